@@ -1,0 +1,7 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg PrintSupport Test)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(TBB REQUIRED)
+find_package(hwy REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(Boost REQUIRED)

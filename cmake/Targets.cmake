@@ -1,0 +1,46 @@
+# Sets the flags that every target of ours shares.
+function(claimlens_configure target)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    # oneTBB has a function named emit.
+    target_compile_definitions(${target} PUBLIC QT_NO_EMIT)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # Fused multiply-adds round differently, and results must not depend on the processor.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wold-style-cast $<$<BOOL:${CLAIMLENS_STRICT}>:-Werror>)
+    endif()
+    if(CLAIMLENS_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${CLAIMLENS_SANITIZE} -fno-sanitize-recover=all -g1)
+        target_link_options(${target} PUBLIC -fsanitize=${CLAIMLENS_SANITIZE})
+    endif()
+endfunction()
+
+# For code whose time is spent inside Qt: heavier optimisation would only slow the build.
+function(claimlens_optimise_lightly target)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()
+
+# With CMAKE_UNITY_BUILD, each folder is compiled as one unit. Highway includes a *_simd.cpp file once for each
+# vector target, so those stay apart.
+function(claimlens_add_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        if(source MATCHES "\\.cpp$" AND NOT source MATCHES "_simd\\.cpp$")
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            string(MAKE_C_IDENTIFIER ${folder} group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endif()
+    endforeach()
+endfunction()
+
+# A layer is a static library of every source below the calling folder.
+function(claimlens_add_layer target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${target} STATIC)
+    claimlens_add_sources(${target} ${sources})
+    claimlens_configure(${target})
+endfunction()

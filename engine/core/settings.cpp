@@ -1,0 +1,80 @@
+#include "engine/core/settings.h"
+
+#include "engine/core/errors.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace claimlens {
+namespace {
+
+[[noreturn]] void refuse(const SettingSpec& spec, const QString& wanted, const QString& text) {
+    throw UsageError(QString("%1 (%2) must be %3, not %4.").arg(spec.label, spec.key, wanted, quoted(text)));
+}
+
+QString checkedNumber(const SettingSpec& spec, const QString& text) {
+    const bool whole = spec.kind != SettingSpec::Kind::Number;
+    const std::optional<double> value = parseTypedNumber(text);
+    if (!value || *value < spec.minimum || *value > spec.maximum || (whole && *value != std::floor(*value)))
+        refuse(spec,
+               QString("%1a %2number from %3 to %4")
+                   .arg(spec.kind == SettingSpec::Kind::AutoInteger ? "auto or " : "", whole ? "whole " : "",
+                        formatNumber(spec.minimum), formatNumber(spec.maximum)),
+               text);
+    return formatExact(*value);
+}
+
+} // namespace
+
+QString SettingSpec::checked(const QString& text) const {
+    const QString word = text.trimmed().toLower();
+    switch (kind) {
+    case Kind::AutoInteger:
+        return word == "auto" ? word : checkedNumber(*this, text);
+    case Kind::Integer:
+    case Kind::Number:
+        return checkedNumber(*this, text);
+    case Kind::Choice: {
+        QStringList values;
+        for (const SettingChoice& choice : choices)
+            values << choice.value;
+        if (!values.contains(word))
+            refuse(*this, "one of " + values.join(", "), text);
+        return word;
+    }
+    case Kind::Switch:
+        if (word != "on" && word != "off")
+            refuse(*this, "on or off", text);
+        return word;
+    case Kind::Column:
+    case Kind::Text:
+        break;
+    }
+    return text;
+}
+
+Settings& Settings::set(const SettingSpec& spec, const QString& text) {
+    const QString value = spec.checked(text);
+    if (value == spec.defaultValue)
+        values_.erase(spec.key);
+    else
+        values_[spec.key] = value;
+    return *this;
+}
+
+QString Settings::text(const SettingSpec& spec) const {
+    const auto found = values_.find(spec.key);
+    return found == values_.end() ? spec.defaultValue : found->second;
+}
+
+std::optional<int> Settings::fixedInteger(const SettingSpec& spec) const {
+    return text(spec) == "auto" ? std::nullopt : std::optional(integer(spec));
+}
+
+int Settings::choiceIndex(const SettingSpec& spec) const {
+    const auto found = std::ranges::find(spec.choices, spec.checked(text(spec)), &SettingChoice::value);
+    return static_cast<int>(found - spec.choices.begin());
+}
+
+} // namespace claimlens

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QString>
+
+#include <map>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+namespace claimlens {
+
+struct SettingChoice {
+    QString value;
+    QString label;
+};
+
+/// One setting, described once for the window's forms, `--set`, the project file and the report.
+struct SettingSpec {
+    enum class Kind {
+        Integer,
+        AutoInteger, ///< An integer, or "auto" for one that is tuned or derived.
+        Number,
+        Choice,
+        Switch, ///< "on" or "off".
+        Column,
+        Text,
+    };
+
+    QString key;
+    QString label;
+    QString help;
+    Kind kind = Kind::Text;
+    QString defaultValue{};
+    double minimum = 0;
+    double maximum = 0;
+    std::vector<SettingChoice> choices{};
+
+    /// `text` in its standard spelling. Throws UsageError if the setting cannot take it.
+    QString checked(const QString& text) const;
+};
+
+using SettingSpecs = std::vector<const SettingSpec*>;
+
+/// The settings that differ from their defaults.
+class Settings {
+public:
+    /// Throws UsageError if the setting cannot take `text`.
+    Settings& set(const SettingSpec& spec, const QString& text);
+
+    QString text(const SettingSpec& spec) const;
+    int integer(const SettingSpec& spec) const { return text(spec).toInt(); }
+    /// Empty for "auto".
+    std::optional<int> fixedInteger(const SettingSpec& spec) const;
+    double number(const SettingSpec& spec) const { return text(spec).toDouble(); }
+    bool isOn(const SettingSpec& spec) const { return text(spec) == "on"; }
+
+    /// For an enum whose values are in the order of the setting's choices.
+    template <class Enum>
+    Enum choice(const SettingSpec& spec) const {
+        return static_cast<Enum>(choiceIndex(spec));
+    }
+
+    const std::map<QString, QString>& changed() const { return values_; }
+
+    bool operator==(const Settings&) const = default;
+    static auto fields(auto& self) { return std::tie(self.values_); }
+
+private:
+    int choiceIndex(const SettingSpec& spec) const;
+
+    std::map<QString, QString> values_;
+};
+
+} // namespace claimlens

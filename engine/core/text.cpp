@@ -1,0 +1,73 @@
+#include "engine/core/text.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace claimlens {
+namespace {
+
+const QLocale& english() {
+    static const QLocale locale(QLocale::English, QLocale::UnitedStates);
+    return locale;
+}
+
+} // namespace
+
+QString formatCount(std::size_t count) {
+    return english().toString(static_cast<qulonglong>(count));
+}
+
+QString counted(std::size_t count, const QString& singular, const QString& plural) {
+    return formatCount(count) + ' ' + (count == 1 ? singular : plural.isEmpty() ? singular + 's' : plural);
+}
+
+QString formatFixed(double value, int decimals) {
+    const bool roundsToZero = std::abs(value) < 0.5 * std::pow(10.0, -decimals);
+    return english().toString(roundsToZero ? 0.0 : value, 'f', decimals);
+}
+
+QString formatNumber(double value) {
+    const double size = std::abs(value);
+    return size >= 1000 && size < 1e15 ? formatFixed(value, 0) : english().toString(value, 'g', 4);
+}
+
+QString formatPercent(double share, int decimals) {
+    return formatFixed(100 * share, decimals) + '%';
+}
+
+QString formatExact(double value) {
+    const double size = std::abs(value);
+    return QString::number(value, size >= 1e-5 && size < 1e17 ? 'f' : 'g', QLocale::FloatingPointShortest);
+}
+
+std::optional<double> parseTypedNumber(const QString& text) {
+    // A comma counts only as a thousands separator in its place, so that 0,500 is refused and never 500.
+    static const QRegularExpression grouped(R"(^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)");
+    QString plain = text.trimmed().replace(u'\u2212', '-');
+    if (grouped.match(plain).hasMatch())
+        plain.remove(',');
+    bool isNumber = false;
+    const double value = plain.toDouble(&isNumber);
+    return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+QString quoted(const QString& text) {
+    constexpr qsizetype longest = 80;
+    return '"' + (text.size() > longest ? text.left(longest) + "…" : text) + '"';
+}
+
+QString listed(const QStringList& items, qsizetype limit) {
+    if (items.size() > limit)
+        return items.first(limit).join(", ") + " and " + formatCount(items.size() - limit) + " more";
+    if (items.size() < 2)
+        return items.value(0);
+    return items.first(items.size() - 1).join(", ") + " and " + items.last();
+}
+
+QString levelKey(const QString& text) {
+    return text.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded();
+}
+
+} // namespace claimlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QString>
+#include <QStringList>
+
+#include <optional>
+
+namespace claimlens {
+
+/// 12,345
+QString formatCount(std::size_t count);
+/// "1 row", "12,345 rows". The plural is the singular and an s, unless given.
+QString counted(std::size_t count, const QString& singular, const QString& plural = {});
+/// 12,345.68
+QString formatFixed(double value, int decimals);
+/// About four significant digits, with whole numbers in full: 12,346 or 0.1429.
+QString formatNumber(double value);
+/// 0.125 as 12.5%.
+QString formatPercent(double share, int decimals = 1);
+/// The shortest text that reads back as exactly `value`, with no separators.
+QString formatExact(double value);
+
+/// A finite number as a user types it into a field or an option: 1200, 1,200, 0.5 or 1e3.
+std::optional<double> parseTypedNumber(const QString& text);
+
+/// A user's name or value as it stands in a message, cut short if it is very long.
+QString quoted(const QString& text);
+/// "a, b and c", or "a, b and 7 more" beyond `limit` items.
+QString listed(const QStringList& items, qsizetype limit = 6);
+
+/// Equal for spellings of a level that differ only in case, spacing or Unicode form.
+QString levelKey(const QString& text);
+
+} // namespace claimlens

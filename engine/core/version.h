@@ -1,0 +1,9 @@
+#pragma once
+
+#include <QString>
+
+namespace claimlens {
+
+QString programVersion();
+
+} // namespace claimlens

@@ -1,0 +1,23 @@
+#include "engine/models/learners.h"
+
+#include "engine/core/text.h"
+
+namespace claimlens {
+
+const std::vector<Learner>& learners() {
+    static const std::vector<Learner> all{};
+    return all;
+}
+
+const Learner& learnerNamed(const QString& name) {
+    QStringList names;
+    for (const Learner& learner : learners()) {
+        if (learner.name == name.trimmed().toLower())
+            return learner;
+        names << learner.name;
+    }
+    throw UsageError(
+        QString("There is no model named %1. The models are %2.").arg(quoted(name), listed(names)));
+}
+
+} // namespace claimlens

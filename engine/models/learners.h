@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/models/learner.h"
+
+namespace claimlens {
+
+/// In the order in which they are shown, which also gives each its colour.
+const std::vector<Learner>& learners();
+
+/// Throws UsageError if there is none of this name.
+const Learner& learnerNamed(const QString& name);
+
+} // namespace claimlens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/core/rows.h"
+
+namespace claimlens {
+
+/// Which training rows each cross-validation fold fits on and holds out.
+class Folds {
+public:
+    /// Each fold has its share of every class. There are fewer folds than `count` only if there are fewer
+    /// rows.
+    static Folds stratified(std::span<const ClassIndex> labels, std::size_t count, std::uint64_t seed);
+    /// Rows of one group are held out together.
+    static Folds byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed);
+    /// Each fold fits on earlier rows and holds out the next period, so the first period is never held out.
+    static Folds byTime(std::span<const double> times, std::size_t count);
+
+    std::size_t count() const { return count_; }
+    Rows fitted(std::size_t fold) const;
+    Rows heldOut(std::size_t fold) const;
+    bool rowsAreIndependent() const { return kind_ == Kind::Stratified; }
+
+private:
+    enum class Kind { Stratified, Group, Time };
+    Folds(Kind kind, std::vector<std::uint8_t> blockOf);
+
+    Kind kind_;
+    std::vector<std::uint8_t> blockOf_;
+    std::size_t count_;
+};
+
+} // namespace claimlens

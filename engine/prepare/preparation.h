@@ -1,0 +1,83 @@
+#pragma once
+
+#include "engine/core/job_control.h"
+#include "engine/core/settings.h"
+#include "engine/prepare/features.h"
+#include "engine/table/table.h"
+
+namespace claimlens {
+
+class ArchiveReader;
+
+struct PreparationOptions {
+    enum class Imputation { Median, Mean };
+    enum class MissingLevel { OwnLevel, MostFrequent };
+    enum class Scaling { Standard, Range, None };
+
+    Imputation imputation = Imputation::Median;
+    bool missingIndicators = true;
+    MissingLevel missingLevel = MissingLevel::OwnLevel;
+    /// Levels with fewer training rows are pooled.
+    std::size_t rareBelow = 5;
+    Scaling scaling = Scaling::Standard;
+
+    static SettingSpecs specs();
+    static PreparationOptions from(const Settings& settings);
+};
+
+/// What was learned about one predictor from training rows.
+struct PreparedPredictor {
+    QString name;
+    bool isCategory = false;
+    /// Its place in the schema, or -1 if it is constant in training and so dropped.
+    std::int32_t feature = -1;
+    std::int32_t indicatorFeature = -1;
+    std::uint64_t missingInTraining = 0;
+
+    double fill = 0;
+    double minimum = 0;
+    double maximum = 0;
+
+    /// From the levelKey of each level seen in training.
+    std::map<QString, Level> levelOf{};
+    Level missingLevel = 0;
+    /// The pooled level if there is one, else the most frequent.
+    Level unseenLevel = 0;
+    std::uint64_t pooledLevels = 0;
+
+    bool operator==(const PreparedPredictor&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.name, self.isCategory, self.feature, self.indicatorFeature,
+                        self.missingInTraining, self.fill, self.minimum, self.maximum, self.levelOf,
+                        self.missingLevel, self.unseenLevel, self.pooledLevels);
+    }
+};
+
+/// Imputation, pooling and scaling, fitted on training rows and then applied alike to any row.
+class Preparation {
+public:
+    /// `predictors` has the columns that were fitted, in the same order and of the same types.
+    Features apply(const Table& predictors, const JobControl& job = {}) const;
+    Features apply(const Table& predictors, std::span<const RowIndex> rows, const JobControl& job = {}) const;
+
+    const Schema& schema() const { return schema_; }
+    const std::vector<PreparedPredictor>& predictors() const { return predictors_; }
+
+    /// Those of `rows` whose level of this predictor was never seen in training.
+    Rows unseenRows(const Table& predictors, std::size_t predictor, std::span<const RowIndex> rows) const;
+
+    static Preparation load(ArchiveReader& archive);
+    bool operator==(const Preparation&) const = default;
+    static auto fields(auto& self) { return std::tie(self.predictors_, self.schema_); }
+
+private:
+    // Only a TrainingSet can fit, and it holds no other rows.
+    friend class TrainingSet;
+    static Preparation fit(const Table& predictors, std::span<const RowIndex> rows,
+                           const PreparationOptions& options, const JobControl& job);
+
+    std::vector<PreparedPredictor> predictors_;
+    Schema schema_;
+};
+
+} // namespace claimlens

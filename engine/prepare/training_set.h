@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/prepare/folds.h"
+#include "engine/prepare/preparation.h"
+#include "engine/prepare/resampling.h"
+
+namespace claimlens {
+
+/// One cross-validation fold. Preparation and resampling saw only its own training rows, so its schema can
+/// differ from the whole set's.
+struct Fold {
+    Sample training;
+    Features heldOut;
+    Labels heldOutLabels;
+    /// As indexes into the training set, ascending.
+    Rows heldOutRows;
+};
+
+struct TrainingOptions {
+    PreparationOptions preparation{};
+    Resampling resampling = Resampling::None;
+    std::uint64_t seed = 1;
+};
+
+/// A copy of the training rows and of nothing else. Everything that is fitted is fitted from one of these, so
+/// no validation or test row is within its reach. Safe to share between threads.
+class TrainingSet {
+public:
+    TrainingSet(Table predictors, Labels labels, std::size_t classCount, Folds folds,
+                const TrainingOptions& options = {}, const JobControl& job = {});
+
+    std::size_t rowCount() const { return labels_.size(); }
+    std::size_t classCount() const { return classCount_; }
+    /// Before any resampling.
+    const Labels& labels() const { return labels_; }
+    std::uint64_t seed() const { return options_.seed; }
+
+    const Preparation& preparation() const { return preparation_; }
+    /// What the final model is fitted to.
+    const Sample& whole() const { return whole_; }
+
+    std::size_t foldCount() const { return folds_.count(); }
+    /// Prepared on each call, to keep memory low.
+    Fold fold(std::size_t index, const JobControl& job = {}) const;
+
+    /// Whether out-of-bag and leave-one-out scores are honest, in which case `whole()` is the training rows
+    /// in order. Under groups, time or resampling they are not, and the folds replace them.
+    bool allowsLeaveOneOut() const {
+        return folds_.rowsAreIndependent() && options_.resampling == Resampling::None;
+    }
+
+private:
+    Table predictors_;
+    Labels labels_;
+    std::size_t classCount_;
+    Folds folds_;
+    TrainingOptions options_;
+    Preparation preparation_;
+    Sample whole_;
+};
+
+} // namespace claimlens

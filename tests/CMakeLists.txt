@@ -1,0 +1,43 @@
+find_package(rapidcheck REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(claimlens_test_support STATIC)
+claimlens_add_sources(claimlens_test_support ${support_sources})
+claimlens_configure(claimlens_test_support)
+claimlens_optimise_lightly(claimlens_test_support)
+target_link_libraries(claimlens_test_support PUBLIC claimlens_engine Qt6::Test rapidcheck hwy::hwy)
+set_source_files_properties(support/test_files.cpp PROPERTIES
+    COMPILE_DEFINITIONS CLAIMLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Each folder of *_test.cpp files is one program, so tests/engine/table gives test_engine_table, and each file
+# is one CTest test. A folder's first name is the layer that it links.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+foreach(test_file IN LISTS test_files)
+    cmake_path(GET test_file PARENT_PATH folder)
+    cmake_path(GET test_file STEM name)
+    string(MAKE_C_IDENTIFIER test_${folder} program)
+    if(NOT TARGET ${program})
+        string(REGEX MATCH "^[a-z]+" layer ${folder})
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        add_executable(${program})
+        claimlens_add_sources(${program} ${sources})
+        claimlens_configure(${program})
+        claimlens_optimise_lightly(${program})
+        set_target_properties(${program} PROPERTIES AUTOMOC ON)
+        if(layer STREQUAL engine)
+            target_link_libraries(${program} PRIVATE claimlens_test_main)
+        else()
+            target_link_libraries(${program} PRIVATE claimlens_test_main_gui claimlens_${layer})
+        endif()
+    endif()
+    add_test(NAME ${folder}/${name} COMMAND ${program} ${name})
+    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600)
+endforeach()
+
+add_library(claimlens_test_main OBJECT support/main/console_main.cpp)
+claimlens_configure(claimlens_test_main)
+target_link_libraries(claimlens_test_main PUBLIC claimlens_test_support)
+
+add_library(claimlens_test_main_gui OBJECT support/main/gui_main.cpp)
+claimlens_configure(claimlens_test_main_gui)
+target_link_libraries(claimlens_test_main_gui PUBLIC claimlens_test_support Qt6::Widgets)

@@ -1,0 +1,61 @@
+#include "engine/core/archive.h"
+#include "engine/core/output_file.h"
+#include "engine/core/settings.h"
+#include "engine/core/text.h"
+#include "tests/support/checks.h"
+#include "tests/support/test_files.h"
+#include "tests/support/test_registry.h"
+
+#include <rapidcheck.h>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+class CoreTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void typedNumbersTakeCommasOnlyAsThousands() {
+        QCOMPARE(parseTypedNumber(" 1,200.5 "), std::optional(1200.5));
+        for (const char* text : {"0,500", "1,2", "nan", "inf", "1e999", "", "12 apples"})
+            QVERIFY2(!parseTypedNumber(text), text);
+    }
+
+    void exactTextReadsBackAsTheSameNumber() {
+        QVERIFY(rc::check([](double value) { RC_ASSERT(parseTypedNumber(formatExact(value)) == value); }));
+    }
+
+    void aSettingRefusesValuesOutOfRangeByName() {
+        const SettingSpec spec{"knn.k", "Neighbours", "", SettingSpec::Kind::AutoInteger, "auto", 1, 10};
+        Settings settings;
+        VERIFY_CONTAINS(errorFrom([&] { settings.set(spec, "11"); }), "knn.k");
+        QCOMPARE(settings.set(spec, "3").fixedInteger(spec), std::optional(3));
+        QCOMPARE(settings.set(spec, "AUTO"), Settings());
+    }
+
+    void anArchiveRoundTripsAndRefusesEveryShorterCopy() {
+        using Nested = std::map<QString, std::vector<std::optional<double>>>;
+        const Nested written{{"é", {1.5, std::nullopt}}, {"", {}}};
+        ArchiveWriter writer;
+        writer(written);
+        QVERIFY(ArchiveReader(writer.bytes()).take<Nested>() == written);
+        for (qsizetype size = 0; size < writer.bytes().size(); ++size)
+            VERIFY_CONTAINS(errorFrom([&] { ArchiveReader(writer.bytes().first(size)).take<Nested>(); }),
+                            "damaged");
+    }
+
+    void anInterruptedWriteLeavesTheOldFile() {
+        const QString path = writeScratchFile("kept.txt", "old");
+        const auto failHalfWay = [](QIODevice& file) {
+            file.write("new");
+            throw DataError("stopped");
+        };
+        QCOMPARE(errorFrom([&] { writeFileAtomically(path, failHalfWay); }), "stopped");
+        QCOMPARE(fileContents(path), "old");
+        VERIFY_CONTAINS(errorFrom([&] { writeFileAtomically(path + "/below", "x"); }),
+                        "Cannot write " + path);
+    }
+};
+
+CLAIMLENS_TEST(CoreTest)
+#include "core_test.moc"
