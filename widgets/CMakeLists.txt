@@ -6,4 +6,4 @@ target_link_libraries(claimlens_widgets
 
 # Everything under resources/ is reachable as :/FOLDER/NAME.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
-qt_add_resources(claimlens_widgets resources BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+qt_add_resources(claimlens_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
