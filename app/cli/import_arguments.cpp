@@ -1,0 +1,133 @@
+#include "app/cli/import_arguments.h"
+
+#include "engine/core/text.h"
+
+namespace claimlens {
+namespace {
+
+// In the order of their enums.
+const QStringList decimalWords{"point", "comma"};
+const QStringList dateOrderWords{"day-first", "month-first"};
+const QStringList typeWords{"number", "category", "date"};
+
+const QStringList separatorWords{"comma", "semicolon", "tab", "bar", "space"};
+const QByteArray separatorMarks = ",;\t| ";
+
+template <class Enum>
+Enum importChoice(const QString& option, const QString& value, const QStringList& words) {
+    const qsizetype index = words.indexOf(value.trimmed().toLower());
+    if (index < 0)
+        throw UsageError(QString("--%1 takes %2, not %3.").arg(option, words.join(" or "), quoted(value)));
+    return static_cast<Enum>(index);
+}
+
+char separatorFrom(const QString& value) {
+    if (value == "\\t")
+        return '\t';
+    if (value.size() == 1 && value[0].unicode() < 0x7F && !QString("\"\r\n").contains(value[0]))
+        return value[0].toLatin1();
+    return separatorMarks[importChoice<qsizetype>("separator", value, separatorWords)];
+}
+
+LineNumber headerLineFrom(const QString& value) {
+    if (value == "none")
+        return noHeader;
+    const LineNumber line = value.toULongLong();
+    if (line == 0)
+        throw UsageError(QString("--header takes a line number or none, not %1.").arg(quoted(value)));
+    return line;
+}
+
+/// Splits COLUMN=VALUE at the last sign, since a name is likelier to hold one than a type or a marker.
+std::pair<QString, QString> columnAndValue(const QString& option, const QString& text) {
+    const qsizetype sign = text.lastIndexOf('=');
+    if (sign <= 0)
+        throw UsageError(QString("--%1 takes COLUMN=VALUE, not %2.").arg(option, quoted(text)));
+    return {text.left(sign), text.mid(sign + 1)};
+}
+
+} // namespace
+
+void addImportOptions(QCommandLineParser& parser) {
+    parser.addOptions({
+        {"encoding", "The file's encoding, such as UTF-8 or windows-1250.", "NAME"},
+        {"separator", "comma, semicolon, tab, bar, space, or one character.", "MARK"},
+        {"header", "The line that holds the column names, or none.", "LINE"},
+        {"decimal", "The decimal mark: point or comma.", "MARK"},
+        {"date-order", "day-first or month-first.", "ORDER"},
+        {"sheet", "The workbook's sheet to read.", "NAME"},
+        {"keep-rows", "Keep totals, notes and repeated headers as rows of data."},
+        {"type", "Read a column as number, category or date.", "COLUMN=TYPE"},
+        {"missing",
+         "A text that means missing in a column, in place of the usual ones. Repeat it for more, or give "
+         "COLUMN= for blanks only.",
+         "COLUMN=TEXT"},
+    });
+}
+
+ImportOptions importOptionsFrom(const QCommandLineParser& parser) {
+    ImportOptions options;
+    options.encoding = parser.value("encoding");
+    options.sheet = parser.value("sheet");
+    options.keepAllRows = parser.isSet("keep-rows");
+    if (parser.isSet("separator"))
+        options.separator = separatorFrom(parser.value("separator"));
+    if (parser.isSet("header"))
+        options.headerLine = headerLineFrom(parser.value("header"));
+    if (parser.isSet("decimal"))
+        options.decimalMark = importChoice<DecimalMark>("decimal", parser.value("decimal"), decimalWords);
+    if (parser.isSet("date-order"))
+        options.dateOrder = importChoice<DateOrder>("date-order", parser.value("date-order"), dateOrderWords);
+    for (const QString& text : parser.values("type")) {
+        const auto [column, word] = columnAndValue("type", text);
+        options.columns[column].type = importChoice<ColumnType>("type", word, typeWords);
+    }
+    for (const QString& text : parser.values("missing")) {
+        const auto [column, marker] = columnAndValue("missing", text);
+        auto& markers = options.columns[column].missingMarkers;
+        if (!markers)
+            markers.emplace();
+        if (!marker.isEmpty())
+            markers->append(marker);
+    }
+    return options;
+}
+
+QStringList importArguments(const ImportOptions& options) {
+    QStringList arguments;
+    if (!options.encoding.isEmpty())
+        arguments << "--encoding" << options.encoding;
+    if (options.separator)
+        arguments << "--separator"
+                  << separatorWords.value(separatorMarks.indexOf(*options.separator),
+                                          QChar::fromLatin1(*options.separator));
+    if (options.headerLine)
+        arguments << "--header"
+                  << (options.headerLine == noHeader ? "none" : QString::number(*options.headerLine));
+    if (options.decimalMark)
+        arguments << "--decimal" << decimalWords.value(static_cast<int>(*options.decimalMark));
+    if (options.dateOrder)
+        arguments << "--date-order" << dateOrderWords.value(static_cast<int>(*options.dateOrder));
+    if (!options.sheet.isEmpty())
+        arguments << "--sheet" << options.sheet;
+    if (options.keepAllRows)
+        arguments << "--keep-rows";
+    for (const auto& [name, column] : options.columns) {
+        if (column.type)
+            arguments << "--type" << name + '=' + typeName(*column.type);
+        if (!column.missingMarkers)
+            continue;
+        for (const QString& marker :
+             column.missingMarkers->isEmpty() ? QStringList{""} : *column.missingMarkers)
+            arguments << "--missing" << name + '=' + marker;
+    }
+    return arguments;
+}
+
+void printFindings(const ImportReport& report, QTextStream& stream) {
+    for (const Finding& finding : report.findings)
+        stream << (finding.isWarning() ? "Warning: " : "Note: ") << finding.message << '\n';
+    stream.flush();
+}
+
+} // namespace claimlens

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "engine/core/errors.h"
+#include "engine/table/read/import_options.h"
+
+#include <vector>
+
+namespace claimlens {
+
+/// Something that was set aside, changed or assumed on reading.
+struct Finding {
+    enum class Kind : std::uint8_t {
+        RowsSetAside,
+        BlankRows,
+        ShortRows,
+        NoHeader,
+        ColumnRenamed,
+        EmptyColumn,
+        MissingMarkers,
+        StrayValues,
+        LevelsMerged,
+        KeptAsText,
+        Convention,
+        OtherSheets,
+    };
+
+    Kind kind = Kind::Convention;
+    /// The first line concerned; 0 if it is about no line.
+    LineNumber line = 0;
+    /// Empty if it is about no single column.
+    QString column;
+    /// Whole sentences that name the column and the lines.
+    QString message;
+
+    /// Whether something in the file is not in the table, so that the user should look.
+    bool isWarning() const {
+        return kind == Kind::RowsSetAside || kind == Kind::ShortRows || kind == Kind::StrayValues;
+    }
+
+    static auto fields(auto& self) { return std::tie(self.kind, self.line, self.column, self.message); }
+};
+
+struct SetAsideRow {
+    LineNumber line = 0;
+    QString text;
+
+    static auto fields(auto& self) { return std::tie(self.line, self.text); }
+};
+
+/// A text in a column that can mean "missing".
+struct MarkerCount {
+    QString text;
+    std::uint64_t count = 0;
+    bool readAsMissing = true;
+
+    static auto fields(auto& self) { return std::tie(self.text, self.count, self.readAsMissing); }
+};
+
+/// What was understood of a file.
+struct ImportReport {
+    /// Empty for a workbook, which has no separator either.
+    QString encoding;
+    std::optional<char> separator;
+    LineNumber headerLine = noHeader;
+    /// Empty where no cell shows one.
+    std::optional<DecimalMark> decimalMark;
+    std::optional<DateOrder> dateOrder;
+    /// Empty for a text file.
+    QStringList sheets;
+    QString sheet;
+    /// By column name, for the columns that hold any.
+    std::map<QString, std::vector<MarkerCount>> markers;
+    /// The first hundred titles, totals, notes and repeated headers.
+    std::vector<SetAsideRow> setAside;
+    std::vector<Finding> findings;
+
+    static auto fields(auto& self) {
+        return std::tie(self.encoding, self.separator, self.headerLine, self.decimalMark, self.dateOrder,
+                        self.sheets, self.sheet, self.markers, self.setAside, self.findings);
+    }
+};
+
+/// One line, such as "UTF-8, separated by commas, names on line 1, decimal point".
+QString describeFormat(const ImportReport& report);
+
+/// A file that reads in two ways, with nothing in it to say which.
+class AmbiguousFile : public DataError {
+public:
+    enum class Topic : std::uint8_t { DecimalMark, DateOrder };
+
+    struct Question {
+        Topic topic = Topic::DecimalMark;
+        QString column;
+        LineNumber line = 0;
+        QString value;
+        /// What `value` means under each answer, in the order of DecimalMark or DateOrder.
+        QStringList readings;
+    };
+
+    explicit AmbiguousFile(Question question);
+    const Question& question() const { return question_; }
+
+private:
+    Question question_;
+};
+
+} // namespace claimlens
