@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/models/calibration/score_groups.h"
+
+#include <tuple>
+
+namespace claimlens {
+
+/// The never-falling map from scores to probabilities with the least squared error. It is straight between
+/// its knots and level beyond them.
+struct IsotonicCurve {
+    std::vector<double> scores;
+    std::vector<double> probabilities;
+
+    /// `groups` is not empty.
+    static IsotonicCurve fit(std::span<const ScoreGroup> groups);
+
+    double operator()(double score) const;
+    bool isValid() const;
+
+    bool operator==(const IsotonicCurve&) const = default;
+    static auto fields(auto& self) { return std::tie(self.scores, self.probabilities); }
+};
+
+} // namespace claimlens

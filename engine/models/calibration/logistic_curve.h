@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/models/calibration/score_groups.h"
+
+#include <tuple>
+
+namespace claimlens {
+
+enum class ScoreScale : std::uint8_t { Probability, AnyNumber };
+
+/// A strictly rising map from scores to probabilities: a logistic function of the stretched score.
+struct LogisticCurve {
+    ScoreScale scale = ScoreScale::Probability;
+    /// A probability p is stretched to log((p + softness) / (1 - p + softness)), which is finite at 0 and 1.
+    /// Any other number x is stretched to asinh((x - centre) / softness), which tames long tails.
+    double softness = 1;
+    double centre = 0;
+    double intercept = 0;
+    double slope = 1;
+
+    /// By maximum likelihood, the softness included. `groups` has rows of both kinds.
+    static LogisticCurve fit(std::span<const ScoreGroup> groups, ScoreScale scale);
+
+    double stretched(double score) const;
+    double operator()(double score) const;
+    bool isValid() const;
+
+    bool operator==(const LogisticCurve&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.scale, self.softness, self.centre, self.intercept, self.slope);
+    }
+};
+
+} // namespace claimlens
