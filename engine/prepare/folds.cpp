@@ -1,0 +1,80 @@
+#include "engine/prepare/folds.h"
+
+#include "engine/core/random.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace claimlens {
+
+Folds::Folds(Kind kind, std::vector<std::uint8_t> blockOf) : kind_(kind), blockOf_(std::move(blockOf)) {
+    const std::size_t blocks = blockOf_.empty() ? 0 : std::ranges::max(blockOf_) + 1U;
+    count_ = blocks < 2 ? 0 : kind == Kind::Time ? blocks - 1 : blocks;
+}
+
+Folds Folds::stratified(std::span<const ClassIndex> labels, std::size_t count, std::uint64_t seed) {
+    Rows shuffled = allRows(labels.size());
+    Random(seed).shuffle(shuffled);
+    // Dealing the classes one after another keeps both the folds' sizes and their shares even.
+    std::vector<std::size_t> nextPlace = countClasses(labels, maxClasses);
+    std::exclusive_scan(nextPlace.begin(), nextPlace.end(), nextPlace.begin(), std::size_t{0});
+    std::vector<std::uint8_t> blockOf(labels.size());
+    for (const RowIndex row : shuffled)
+        blockOf[row] = static_cast<std::uint8_t>(nextPlace[labels[row]]++ % count);
+    return {Kind::Stratified, std::move(blockOf)};
+}
+
+Folds Folds::byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed) {
+    // Groups are numbered afresh, since the caller's numbers can depend on rows outside training.
+    std::unordered_map<std::uint32_t, RowIndex> numberOf;
+    Rows groupOf;
+    std::vector<std::size_t> sizes;
+    for (const std::uint32_t group : groups) {
+        groupOf.push_back(numberOf.try_emplace(group, numberOf.size()).first->second);
+        sizes.resize(numberOf.size());
+        ++sizes[groupOf.back()];
+    }
+    Rows order = allRows(sizes.size());
+    Random(seed).shuffle(order);
+    std::vector<std::size_t> filled(count);
+    std::vector<std::uint8_t> blockOfGroup(sizes.size());
+    for (const RowIndex group : order) {
+        const auto emptiest = std::ranges::min_element(filled);
+        *emptiest += sizes[group];
+        blockOfGroup[group] = static_cast<std::uint8_t>(emptiest - filled.begin());
+    }
+    return {Kind::Group, gather(blockOfGroup, groupOf)};
+}
+
+Folds Folds::byTime(std::span<const double> times, std::size_t count) {
+    Rows order = allRows(times.size());
+    std::ranges::sort(order, {}, [&](RowIndex row) { return times[row]; });
+    std::vector<std::uint8_t> blockOf(times.size());
+    std::uint8_t block = 0;
+    for (std::size_t place = 1; place < order.size(); ++place) {
+        const bool periodIsFull = place * (count + 1) >= (block + 1U) * order.size();
+        if (periodIsFull && times[order[place]] != times[order[place - 1]])
+            ++block;
+        blockOf[order[place]] = block;
+    }
+    return {Kind::Time, std::move(blockOf)};
+}
+
+Rows Folds::fitted(std::size_t fold) const {
+    Rows rows = allRows(blockOf_.size());
+    std::erase_if(rows, [&](RowIndex row) {
+        return kind_ == Kind::Time ? blockOf_[row] > fold : blockOf_[row] == fold;
+    });
+    return rows;
+}
+
+Rows Folds::heldOut(std::size_t fold) const {
+    const std::size_t block = kind_ == Kind::Time ? fold + 1 : fold;
+    Rows rows;
+    for (RowIndex row = 0; row < blockOf_.size(); ++row)
+        if (blockOf_[row] == block)
+            rows.push_back(row);
+    return rows;
+}
+
+} // namespace claimlens

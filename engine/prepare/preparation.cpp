@@ -1,0 +1,180 @@
+#include "engine/prepare/preparation.h"
+
+#include "engine/core/archive.h"
+#include "engine/core/parallel.h"
+#include "engine/core/text.h"
+#include "engine/prepare/predictor_fit.h"
+
+namespace claimlens {
+namespace {
+
+using Kind = SettingSpec::Kind;
+
+const SettingSpec imputationSetting{.key = "prepare.impute",
+                                    .label = "Missing numbers",
+                                    .help = "The training value that fills a gap in a number.",
+                                    .kind = Kind::Choice,
+                                    .defaultValue = "median",
+                                    .choices = {{"median", "Training median"}, {"mean", "Training mean"}}};
+const SettingSpec indicatorSetting{"prepare.indicators", "Mark filled gaps",
+                                   "Gives the models a was-missing indicator for each number with gaps.",
+                                   Kind::Switch, "on"};
+const SettingSpec missingLevelSetting{
+    .key = "prepare.missing_level",
+    .label = "Missing categories",
+    .help = "What a gap in a category becomes.",
+    .kind = Kind::Choice,
+    .defaultValue = "own",
+    .choices = {{"own", "A level of their own"}, {"frequent", "Most frequent level"}}};
+const SettingSpec rareSetting{"prepare.rare_below",
+                              "Pool levels below",
+                              "Levels with fewer training rows than this become one. 0 pools none.",
+                              Kind::Integer,
+                              "5",
+                              0,
+                              1e6};
+const SettingSpec scalingSetting{
+    .key = "prepare.scale",
+    .label = "Scaling for neighbours",
+    .help = "Puts numbers on one footing before distances are measured.",
+    .kind = Kind::Choice,
+    .defaultValue = "standard",
+    .choices = {{"standard", "Standard deviations"}, {"range", "Training range"}, {"none", "None"}}};
+
+void fillNumbers(const PreparedPredictor& fitted, const Column& column, std::span<const RowIndex> rows,
+                 Features& features) {
+    const auto values = column.numbers();
+    if (fitted.feature >= 0) {
+        auto& numbers = features.columns[fitted.feature].numbers;
+        numbers.resize(rows.size());
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            numbers[i] = std::isnan(values[rows[i]]) ? fitted.fill : values[rows[i]];
+    }
+    if (fitted.indicatorFeature >= 0) {
+        const Level present = 1 - fitted.missingLevel;
+        auto& levels = features.columns[fitted.indicatorFeature].levels;
+        levels.resize(rows.size());
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            levels[i] = std::isnan(values[rows[i]]) ? fitted.missingLevel : present;
+    }
+}
+
+void fillLevels(const PreparedPredictor& fitted, const Column& column, std::span<const RowIndex> rows,
+                Features& features) {
+    if (fitted.feature < 0)
+        return;
+    std::vector<Level> levelOfCode{fitted.missingLevel};
+    for (const QString& name : column.levels()) {
+        const auto found = fitted.levelOf.find(levelKey(name));
+        levelOfCode.push_back(found == fitted.levelOf.end() ? fitted.unseenLevel : found->second);
+    }
+    auto& levels = features.columns[fitted.feature].levels;
+    levels.resize(rows.size());
+    const auto codes = column.codes();
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        levels[i] = levelOfCode[codes[rows[i]] - missingCode];
+}
+
+} // namespace
+
+SettingSpecs PreparationOptions::specs() {
+    return {&imputationSetting, &indicatorSetting, &missingLevelSetting, &rareSetting, &scalingSetting};
+}
+
+PreparationOptions PreparationOptions::from(const Settings& settings) {
+    return {.imputation = settings.choice<Imputation>(imputationSetting),
+            .missingIndicators = settings.isOn(indicatorSetting),
+            .missingLevel = settings.choice<MissingLevel>(missingLevelSetting),
+            .rareBelow = static_cast<std::size_t>(settings.integer(rareSetting)),
+            .scaling = settings.choice<Scaling>(scalingSetting)};
+}
+
+Preparation Preparation::fit(const Table& predictors, std::span<const RowIndex> rows,
+                             const PreparationOptions& options, const JobControl& job) {
+    std::vector<PredictorFit> fits(predictors.columnCount());
+    parallelFor(fits.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        fits[index] = fitPredictor(predictors.column(index), rows, options);
+    });
+
+    Preparation preparation;
+    for (PredictorFit& each : fits) {
+        const auto add = [&](std::optional<Feature>& feature) {
+            if (!feature)
+                return -1;
+            feature->predictor = static_cast<std::uint32_t>(preparation.predictors_.size());
+            preparation.schema_.push_back(std::move(*feature));
+            return static_cast<int>(preparation.schema_.size()) - 1;
+        };
+        each.predictor.feature = add(each.feature);
+        each.predictor.indicatorFeature = add(each.indicator);
+        preparation.predictors_.push_back(std::move(each.predictor));
+    }
+    return preparation;
+}
+
+Features Preparation::apply(const Table& predictors, const JobControl& job) const {
+    return apply(predictors, allRows(predictors.rowCount()), job);
+}
+
+Features Preparation::apply(const Table& predictors, std::span<const RowIndex> rows,
+                            const JobControl& job) const {
+    Features features{schema_, std::vector<FeatureColumn>(schema_.size()), rows.size()};
+    parallelFor(predictors_.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        const PreparedPredictor& fitted = predictors_[index];
+        if (predictors.column(index).isCategory() != fitted.isCategory)
+            throw DataError(QString("%1 was %2 in training, and is not here.")
+                                .arg(quoted(fitted.name), fitted.isCategory ? "a category" : "a number"));
+        (fitted.isCategory ? fillLevels : fillNumbers)(fitted, predictors.column(index), rows, features);
+    });
+    return features;
+}
+
+Rows Preparation::unseenRows(const Table& predictors, std::size_t predictor,
+                             std::span<const RowIndex> rows) const {
+    const PreparedPredictor& fitted = predictors_[predictor];
+    if (!fitted.isCategory || fitted.feature < 0)
+        return {};
+    const Column& column = predictors.column(predictor);
+    std::vector<bool> isUnseen;
+    for (const QString& name : column.levels())
+        isUnseen.push_back(!fitted.levelOf.contains(levelKey(name)));
+    Rows unseen;
+    for (const RowIndex row : rows)
+        if (!column.isMissing(row) && isUnseen[column.codes()[row]])
+            unseen.push_back(row);
+    return unseen;
+}
+
+Preparation Preparation::load(ArchiveReader& archive) {
+    auto preparation = archive.take<Preparation>();
+    // Each feature must be filled, in order, by a predictor of its kind and with levels that it has.
+    std::size_t next = 0;
+    const auto levelCountOf = [&](std::int32_t feature, std::size_t predictor) {
+        ArchiveReader::require(static_cast<std::size_t>(feature) == next &&
+                               next < preparation.schema_.size());
+        const Feature& claimed = preparation.schema_[next++];
+        ArchiveReader::require(claimed.predictor == predictor && std::isfinite(claimed.centre) &&
+                               claimed.spread > 0 && claimed.levels.size() <= maxLevels);
+        return claimed.levels.size();
+    };
+    for (std::size_t index = 0; index < preparation.predictors_.size(); ++index) {
+        const PreparedPredictor& fitted = preparation.predictors_[index];
+        if (fitted.feature >= 0) {
+            const qsizetype levels = levelCountOf(fitted.feature, index);
+            ArchiveReader::require(fitted.isCategory
+                                       ? levels > std::max<int>({1, fitted.missingLevel, fitted.unseenLevel})
+                                       : levels == 0 && std::isfinite(fitted.fill));
+            for (const auto& [key, level] : fitted.levelOf)
+                ArchiveReader::require(level < levels);
+        }
+        if (fitted.indicatorFeature >= 0)
+            ArchiveReader::require(levelCountOf(fitted.indicatorFeature, index) == 2 && !fitted.isCategory &&
+                                   fitted.missingLevel < 2);
+    }
+    ArchiveReader::require(next == preparation.schema_.size());
+    return preparation;
+}
+
+} // namespace claimlens
