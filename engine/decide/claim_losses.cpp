@@ -1,0 +1,48 @@
+#include "engine/decide/claim_losses.h"
+
+#include "engine/core/errors.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace claimlens {
+namespace {
+
+std::vector<double> amountsOf(const Column& column, std::span<const RowIndex> rows) {
+    if (column.type() != ColumnType::Number)
+        throw DataError(QString("The cost column %1 is a %2, and must be a number.")
+                            .arg(quoted(column.name()), typeName(column.type())));
+    std::vector<double> amounts = gather(column.numbers(), rows);
+    const auto gap = std::ranges::find_if(amounts, [](double amount) { return std::isnan(amount); });
+    if (gap != amounts.end())
+        throw DataError(
+            QString("The cost column %1 has gaps, one of them in row %2. Every claim needs an amount.")
+                .arg(quoted(column.name()), formatCount(rows[gap - amounts.begin()] + 1)));
+    return amounts;
+}
+
+} // namespace
+
+ClaimLosses::ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows)
+    : matrix_(losses) {
+    std::map<QString, const double*> gathered{{QString(), nullptr}};
+    for (const Loss& loss : losses.cells()) {
+        if (!gathered.contains(loss.column)) {
+            amounts_.push_back(
+                std::make_shared<const std::vector<double>>(amountsOf(table.column(loss.column), rows)));
+            gathered[loss.column] = amounts_.back()->data();
+        }
+        cells_.push_back({loss.fixed, loss.share, gathered[loss.column]});
+    }
+}
+
+double ClaimLosses::expected(std::span<const double> probabilities, std::size_t decided,
+                             std::size_t claim) const {
+    double loss = 0;
+    for (std::size_t actual = 0; actual < probabilities.size(); ++actual)
+        loss += probabilities[actual] * at(actual, decided, claim);
+    return loss;
+}
+
+} // namespace claimlens

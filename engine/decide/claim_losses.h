@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/decide/losses.h"
+#include "engine/table/table.h"
+
+namespace claimlens {
+
+/// A loss matrix with its columns filled in for some claims, which are then known by their place among
+/// `rows`.
+class ClaimLosses {
+public:
+    /// Throws DataError if a column is absent, is no number, or has a gap in these rows.
+    ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows);
+    /// For a matrix of fixed amounts.
+    explicit ClaimLosses(const LossMatrix& losses) : ClaimLosses(losses, {}, {}) {}
+
+    const LossMatrix& matrix() const { return matrix_; }
+
+    double at(std::size_t actual, std::size_t decided, std::size_t claim) const {
+        const Cell& cell = cells_[actual * matrix_.classCount() + decided];
+        return cell.amounts ? cell.fixed + cell.share * cell.amounts[claim] : cell.fixed;
+    }
+    Regrets regrets(std::size_t claim) const {
+        return {at(0, 1, claim) - at(0, 0, claim), at(1, 0, claim) - at(1, 1, claim)};
+    }
+    double expected(std::span<const double> probabilities, std::size_t decided, std::size_t claim) const;
+
+private:
+    struct Cell {
+        double fixed;
+        double share;
+        const double* amounts;
+    };
+
+    LossMatrix matrix_;
+    std::vector<Cell> cells_;
+    std::vector<std::shared_ptr<const std::vector<double>>> amounts_;
+};
+
+} // namespace claimlens

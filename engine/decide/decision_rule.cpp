@@ -1,0 +1,97 @@
+#include "engine/decide/decision_rule.h"
+
+#include "engine/core/text.h"
+
+#include <algorithm>
+
+namespace claimlens {
+namespace {
+
+using ActionLosses = std::array<double, maxClasses>;
+
+ActionLosses expectedLosses(std::span<const double> probabilities, const ClaimLosses& steering,
+                            std::size_t claim) {
+    ActionLosses losses;
+    losses.fill(std::numeric_limits<double>::infinity());
+    for (std::size_t decided = 0; decided < probabilities.size(); ++decided)
+        losses[decided] = steering.expected(probabilities, decided, claim);
+    return losses;
+}
+
+void keepWithinCapacity(Decisions& decisions, const Scores& scores, const ClaimLosses& steering,
+                        std::size_t capacity, bool bySaving) {
+    struct Candidate {
+        double worth;
+        std::uint32_t tie;
+        RowIndex claim;
+    };
+    std::vector<Candidate> candidates;
+    for (RowIndex claim = 0; claim < decisions.decided.size(); ++claim)
+        if (decisions.decided[claim] == 1)
+            candidates.push_back(
+                {bySaving ? expectedSaving(scores.row(claim), steering, claim) : scores.row(claim)[1],
+                 tieBreak(claim), claim});
+    if (candidates.size() <= capacity)
+        return;
+
+    const auto firstOut = candidates.begin() + static_cast<std::ptrdiff_t>(capacity);
+    std::ranges::nth_element(candidates, firstOut, [](const Candidate& a, const Candidate& b) {
+        return a.worth != b.worth ? a.worth > b.worth : a.tie < b.tie;
+    });
+    for (auto out = firstOut; out != candidates.end(); ++out)
+        decisions.decided[out->claim] = 0;
+    const auto tiedUpTo = [&](auto end) {
+        return static_cast<std::size_t>(
+            std::ranges::count(candidates.begin(), end, firstOut->worth, &Candidate::worth));
+    };
+    if (const std::size_t fitted = tiedUpTo(firstOut); fitted > 0)
+        decisions.tie = {fitted, tiedUpTo(candidates.end())};
+}
+
+} // namespace
+
+QString CapacityTie::text() const {
+    return QString("%1 of %2 tied claims fit").arg(formatCount(fitted), formatCount(tied));
+}
+
+Decisions decide(const Scores& scores, const ClaimLosses& steering, const DecisionRule& rule) {
+    Decisions decisions{Labels(scores.rowCount())};
+    if (scores.classCount > 2) {
+        for (std::size_t claim = 0; claim < decisions.decided.size(); ++claim) {
+            const ActionLosses losses = expectedLosses(scores.row(claim), steering, claim);
+            decisions.decided[claim] =
+                static_cast<ClassIndex>(std::ranges::min_element(losses) - losses.begin());
+        }
+        return decisions;
+    }
+    for (std::size_t claim = 0; claim < decisions.decided.size(); ++claim) {
+        const double score = scores.row(claim)[1];
+        const bool flagged = (!rule.threshold || isFlagged(score, *rule.threshold)) &&
+                             (!rule.weighsEachClaim || steering.regrets(claim).favoursReview(score));
+        decisions.decided[claim] = flagged ? 1 : 0;
+    }
+    if (rule.capacity)
+        keepWithinCapacity(decisions, scores, steering, *rule.capacity, rule.weighsEachClaim);
+    return decisions;
+}
+
+FlaggedTop flagTop(const Ranking& ranking, const DecisionRule& rule) {
+    const std::size_t wanted = ranking.flaggedAt(ranking.vertexAt(rule.threshold.value_or(flagEverything)));
+    FlaggedTop top{std::min(wanted, rule.capacity.value_or(wanted))};
+    const std::size_t vertex = ranking.vertexCovering(top.count);
+    if (ranking.flaggedAt(vertex) > top.count) {
+        const std::size_t above = ranking.flaggedAt(vertex - 1);
+        top.tie = {top.count - above, ranking.flaggedAt(vertex) - above};
+    }
+    return top;
+}
+
+double expectedSaving(std::span<const double> probabilities, const ClaimLosses& steering, std::size_t claim) {
+    if (probabilities.size() == 2)
+        return steering.regrets(claim).expectedSaving(probabilities[1]);
+    ActionLosses losses = expectedLosses(probabilities, steering, claim);
+    std::ranges::partial_sort(losses, losses.begin() + 2);
+    return losses[1] - losses[0];
+}
+
+} // namespace claimlens

@@ -1,0 +1,55 @@
+#include "engine/decide/decision_settings.h"
+
+#include "engine/core/errors.h"
+#include "engine/core/text.h"
+
+#include <cmath>
+
+namespace claimlens {
+
+std::optional<double> RateTarget::thresholdIn(const Ranking& ranking) const {
+    const std::size_t last = ranking.vertexCount() - 1;
+    for (std::size_t step = 0; step <= last; ++step) {
+        const std::size_t vertex = metric == Metric::Sensitivity ? step : last - step;
+        if (valueOf(metric, ranking.countsAt(vertex)) >= atLeast)
+            return ranking.thresholdOf(vertex);
+    }
+    return std::nullopt;
+}
+
+Capacity Capacity::parse(const QString& text) {
+    const QString trimmed = text.trimmed();
+    const bool isPercent = trimmed.endsWith('%');
+    const double amount = parseTypedNumber(isPercent ? trimmed.chopped(1) : trimmed).value_or(-1);
+    if (amount < 0 || (isPercent ? amount > 100 : amount != std::floor(amount) || amount > 1e12))
+        throw UsageError(QString("Capacity must be a whole number of claims or a share such as 5%, not %1.")
+                             .arg(quoted(text)));
+    return {amount, isPercent};
+}
+
+QString Capacity::text() const {
+    return formatExact(amount) + (isPercent ? "%" : "");
+}
+
+std::size_t Capacity::among(std::size_t claims) const {
+    // The nudge keeps a product that is whole on paper, such as 0.57% of 10,000, from rounding down.
+    return static_cast<std::size_t>(isPercent ? amount * static_cast<double>(claims) / 100 + 1e-7 : amount);
+}
+
+double parseThreshold(const QString& text) {
+    const QString word = text.trimmed().toLower();
+    if (word == "nothing" || word == "everything")
+        return word == "nothing" ? flagNothing : flagEverything;
+    if (const auto threshold = parseTypedNumber(text))
+        return *threshold;
+    throw UsageError(
+        QString("The threshold must be a number, or flag nothing or everything, not %1.").arg(quoted(text)));
+}
+
+QString formatThreshold(double threshold) {
+    if (std::isinf(threshold))
+        return threshold > 0 ? "nothing" : "everything";
+    return threshold >= 0.01 && threshold <= 1 ? formatFixed(threshold, 3) : formatNumber(threshold);
+}
+
+} // namespace claimlens

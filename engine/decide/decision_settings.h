@@ -1,0 +1,70 @@
+#pragma once
+
+#include "engine/decide/losses.h"
+#include "engine/evaluate/metrics.h"
+#include "engine/evaluate/ranking.h"
+
+namespace claimlens {
+
+enum class ThresholdOrigin : std::uint8_t {
+    Formula,
+    TrainingMinimum, ///< The least cost on held-out training scores.
+    Target,          ///< A rate reached on held-out training scores.
+    Hand,
+};
+
+struct RateTarget {
+    /// Sensitivity, specificity or precision.
+    Metric metric = Metric::Sensitivity;
+    double atLeast = 0.8;
+
+    /// The threshold that reaches the rate and gives up least: the highest for sensitivity, else the lowest.
+    /// Empty if none reaches it.
+    std::optional<double> thresholdIn(const Ranking& ranking) const;
+
+    bool operator==(const RateTarget&) const = default;
+    static auto fields(auto& self) { return std::tie(self.metric, self.atLeast); }
+};
+
+/// How many claims can be reviewed.
+struct Capacity {
+    double amount = 0;
+    bool isPercent = false;
+
+    /// Reads "150" or "5%". Throws UsageError.
+    static Capacity parse(const QString& text);
+    QString text() const;
+    std::size_t among(std::size_t claims) const;
+
+    bool operator==(const Capacity&) const = default;
+    static auto fields(auto& self) { return std::tie(self.amount, self.isPercent); }
+};
+
+/// Everything that comes after the scores. Changing it refits nothing.
+struct DecisionSettings {
+    LossMatrix losses{};
+    ThresholdOrigin origin = ThresholdOrigin::Formula;
+    double handThreshold = 0.5;
+    RateTarget target{};
+    std::optional<Capacity> capacity{};
+    /// Orders the baseline "largest claims first". If empty, a cost column that is known in time does.
+    QString sizeColumn{};
+
+    /// The default matrix stands in for one that was made for another number of classes.
+    LossMatrix lossesFor(std::size_t classCount) const {
+        return losses.classCount() == classCount ? losses : LossMatrix(classCount);
+    }
+
+    bool operator==(const DecisionSettings&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.losses, self.origin, self.handThreshold, self.target, self.capacity,
+                        self.sizeColumn);
+    }
+};
+
+/// Reads a number, "nothing" or "everything". Throws UsageError.
+double parseThreshold(const QString& text);
+/// Three decimals or so, for display.
+QString formatThreshold(double threshold);
+
+} // namespace claimlens

@@ -1,0 +1,154 @@
+#include "engine/decide/losses.h"
+
+#include "engine/core/errors.h"
+#include "engine/core/text.h"
+#include "engine/evaluate/ranking.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace claimlens {
+namespace {
+
+constexpr double largestLoss = 1e15;
+
+/// With thousands separators where they lose nothing.
+QString amountText(double amount) {
+    return amount == std::floor(amount) ? formatFixed(amount, 0) : formatExact(amount);
+}
+
+std::optional<double> parseAmount(QString text) {
+    static const QRegularExpression currency(R"(\p{Sc})");
+    const std::optional<double> amount = parseTypedNumber(text.remove(currency));
+    return amount && std::abs(*amount) <= largestLoss ? amount : std::nullopt;
+}
+
+std::optional<Loss> parseVaryingLoss(const QString& text) {
+    static const QString number = R"(\p{Sc}?[\d.,]+(?:[eE][+-]?\d+)?)";
+    static const QRegularExpression form(
+        "^(?:(?<fixed>[+-]?" + number + R"()\s*(?=[+-]))?(?<sign>[+-])?\s*(?<share>)" + number +
+        R"()\s*(?:(?<percent>%)\s*(?:of\s|[*×]|x\s)?|of\s|[*×]|x\s)\s*(?<column>\S.*)$)");
+    const QRegularExpressionMatch match = form.match(text);
+    const auto fixed = match.hasCaptured("fixed") ? parseAmount(match.captured("fixed")) : 0.0;
+    // Shifting the exponent gives 35% exactly as 0.35 reads, which a division does not always do.
+    const auto share = parseAmount(match.captured("sign") + match.captured("share") +
+                                   (match.hasCaptured("percent") ? "e-2" : ""));
+    if (!match.hasMatch() || !fixed || !share)
+        return std::nullopt;
+    return Loss{*fixed, *share, match.captured("column")};
+}
+
+} // namespace
+
+Loss Loss::parse(const QString& text, const QString& field) {
+    if (const auto amount = parseAmount(text))
+        return {*amount};
+    if (const auto loss = parseVaryingLoss(text.trimmed().replace(u'\u2212', '-')))
+        return *loss;
+    throw UsageError(
+        QString("%1 must be a number, or a share of a column such as 50 + 40% of amount, not %2.")
+            .arg(field, quoted(text)));
+}
+
+QString Loss::text() const {
+    if (!varies())
+        return amountText(fixed);
+    const double size = std::abs(share);
+    const QString percent = QString::number(100 * size, 'g', 12);
+    const QString part =
+        ((percent + "e-2").toDouble() == size ? percent + "% of " : formatExact(size) + " * ") + column;
+    if (fixed == 0)
+        return (share < 0 ? "-" : "") + part;
+    return amountText(fixed) + (share < 0 ? " - " : " + ") + part;
+}
+
+LossMatrix::LossMatrix(std::size_t classCount)
+    : classCount_(static_cast<std::uint32_t>(classCount)), cells_(classCount * classCount, Loss{1}) {
+    for (std::size_t index = 0; index < classCount; ++index)
+        at(index, index) = {};
+    if (classCount == 2) {
+        falseAlarm() = {200};
+        missedClaim() = {1200};
+    }
+}
+
+LossMatrix LossMatrix::ofErrors(double falseAlarm, double missedClaim) {
+    LossMatrix losses;
+    losses.falseAlarm() = {falseAlarm};
+    losses.missedClaim() = {missedClaim};
+    return losses;
+}
+
+bool LossMatrix::varies() const {
+    return std::ranges::any_of(cells_, &Loss::varies);
+}
+
+bool LossMatrix::hasOnlyErrorCosts() const {
+    return classCount_ == 2 && at(0, 0) == Loss() && at(1, 1) == Loss();
+}
+
+Regrets Regrets::of(const LossMatrix& losses) {
+    return {losses.falseAlarm().fixed - losses.at(0, 0).fixed,
+            losses.missedClaim().fixed - losses.at(1, 1).fixed};
+}
+
+double Regrets::threshold() const {
+    if (missedClaim <= 0 && falseAlarm >= 0)
+        return flagNothing;
+    return falseAlarm <= 0 ? 0 : falseAlarm / (falseAlarm + missedClaim);
+}
+
+bool Regrets::favoursReview(double probability) const {
+    // A claim whose own amounts make both mistakes pay has no threshold: low scores are the ones to review.
+    if (falseAlarm < 0 && missedClaim < 0)
+        return expectedSaving(probability) >= 0;
+    return isFlagged(probability, threshold());
+}
+
+void checkLosses(const LossMatrix& losses) {
+    bool decisionMatters = false;
+    bool rightEverPays = false;
+    bool wrongAlwaysPays = true;
+    for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
+        for (std::size_t decided = 0; decided < losses.classCount(); ++decided) {
+            const double regret = losses.at(actual, decided).fixed - losses.at(actual, actual).fixed;
+            decisionMatters |= regret != 0;
+            rightEverPays |= regret > 0;
+            wrongAlwaysPays &= regret < 0 || decided == actual;
+        }
+    }
+    if (!decisionMatters)
+        throw UsageError("The costs are equal whatever is decided, so there is nothing to choose.");
+    if (wrongAlwaysPays && !rightEverPays)
+        throw UsageError("Every wrong decision is cheaper than the right one. Check that costs are positive "
+                         "and profits negative.");
+}
+
+void checkErrorCost(const Loss& cost, const QString& field) {
+    if (cost.fixed < 0 || cost.share < 0)
+        throw UsageError(field + " cannot be negative. Profits go in the full loss matrix.");
+}
+
+QString thresholdWorking(const LossMatrix& losses) {
+    const Regrets regrets = Regrets::of(losses);
+    if (regrets.threshold() == flagNothing)
+        return "Reviewing is never cheaper, whatever the truth, so no claim is flagged.";
+    if (regrets.threshold() == 0)
+        return "Reviewing is never dearer, whatever the truth, so every claim is flagged.";
+    const auto difference = [](const Loss& wrong, const Loss& right) {
+        const QString subtracted = formatNumber(std::abs(right.fixed));
+        return right.fixed == 0
+                   ? formatNumber(wrong.fixed)
+                   : QString("(%1 %2 %3)")
+                         .arg(formatNumber(wrong.fixed), right.fixed < 0 ? "+" : "−", subtracted);
+    };
+    return QString("Threshold = %1 = %2 / (%2 + %3) = %4")
+        .arg(losses.hasOnlyErrorCosts() ? "false alarm / (false alarm + missed claim)"
+                                        : "(FP − TN) / ((FP − TN) + (FN − TP))",
+             difference(losses.falseAlarm(), losses.at(0, 0)),
+             difference(losses.missedClaim(), losses.at(1, 1)), formatFixed(regrets.threshold(), 4));
+}
+
+} // namespace claimlens

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "engine/core/rows.h"
+
+#include <QString>
+#include <QStringList>
+
+#include <tuple>
+
+namespace claimlens {
+
+/// What one decision costs on one kind of claim: a fixed amount, plus a share of a column. A profit is
+/// negative.
+struct Loss {
+    double fixed = 0;
+    double share = 0;
+    QString column{};
+
+    /// Reads "200", "50 + 40% of amount", "-0.8 * amount" and the like. Throws UsageError, naming `field`.
+    static Loss parse(const QString& text, const QString& field);
+    /// Reads back exactly.
+    QString text() const;
+    bool varies() const { return !column.isEmpty(); }
+
+    bool operator==(const Loss&) const = default;
+    static auto fields(auto& self) { return std::tie(self.fixed, self.share, self.column); }
+};
+
+/// A loss for each actual class and decided class. With two classes, deciding on class 1 is a review.
+class LossMatrix {
+public:
+    /// For two classes, 200 a false alarm and 1,200 a missed claim. For more, 1 a mistake.
+    explicit LossMatrix(std::size_t classCount = 2);
+    static LossMatrix ofErrors(double falseAlarm, double missedClaim);
+
+    std::size_t classCount() const { return classCount_; }
+    Loss& at(std::size_t actual, std::size_t decided) { return cells_[actual * classCount_ + decided]; }
+    const Loss& at(std::size_t actual, std::size_t decided) const {
+        return cells_[actual * classCount_ + decided];
+    }
+    const std::vector<Loss>& cells() const { return cells_; }
+
+    Loss& falseAlarm() { return at(0, 1); }
+    const Loss& falseAlarm() const { return at(0, 1); }
+    Loss& missedClaim() { return at(1, 0); }
+    const Loss& missedClaim() const { return at(1, 0); }
+
+    bool varies() const;
+    /// Two classes, and right decisions cost nothing.
+    bool hasOnlyErrorCosts() const;
+
+    bool isWellFormed() const {
+        return classCount_ >= 2 && cells_.size() == std::size_t{classCount_} * classCount_;
+    }
+    bool operator==(const LossMatrix&) const = default;
+    static auto fields(auto& self) { return std::tie(self.classCount_, self.cells_); }
+
+private:
+    std::uint32_t classCount_;
+    std::vector<Loss> cells_;
+};
+
+/// How much more each mistake costs than the right decision would have, with two classes.
+struct Regrets {
+    double falseAlarm = 0;
+    double missedClaim = 0;
+
+    /// From the fixed amounts.
+    static Regrets of(const LossMatrix& losses);
+
+    /// The threshold of least expected loss: 0 where review is never worse, flagNothing where it is never
+    /// better.
+    double threshold() const;
+    double expectedSaving(double probability) const {
+        return probability * missedClaim - (1 - probability) * falseAlarm;
+    }
+    /// By the threshold and not the saving, whose rounding can disagree with it.
+    bool favoursReview(double probability) const;
+};
+
+/// Throws UsageError where fixed amounts leave nothing to decide, or have mistakes cheaper than right
+/// decisions.
+void checkLosses(const LossMatrix& losses);
+
+/// Throws UsageError for an error cost below zero: only the full matrix holds profits.
+void checkErrorCost(const Loss& cost, const QString& field);
+
+/// The formula with these numbers in it.
+QString thresholdWorking(const LossMatrix& losses);
+
+} // namespace claimlens

@@ -1,0 +1,75 @@
+#include "engine/decide/priced_claims.h"
+
+#include <algorithm>
+
+namespace claimlens {
+
+double costOf(const ConfusionMatrix& confusion, const LossMatrix& losses) {
+    double cost = 0;
+    for (std::size_t actual = 0; actual < losses.classCount(); ++actual)
+        for (std::size_t decided = 0; decided < losses.classCount(); ++decided)
+            cost += static_cast<double>(confusion.at(actual, decided)) * losses.at(actual, decided).fixed;
+    return cost;
+}
+
+PricedClaims::PricedClaims(std::span<const ClassIndex> labels, ClaimLosses losses)
+    : labels_(labels), losses_(std::move(losses)) {
+    if (!losses_.matrix().varies() || losses_.matrix().classCount() > 2)
+        return;
+    reviewEffects_.resize(labels_.size());
+    double total = 0;
+    for (std::size_t claim = 0; claim < labels_.size(); ++claim) {
+        const double unreviewed = lossOf(claim, 0);
+        total += unreviewed;
+        reviewEffects_[claim] = lossOf(claim, 1) - unreviewed;
+    }
+    costOfNoReview_ = total;
+}
+
+Assessment PricedClaims::assess(const Decisions& decisions) const {
+    Assessment assessment{ConfusionMatrix(losses_.matrix().classCount()), 0, decisions.tie};
+    double cost = 0;
+    for (std::size_t claim = 0; claim < labels_.size(); ++claim) {
+        assessment.confusion.add(labels_[claim], decisions.decided[claim]);
+        cost += lossOf(claim, decisions.decided[claim]);
+    }
+    assessment.cost = losses_.matrix().varies() ? cost : costOf(assessment.confusion, losses_.matrix());
+    return assessment;
+}
+
+Assessment PricedClaims::assess(const Ranking& ranking, const FlaggedTop& top) const {
+    const std::array count{static_cast<RowIndex>(top.count)};
+    return {ConfusionMatrix(ranking.countsOfTop(top.count)), costsOfTop(ranking, count).front(), top.tie};
+}
+
+std::vector<double> PricedClaims::costsOfTop(const Ranking& ranking, std::span<const RowIndex> counts) const {
+    std::vector<double> costs;
+    costs.reserve(counts.size());
+    if (reviewEffects_.empty()) {
+        const std::vector<Loss>& cells = losses_.matrix().cells();
+        for (const RowIndex count : counts) {
+            const BinaryCounts top = ranking.countsOfTop(count);
+            costs.push_back(
+                static_cast<double>(top.tn) * cells[0].fixed + static_cast<double>(top.fp) * cells[1].fixed +
+                static_cast<double>(top.fn) * cells[2].fixed + static_cast<double>(top.tp) * cells[3].fixed);
+        }
+        return costs;
+    }
+    double cost = costOfNoReview_;
+    std::size_t reviewed = 0;
+    for (const RowIndex count : counts) {
+        for (; reviewed < count; ++reviewed)
+            cost += reviewEffects_[ranking.order()[reviewed]];
+        costs.push_back(cost);
+    }
+    return costs;
+}
+
+double PricedClaims::cheapestThreshold(const Ranking& ranking) const {
+    const std::vector<double> costs = costsOfTop(ranking, ranking.flaggedByVertex());
+    const auto vertex = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+    // The lowest score seen here would still pass over a lower one later.
+    return vertex > 0 && vertex + 1 == costs.size() ? flagEverything : ranking.thresholdOf(vertex);
+}
+
+} // namespace claimlens

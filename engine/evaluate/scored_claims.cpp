@@ -1,0 +1,32 @@
+#include "engine/evaluate/scored_claims.h"
+
+namespace claimlens {
+
+ScoredClaims::ScoredClaims(Rows rows, Labels labels, Scores scores)
+    : rows_(std::move(rows)), labels_(std::move(labels)), scores_(std::move(scores)) {
+    constexpr std::size_t chartResolution = 500;
+    for (ClassIndex positive = classCount() == 2 ? 1 : 0; positive < classCount(); ++positive) {
+        RankedClass& ranked = classes_.emplace_back();
+        ranked.ranking = Ranking(scores_.ofClass(positive), labels_, positive);
+        ranked.auc = estimateAuc(ranked.ranking);
+        ranked.outline = ranked.ranking.outline(chartResolution);
+    }
+}
+
+std::optional<double> ScoredClaims::overallAuc() const {
+    double sum = 0;
+    int defined = 0;
+    for (const RankedClass& ranked : classes_) {
+        if (ranked.auc) {
+            sum += ranked.auc->auc;
+            ++defined;
+        }
+    }
+    return defined > 0 ? std::optional(sum / defined) : std::nullopt;
+}
+
+std::optional<Interval> ScoredClaims::overallAucInterval() const {
+    return classCount() == 2 ? auc().value_or(AucEstimate()).interval() : std::nullopt;
+}
+
+} // namespace claimlens

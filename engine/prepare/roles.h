@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/core/job_control.h"
+#include "engine/prepare/split.h"
+
+namespace claimlens {
+
+enum class Role : std::uint8_t {
+    Predictor,
+    Afterwards, ///< Known only after the decision. It may price what happened, and never steers.
+    Identifier, ///< Or free text.
+    Excluded,
+    Score, ///< Another model's score, which joins the comparison.
+    // The user cannot choose those below.
+    Outcome,
+    Split,
+    Constant,
+    Date,
+};
+
+inline constexpr std::array choosableRoles{Role::Predictor, Role::Afterwards, Role::Identifier,
+                                           Role::Excluded, Role::Score};
+
+QString roleName(Role role);
+
+/// By column name.
+using ChosenRoles = std::map<QString, Role>;
+
+/// What a study does with one column, and why.
+struct ColumnUse {
+    Role role = Role::Predictor;
+    bool wasChosen = false;
+    /// Its cross-validated AUC alone, on training rows, where that was measured.
+    std::optional<double> aloneAuc{};
+    bool givesOutcomeAway = false;
+    /// For an identifier, how many of its values are both in training and outside it.
+    std::uint64_t valuesOnBothSides = 0;
+
+    bool isKnownAfterwards() const {
+        return role == Role::Outcome || role == Role::Afterwards ||
+               (givesOutcomeAway && role != Role::Predictor);
+    }
+    /// Strong enough to point out, though honest predictors can be as strong.
+    bool isSuspect() const { return role == Role::Predictor && aloneAuc >= 0.9; }
+
+    static auto fields(auto& self) {
+        return std::tie(self.role, self.wasChosen, self.aloneAuc, self.givesOutcomeAway,
+                        self.valuesOnBothSides);
+    }
+};
+
+using ColumnUses = std::vector<ColumnUse>;
+
+/// The user's roles, and for the other columns what their values in `rows` suggest.
+ColumnUses assignRoles(const Table& table, std::span<const RowIndex> rows, const ChosenRoles& chosen,
+                       const Settings& settings, const JobControl& job = {});
+
+} // namespace claimlens

@@ -1,0 +1,111 @@
+#include "engine/study/baselines.h"
+
+#include "engine/decide/bootstrap.h"
+
+namespace claimlens {
+namespace {
+
+const DecisionRule evenRule{0.5};
+
+std::size_t flaggedBy(const Standing& standing) {
+    const BinaryCounts counts = standing.assessment.confusion.counts();
+    return counts.tp + counts.fp;
+}
+
+Labels baselineDecisions(Baseline baseline, const Comparison& comparison, const Standing& standing,
+                         const SizeRanking* sizes) {
+    const Scores& scores = standing.model->assessed.scores();
+    Labels decided(comparison.claimCount(), baseline == Baseline::ReviewEverything ? 1
+                                            : baseline == Baseline::OneClassForAll ? comparison.reference()
+                                                                                   : 0);
+    if (baseline == Baseline::EvenThreshold)
+        return decide(scores, comparison.steering(), evenRule).decided;
+    if (baseline == Baseline::MostProbableClass)
+        return decide(scores, ClaimLosses(LossMatrix(scores.classCount)), DecisionRule::leastExpectedLoss())
+            .decided;
+    if (baseline == Baseline::LargestFirst)
+        for (const RowIndex claim : std::span(sizes->ranking.order()).first(flaggedBy(standing)))
+            decided[claim] = 1;
+    return decided;
+}
+
+} // namespace
+
+QString baselineKey(Baseline baseline) {
+    static const QStringList keys{"review_nothing", "review_everything", "threshold_half",
+                                  "largest_first",  "one_class_for_all", "most_probable_class"};
+    return keys[static_cast<int>(baseline)];
+}
+
+QString baselineLabel(Baseline baseline) {
+    static const QStringList labels{"Review nothing",       "Review everything", "Threshold 0.5",
+                                    "Largest claims first", "One class for all", "Most probable class"};
+    return labels[static_cast<int>(baseline)];
+}
+
+std::shared_ptr<const SizeRanking> SizeRanking::of(const Comparison& comparison) {
+    const auto column = sizeColumnOf(comparison.plan(), comparison.settings());
+    if (!column)
+        return nullptr;
+    std::vector<double> sizes =
+        gather(comparison.plan().table.column(*column).numbers(), comparison.results().rows());
+    std::ranges::replace_if(
+        sizes, [](double size) { return std::isnan(size); }, std::numeric_limits<double>::lowest());
+    return std::make_shared<const SizeRanking>(
+        SizeRanking{*column, Ranking(sizes, comparison.results().labels())});
+}
+
+std::vector<BaselineCost> baselinesOf(const Comparison& comparison, std::size_t model,
+                                      const SizeRanking* sizes) {
+    using enum Baseline;
+    const Standing& standing = comparison.standings()[model];
+    const PricedClaims& claims = comparison.claims();
+    if (!comparison.isBinary())
+        return {{OneClassForAll, comparison.costOfAlways(comparison.reference())},
+                {MostProbableClass,
+                 claims.assess({baselineDecisions(MostProbableClass, comparison, standing, sizes)}).cost}};
+
+    std::vector<BaselineCost> baselines{{ReviewNothing, comparison.costOfAlways(0)},
+                                        {ReviewEverything, comparison.costOfAlways(1)}};
+    if (standing.model->givesProbabilities)
+        baselines.push_back({EvenThreshold, comparison.assess(standing.model->assessed, evenRule).cost});
+    if (sizes)
+        baselines.push_back({LargestFirst, claims.assess(sizes->ranking, {flaggedBy(standing)}).cost});
+    return baselines;
+}
+
+std::vector<SavingIntervals> bootstrapSavings(const Comparison& comparison, const SizeRanking* sizes,
+                                              const JobControl& job) {
+    const std::size_t modelCount = comparison.standings().size();
+    std::vector<SavingIntervals> savings(modelCount);
+    const auto cheapest = comparison.cheapest();
+    if (!cheapest)
+        return savings;
+
+    // The models come first, then the reference, then each model's baselines in turn.
+    std::vector<Labels> strategies;
+    for (std::size_t model = 0; model < modelCount; ++model)
+        strategies.push_back(comparison.decisions(model));
+    strategies.emplace_back(comparison.claimCount(), comparison.reference());
+    for (std::size_t model = 0; model < modelCount; ++model) {
+        job.throwIfCancelled();
+        if (comparison.standings()[model].rule)
+            savings[model].baselines = baselinesOf(comparison, model, sizes);
+        for (const BaselineCost& each : savings[model].baselines)
+            strategies.push_back(
+                baselineDecisions(each.baseline, comparison, comparison.standings()[model], sizes));
+    }
+
+    const PairedBootstrap bootstrap(comparison.claims(), strategies,
+                                    comparison.plan().settings.values.integer(seedSetting), job);
+    std::size_t strategy = modelCount + 1;
+    for (std::size_t model = 0; model < modelCount; ++model) {
+        savings[model].overReference = bootstrap.saving(model, modelCount);
+        savings[model].behindCheapest = bootstrap.saving(*cheapest, model);
+        for (BaselineCost& each : savings[model].baselines)
+            each.savingInterval = bootstrap.saving(model, strategy++);
+    }
+    return savings;
+}
+
+} // namespace claimlens

@@ -1,0 +1,41 @@
+#include "engine/study/breakdown.h"
+
+#include "engine/table/bands.h"
+
+namespace claimlens {
+
+std::vector<GroupResult> breakDown(const Comparison& comparison, std::size_t model, std::size_t column) {
+    constexpr std::size_t mostLevels = 500;
+    constexpr std::size_t mostRanges = 12;
+    const StudyResults& results = comparison.results();
+    const Column values = comparison.plan().table.column(column).select(results.rows());
+    const Bands bands = bandsOf(values, values.isCategory() ? mostLevels : mostRanges);
+    std::vector<GroupResult> groups;
+    for (const QString& name : bands.names)
+        groups.push_back({name, {ConfusionMatrix(comparison.plan().outcome.classCount())}});
+
+    const Labels decided = comparison.decisions(model);
+    for (std::size_t claim = 0; claim < decided.size(); ++claim) {
+        Assessment& assessment = groups[bands.bandOf[claim]].assessment;
+        assessment.confusion.add(results.labels()[claim], decided[claim]);
+        assessment.cost += comparison.claims().lossOf(claim, decided[claim]);
+    }
+    std::erase_if(groups, [](const GroupResult& group) { return group.assessment.confusion.total() == 0; });
+    return groups;
+}
+
+std::vector<std::optional<std::size_t>>
+cheapestByRatio(const Comparison& comparison, std::span<const double> ratios, const JobControl& job) {
+    DecisionSettings settings = comparison.settings();
+    settings.origin = ThresholdOrigin::Formula;
+    std::vector<std::optional<std::size_t>> winners;
+    for (const double ratio : ratios) {
+        job.throwIfCancelled();
+        const Comparison moved(comparison.results(), settings, comparison.losses().withCostRatio(ratio));
+        const auto cheapest = moved.cheapest();
+        winners.push_back(cheapest && moved.savingOf(*cheapest) > 0 ? cheapest : std::nullopt);
+    }
+    return winners;
+}
+
+} // namespace claimlens

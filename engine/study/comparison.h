@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/decide/priced_claims.h"
+#include "engine/study/results.h"
+#include "engine/study/study_losses.h"
+
+namespace claimlens {
+
+/// How one model does under the decision settings.
+struct Standing {
+    ModelResultPointer model;
+    /// Empty where the model cannot decide, and `whyUndecided` says why.
+    std::optional<DecisionRule> rule{};
+    QString whyUndecided{};
+    Assessment assessment{};
+};
+
+/// Every model's decisions and their cost, on the same claims. Made afresh at each move of the slider: under
+/// fixed losses that is a binary search a model, and otherwise one pass over the claims.
+class Comparison {
+public:
+    /// `results` has a model. Throws an Error if the losses are impossible.
+    Comparison(StudyResults results, DecisionSettings settings);
+    /// With losses that are already worked out, which replace those of `settings`.
+    Comparison(StudyResults results, DecisionSettings settings, StudyLosses losses);
+
+    const StudyResults& results() const { return results_; }
+    const StudyPlan& plan() const { return *results_.plan; }
+    const DecisionSettings& settings() const { return settings_; }
+    const StudyLosses& losses() const { return losses_; }
+    const PricedClaims& claims() const { return claims_; }
+    const ClaimLosses& steering() const { return steering_; }
+    std::size_t claimCount() const { return results_.rows().size(); }
+    bool isBinary() const { return plan().outcome.isBinary(); }
+
+    const std::vector<Standing>& standings() const { return standings_; }
+    /// Empty if no model can decide.
+    std::optional<std::size_t> cheapest() const;
+
+    /// Of a model that has a rule.
+    Labels decisions(std::size_t model) const;
+    Assessment assess(const ScoredClaims& scored, const DecisionRule& rule) const;
+
+    /// The cost of deciding on one class for every claim. With two classes, 0 reviews nothing and 1
+    /// everything.
+    double costOfAlways(ClassIndex decided) const { return costsOfAlways_[decided]; }
+    /// The class of the cheapest such policy that the capacity allows, against which savings are stated.
+    ClassIndex reference() const;
+    double savingOf(std::size_t model) const {
+        return costOfAlways(reference()) - standings_[model].assessment.cost;
+    }
+
+    /// The threshold of least cost on a model's held-out training scores, if it has any.
+    std::optional<double> trainingMinimum(const ModelResult& model) const;
+
+private:
+    Standing standingOf(const ModelResultPointer& model) const;
+    DecisionRule withCapacity(DecisionRule rule, const ModelResult& model) const;
+
+    StudyResults results_;
+    DecisionSettings settings_;
+    StudyLosses losses_;
+    ClaimLosses steering_;
+    PricedClaims claims_;
+    std::vector<double> costsOfAlways_;
+    std::vector<Standing> standings_;
+};
+
+using ComparisonPointer = std::shared_ptr<const Comparison>;
+
+} // namespace claimlens

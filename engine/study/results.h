@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/evaluate/scored_claims.h"
+#include "engine/models/calibration/calibration.h"
+#include "engine/study/study_plan.h"
+
+namespace claimlens {
+
+/// A fitted model with all that stands between its raw scores and probabilities.
+struct Scorer {
+    /// Null for a score column, which is only calibrated.
+    std::shared_ptr<const Model> model;
+    std::vector<double> priorFactors{};
+    Calibration calibration{};
+
+    Scores withPriorCorrected(Scores raw) const;
+    Scores uncalibrated(const Features& features, const JobControl& job = {}) const;
+    Scores probabilities(const Features& features, const JobControl& job = {}) const {
+        return calibration.apply(uncalibrated(features, job));
+    }
+};
+
+/// One trained model, or one score column, and how it scored.
+struct ModelResult {
+    /// The learner's name, or the column's.
+    QString name;
+    QString title;
+    /// Picks its colour and line, and stays the same whichever others are trained.
+    std::uint32_t series = 0;
+    Scorer scorer;
+    /// False for a score column on some other scale that could not be calibrated.
+    bool givesProbabilities = true;
+
+    /// The validation claims, or in a look at the test set, the test claims.
+    ScoredClaims assessed;
+    /// The same claims before calibration. Empty if there was none.
+    Scores uncalibrated;
+    /// Training claims, each scored without itself. Empty if nothing needed them.
+    ScoredClaims heldOut;
+
+    /// From nested cross-validation, where that was asked for.
+    std::optional<double> nestedAuc;
+    std::optional<Interval> nestedInterval;
+
+    std::optional<TuningCurve> tuning;
+    QString summary;
+    QStringList notes;
+    double fitSeconds = 0;
+    double predictSeconds = 0;
+
+    bool isScoreColumn() const { return !scorer.model; }
+};
+
+using ModelResultPointer = std::shared_ptr<const ModelResult>;
+
+/// Models that were trained under one plan, all assessed on the same claims.
+struct StudyResults {
+    StudyPlanPointer plan;
+    std::vector<ModelResultPointer> models{};
+
+    bool isEmpty() const { return models.empty(); }
+    const Rows& rows() const { return models.front()->assessed.rows(); }
+    const Labels& labels() const { return models.front()->assessed.labels(); }
+    /// Throws UsageError if no model has this name.
+    std::size_t indexOf(const QString& name) const;
+};
+
+/// Scores for these rows of the plan's table, joined to their outcomes.
+inline ScoredClaims scoredClaimsOf(const StudyPlan& plan, const Rows& rows, Scores scores) {
+    return {rows, gather(plan.outcome.labels, rows), std::move(scores)};
+}
+
+} // namespace claimlens

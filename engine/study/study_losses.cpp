@@ -1,0 +1,85 @@
+#include "engine/study/study_losses.h"
+
+#include "engine/core/text.h"
+#include "engine/decide/claim_losses.h"
+
+namespace claimlens {
+namespace {
+
+/// The mean of a varying loss over those of `rows` that are of its actual class.
+double meanLoss(const StudyPlan& plan, const ClaimLosses& losses, const Rows& rows, std::size_t actual,
+                std::size_t decided) {
+    double sum = 0;
+    std::size_t count = 0;
+    for (std::size_t claim = 0; claim < rows.size(); ++claim) {
+        const bool counts = plan.outcome.labels[rows[claim]] == actual;
+        sum += counts ? losses.at(actual, decided, claim) : 0;
+        count += counts ? 1 : 0;
+    }
+    return count > 0 ? sum / static_cast<double>(count) : losses.matrix().at(actual, decided).fixed;
+}
+
+} // namespace
+
+StudyLosses StudyLosses::of(const StudyPlan& plan, const LossMatrix& losses) {
+    StudyLosses forms{losses, losses, losses};
+    const bool hasTraining = !plan.split.training.empty();
+    const Rows& rows = hasTraining ? plan.split.training : plan.split.validation;
+    const ClaimLosses filledIn(losses, plan.table, rows);
+    for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
+        for (std::size_t decided = 0; decided < losses.classCount(); ++decided) {
+            const Loss& loss = losses.at(actual, decided);
+            if (!loss.varies())
+                continue;
+            forms.typical.at(actual, decided) = {meanLoss(plan, filledIn, rows, actual, decided)};
+            if (!plan.uses[plan.table.indexOf(loss.column)].isKnownAfterwards())
+                continue;
+            if (!hasTraining)
+                throw DataError(
+                    QString("%1 is known only afterwards, so deciding needs its training mean. Give a split.")
+                        .arg(quoted(loss.column)));
+            forms.steering.at(actual, decided) = forms.typical.at(actual, decided);
+        }
+    }
+    checkLosses(forms.typical);
+    return forms;
+}
+
+std::optional<double> StudyLosses::costRatio() const {
+    const Regrets regrets = Regrets::of(typical);
+    const bool exists = typical.classCount() == 2 && regrets.falseAlarm > 0 && regrets.missedClaim > 0;
+    return exists ? std::optional(regrets.missedClaim / regrets.falseAlarm) : std::nullopt;
+}
+
+StudyLosses StudyLosses::withCostRatio(double ratio) const {
+    const double now = typical.missedClaim().fixed;
+    const double wanted = typical.at(1, 1).fixed + ratio * Regrets::of(typical).falseAlarm;
+    const bool scales = incurred.missedClaim().varies() && wanted * now > 0;
+    StudyLosses moved = *this;
+    for (LossMatrix* form : {&moved.incurred, &moved.steering, &moved.typical}) {
+        Loss& missed = form->missedClaim();
+        missed = scales ? Loss{missed.fixed * wanted / now, missed.share * wanted / now, missed.column}
+                        : Loss{wanted};
+    }
+    return moved;
+}
+
+std::optional<std::size_t> sizeColumnOf(const StudyPlan& plan, const DecisionSettings& settings) {
+    if (!plan.outcome.isBinary())
+        return std::nullopt;
+    if (settings.sizeColumn.isEmpty()) {
+        const LossMatrix losses = settings.lossesFor(2);
+        for (const Loss& loss : losses.cells())
+            if (loss.varies() && !plan.uses[plan.table.indexOf(loss.column)].isKnownAfterwards())
+                return plan.table.indexOf(loss.column);
+        return std::nullopt;
+    }
+    const std::size_t index = plan.table.indexOf(settings.sizeColumn);
+    if (plan.table.column(index).type() != ColumnType::Number || plan.uses[index].isKnownAfterwards())
+        throw DataError(QString("Largest claims first needs a number that is known when the decision is "
+                                "made, and %1 is not one.")
+                            .arg(quoted(settings.sizeColumn)));
+    return index;
+}
+
+} // namespace claimlens

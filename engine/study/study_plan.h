@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/prepare/predictors.h"
+#include "engine/study/study_settings.h"
+
+namespace claimlens {
+
+/// A table and settings worked out as far as they go before any model is fitted.
+struct StudyPlan {
+    enum class Stage : std::uint8_t { Types, Outcome, Split, Predictors, Complete };
+
+    StudySettings settings;
+    /// With the user's changes of type.
+    Table table;
+    /// Always filled. Until there is a split, the suggestions come from all rows.
+    ColumnUses uses;
+    Outcome outcome;
+    Split split;
+    PredictorSources predictors;
+    Preparation preparation;
+    /// Null if no learner is chosen.
+    std::shared_ptr<const TrainingSet> training;
+
+    /// The first stage that could not be done, and why. The members of earlier stages are good.
+    Stage stoppedAt = Stage::Complete;
+    QString problem;
+
+    bool isComplete() const { return stoppedAt == Stage::Complete; }
+    bool hasOutcome() const { return stoppedAt > Stage::Outcome; }
+    bool hasSplit() const { return stoppedAt > Stage::Split; }
+    QStringList columnsWith(Role role) const;
+};
+
+using StudyPlanPointer = std::shared_ptr<const StudyPlan>;
+
+/// Throws an Error at the first stage that cannot be done.
+StudyPlanPointer planStudy(const Table& table, const StudySettings& settings, const JobControl& job = {});
+
+/// As planStudy, but gives back what could be done, with the problem.
+StudyPlanPointer draftStudy(const Table& table, const StudySettings& settings, const JobControl& job = {});
+
+Table withTypes(Table table, const std::map<QString, ColumnType>& types);
+
+/// A copy of some of the plan's rows to fit from, under its settings.
+std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const Rows& rows,
+                                                   const JobControl& job = {});
+
+} // namespace claimlens

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/models/learner.h"
+#include "engine/prepare/roles.h"
+
+namespace claimlens {
+
+/// Everything that decides what is fitted.
+struct StudySettings {
+    OutcomeDefinition outcome{};
+    ChosenRoles roles{};
+    /// Types changed since the file was read, by column name.
+    std::map<QString, ColumnType> types{};
+    /// Names of the learners that are switched off.
+    QStringList skippedModels{};
+    Settings values{};
+
+    std::vector<const Learner*> chosenLearners() const;
+
+    bool operator==(const StudySettings&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.outcome, self.roles, self.types, self.skippedModels, self.values);
+    }
+};
+
+/// Imputation, scaling, categories, dates and resampling.
+SettingSpecs preparationSpecs();
+
+/// Every setting that `values` can hold.
+SettingSpecs studySpecs();
+
+/// Throws UsageError if there is no such setting.
+const SettingSpec& studySpecNamed(const QString& key);
+
+} // namespace claimlens

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/study/comparison.h"
+
+namespace claimlens {
+
+/// What one look at the test set showed.
+struct TestLook {
+    QString modelTitle;
+    /// The threshold and where it came from, as fixed before the look.
+    QString rule;
+    ConfusionMatrix confusion{};
+    double cost = 0;
+    double saving = 0;
+    QString reference;
+    std::optional<double> auc{};
+    std::optional<Interval> aucInterval{};
+    /// Of the rows that were looked at.
+    std::uint64_t testFingerprint = 0;
+
+    static auto fields(auto& self) {
+        return std::tie(self.modelTitle, self.rule, self.confusion, self.cost, self.saving, self.reference,
+                        self.auc, self.aucInterval, self.testFingerprint);
+    }
+};
+
+/// Scores the test rows with one model, under the rule that it has in `validation`. This is the only function
+/// that does. Throws DataError if there are no test rows or the model has no rule.
+TestLook lookAtTestSet(const Comparison& validation, std::size_t model, const JobControl& job = {});
+
+/// Counts whatever makes a test figure less than a first, blind look. Undo does not wind it back.
+class TestLedger {
+public:
+    void noteTraining(const StudyPlan& plan);
+    void noteDecisionChange();
+    void noteLook(TestLook look);
+
+    const std::vector<TestLook>& looks() const { return looks_; }
+    /// Whether these very test rows have been revealed.
+    bool hasRevealed(const StudyPlan& plan) const;
+    /// Such as "Look 2, after 3 changes since the first look and 1 reshuffle."
+    QString caveat() const;
+
+    static auto fields(auto& self) {
+        return std::tie(self.looks_, self.changes_, self.changesAtLastLook_, self.reshuffles_,
+                        self.trainedFingerprint_);
+    }
+
+private:
+    std::vector<TestLook> looks_;
+    /// Trainings and changes of the decision since the first look.
+    std::uint32_t changes_ = 0;
+    std::uint32_t changesAtLastLook_ = 0;
+    /// Trainings on another split than the one before, whose test rows may have been seen as validation.
+    std::uint32_t reshuffles_ = 0;
+    std::optional<std::uint64_t> trainedFingerprint_;
+};
+
+/// A look's figures in a sentence or two.
+QString describeLook(const TestLook& look);
+
+} // namespace claimlens

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/study/baselines.h"
+
+namespace claimlens {
+
+/// Which model costs least on the validation claims, and by how much. With intervals, also how sure that is.
+QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals> intervals = {});
+
+/// What savings are measured against, such as "reviewing nothing".
+QString referenceName(const Comparison& comparison);
+
+/// Where the threshold comes from, such as "from the costs".
+QString describeOrigin(const Comparison& comparison);
+
+/// A model's threshold for display, or "by claim", or "none".
+QString thresholdText(const Standing& standing);
+
+/// A total: whole above 100, else to two decimals.
+QString formatMoney(double amount);
+QString formatMoney(const Interval& interval);
+
+/// Such as "0.812 (0.790 to 0.834)".
+QString formatAuc(std::optional<double> auc, const std::optional<Interval>& interval = {});
+/// With its interval, if there are two classes.
+QString formatAuc(const ScoredClaims& claims);
+QString formatPValue(double pValue);
+
+} // namespace claimlens
