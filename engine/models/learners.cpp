@@ -1,11 +1,16 @@
 #include "engine/models/learners.h"
 
 #include "engine/core/text.h"
+#include "engine/models/neighbours/neighbours_learner.h"
+#include "engine/models/regression/regression_learner.h"
 
 namespace claimlens {
 
 const std::vector<Learner>& learners() {
-    static const std::vector<Learner> all{};
+    static const std::vector<Learner> all{
+        neighboursLearner(),
+        regressionLearner(),
+    };
     return all;
 }
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/models/neighbours/neighbour_index.h"
+#include "engine/models/neighbours/neighbours_model.h"
+
+namespace claimlens {
+
+struct VotingRule {
+    NeighbourWeights weights = NeighbourWeights::Equal;
+    std::vector<double> classWeights{};
+
+    static auto fields(auto& self) { return std::tie(self.weights, self.classWeights); }
+};
+
+struct NeighbourQueries {
+    const Features& features;
+    std::span<const RowIndex> rows;
+    /// For leave-one-out scores of rows that are themselves reference rows: their labels, by row.
+    const Labels* ownLabels = nullptr;
+};
+
+/// Turns neighbours into class shares.
+class NeighbourVotes {
+public:
+    NeighbourVotes(ReferenceRows reference, const Schema& schema, VotingRule rule, const JobControl& job);
+
+    /// Scores for each of `ks`, which ascend, from one search. A k beyond the rows that there are takes them
+    /// all.
+    std::vector<Scores> score(const NeighbourQueries& queries, std::span<const std::size_t> ks,
+                              const JobControl& job) const;
+
+    const NeighbourIndex& index() const { return index_; }
+    const VotingRule& rule() const { return rule_; }
+
+private:
+    using OwnLabel = std::optional<ClassIndex>;
+    void countEqually(std::span<const std::uint32_t> points, OwnLabel own, std::span<double> votes) const;
+    void countByDistance(std::span<const MeasuredPoint> points, OwnLabel own, std::span<double> votes) const;
+    void turnIntoShares(std::span<double> votes) const;
+
+    NeighbourIndex index_;
+    VotingRule rule_;
+    /// For each point, its rows of each class.
+    std::vector<std::uint32_t> classCounts_;
+};
+
+} // namespace claimlens

@@ -1,0 +1,50 @@
+#include "engine/models/neighbours/neighbours_model.h"
+
+#include "engine/core/archive.h"
+#include "engine/models/neighbours/neighbour_votes.h"
+
+#include <cmath>
+
+namespace claimlens {
+
+NeighboursModel::NeighboursModel(std::shared_ptr<const NeighbourVotes> votes, std::size_t k)
+    : votes_(std::move(votes)), k_(k) {}
+
+Scores NeighboursModel::predict(const Features& features, const JobControl& job) const {
+    return std::move(votes_->score({features, allRows(features.rowCount)}, {&k_, 1}, job).front());
+}
+
+void NeighboursModel::save(ArchiveWriter& archive) const {
+    archive(static_cast<std::uint64_t>(k_), votes_->rule(), votes_->index().reference());
+}
+
+std::shared_ptr<const Model> NeighboursModel::load(ArchiveReader& archive, const Schema& schema,
+                                                   std::size_t classCount) {
+    const auto k = archive.take<std::uint64_t>();
+    auto rule = archive.take<VotingRule>();
+    ReferenceRows reference = ReferenceRows::load(archive, schema, classCount);
+    ArchiveReader::require(k >= 1 && k <= reference.rows.size());
+    ArchiveReader::require(rule.weights <= NeighbourWeights::InverseDistance &&
+                           rule.classWeights.size() == classCount);
+    for (const double weight : rule.classWeights)
+        ArchiveReader::require(weight >= 0 && weight < 1e100);
+    return std::make_shared<NeighboursModel>(
+        std::make_shared<NeighbourVotes>(std::move(reference), schema, std::move(rule), JobControl{}), k);
+}
+
+std::vector<Neighbour> NeighboursModel::neighboursOf(const Features& features, RowIndex row) const {
+    const ReferenceRows& reference = votes_->index().reference();
+    std::vector<Neighbour> neighbours;
+    const auto list = [&](std::size_t, Neighbourhood& neighbourhood) {
+        neighbourhood.narrowTo(k_);
+        for (const auto& [squaredDistance, point] : neighbourhood.measured())
+            for (std::size_t at = reference.firstRow[point]; at < reference.firstRow[point + 1]; ++at)
+                neighbours.push_back({reference.rows[at], std::sqrt(squaredDistance), reference.labels[at]});
+    };
+    votes_->index().search(features, {&row, 1}, k_, list, {});
+    std::ranges::sort(neighbours, {},
+                      [](const Neighbour& each) { return std::pair(each.distance, each.row); });
+    return neighbours;
+}
+
+} // namespace claimlens

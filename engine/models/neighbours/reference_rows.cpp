@@ -1,0 +1,119 @@
+#include "engine/models/neighbours/reference_rows.h"
+
+#include "engine/core/archive.h"
+#include "engine/core/parallel.h"
+#include "engine/core/random.h"
+
+#include <algorithm>
+
+namespace claimlens {
+namespace {
+
+constexpr std::size_t rowsPerCopy = 1024;
+
+std::size_t countCategories(const Schema& schema) {
+    return static_cast<std::size_t>(std::ranges::count_if(schema, &Feature::isCategory));
+}
+
+struct HashedRow {
+    std::uint64_t hash;
+    RowIndex row;
+};
+
+/// Equal rows end up next to each other.
+std::vector<HashedRow> sortedByHash(const Features& features, std::span<const RowIndex> rows,
+                                    const JobControl& job) {
+    std::vector<HashedRow> hashed(rows.size());
+    parallelBlocks(rows.size(), rowsPerCopy, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        for (std::size_t index = begin; index < end; ++index)
+            hashed[index].row = rows[index];
+        for (const FeatureColumn& column : features.columns)
+            for (auto& [hash, row] : std::span(hashed).subspan(begin, end - begin))
+                hash =
+                    Random(hash ^ (column.levels.empty() ? std::bit_cast<std::uint64_t>(column.numbers[row])
+                                                         : column.levels[row]))
+                        .next();
+    });
+    std::ranges::sort(hashed, [](const HashedRow& a, const HashedRow& b) {
+        return a.hash != b.hash ? a.hash < b.hash : a.row < b.row;
+    });
+    return hashed;
+}
+
+bool rowsAreEqual(const Features& features, RowIndex a, RowIndex b) {
+    return std::ranges::all_of(features.columns, [&](const FeatureColumn& column) {
+        return column.levels.empty() ? column.numbers[a] == column.numbers[b]
+                                     : column.levels[a] == column.levels[b];
+    });
+}
+
+template <class Value>
+void copyColumn(const std::vector<Value>& column, std::span<const RowIndex> rows, Value* target,
+                std::size_t stride) {
+    for (std::size_t index = 0; index < rows.size(); ++index)
+        target[index * stride] = column[rows[index]];
+}
+
+} // namespace
+
+Points Points::of(const Features& features, std::span<const RowIndex> rows) {
+    const std::size_t categories = countCategories(features.schema);
+    const std::size_t numbers = features.schema.size() - categories;
+    Points points{numbers, categories, std::vector<double>(rows.size() * numbers),
+                  std::vector<Level>(rows.size() * categories)};
+    parallelBlocks(rows.size(), rowsPerCopy, [&](std::size_t begin, std::size_t end) {
+        double* number = points.numbers.data() + begin * numbers;
+        Level* level = points.levels.data() + begin * categories;
+        for (std::size_t index = 0; index < features.schema.size(); ++index) {
+            if (features.schema[index].isCategory())
+                copyColumn(features.columns[index].levels, rows.subspan(begin, end - begin), level++,
+                           categories);
+            else
+                copyColumn(features.columns[index].numbers, rows.subspan(begin, end - begin), number++,
+                           numbers);
+        }
+    });
+    return points;
+}
+
+ReferenceRows ReferenceRows::of(const Sample& sample, std::span<const RowIndex> chosen,
+                                const JobControl& job) {
+    ReferenceRows reference;
+    Rows distinct;
+    std::uint64_t lastHash = 0;
+    for (const auto& [hash, row] : sortedByHash(sample.features, chosen, job)) {
+        job.throwIfCancelled();
+        if (distinct.empty() || hash != lastHash || !rowsAreEqual(sample.features, distinct.back(), row)) {
+            distinct.push_back(row);
+            reference.firstRow.push_back(static_cast<std::uint32_t>(reference.rows.size()));
+            lastHash = hash;
+        }
+        reference.rows.push_back(row);
+        reference.labels.push_back(sample.labels[row]);
+    }
+    reference.firstRow.push_back(static_cast<std::uint32_t>(chosen.size()));
+    reference.points = Points::of(sample.features, distinct);
+    return reference;
+}
+
+ReferenceRows ReferenceRows::load(ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
+    auto reference = archive.take<ReferenceRows>();
+    const auto& [points, firstRow, rows, labels] = reference;
+    ArchiveReader::require(firstRow.size() >= 2 && firstRow.front() == 0 && firstRow.back() == rows.size() &&
+                           std::ranges::adjacent_find(firstRow, std::greater_equal()) == firstRow.end());
+    ArchiveReader::require(labels.size() == rows.size() && std::ranges::max(labels) < classCount);
+    ArchiveReader::require(points.categoryCount == countCategories(schema) &&
+                           points.numberCount == schema.size() - points.categoryCount &&
+                           points.numbers.size() == reference.pointCount() * points.numberCount &&
+                           points.levels.size() == reference.pointCount() * points.categoryCount);
+    ArchiveReader::require(std::ranges::all_of(points.numbers, [](double x) { return std::isfinite(x); }));
+    auto level = points.levels.begin();
+    while (level != points.levels.end())
+        for (const Feature& feature : schema)
+            if (feature.isCategory())
+                ArchiveReader::require(*level++ < feature.levels.size());
+    return reference;
+}
+
+} // namespace claimlens

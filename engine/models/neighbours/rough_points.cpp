@@ -1,0 +1,121 @@
+#include "engine/models/neighbours/rough_points.h"
+
+#include "engine/core/parallel.h"
+
+namespace claimlens {
+namespace {
+
+constexpr double largestSquaredLength = 1e30;
+
+template <class Value>
+hwy::AlignedFreeUniquePtr<Value[]> alignedArray(std::size_t size) {
+    auto values = hwy::AllocateAligned<Value>(size + 1);
+    if (!values)
+        throw std::bad_alloc();
+    return values;
+}
+
+} // namespace
+
+std::vector<double> distanceScales(const Schema& schema) {
+    std::vector<double> scales;
+    for (const Feature& feature : schema)
+        if (!feature.isCategory())
+            scales.push_back(1 / feature.spread);
+    return scales;
+}
+
+RoughPoints::RoughPoints(const ReferenceRows& reference, const Schema& schema, const JobControl& job)
+    : shape_{reference.points.numberCount}, centres_(shape_.numbers), scales_(distanceScales(schema)),
+      blockCount_((reference.pointCount() + pointsPerBlock - 1) / pointsPerBlock) {
+    choosePlanes(schema);
+    // Any centre gives the same distances, and one amid the points gives the least rounding.
+    const std::size_t averaged = std::min<std::size_t>(reference.pointCount(), 1000);
+    for (std::size_t point = 0; point < averaged; ++point)
+        for (std::size_t number = 0; number < shape_.numbers; ++number)
+            centres_[number] += reference.points.numbersOf(point)[number] / static_cast<double>(averaged);
+    for (std::size_t point = 0; point < reference.pointCount() && fitsFloats_; ++point)
+        fitsFloats_ = squaredLength(reference.points.numbersOf(point)) < largestSquaredLength;
+
+    numbers_ = alignedArray<float>(blockCount_ * shape_.floatsPerBlock());
+    words_ = alignedArray<std::uint32_t>(blockCount_ * shape_.wordsPerBlock());
+    parallelFor(blockCount_, [&](std::size_t block) {
+        job.throwIfCancelled();
+        fillBlock(reference, block);
+    });
+}
+
+void RoughPoints::choosePlanes(const Schema& schema) {
+    std::vector<Plane> wide;
+    std::size_t category = 0;
+    for (const Feature& feature : schema) {
+        if (feature.levels.size() > 256)
+            wide.insert(wide.end(), {{category, 0}, {category, 8}});
+        else if (feature.isCategory())
+            planes_.push_back({category, 0});
+        category += feature.isCategory() ? 1 : 0;
+    }
+    shape_.narrowCategories = planes_.size();
+    shape_.wideCategories = wide.size() / 2;
+    planes_.insert(planes_.end(), wide.begin(), wide.end());
+}
+
+void RoughPoints::fillBlock(const ReferenceRows& reference, std::size_t block) {
+    float* const floats = numbers_.get() + block * shape_.floatsPerBlock();
+    std::uint32_t* const words = words_.get() + block * shape_.wordsPerBlock();
+    std::fill_n(floats, shape_.floatsPerBlock(), 0.0F);
+    std::fill_n(words, shape_.wordsPerBlock(), 0U);
+    for (std::size_t place = 0; place < pointsPerBlock; ++place) {
+        const std::size_t point = block * pointsPerBlock + place;
+        if (point >= reference.pointCount()) {
+            floats[place] = std::numeric_limits<float>::infinity();
+            continue;
+        }
+        if (fitsFloats_) {
+            const std::span<const double> numbers = reference.points.numbersOf(point);
+            floats[place] = static_cast<float>(squaredLength(numbers));
+            for (std::size_t number = 0; number < numbers.size(); ++number)
+                floats[(1 + number) * pointsPerBlock + place] =
+                    static_cast<float>(scaled(numbers[number], number));
+        }
+        for (std::size_t plane = 0; plane < planes_.size(); ++plane)
+            words[plane * wordsPerPlane + place % wordsPerPlane] |=
+                planes_[plane].byteOf(reference.points.levelsOf(point)) << (place / wordsPerPlane * 8);
+    }
+}
+
+double RoughPoints::squaredLength(std::span<const double> numbers) const {
+    double sum = 0;
+    for (std::size_t number = 0; number < numbers.size(); ++number)
+        sum += scaled(numbers[number], number) * scaled(numbers[number], number);
+    return sum;
+}
+
+RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex> chosen) const {
+    // With u the rounding of the whole sum, a squared distance d is off by at most u (|q| + |x|)^2 for the
+    // numbers, and |x| <= |q| + sqrt(d) makes that u (8 |q|^2 + 2 d) in all. Two distances are compared, and
+    // a third share covers ties and the rounding of limits. A rough distance is d - |q|^2.
+    const double rounding = 3 * static_cast<double>(shape_.numbers + shape_.planes() / 255 + 10) * 0x1.0p-24;
+    RoughQueries queries;
+    for (const RowIndex query : chosen) {
+        const std::span<const double> numbers = points.numbersOf(query);
+        const double length = squaredLength(numbers);
+        const bool fits = fitsFloats_ && length < largestSquaredLength;
+        for (std::size_t number = 0; number < numbers.size(); ++number)
+            queries.numbers.push_back(fits ? static_cast<float>(-2 * scaled(numbers[number], number)) : 0);
+        for (const Plane& plane : planes_)
+            queries.planes.push_back(plane.byteOf(points.levelsOf(query)) * 0x01010101U);
+        queries.errors.push_back(
+            {fits ? 10 * rounding * length + 1e-30 : std::numeric_limits<double>::infinity(), 2 * rounding});
+    }
+    const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
+    queries.numbers.resize(padded * shape_.numbers);
+    queries.planes.resize(padded * shape_.planes());
+    return queries;
+}
+
+ScanInput RoughPoints::input(const RoughQueries& queries) const {
+    return {shape_, numbers_.get(), words_.get(), queries.numbers.data(), queries.planes.data()};
+}
+
+} // namespace claimlens

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/models/neighbours/reference_rows.h"
+#include "engine/models/neighbours/shortlist.h"
+
+#include <hwy/aligned_allocator.h>
+
+namespace claimlens {
+
+/// Queries, laid out for the scan and padded to whole tiles.
+struct RoughQueries {
+    std::vector<float> numbers;
+    std::vector<std::uint32_t> planes;
+    /// One for each real query.
+    std::vector<RoughError> errors;
+};
+
+/// The reference points in single precision, centred, scaled and laid out for the scan.
+class RoughPoints {
+public:
+    RoughPoints(const ReferenceRows& reference, const Schema& schema, const JobControl& job);
+
+    std::size_t blockCount() const { return blockCount_; }
+    RoughQueries queries(const Points& points, std::span<const RowIndex> chosen) const;
+    ScanInput input(const RoughQueries& queries) const;
+
+private:
+    struct Plane {
+        std::size_t category;
+        unsigned shift;
+
+        std::uint32_t byteOf(std::span<const Level> levels) const {
+            return (std::uint32_t{levels[category]} >> shift) & 0xFFU;
+        }
+    };
+
+    void choosePlanes(const Schema& schema);
+    void fillBlock(const ReferenceRows& reference, std::size_t block);
+    double scaled(double value, std::size_t number) const {
+        return (value - centres_[number]) * scales_[number];
+    }
+    double squaredLength(std::span<const double> numbers) const;
+
+    ScanShape shape_;
+    std::vector<double> centres_;
+    std::vector<double> scales_;
+    std::vector<Plane> planes_;
+    std::size_t blockCount_;
+    /// False where the numbers are too large for single precision. Every point is then measured exactly.
+    bool fitsFloats_ = true;
+    hwy::AlignedFreeUniquePtr<float[]> numbers_;
+    hwy::AlignedFreeUniquePtr<std::uint32_t[]> words_;
+};
+
+/// What multiplies each number's differences.
+std::vector<double> distanceScales(const Schema& schema);
+
+} // namespace claimlens

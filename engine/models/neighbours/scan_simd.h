@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+// The inner loop of the search. It finds, in single precision, each point's *rough distance* from a query:
+// the squared distance less the query's own squared length, which is |x|^2 - 2 q.x + 2 for each differing
+// category.
+
+namespace claimlens {
+
+inline constexpr std::size_t pointsPerBlock = 64;
+/// A plane holds one byte for each point of a block: byte b of word w is that of point 16 b + w.
+inline constexpr std::size_t wordsPerPlane = 16;
+/// Queries are scanned in whole tiles.
+inline constexpr std::size_t queriesPerTile = 4;
+
+struct ScanShape {
+    std::size_t numbers = 0;
+    /// Categories whose levels fit one plane. They come first.
+    std::size_t narrowCategories = 0;
+    /// Categories that take two planes each.
+    std::size_t wideCategories = 0;
+
+    std::size_t planes() const { return narrowCategories + 2 * wideCategories; }
+    std::size_t floatsPerBlock() const { return (1 + numbers) * pointsPerBlock; }
+    std::size_t wordsPerBlock() const { return planes() * wordsPerPlane; }
+};
+
+/// Where a scan puts the points that lie nearer to one query than `limit`.
+struct ScanSink {
+    float* distances = nullptr;
+    std::uint32_t* points = nullptr;
+    std::uint32_t size = 0;
+    /// The scan stops after the block that brings `size` to this. The arrays have room for one block more.
+    std::uint32_t fullAt = 1;
+    float limit = 0;
+};
+
+struct ScanInput {
+    ScanShape shape;
+    /// For each block: the squared lengths, then each number.
+    const float* pointNumbers;
+    const std::uint32_t* pointPlanes;
+    /// For each query: each number, times -2.
+    const float* queryNumbers;
+    /// For each query: its byte of each plane, four times over.
+    const std::uint32_t* queryPlanes;
+};
+
+/// Scans blocks from `first` until `last` or until a sink is full, and returns the next block to scan.
+std::size_t scanBlocks(const ScanInput& input, std::span<ScanSink> sinks, std::size_t first,
+                       std::size_t last);
+
+} // namespace claimlens

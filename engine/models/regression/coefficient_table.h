@@ -1,0 +1,87 @@
+#pragma once
+
+#include "engine/core/rows.h"
+
+#include <QString>
+#include <QStringList>
+
+#include <cmath>
+#include <optional>
+#include <tuple>
+
+namespace claimlens {
+
+struct WaldTest {
+    double standardError = 0;
+    double z = 0;
+    /// Two-sided.
+    double p = 1;
+    /// The 95% interval of the estimate. That of the odds ratio runs from exp(low) to exp(high).
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const WaldTest&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.standardError, self.z, self.p, self.low, self.high);
+    }
+};
+
+struct Coefficient {
+    /// "(Intercept)", "age" or "region: North".
+    QString term;
+    /// The class whose log-odds, against the table's reference class, this is part of.
+    ClassIndex outcome = 1;
+    /// For one of a number's own units, or for a level against the reference level.
+    double estimate = 0;
+    bool isPenalised = false;
+    /// Withheld where only a penalty keeps the estimate finite. The table's notes say why.
+    std::optional<WaldTest> test{};
+
+    double oddsRatio() const { return std::exp(estimate); }
+
+    bool operator==(const Coefficient&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.term, self.outcome, self.estimate, self.isPenalised, self.test);
+    }
+};
+
+/// Of the whole model against the intercepts alone.
+struct LikelihoodRatioTest {
+    double statistic = 0;
+    std::uint64_t degreesOfFreedom = 0;
+    double p = 1;
+
+    bool operator==(const LikelihoodRatioTest&) const = default;
+    static auto fields(auto& self) { return std::tie(self.statistic, self.degreesOfFreedom, self.p); }
+};
+
+struct CoefficientTable {
+    /// Class by class; within each, the intercept and then the features in order.
+    std::vector<Coefficient> coefficients{};
+    /// The first class that has training rows.
+    ClassIndex referenceClass = 0;
+    /// One for each category, written as terms are.
+    QStringList referenceLevels{};
+    /// Terms that were dropped because they are made up of others, or have no rows.
+    QStringList aliased{};
+
+    std::uint64_t rows = 0;
+    double logLikelihood = 0;
+    double nullLogLikelihood = 0;
+    std::optional<LikelihoodRatioTest> likelihoodRatio{};
+    /// Sentences on penalties, withheld tests and dropped terms, to be shown with the table.
+    QStringList notes{};
+
+    /// McFadden's R squared.
+    std::optional<double> pseudoRSquared() const {
+        return nullLogLikelihood < 0 ? std::optional(1 - logLikelihood / nullLogLikelihood) : std::nullopt;
+    }
+
+    bool operator==(const CoefficientTable&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.coefficients, self.referenceClass, self.referenceLevels, self.aliased, self.rows,
+                        self.logLikelihood, self.nullLogLikelihood, self.likelihoodRatio, self.notes);
+    }
+};
+
+} // namespace claimlens

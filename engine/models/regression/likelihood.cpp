@@ -1,0 +1,119 @@
+#include "engine/models/regression/likelihood.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace claimlens {
+
+Likelihood::Likelihood(const Sample& sample, const Terms& terms, JobControl job)
+    : sample_(sample), terms_(terms), job_(std::move(job)), design_(sample.features, terms, job_),
+      placeOf_(sample.classCount()), probabilities_(sample.rowCount() * terms.equations()) {
+    const std::vector<std::size_t> rows = countClasses(sample.labels, sample.classCount());
+    for (const ClassIndex each : terms.classes) {
+        placeOf_[each] = classTotals_.size();
+        classTotals_.push_back(static_cast<double>(rows[each]) * sample.classWeights[each]);
+    }
+}
+
+LikelihoodPoint Likelihood::at(std::span<const double> coefficients) {
+    // After the gradient stand the log-likelihood and the number of rows classed wrongly.
+    const std::size_t size = coefficients.size();
+    std::vector<double> sums = design_.sumOverRows(
+        size + 2,
+        [&](const Panel& panel, std::size_t first, std::span<double> part) {
+            addPanel(panel, first, coefficients, part);
+        },
+        job_);
+    LikelihoodPoint point{sums[size], {}, sums[size + 1] == 0};
+    sums.resize(size);
+    point.gradient = std::move(sums);
+    return point;
+}
+
+void Likelihood::addPanel(const Panel& panel, std::size_t firstRow, std::span<const double> coefficients,
+                          std::span<double> sums) {
+    const std::size_t classes = terms_.classes.size();
+    // By class and row: first the log-odds against the first class, and then the weighted residuals.
+    std::array<std::array<double, rowsPerPanel>, maxClasses> values;
+    values[0].fill(0);
+    for (std::size_t each = 1; each < classes; ++each)
+        multiplyPanel(panel, &coefficients[terms_.indexOf(each - 1, 0)], values[each].data());
+
+    double logLikelihood = 0;
+    int wrong = 0;
+    for (std::size_t row = 0; row < panel.rows; ++row) {
+        const ClassIndex label = sample_.labels[firstRow + row];
+        const std::size_t own = placeOf_[label];
+        double highest = 0;
+        for (std::size_t each = 1; each < classes; ++each)
+            highest = std::max(highest, values[each][row]);
+        const double ownLogOdds = values[own][row] - highest;
+        double total = 0;
+        int rivals = 0;
+        for (std::size_t each = 0; each < classes; ++each) {
+            const double logOdds = values[each][row] - highest;
+            rivals += logOdds > ownLogOdds - 1e-6 ? 1 : 0;
+            total += values[each][row] = logOdds == 0 ? 1 : std::exp(logOdds);
+        }
+        wrong += rivals > 1 ? 1 : 0;
+        const double weight = sample_.classWeights[label];
+        logLikelihood += weight * (ownLogOdds - std::log(total));
+        for (std::size_t each = 1; each < classes; ++each) {
+            const double probability = values[each][row] / total;
+            probabilities_[(firstRow + row) * (classes - 1) + each - 1] = probability;
+            values[each][row] = weight * (static_cast<double>(each == own) - probability);
+        }
+    }
+
+    for (std::size_t each = 1; each < classes; ++each)
+        addWeightedRows(panel, values[each].data(), &sums[terms_.indexOf(each - 1, 0)]);
+    sums[coefficients.size()] += logLikelihood;
+    sums[coefficients.size() + 1] += wrong;
+}
+
+template <class WeightOf>
+Products Likelihood::weightedProducts(WeightOf weightOf) const {
+    const auto add = [&](const Panel& panel, std::size_t firstRow, std::span<double> sums) {
+        std::array<double, rowsPerPanel> weights{};
+        for (std::size_t row = 0; row < panel.rows; ++row)
+            weights[row] = sample_.classWeights[sample_.labels[firstRow + row]] * weightOf(firstRow + row);
+        addWeightedProducts(panel, weights.data(), sums.data(), terms_.denseCount);
+    };
+    return design_.sumOverRows(terms_.count * terms_.denseCount, add, job_);
+}
+
+Products Likelihood::information(std::size_t equation, std::size_t other) const {
+    return weightedProducts([&](std::size_t row) {
+        const double* const ofRow = &probabilities_[row * terms_.equations()];
+        return ofRow[equation] * ((equation == other ? 1 : 0) - ofRow[other]);
+    });
+}
+
+Products Likelihood::plainProducts() const {
+    return weightedProducts([](std::size_t) { return 1.0; });
+}
+
+double Likelihood::nullLogLikelihood() const {
+    const double all = std::accumulate(classTotals_.begin(), classTotals_.end(), 0.0);
+    double sum = 0;
+    for (const double total : classTotals_)
+        sum += total * std::log(total / all);
+    return sum;
+}
+
+double Likelihood::gradientCost() const {
+    const auto width = static_cast<double>(terms_.width);
+    return static_cast<double>(design_.rowCount() * terms_.equations()) *
+           (100 + width + 6 * design_.dummiesPerRow());
+}
+
+double Likelihood::productsCost() const {
+    const auto width = static_cast<double>(terms_.width);
+    const double dummies = design_.dummiesPerRow();
+    return static_cast<double>(design_.rowCount()) *
+               (width * width / 12 + dummies * (width / 3 + dummies + 10)) +
+           4.0 * static_cast<double>(terms_.count * terms_.denseCount);
+}
+
+} // namespace claimlens

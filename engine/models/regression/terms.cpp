@@ -1,0 +1,144 @@
+#include "engine/models/regression/terms.h"
+
+#include "engine/core/parallel.h"
+#include "engine/models/regression/products_simd.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+namespace claimlens {
+namespace {
+
+constexpr std::size_t fewestLevelsSetApart = 64;
+
+struct ValueRange {
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
+
+    void include(const ValueRange& other) {
+        low = std::min(low, other.low);
+        high = std::max(high, other.high);
+    }
+};
+
+void standardise(FeatureTerms& feature, std::span<const double> values, ValueRange range) {
+    const double halfRange = range.high / 2 - range.low / 2;
+    feature.mean = range.low;
+    if (halfRange < 1e-290)
+        return;
+    // Working within [-1, 1] keeps the squares of very large and very small numbers in range.
+    const double shrink = 0.5 / halfRange;
+    const double origin = values.front() * shrink;
+    double sum = 0;
+    double squares = 0;
+    for (const double value : values) {
+        const double shrunk = value * shrink - origin;
+        sum += shrunk;
+        squares += shrunk * shrunk;
+    }
+    const auto count = static_cast<double>(values.size());
+    feature.mean = (origin + sum / count) / shrink;
+    feature.scale = shrink / std::sqrt((squares - sum * sum / count) / (count - 1));
+    feature.reach = std::max(range.high - feature.mean, feature.mean - range.low) * feature.scale;
+}
+
+FeatureTerms examineNumber(std::span<const double> values, const Labels& labels,
+                           std::span<const ClassIndex> classes) {
+    std::array<ValueRange, maxClasses> ranges{};
+    for (std::size_t row = 0; row < values.size(); ++row)
+        ranges[labels[row]].include({values[row], values[row]});
+    ValueRange whole;
+    for (const ValueRange& range : ranges)
+        whole.include(range);
+    FeatureTerms feature{.terms = {noTerm}};
+    standardise(feature, values, whole);
+
+    // A gap between the classes, or no more than a shared end, lets the slope across it grow without bound.
+    std::vector<ClassIndex> ascending(classes.begin(), classes.end());
+    std::ranges::sort(ascending, {},
+                      [&](ClassIndex each) { return std::pair(ranges[each].low, ranges[each].high); });
+    ValueRange below = ranges[ascending.front()];
+    bool hasDivide = false;
+    feature.separates = classes.size() > 1;
+    for (const ClassIndex each : std::span(ascending).subspan(1)) {
+        hasDivide = hasDivide || below.high <= ranges[each].low;
+        feature.separates = feature.separates && below.high < ranges[each].low;
+        below.include(ranges[each]);
+    }
+    feature.isUnbounded.assign(classes.size() - 1, hasDivide && feature.scale > 0);
+    return feature;
+}
+
+FeatureTerms examineCategory(std::span<const Level> levels, std::size_t levelCount, const Labels& labels,
+                             std::span<const ClassIndex> classes) {
+    FeatureTerms feature{.terms = std::vector(levelCount, noTerm),
+                         .levelRows = std::vector<std::size_t>(levelCount)};
+    std::vector<std::uint32_t> classesSeen(levelCount);
+    for (std::size_t row = 0; row < levels.size(); ++row) {
+        ++feature.levelRows[levels[row]];
+        classesSeen[levels[row]] |= 1U << labels[row];
+    }
+    // Against a level that lacks an outcome, no other level would have a finite coefficient.
+    const auto reference =
+        std::ranges::max_element(classesSeen, {}, [](std::uint32_t seen) { return std::popcount(seen); });
+    feature.reference = static_cast<Level>(reference - classesSeen.begin());
+    feature.separates = classes.size() > 1 && std::popcount(*reference) == 1;
+    for (const std::uint32_t seen : classesSeen) {
+        for (const ClassIndex each : classes.subspan(1)) {
+            const std::uint32_t needed = (1U << classes.front()) | (1U << each);
+            feature.isUnbounded.push_back(seen != 0 && (seen & *reference & needed) != needed);
+        }
+    }
+    return feature;
+}
+
+void numberTerms(Terms& terms) {
+    Term next = 1;
+    FeatureTerms* largest = nullptr;
+    for (FeatureTerms& feature : terms.features) {
+        if (feature.levelRows.empty())
+            feature.terms.front() = next++;
+        else if (feature.terms.size() >= (largest ? largest->terms.size() : fewestLevelsSetApart))
+            largest = &feature;
+    }
+    terms.width = next = (next + productTile - 1) / productTile * productTile;
+    const auto numberLevels = [&next](FeatureTerms& feature) {
+        for (std::size_t level = 0; level < feature.levelRows.size(); ++level)
+            if (level != feature.reference)
+                feature.terms[level] = next++;
+    };
+    for (FeatureTerms& feature : terms.features)
+        if (&feature != largest)
+            numberLevels(feature);
+    terms.denseCount = next;
+    if (largest)
+        numberLevels(*largest);
+    terms.count = next;
+}
+
+} // namespace
+
+Terms Terms::of(const Sample& sample, const JobControl& job) {
+    Terms terms;
+    const std::vector<std::size_t> classRows = countClasses(sample.labels, sample.classCount());
+    for (std::size_t each = 0; each < classRows.size(); ++each)
+        if (classRows[each] > 0)
+            terms.classes.push_back(static_cast<ClassIndex>(each));
+
+    const Schema& schema = sample.features.schema;
+    terms.features.resize(schema.size());
+    parallelFor(schema.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        const FeatureColumn& column = sample.features.columns[index];
+        terms.features[index] =
+            schema[index].isCategory()
+                ? examineCategory(column.levels, schema[index].levels.size(), sample.labels, terms.classes)
+                : examineNumber(column.numbers, sample.labels, terms.classes);
+    });
+    numberTerms(terms);
+    return terms;
+}
+
+} // namespace claimlens
