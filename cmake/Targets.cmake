@@ -18,6 +18,8 @@ endfunction()
 function(claimlens_optimise_lightly target)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        # At this level GCC 12 takes most uses of std::optional for uninitialised reads.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     endif()
 endfunction()
 

@@ -14,7 +14,8 @@ enum class ThresholdOrigin : std::uint8_t {
 };
 
 struct RateTarget {
-    /// Sensitivity, specificity or precision.
+    static constexpr std::array metrics{Metric::Sensitivity, Metric::Specificity, Metric::Precision};
+
     Metric metric = Metric::Sensitivity;
     double atLeast = 0.8;
 

@@ -78,7 +78,8 @@ std::optional<PairedAucTest> compareAucs(const Ranking& first, const Ranking& se
     if (!difference.variance || *difference.variance <= 0)
         return std::nullopt;
     const double z = difference.auc / std::sqrt(*difference.variance);
-    return PairedAucTest{difference.auc, z, std::erfc(std::abs(z) / std::numbers::sqrt2)};
+    return PairedAucTest{difference.auc, std::sqrt(*difference.variance), z,
+                         std::erfc(std::abs(z) / std::numbers::sqrt2)};
 }
 
 } // namespace claimlens

@@ -22,6 +22,7 @@ std::optional<AucEstimate> estimateAuc(const Ranking& ranking);
 
 struct PairedAucTest {
     double difference = 0;
+    double standardError = 0;
     double z = 0;
     double pValue = 1;
 };

@@ -68,4 +68,9 @@ private:
 
 using ComparisonPointer = std::shared_ptr<const Comparison>;
 
+/// What each decision is called: pass and review, or with more classes their names.
+inline QStringList decisionNames(const Outcome& outcome) {
+    return outcome.isBinary() ? QStringList{"pass", "review"} : outcome.classNames;
+}
+
 } // namespace claimlens

@@ -26,4 +26,17 @@ std::size_t StudyResults::indexOf(const QString& name) const {
                          .arg(quoted(name), names.isEmpty() ? "none" : listed(names)));
 }
 
+std::vector<ModelPairTest> pairedAucTests(const StudyResults& results, const JobControl& job) {
+    std::vector<ModelPairTest> tests;
+    for (auto first = results.models.begin();
+         results.plan->outcome.isBinary() && first != results.models.end(); ++first) {
+        for (auto second = first + 1; second != results.models.end(); ++second) {
+            job.throwIfCancelled();
+            tests.push_back(
+                {*first, *second, compareAucs((*first)->assessed.ranking(), (*second)->assessed.ranking())});
+        }
+    }
+    return tests;
+}
+
 } // namespace claimlens

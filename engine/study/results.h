@@ -65,6 +65,15 @@ struct StudyResults {
     std::size_t indexOf(const QString& name) const;
 };
 
+struct ModelPairTest {
+    ModelResultPointer first;
+    ModelResultPointer second;
+    std::optional<PairedAucTest> test;
+};
+
+/// DeLong's test for each pair of models. None with more than two classes.
+std::vector<ModelPairTest> pairedAucTests(const StudyResults& results, const JobControl& job = {});
+
 /// Scores for these rows of the plan's table, joined to their outcomes.
 inline ScoredClaims scoredClaimsOf(const StudyPlan& plan, const Rows& rows, Scores scores) {
     return {rows, gather(plan.outcome.labels, rows), std::move(scores)};

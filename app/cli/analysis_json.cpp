@@ -1,0 +1,187 @@
+#include "app/cli/analysis.h"
+
+#include "engine/models/calibration/reliability.h"
+#include "engine/study/verdict.h"
+
+#include <QJsonArray>
+
+namespace claimlens {
+namespace {
+
+QJsonValue jsonOf(std::optional<double> value) {
+    return value && std::isfinite(*value) ? QJsonValue(*value) : QJsonValue();
+}
+
+QJsonValue jsonOf(const std::optional<Interval>& interval) {
+    return interval ? QJsonArray{interval->low, interval->high} : QJsonValue();
+}
+
+qint64 whole(std::uint64_t count) {
+    return static_cast<qint64>(count);
+}
+
+/// All null without counts.
+QJsonObject ratesJson(const std::optional<BinaryCounts>& known) {
+    const BinaryCounts counts = known.value_or(BinaryCounts());
+    QJsonObject json;
+    for (const auto& [key, count] :
+         {std::pair("tp", counts.tp), {"fn", counts.fn}, {"fp", counts.fp}, {"tn", counts.tn}})
+        json[key] = known ? QJsonValue(whole(count)) : QJsonValue();
+    for (const MetricDefinition& definition : metrics()) {
+        json[definition.key] = jsonOf(valueOf(definition.metric, counts));
+        json[definition.key + "_interval"] = jsonOf(intervalOf(definition.metric, counts));
+    }
+    return json;
+}
+
+QJsonObject assessmentJson(const Assessment& assessment) {
+    const ConfusionMatrix& confusion = assessment.confusion;
+    const bool decided = confusion.total() > 0;
+    QJsonObject json =
+        ratesJson(decided && confusion.classCount() == 2 ? std::optional(confusion.counts()) : std::nullopt);
+    json["cost"] = decided ? QJsonValue(assessment.cost) : QJsonValue();
+    json["cost_per_claim"] = jsonOf(assessment.costPerClaim());
+    json["accuracy"] = jsonOf(confusion.accuracy());
+    QJsonArray matrix;
+    for (std::size_t actual = 0; actual < confusion.classCount(); ++actual) {
+        QJsonArray row;
+        for (std::size_t column = 0; column < confusion.classCount(); ++column)
+            row << whole(confusion.at(actual, column));
+        matrix.append(row);
+    }
+    json["confusion"] = decided ? matrix : QJsonValue();
+    if (assessment.tie)
+        json["capacity_tie"] = assessment.tie->text();
+    return json;
+}
+
+QJsonObject classesJson(const Standing& standing, const QStringList& names) {
+    QJsonObject json;
+    for (qsizetype positive = 0; positive < names.size(); ++positive) {
+        QJsonObject rates = ratesJson(standing.assessment.confusion.counts(positive));
+        const auto& estimate = standing.model->assessed.auc(positive);
+        rates["auc"] = estimate ? QJsonValue(estimate->auc) : QJsonValue();
+        rates["auc_interval"] = estimate ? jsonOf(estimate->interval()) : QJsonValue();
+        json[names[positive]] = rates;
+    }
+    return json;
+}
+
+void addFit(QJsonObject& json, const ModelResult& model) {
+    const ScoredClaims& assessed = model.assessed;
+    json["summary"] = model.summary;
+    json["notes"] = QJsonArray::fromStringList(model.notes);
+    json["seconds"] = QJsonObject{{"fit", model.fitSeconds}, {"predict", model.predictSeconds}};
+    json["auc"] = jsonOf(assessed.overallAuc());
+    json["auc_interval"] = jsonOf(assessed.overallAucInterval());
+    json["held_out_auc"] = jsonOf(model.heldOut.overallAuc());
+    json["brier"] =
+        model.givesProbabilities ? jsonOf(brierScore(assessed.scores(), assessed.labels())) : QJsonValue();
+    json["brier_uncalibrated"] = model.uncalibrated.values.empty()
+                                     ? json["brier"]
+                                     : jsonOf(brierScore(model.uncalibrated, assessed.labels()));
+    if (model.nestedAuc) {
+        json["nested_auc"] = *model.nestedAuc;
+        json["nested_auc_interval"] = jsonOf(model.nestedInterval);
+    }
+    if (const auto& curve = model.tuning) {
+        QJsonArray points;
+        for (std::size_t index = 0; index < curve->candidates.size(); ++index)
+            points.append(QJsonArray{curve->candidates[index], jsonOf(curve->results[index])});
+        json["tuning"] = QJsonObject{{"parameter", curve->parameter},
+                                     {"measure", curve->measure},
+                                     {"chosen", curve->candidates[curve->chosen]},
+                                     {"curve", points}};
+    }
+    json["coefficients"] = QJsonValue();
+}
+
+QJsonObject modelJson(const Analysis& analysis, std::size_t index) {
+    const Comparison& comparison = analysis.comparison;
+    const Standing& standing = comparison.standings()[index];
+    QJsonObject json = assessmentJson(standing.assessment);
+    addFit(json, *standing.model);
+    const std::optional<double> threshold = standing.rule ? standing.rule->threshold : std::nullopt;
+    json["threshold"] = jsonOf(threshold);
+    if (json["threshold"].isNull())
+        json["threshold_note"] = standing.rule ? thresholdText(standing) : standing.whyUndecided;
+    if (!comparison.isBinary())
+        json["classes"] = classesJson(standing, comparison.plan().outcome.classNames);
+    QJsonObject baselines;
+    for (const BaselineCost& each : analysis.savings[index].baselines)
+        baselines[baselineKey(each.baseline)] =
+            QJsonObject{{"cost", each.cost},
+                        {"cost_per_claim", each.cost / static_cast<double>(comparison.claimCount())},
+                        {"saving", each.cost - standing.assessment.cost},
+                        {"saving_interval", jsonOf(each.savingInterval)}};
+    json["baselines"] = baselines;
+    return json;
+}
+
+QJsonArray aucTestsJson(const StudyResults& results) {
+    QJsonArray tests;
+    for (const auto& [first, second, test] : pairedAucTests(results))
+        tests << QJsonObject{{"model", first->name},
+                             {"against", second->name},
+                             {"difference", test ? QJsonValue(test->difference) : QJsonValue()},
+                             {"z", test ? QJsonValue(test->z) : QJsonValue()},
+                             {"p", test ? QJsonValue(test->pValue) : QJsonValue()}};
+    return tests;
+}
+
+QJsonObject planJson(const StudyPlan& plan) {
+    QJsonArray classes;
+    for (qsizetype index = 0; index < plan.outcome.classNames.size(); ++index)
+        classes << QJsonObject{{"name", plan.outcome.classNames[index]},
+                               {"rows", whole(plan.outcome.classCounts[index])}};
+    QJsonObject columns;
+    for (std::size_t index = 0; index < plan.uses.size(); ++index)
+        columns[plan.table.column(index).name()] =
+            QJsonObject{{"role", roleName(plan.uses[index].role).toLower()},
+                        {"auc_alone", jsonOf(plan.uses[index].aloneAuc)}};
+    QJsonArray predictors;
+    for (const PredictorSource& source : plan.predictors)
+        predictors << source.name();
+    return {{"rows", QJsonObject{{"train", whole(plan.split.training.size())},
+                                 {"validation", whole(plan.split.validation.size())},
+                                 {"test", whole(plan.split.test.size())}}},
+            {"outcome", QJsonObject{{"description", plan.outcome.description},
+                                    {"classes", classes},
+                                    {"missing", whole(plan.outcome.missingCount)}}},
+            {"columns", columns},
+            {"predictors", predictors}};
+}
+
+} // namespace
+
+QJsonObject analysisJson(const Analysis& analysis) {
+    const Comparison& comparison = analysis.comparison;
+    QJsonObject json = planJson(comparison.plan());
+    QJsonObject models;
+    for (std::size_t index = 0; index < comparison.standings().size(); ++index)
+        models[comparison.standings()[index].model->name] = modelJson(analysis, index);
+    json["models"] = models;
+    json["threshold_origin"] = describeOrigin(comparison);
+    json["verdict"] = verdictOf(comparison, analysis.savings);
+    json["auc_tests"] = aucTestsJson(comparison.results());
+    json["seconds"] = QJsonObject{{"load", analysis.loadSeconds}};
+
+    const QString chosen = comparison.standings()[analysis.chosenModel].model->name;
+    if (!analysis.breakdown.empty()) {
+        QJsonObject groups;
+        for (const GroupResult& group : analysis.breakdown)
+            groups[group.name] = assessmentJson(group.assessment);
+        json["breakdown"] =
+            QJsonObject{{"model", chosen}, {"column", analysis.breakdownColumn}, {"groups", groups}};
+    }
+    for (const TestLook& look : analysis.ledger.looks()) {
+        QJsonObject test = assessmentJson({look.confusion, look.cost});
+        test["model"] = chosen;
+        test["auc"] = jsonOf(look.auc);
+        test["auc_interval"] = jsonOf(look.aucInterval);
+        json["test"] = test;
+    }
+    return json;
+}
+
+} // namespace claimlens

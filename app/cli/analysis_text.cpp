@@ -1,0 +1,56 @@
+#include "app/cli/analysis.h"
+
+#include "engine/core/text.h"
+#include "engine/study/plan_summary.h"
+#include "engine/study/verdict.h"
+
+namespace claimlens {
+namespace {
+
+QString describeModel(const Standing& standing) {
+    const ModelResult& model = *standing.model;
+    QStringList sentences{model.title + ": " + model.summary + '.'};
+    if (model.nestedAuc)
+        sentences << "Nested cross-validated AUC " + formatAuc(model.nestedAuc, model.nestedInterval) + '.';
+    if (standing.assessment.tie)
+        sentences << "At the capacity, " + standing.assessment.tie->text() + '.';
+    return (sentences << model.notes << standing.whyUndecided).join(' ').trimmed();
+}
+
+} // namespace
+
+QString analysisText(const Analysis& analysis) {
+    const Comparison& comparison = analysis.comparison;
+    const StudyPlan& plan = comparison.plan();
+    QStringList lines{"Outcome: " + plan.outcome.description + ". " + describeOutcome(plan.outcome),
+                      "Split: " + describeSplit(plan.split, plan.outcome)};
+    if (plan.training)
+        lines << describePredictors(plan) << describePreparation(plan);
+    for (const Standing& standing : comparison.standings())
+        lines << describeModel(standing);
+    lines << (comparison.isBinary() ? "Threshold: " : "Decision: ") + describeOrigin(comparison) + '.';
+
+    std::vector<FigureTable> tables{standingsTable(comparison), ratesTable(comparison)};
+    if (!comparison.isBinary())
+        for (const Standing& standing : comparison.standings())
+            tables.push_back(
+                confusionTable(standing.model->title, standing.assessment.confusion, plan.outcome));
+    tables.push_back(baselinesTable(comparison, analysis.sizes.get(), analysis.savings));
+    tables.push_back(aucTestsTable(comparison.results()));
+    if (!analysis.breakdown.empty()) {
+        tables.push_back(breakdownTable(analysis.breakdownColumn, analysis.breakdown));
+        tables.back().title += ", for " + comparison.standings()[analysis.chosenModel].model->title;
+    }
+    tables.push_back(looksTable(analysis.ledger));
+
+    QString text = lines.join('\n') + "\n\n";
+    for (const FigureTable& table : tables)
+        if (!table.rows.empty())
+            text += plainText(table) + '\n';
+    text += verdictOf(comparison, analysis.savings) + '\n';
+    for (const TestLook& look : analysis.ledger.looks())
+        text += describeLook(look) + '\n';
+    return text;
+}
+
+} // namespace claimlens

@@ -1,0 +1,105 @@
+#include "app/cli/decision_arguments.h"
+
+#include "engine/core/errors.h"
+#include "engine/core/text.h"
+
+namespace claimlens {
+namespace {
+
+LossMatrix matrixFrom(const QString& text) {
+    const QStringList rows = text.split(';');
+    const auto classCount = static_cast<std::size_t>(rows.size());
+    if (classCount < 2 || classCount > maxClasses)
+        throw UsageError(
+            "--losses takes a row for each actual class, with ; between rows and | between cells.");
+    LossMatrix losses(classCount);
+    for (qsizetype actual = 0; actual < rows.size(); ++actual) {
+        const QStringList cells = rows[actual].split(text.contains('|') ? '|' : ',');
+        if (cells.size() != rows.size())
+            throw UsageError(
+                QString("Row %1 of --losses has %2, and needs %3.")
+                    .arg(formatCount(actual + 1), counted(cells.size(), "cell"), formatCount(classCount)));
+        for (qsizetype decided = 0; decided < cells.size(); ++decided)
+            losses.at(actual, decided) = Loss::parse(cells[decided], "Each cell of --losses");
+    }
+    return losses;
+}
+
+LossMatrix lossesFrom(const QCommandLineParser& parser) {
+    static const QStringList cellOptions{"cost-tn", "cost-fp", "cost-fn", "cost-tp"};
+    LossMatrix losses;
+    const bool isFullMatrix = parser.isSet("cost-tp") || parser.isSet("cost-tn");
+    for (int cell = 0; cell < 4; ++cell) {
+        const QString& option = cellOptions[cell];
+        if (!parser.isSet(option))
+            continue;
+        if (parser.isSet("losses"))
+            throw UsageError("Give --losses or --" + option + ", not both.");
+        Loss& loss = losses.at(cell / 2, cell % 2) = Loss::parse(parser.value(option), "--" + option);
+        if (!isFullMatrix)
+            checkErrorCost(loss, "An error cost (--" + option + ')');
+    }
+    return parser.isSet("losses") ? matrixFrom(parser.value("losses")) : losses;
+}
+
+RateTarget targetFrom(const QString& text) {
+    const QString level = text.section('=', 1).trimmed();
+    const double rate = parseTypedNumber(level.endsWith('%') ? level.chopped(1) + "e-2" : level).value_or(-1);
+    for (const Metric metric : RateTarget::metrics)
+        if (definitionOf(metric).key == text.section('=', 0, 0).trimmed().toLower() && rate >= 0 && rate <= 1)
+            return {metric, rate};
+    throw UsageError(QString("--target takes sensitivity, specificity or precision and a rate, such as "
+                             "sensitivity=0.8, not %1.")
+                         .arg(quoted(text)));
+}
+
+} // namespace
+
+void addDecisionOptions(QCommandLineParser& parser) {
+    parser.addOptions({
+        {"cost-fp", "The cost of a false alarm (200). Any cost may vary by claim: \"50 + 40% of COLUMN\".",
+         "COST"},
+        {"cost-fn", "The cost of a missed claim (1200).", "COST"},
+        {"cost-tp", "The cost of reviewing a positive claim (0). Negative is a profit.", "COST"},
+        {"cost-tn", "The cost of passing a negative claim (0).", "COST"},
+        {"losses", "The whole matrix, a row for each actual class: \"0|1|1; 2|0|1; 5|2|0\".", "MATRIX"},
+        {"capacity", "How many claims can be reviewed: a count, or a share such as 5%.", "N"},
+        {"threshold", "A number, nothing, everything, or minimum for the least cost on training folds.", "X"},
+        {"target", "Find the threshold on training folds, such as sensitivity=0.8.", "RATE=X"},
+        {"size-column", "The column for the baseline \"largest claims first\".", "COLUMN"},
+    });
+}
+
+DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser) {
+    DecisionSettings settings{.losses = lossesFrom(parser), .sizeColumn = parser.value("size-column")};
+    if (!settings.losses.varies())
+        checkLosses(settings.losses);
+    if (parser.isSet("capacity"))
+        settings.capacity = Capacity::parse(parser.value("capacity"));
+    if (parser.isSet("threshold") && parser.isSet("target"))
+        throw UsageError("Give --threshold or --target, not both.");
+    if (parser.isSet("target")) {
+        settings.origin = ThresholdOrigin::Target;
+        settings.target = targetFrom(parser.value("target"));
+    } else if (parser.value("threshold") == "minimum") {
+        settings.origin = ThresholdOrigin::TrainingMinimum;
+    } else if (parser.isSet("threshold")) {
+        settings.origin = ThresholdOrigin::Hand;
+        settings.handThreshold = parseThreshold(parser.value("threshold"));
+    }
+    return settings;
+}
+
+void checkDecisionOptions(const QCommandLineParser& parser, std::size_t classCount) {
+    if (parser.isSet("losses") && lossesFrom(parser).classCount() != classCount)
+        throw UsageError(
+            QString("--losses needs a row for each of the outcome's %1 classes.").arg(classCount));
+    for (const char* option :
+         {"cost-fp", "cost-fn", "cost-tp", "cost-tn", "capacity", "threshold", "target", "size-column"})
+        if (classCount > 2 && parser.isSet(option))
+            throw UsageError(
+                QString("--%1 is for two classes, and this outcome has %2. Give --positive, or --losses.")
+                    .arg(option, formatCount(classCount)));
+}
+
+} // namespace claimlens

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/decide/decision_settings.h"
+
+#include <QCommandLineParser>
+
+namespace claimlens {
+
+/// Costs, capacity and the threshold's origin.
+void addDecisionOptions(QCommandLineParser& parser);
+
+/// Throws UsageError for a value that an option does not take.
+DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser);
+
+/// Throws UsageError if an option that was given does not suit an outcome of this many classes.
+void checkDecisionOptions(const QCommandLineParser& parser, std::size_t classCount);
+
+} // namespace claimlens

@@ -1,0 +1,141 @@
+#include "app/cli/study_arguments.h"
+
+#include "engine/core/text.h"
+#include "engine/models/learners.h"
+
+namespace claimlens {
+namespace {
+
+/// An option's columns, whether it is repeated or lists them with commas. A name may itself hold a comma.
+std::vector<std::size_t> columnsNamedBy(const QCommandLineParser& parser, const QString& option,
+                                        const Table& table) {
+    std::vector<std::size_t> columns;
+    for (const QString& value : parser.values(option))
+        for (const QString& name :
+             table.find(value) ? QStringList(value) : value.split(',', Qt::SkipEmptyParts))
+            columns.push_back(table.indexOf(name));
+    return columns;
+}
+
+OutcomeDefinition outcomeFrom(const QCommandLineParser& parser, const Table& table) {
+    const Column& column = table.column(parser.value("outcome"));
+    if (parser.isSet("above"))
+        return {.column = column.name(),
+                .kind = OutcomeDefinition::Kind::Above,
+                .threshold = parseTypedNumber(parser.value("above")).value_or(0)};
+    if (parser.isSet("positive"))
+        return {.column = column.name(), .positives = parser.values("positive")};
+    // A severity threshold is never guessed.
+    const OutcomeDefinition suggested = suggestOutcome(column);
+    return suggested.kind == OutcomeDefinition::Kind::Values
+               ? suggested
+               : OutcomeDefinition{column.name(), OutcomeDefinition::Kind::Classes};
+}
+
+void checkOutcomeOptions(const QCommandLineParser& parser) {
+    if (!parser.isSet("outcome"))
+        throw UsageError("Name the outcome's column with --outcome.");
+    if (parser.isSet("above") && parser.isSet("positive"))
+        throw UsageError("Give --positive or --above, not both.");
+    if (parser.isSet("above") && !parseTypedNumber(parser.value("above")))
+        throw UsageError(QString("--above takes a number, not %1.").arg(quoted(parser.value("above"))));
+    if (parser.isSet("exclude") && parser.isSet("predictors"))
+        throw UsageError("Give --exclude or --predictors, not both.");
+}
+
+QStringList skippedModelsFrom(const QStringList& lists) {
+    QStringList skipped;
+    for (const Learner& learner : learners())
+        skipped << learner.name;
+    for (const QString& name : lists.join(',').split(',', Qt::SkipEmptyParts))
+        if (name != "none")
+            skipped.removeAll(learnerNamed(name).name);
+    return skipped;
+}
+
+} // namespace
+
+void addStudyOptions(QCommandLineParser& parser) {
+    parser.addOptions({
+        {"outcome", "The column that holds the outcome.", "COLUMN"},
+        {"positive",
+         "A value that counts as positive. Repeat it for several. Without it, each value is a class.",
+         "VALUE"},
+        {"above", "Positive means strictly above this amount.", "NUMBER"},
+        {"exclude", "Columns to leave out.", "A,B"},
+        {"predictors", "The only columns to predict from. The leak check does not remove these.", "A,B"},
+        {"afterwards", "Columns known only after the decision.", "A,B"},
+        {"score", "A column of scores from elsewhere, to join the comparison.", "COLUMN"},
+        {"split-column", "A column that holds train, validation or test.", "COLUMN"},
+        {"validation-file", "A second file, whose rows validate.", "FILE"},
+        {"test-file", "A second file, whose rows are the sealed test set.", "FILE"},
+        {"seed", "The seed of the split and the models.", "N"},
+        {"models", "Any of tree, forest, knn and logistic, or none.", "A,B"},
+        {"set", "Any other setting. `claimlens settings` lists them.", "KEY=VALUE"},
+    });
+}
+
+StudySettings studySettingsFrom(const QCommandLineParser& parser) {
+    checkOutcomeOptions(parser);
+    StudySettings settings;
+    if (parser.isSet("models"))
+        settings.skippedModels = skippedModelsFrom(parser.values("models"));
+    if (parser.isSet("split-column"))
+        settings.values.set(splitMethodSetting, "column")
+            .set(splitColumnSetting, parser.value("split-column"));
+    if (parser.isSet("seed"))
+        settings.values.set(seedSetting, parser.value("seed"));
+    for (const QString& assignment : parser.values("set")) {
+        if (!assignment.contains('='))
+            throw UsageError(QString("--set takes KEY=VALUE, not %1.").arg(quoted(assignment)));
+        settings.values.set(studySpecNamed(assignment.section('=', 0, 0)), assignment.section('=', 1));
+    }
+    return settings;
+}
+
+StudySettings withColumnsFrom(const QCommandLineParser& parser, const Table& table, StudySettings settings) {
+    settings.outcome = outcomeFrom(parser, table);
+    const std::array<std::pair<QString, Role>, 4> options{{{"exclude", Role::Excluded},
+                                                           {"predictors", Role::Predictor},
+                                                           {"afterwards", Role::Afterwards},
+                                                           {"score", Role::Score}}};
+    for (const auto& [option, role] : options) {
+        for (const std::size_t column : columnsNamedBy(parser, option, table)) {
+            const QString& name = table.column(column).name();
+            if (name == settings.outcome.column && (role == Role::Predictor || role == Role::Score))
+                throw UsageError(
+                    QString("%1 is the outcome, so it cannot be given to --%2.").arg(quoted(name), option));
+            if (role == Role::Afterwards && settings.roles.contains(name) &&
+                settings.roles[name] == Role::Predictor)
+                throw UsageError(
+                    QString("%1 is known only afterwards, so it cannot be a predictor.").arg(quoted(name)));
+            settings.roles[name] = role;
+        }
+    }
+    if (parser.isSet("predictors"))
+        for (const QString& name : table.names())
+            settings.roles.try_emplace(name, Role::Excluded);
+    return settings;
+}
+
+QString describeSettings() {
+    QString text;
+    for (const SettingSpec* spec : studySpecs()) {
+        QStringList values;
+        for (const SettingChoice& choice : spec->choices)
+            values << choice.value;
+        if (spec->kind == SettingSpec::Kind::Switch)
+            values << "on"
+                   << "off";
+        if (spec->kind == SettingSpec::Kind::AutoInteger)
+            values << "auto";
+        if (spec->maximum > spec->minimum)
+            values << formatNumber(spec->minimum) + " to " + formatNumber(spec->maximum);
+        text += QString("%1=%2%3\n    %4. %5\n")
+                    .arg(spec->key, spec->defaultValue,
+                         values.isEmpty() ? "" : "  (" + values.join(", ") + ')', spec->label, spec->help);
+    }
+    return text;
+}
+
+} // namespace claimlens

@@ -1,0 +1,169 @@
+#include "app/cli/study_commands.h"
+
+#include "app/cli/analysis.h"
+#include "app/cli/decision_arguments.h"
+#include "app/cli/import_arguments.h"
+#include "app/cli/study_arguments.h"
+#include "app/cli/study_outputs.h"
+#include "engine/models/learners.h"
+#include "engine/study/plan_summary.h"
+#include "engine/study/study_data.h"
+#include "engine/study/training.h"
+#include "engine/synthetic/sample_claims.h"
+#include "engine/table/csv_writer.h"
+
+#include <QElapsedTimer>
+#include <QJsonDocument>
+
+namespace claimlens {
+namespace {
+
+void addAnalysisOptions(QCommandLineParser& parser) {
+    addStudyOptions(parser);
+    addDecisionOptions(parser);
+    parser.addOptions({
+        {"model", "The model for --breakdown, --export-claims and --reveal-test. By default the cheapest.",
+         "NAME"},
+        {"breakdown", "Show the results for each group of this column.", "COLUMN"},
+        {"reveal-test", "Unseal the test set for one model."},
+        {"json", "Print JSON."},
+    });
+    addOutputOptions(parser);
+    addImportOptions(parser);
+}
+
+/// Reads the file, and the second one if there is one, which then sets the split.
+StudyData readStudyData(const QCommandLineParser& parser, StudySettings& settings, const Console& console) {
+    const bool validates = parser.isSet("validation-file");
+    const bool tests = parser.isSet("test-file");
+    if (validates + tests + parser.isSet("split-column") > 1)
+        throw UsageError("Give only one of --split-column, --validation-file and --test-file.");
+    StudyData data = StudyData::read(parser.positionalArguments().first(), importOptionsFrom(parser));
+    printFindings(data.source.report, console.err);
+    if (validates || tests) {
+        data = data.withSecondFile(parser.value(validates ? "validation-file" : "test-file"),
+                                   validates ? SecondFileUse::Validation : SecondFileUse::Test);
+        if (data.second)
+            printFindings(data.second->source.report, console.err);
+        settings.values = data.splitByFile(settings.values);
+    }
+    return data;
+}
+
+Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
+                 const DecisionSettings& decision, const Console& console) {
+    // Whatever can be refused is refused before the training.
+    checkDecisionOptions(parser, plan->outcome.classCount());
+    StudyLosses::of(*plan, decision.lossesFor(plan->outcome.classCount()));
+    sizeColumnOf(*plan, decision);
+    const auto breakdown = parser.isSet("breakdown")
+                               ? std::optional(plan->table.indexOf(parser.value("breakdown")))
+                               : std::nullopt;
+    if (plan->training)
+        for (const QString& sentence : describeLeaks(*plan) + forewarnings(*plan))
+            console.err << sentence << Qt::endl;
+
+    const bool searches =
+        decision.origin == ThresholdOrigin::TrainingMinimum || decision.origin == ThresholdOrigin::Target;
+    const TrainingRun run{
+        .wantsHeldOutScores = searches || outputsNeedHeldOutScores(parser),
+        .onStart = [&](const QString& title) { console.err << "Training: " << title << Qt::endl; }};
+    Analysis analysis{Comparison(trainStudy(plan, run), decision)};
+    const Comparison& comparison = analysis.comparison;
+    analysis.sizes = SizeRanking::of(comparison);
+    analysis.savings = bootstrapSavings(comparison, analysis.sizes.get());
+    analysis.chosenModel = parser.isSet("model") ? comparison.results().indexOf(parser.value("model"))
+                                                 : comparison.cheapest().value_or(0);
+    if (breakdown) {
+        analysis.breakdownColumn = plan->table.column(*breakdown).name();
+        analysis.breakdown = breakDown(comparison, analysis.chosenModel, *breakdown);
+    }
+    analysis.ledger.noteTraining(*plan);
+    if (parser.isSet("reveal-test"))
+        analysis.ledger.noteLook(lookAtTestSet(comparison, analysis.chosenModel));
+    return analysis;
+}
+
+void runStudy(const QCommandLineParser& parser, StudySettings settings, const Console& console) {
+    const DecisionSettings decision = decisionSettingsFrom(parser);
+    checkOutputOptions(parser);
+    QElapsedTimer timer;
+    timer.start();
+    const StudyData data = readStudyData(parser, settings, console);
+    const double loadSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+
+    Analysis analysis = analyse(parser, planStudy(data.table, withColumnsFrom(parser, data.table, settings)),
+                                decision, console);
+    analysis.loadSeconds = loadSeconds;
+    if (parser.isSet("json"))
+        console.out << QJsonDocument(analysisJson(analysis)).toJson();
+    else
+        console.out << analysisText(analysis);
+    console.out.flush();
+    writeOutputs(parser, analysis);
+}
+
+void runEvaluate(const QCommandLineParser& parser, const Console& console) {
+    StudySettings settings = studySettingsFrom(parser);
+    if (!parser.isSet("score"))
+        throw UsageError("Name the column of scores with --score.");
+    if (parser.isSet("models"))
+        throw UsageError("evaluate trains nothing. To compare scores with models, give --score to train.");
+    for (const Learner& learner : learners())
+        settings.skippedModels << learner.name;
+    const bool isGivenASplit =
+        parser.isSet("split-column") || !parser.values("set").filter("split.").isEmpty();
+    if (!isGivenASplit)
+        settings.values.set(splitMethodSetting, "none");
+    runStudy(parser, settings, console);
+}
+
+void addSampleOptions(QCommandLineParser& parser) {
+    parser.addOptions({{"out", "The CSV file to write.", "FILE"},
+                       {"rows", "How many claims.", "N", QString::number(defaultSampleRows)},
+                       {"seed", "The generator's seed.", "N", "1"}});
+}
+
+void runSample(const QCommandLineParser& parser, const Console&) {
+    const SettingSpec rowsOption{"--rows", "The number of claims", {}, SettingSpec::Kind::Integer, {}, 1,
+                                 5e6};
+    if (!parser.isSet("out"))
+        throw UsageError("Name the file to write with --out.");
+    const Table claims = sampleClaims(rowsOption.checked(parser.value("rows")).toInt(),
+                                      seedSetting.checked(parser.value("seed")).toInt());
+    writeCsv(parser.value("out"), claims, allRows(claims.rowCount()));
+}
+
+} // namespace
+
+Command trainCommand() {
+    return {"train",
+            "Train the models and compare them in money on validation claims.",
+            {"FILE"},
+            addAnalysisOptions,
+            [](const QCommandLineParser& parser, const Console& console) {
+                runStudy(parser, studySettingsFrom(parser), console);
+            }};
+}
+
+Command evaluateCommand() {
+    return {"evaluate",
+            "Compare columns of scores from elsewhere, with no training.",
+            {"FILE"},
+            addAnalysisOptions,
+            runEvaluate};
+}
+
+Command settingsCommand() {
+    return {"settings",
+            "List what --set takes.",
+            {},
+            [](QCommandLineParser&) {},
+            [](const QCommandLineParser&, const Console& console) { console.out << describeSettings(); }};
+}
+
+Command sampleCommand() {
+    return {"sample", "Write the synthetic sample claims.", {}, addSampleOptions, runSample};
+}
+
+} // namespace claimlens

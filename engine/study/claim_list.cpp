@@ -1,0 +1,55 @@
+#include "engine/study/claim_list.h"
+
+#include <algorithm>
+
+namespace claimlens {
+
+QString unusedName(QString name, const QStringList& taken) {
+    while (taken.contains(name, Qt::CaseInsensitive))
+        name.prepend("claimlens_");
+    return name;
+}
+
+ClaimList listClaims(const Comparison& comparison, std::size_t model, const ClaimFilter& filter,
+                     const JobControl& job) {
+    const ModelResult& result = *comparison.standings()[model].model;
+    const ScoredClaims& scored = result.assessed;
+    const Labels decided = comparison.decisions(model);
+    Rows claims;
+    std::vector<double> savings(decided.size());
+    std::vector<double> scores(decided.size());
+    for (RowIndex claim = 0; claim < decided.size(); ++claim) {
+        const ClassIndex actual = scored.labels()[claim];
+        if (filter.actual.value_or(actual) == actual &&
+            filter.decided.value_or(decided[claim]) == decided[claim])
+            claims.push_back(claim);
+        scores[claim] = scored.scores().row(claim)[comparison.isBinary() ? 1 : decided[claim]];
+        savings[claim] = result.givesProbabilities
+                             ? expectedSaving(scored.scores().row(claim), comparison.steering(), claim)
+                             : missingNumber;
+    }
+    const std::vector<double>& worth = result.givesProbabilities ? savings : scores;
+    std::ranges::sort(claims, {}, [&](RowIndex claim) { return std::pair(-worth[claim], tieBreak(claim)); });
+    job.throwIfCancelled();
+
+    const StudyPlan& plan = comparison.plan();
+    const Rows rows = gather(scored.rows(), claims);
+    std::vector<double> rowNumbers;
+    std::vector<LevelCode> decisions;
+    for (std::size_t place = 0; place < claims.size(); ++place) {
+        rowNumbers.push_back(rows[place] + 1);
+        decisions.push_back(decided[claims[place]]);
+    }
+    const QStringList taken = plan.table.names();
+    const Table added(
+        {Column::ofNumbers(unusedName("row", taken), std::move(rowNumbers)),
+         Column::ofNumbers(unusedName(result.givesProbabilities ? "probability" : "score", taken),
+                           gather(scores, claims)),
+         Column::ofNumbers(unusedName("expected_saving", taken), gather(savings, claims)),
+         Column::ofCodes(unusedName("decision", taken), std::move(decisions), decisionNames(plan.outcome))});
+    auto columns = added.columns();
+    std::ranges::copy(plan.table.select(rows).columns(), std::back_inserter(columns));
+    return {Table(std::move(columns)), added.columnCount(), std::move(claims)};
+}
+
+} // namespace claimlens

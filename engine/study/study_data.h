@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/core/settings.h"
+#include "engine/prepare/second_file.h"
+#include "engine/table/read/read_table.h"
+
+namespace claimlens {
+
+/// Where a table came from, and how it was read.
+struct SourceFile {
+    /// Absolute. Empty for the built-in sample.
+    QString path;
+    ImportOptions options{};
+    ImportReport report{};
+
+    static auto fields(auto& self) { return std::tie(self.path, self.options, self.report); }
+};
+
+struct SecondFile {
+    SourceFile source;
+    SecondFileUse use = SecondFileUse::Validation;
+
+    static auto fields(auto& self) { return std::tie(self.source, self.use); }
+};
+
+/// The claims of a study, as they were read.
+struct StudyData {
+    /// With a second file, the rows of both, and a last column that tells them apart.
+    Table table;
+    SourceFile source;
+    std::optional<SecondFile> second{};
+
+    static StudyData read(const QString& path, const ImportOptions& options = {}, const JobControl& job = {});
+
+    /// Replaces any second file that there was.
+    StudyData withSecondFile(const QString& path, SecondFileUse use, const JobControl& job = {}) const;
+    /// `settings` with the split that keeps the two files apart.
+    Settings splitByFile(Settings settings) const;
+
+    /// The file's name without its folder.
+    QString name() const;
+};
+
+} // namespace claimlens

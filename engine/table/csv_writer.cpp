@@ -1,0 +1,71 @@
+#include "engine/table/csv_writer.h"
+
+#include "engine/core/output_file.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace claimlens {
+namespace {
+
+bool looksLikeFormula(QByteArrayView cell) {
+    static const QRegularExpression signedNumber(
+        R"(\A\s*[+-]\s*(\p{Sc}?\s*[\d.,][\d.,\x{A0}\x{202F} ]*([eE][+-]?\d+)?[%\p{Sc}]?\s*)?\z)");
+    const auto* first =
+        std::ranges::find_if(cell, [](char c) { return c != ' ' && c != '\t' && c != '\r' && c != '\n'; });
+    if (first == cell.end())
+        return false;
+    if (*first == '+' || *first == '-')
+        return !signedNumber.match(QString::fromUtf8(cell)).hasMatch();
+    return *first == '=' || *first == '@';
+}
+
+} // namespace
+
+void CsvWriter::addCell(QByteArrayView utf8) {
+    if (std::exchange(rowHasCells_, true))
+        row_ += separator_;
+    // A semicolon or a tab is quoted too: a spreadsheet may split there, and find a formula in the rest.
+    const bool needsQuotes = std::ranges::any_of(utf8, [&](char c) {
+        return c == separator_ || c == '"' || c == '\n' || c == '\r' || c == ';' || c == '\t';
+    });
+    if (needsQuotes)
+        row_ += '"';
+    if (looksLikeFormula(utf8))
+        row_ += '\'';
+    if (needsQuotes)
+        row_ += utf8.toByteArray().replace('"', "\"\"") + '"';
+    else
+        row_ += utf8;
+}
+
+void CsvWriter::endRow() {
+    row_ += '\n';
+    device_.write(row_);
+    row_.resize(0);
+    rowHasCells_ = false;
+}
+
+void CsvWriter::writeRow(const QStringList& cells) {
+    for (const QString& cell : cells)
+        addText(cell);
+    endRow();
+}
+
+void writeCsv(const QString& path, const Table& table, std::span<const RowIndex> rows,
+              const JobControl& job) {
+    writeFileAtomically(path, [&](QIODevice& file) {
+        CsvWriter writer(file);
+        writer.writeRow(table.names());
+        for (std::size_t done = 0; done < rows.size(); ++done) {
+            if (done % 256 == 0)
+                job.advanceTo(static_cast<double>(done) / static_cast<double>(rows.size()));
+            for (const auto& column : table.columns())
+                writer.addText(column->text(rows[done]));
+            writer.endRow();
+        }
+    });
+}
+
+} // namespace claimlens
