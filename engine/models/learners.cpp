@@ -1,13 +1,17 @@
 #include "engine/models/learners.h"
 
 #include "engine/core/text.h"
+#include "engine/models/forest/forest_learner.h"
 #include "engine/models/neighbours/neighbours_learner.h"
 #include "engine/models/regression/regression_learner.h"
+#include "engine/models/tree/tree_learner.h"
 
 namespace claimlens {
 
 const std::vector<Learner>& learners() {
     static const std::vector<Learner> all{
+        treeLearner(),
+        forestLearner(),
         neighboursLearner(),
         regressionLearner(),
     };

@@ -1,0 +1,43 @@
+#include "engine/models/forest/forest.h"
+
+#include "engine/core/archive.h"
+
+namespace claimlens {
+namespace {
+
+void checkForestTree(const ForestTree& tree, const Binning& binning, std::size_t classCount) {
+    const std::size_t width = classCount - 1;
+    ArchiveReader::require(!tree.nodes.empty() && tree.shares.size() == tree.nodes.size() * width &&
+                           tree.levelBins.size() == binning.featureCount());
+    for (std::size_t feature = 0; feature < binning.featureCount(); ++feature)
+        ArchiveReader::require(tree.levelBins[feature].size() ==
+                               (binning.isBinnedByTree(feature) ? binning.levelCounts[feature] : 0));
+    for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+        // Children come later, so every walk ends.
+        const ForestNode node = tree.nodes[index];
+        ArchiveReader::require(node.isLeaf() ? node == ForestNode()
+                                             : node.left() > index && node.left() < tree.nodes.size() - 1 &&
+                                                   node.feature() < binning.featureCount());
+        const std::uint32_t* shares = tree.shares.data() + index * width;
+        ArchiveReader::require(std::accumulate(shares, shares + width, std::uint64_t{0}) <= wholeShare);
+    }
+}
+
+} // namespace
+
+void Forest::save(ArchiveWriter& archive) const {
+    archive(options, binning);
+    for (const ForestTree& tree : trees)
+        archive(tree);
+}
+
+Forest Forest::load(ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
+    Forest forest{archive.take<ForestOptions>(), static_cast<std::uint32_t>(classCount),
+                  Binning::load(archive, schema)};
+    ArchiveReader::require(forest.options.trees > 0 && forest.options.minLeaf > 0 && classCount >= 2);
+    while (forest.trees.size() < forest.options.trees)
+        checkForestTree(forest.trees.emplace_back(archive.take<ForestTree>()), forest.binning, classCount);
+    return forest;
+}
+
+} // namespace claimlens

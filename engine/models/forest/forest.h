@@ -1,0 +1,77 @@
+#pragma once
+
+#include "engine/models/forest/binning.h"
+
+namespace claimlens {
+
+class ArchiveWriter;
+
+struct ForestOptions {
+    std::uint32_t trees = 300;
+    /// In draws, so a row that was drawn twice counts twice.
+    std::uint32_t minLeaf = 1;
+    /// Zero for the square root of their number.
+    std::uint32_t featuresPerSplit = 0;
+    bool votes = false;
+    std::uint64_t seed = 1;
+
+    bool operator==(const ForestOptions&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.trees, self.minLeaf, self.featuresPerSplit, self.votes, self.seed);
+    }
+};
+
+class ForestNode {
+public:
+    ForestNode() = default;
+    ForestNode(std::uint32_t left, std::uint32_t feature, Bin lastLeftBin)
+        : left_(left), test_(feature * maxBins + lastLeftBin) {}
+
+    bool isLeaf() const { return left_ == 0; }
+    /// The right child follows the left, and both come after their parent.
+    std::uint32_t left() const { return left_; }
+    std::uint32_t feature() const { return test_ / maxBins; }
+    std::uint32_t childFor(const Bin* row) const {
+        return left_ + (row[feature()] > static_cast<Bin>(test_) ? 1 : 0);
+    }
+
+    bool operator==(const ForestNode&) const = default;
+    static auto fields(auto& self) { return std::tie(self.left_, self.test_); }
+
+private:
+    std::uint32_t left_ = 0;
+    std::uint32_t test_ = 0;
+};
+
+/// Class shares are whole numbers of this many parts, so that their sums do not depend on order.
+inline constexpr std::uint32_t wholeShare = 1U << 30U;
+
+struct ForestTree {
+    std::vector<ForestNode> nodes{};
+    /// Node by node, the share of each class but the first, which has the rest.
+    std::vector<std::uint32_t> shares{};
+    /// By feature, the bin of each level where the tree has bins of its own.
+    std::vector<std::vector<Bin>> levelBins{};
+    /// The draws that reached each node. Kept only for tuning, and not saved.
+    std::vector<std::uint32_t> sizes{};
+
+    bool operator==(const ForestTree&) const = default;
+    static auto fields(auto& self) { return std::tie(self.nodes, self.shares, self.levelBins); }
+};
+
+struct Forest {
+    ForestOptions options{};
+    std::uint32_t classCount = 2;
+    Binning binning{};
+    std::vector<ForestTree> trees{};
+
+    std::span<const std::uint32_t> sharesAt(std::size_t tree, std::size_t node) const {
+        return {trees[tree].shares.data() + node * (classCount - 1), classCount - 1};
+    }
+
+    void save(ArchiveWriter& archive) const;
+    static Forest load(ArchiveReader& archive, const Schema& schema, std::size_t classCount);
+    bool operator==(const Forest&) const = default;
+};
+
+} // namespace claimlens

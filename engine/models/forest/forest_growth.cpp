@@ -1,0 +1,229 @@
+#include "engine/models/forest/forest_growth.h"
+
+#include "engine/core/parallel.h"
+#include "engine/models/forest/bag.h"
+#include "engine/models/forest/histograms.h"
+#include "engine/models/splitting/partition.h"
+
+#include <atomic>
+
+namespace claimlens {
+namespace {
+
+/// Writes each class's part of `wholeShare`, but the first's. A tied vote is shared.
+void writeShares(std::span<const std::uint32_t> counts, std::span<const double> classWeights, bool votes,
+                 std::uint32_t* shares) {
+    double most = 0;
+    for (std::size_t label = 0; votes && label < counts.size(); ++label)
+        most = std::max(most, counts[label] * classWeights[label]);
+    const auto weightOf = [&](std::size_t label) {
+        const double weight = counts[label] * classWeights[label];
+        return weight >= most ? weight : 0;
+    };
+    double total = 0;
+    for (std::size_t label = counts.size(); label-- > 0;)
+        total += weightOf(label);
+    // Rounding the running sum keeps the shares from exceeding the whole.
+    double sum = 0;
+    std::uint32_t before = 0;
+    for (std::size_t label = counts.size(); label-- > 1;) {
+        sum += weightOf(label);
+        const auto upTo = static_cast<std::uint32_t>(total > 0 ? sum / total * wholeShare : 0);
+        shares[label - 1] = upTo - std::exchange(before, upTo);
+    }
+}
+
+/// Grows trees one after another in the same memory.
+template <class Histograms>
+class BinnedGrower {
+public:
+    BinnedGrower(const BinnedSample& binned, const ForestOptions& options, const JobControl& job)
+        : binned_(binned), options_(options), job_(job), classCount_(binned.sample.classCount()),
+          tried_(featuresTried(options, binned.rows.width())),
+          histograms_(binned.sample.classWeights, options.minLeaf) {
+        for (std::size_t feature = 0; feature < binned.rows.width(); ++feature)
+            binCounts_.push_back(binned.binning.binCount(feature));
+    }
+
+    ForestTree grow(std::size_t index, NodeSizes sizes) {
+        random_ = randomOfTree(options_, index);
+        ForestTree tree;
+        tree.levelBins =
+            bag_.draw(binned_.rows, binned_.binning, binned_.sample.labels, classCount_, random_);
+        plantRoot();
+        while (!open_.empty()) {
+            job_.throwIfCancelled();
+            const OpenNode node = open_.back();
+            open_.pop_back();
+            split(node);
+        }
+
+        tree.nodes = nodes_;
+        tree.shares.resize(nodes_.size() * (classCount_ - 1));
+        for (std::size_t node = 0; node < nodes_.size(); ++node) {
+            const std::span<const std::uint32_t> counts = countsAt(node);
+            writeShares(counts, binned_.sample.classWeights, options_.votes,
+                        &tree.shares[node * (classCount_ - 1)]);
+            if (sizes == NodeSizes::Keep)
+                tree.sizes.push_back(std::accumulate(counts.begin(), counts.end(), 0U));
+        }
+        return tree;
+    }
+
+private:
+    struct OpenNode {
+        std::uint32_t index;
+        std::span<RowIndex> rows;
+    };
+
+    std::span<const std::uint32_t> countsAt(std::size_t node) const {
+        return {&counts_[node * classCount_], classCount_};
+    }
+
+    void plantRoot() {
+        features_ = allRows(binned_.rows.width());
+        order_.resize(bag_.size());
+        std::iota(order_.begin(), order_.end(), 0);
+        spare_.resize(bag_.size());
+        nodes_.assign(1, {});
+        counts_.assign(classCount_, 0);
+        for (std::size_t place = 0; place < bag_.size(); ++place) {
+            const std::uint8_t* record = bag_.records() + place * bag_.stride();
+            counts_[record[BaggedRows::labelAt]] += record[BaggedRows::drawsAt];
+        }
+        if (isWorthSplitting(countsAt(0), options_.minLeaf))
+            open_.push_back({0, order_});
+    }
+
+    template <std::size_t Slots>
+    void count(std::span<const RowIndex> rows, std::span<const std::uint32_t> features) {
+        if constexpr (Slots > 1) {
+            if (features.size() < Slots) {
+                count<Slots - 1>(rows, features);
+                return;
+            }
+        }
+        std::array<std::size_t, Slots> offsets{};
+        for (std::size_t slot = 0; slot < Slots; ++slot)
+            offsets[slot] = BaggedRows::binsAt + features[slot];
+        const std::uint8_t* records = bag_.records();
+        const std::size_t stride = bag_.stride();
+        for (const RowIndex row : rows) {
+            const std::uint8_t* record = records + row * stride;
+            const auto entry = Histograms::entryOf(record);
+            for (std::size_t slot = 0; slot < Slots; ++slot)
+                histograms_.add(slot, record[offsets[slot]], entry);
+        }
+    }
+
+    void split(const OpenNode& node) {
+        histograms_.startNode(countsAt(node.index));
+        typename Histograms::Cut cut;
+        std::uint32_t cutFeature = 0;
+        // If none of the features drawn can split the node, more are drawn.
+        for (std::size_t drawn = 0; drawn < features_.size() && (drawn < tried_ || cut.gain == 0);) {
+            const std::size_t wanted = drawn < tried_ ? tried_ - drawn : tried_;
+            const std::span group = std::span(features_).subspan(
+                drawn, std::min({wanted, features_.size() - drawn, histogramSlots}));
+            for (std::uint32_t& feature : group) {
+                std::swap(feature, features_[drawn + random_.below(features_.size() - drawn)]);
+                ++drawn;
+            }
+            count<histogramSlots>(node.rows, group);
+            for (std::size_t slot = 0; slot < group.size(); ++slot)
+                if (histograms_.improve(slot, binCounts_[group[slot]], cut))
+                    cutFeature = group[slot];
+        }
+        if (cut.gain > 0)
+            addChildren(node, cutFeature, cut);
+    }
+
+    void addChildren(const OpenNode& node, std::uint32_t feature, const typename Histograms::Cut& cut) {
+        const auto left = static_cast<std::uint32_t>(nodes_.size());
+        nodes_[node.index] = {left, feature, cut.lastLeftBin};
+        nodes_.emplace_back();
+        nodes_.emplace_back();
+        for (std::size_t label = 0; label < classCount_; ++label)
+            counts_.push_back(cut.leftCounts[label]);
+        for (std::size_t label = 0; label < classCount_; ++label)
+            counts_.push_back(counts_[node.index * classCount_ + label] - cut.leftCounts[label]);
+
+        const bool opensLeft = isWorthSplitting(countsAt(left), options_.minLeaf);
+        const bool opensRight = isWorthSplitting(countsAt(left + 1), options_.minLeaf);
+        if (!opensLeft && !opensRight)
+            return;
+        const std::size_t leftRows =
+            partitionInOrder(node.rows, spare_.data(),
+                             [bins = bag_.records() + BaggedRows::binsAt + feature, stride = bag_.stride(),
+                              last = cut.lastLeftBin](RowIndex row) { return bins[row * stride] <= last; });
+        if (opensRight)
+            open_.push_back({left + 1, node.rows.subspan(leftRows)});
+        if (opensLeft)
+            open_.push_back({left, node.rows.first(leftRows)});
+    }
+
+    const BinnedSample& binned_;
+    const ForestOptions options_;
+    const JobControl& job_;
+    const std::size_t classCount_;
+    const std::size_t tried_;
+    std::vector<std::size_t> binCounts_;
+    Histograms histograms_;
+
+    Random random_{0};
+    BaggedRows bag_;
+    std::vector<std::uint32_t> features_;
+    /// Places in the bag, with each node's together.
+    Rows order_;
+    Rows spare_;
+    std::vector<OpenNode> open_;
+    std::vector<ForestNode> nodes_;
+    /// Node by node, the draws of each class.
+    std::vector<std::uint32_t> counts_;
+};
+
+template <class Histograms>
+void growTrees(Forest& forest, const BinnedSample& binned, NodeSizes sizes, const JobControl& job) {
+    // Each task takes trees until none are left, so there are only as many growers as threads at work.
+    std::atomic<std::size_t> started = 0;
+    std::atomic<std::size_t> finished = 0;
+    const std::size_t count = forest.trees.size();
+    parallelFor(count, [&](std::size_t) {
+        std::size_t tree = started++;
+        if (tree >= count)
+            return;
+        const auto grower = std::make_unique<BinnedGrower<Histograms>>(binned, forest.options, job);
+        for (; tree < count; tree = started++) {
+            forest.trees[tree] = grower->grow(tree, sizes);
+            job.advanceTo(static_cast<double>(++finished) / static_cast<double>(count));
+        }
+    });
+}
+
+} // namespace
+
+std::size_t featuresTried(const ForestOptions& options, std::size_t featureCount) {
+    const auto root = static_cast<std::size_t>(std::sqrt(static_cast<double>(featureCount)));
+    return std::min<std::size_t>(options.featuresPerSplit > 0 ? options.featuresPerSplit : root,
+                                 featureCount);
+}
+
+Forest growForest(const BinnedSample& binned, const ForestOptions& options, const JobControl& job,
+                  NodeSizes sizes) {
+    Forest forest{options, static_cast<std::uint32_t>(binned.sample.classCount()), binned.binning,
+                  std::vector<ForestTree>(options.trees)};
+    if (forest.classCount == 2)
+        growTrees<TwoClassHistograms>(forest, binned, sizes, job);
+    else
+        growTrees<ManyClassHistograms>(forest, binned, sizes, job);
+    return forest;
+}
+
+Forest growFoldForest(const Fold& fold, std::size_t index, ForestOptions options, const JobControl& job,
+                      NodeSizes sizes) {
+    options.seed = Random::derive(options.seed, index);
+    options.trees = std::min(options.trees, mostFoldTrees);
+    return growForest({fold.training, job}, options, job, sizes);
+}
+
+} // namespace claimlens

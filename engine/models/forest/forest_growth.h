@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/models/forest/forest.h"
+#include "engine/prepare/training_set.h"
+
+namespace claimlens {
+
+enum class NodeSizes { Drop, Keep };
+
+/// How many features each split chooses among.
+std::size_t featuresTried(const ForestOptions& options, std::size_t featureCount);
+
+/// A sample, binned once for any number of forests.
+struct BinnedSample {
+    BinnedSample(const Sample& source, const JobControl& job)
+        : sample(source), binning(Binning::fit(source.features, job)),
+          rows(binning.apply(source.features, job)) {}
+
+    const Sample& sample;
+    Binning binning;
+    BinnedRows rows;
+};
+
+Forest growForest(const BinnedSample& binned, const ForestOptions& options, const JobControl& job,
+                  NodeSizes sizes = NodeSizes::Drop);
+
+/// Where out-of-bag scores would not be honest, each fold has a forest of its own of at most this many trees.
+inline constexpr std::uint32_t mostFoldTrees = 60;
+
+Forest growFoldForest(const Fold& fold, std::size_t index, ForestOptions options, const JobControl& job,
+                      NodeSizes sizes = NodeSizes::Drop);
+
+} // namespace claimlens

@@ -1,0 +1,134 @@
+#include "engine/models/forest/forest_learner.h"
+
+#include "engine/core/text.h"
+#include "engine/models/cross_validation.h"
+#include "engine/models/forest/forest_model.h"
+#include "engine/models/forest/leaf_tuning.h"
+#include "engine/models/forest/routing.h"
+
+#include <algorithm>
+
+namespace claimlens {
+
+const SettingSpec forestTreesSetting{.key = "forest.trees",
+                                     .label = "Trees",
+                                     .help = "More trees give steadier scores and take longer to grow.",
+                                     .kind = SettingSpec::Kind::Integer,
+                                     .defaultValue = "300",
+                                     .minimum = 1,
+                                     .maximum = 5000};
+
+const SettingSpec forestMinLeafSetting{
+    .key = "forest.min_leaf",
+    .label = "Smallest leaf",
+    .help = "The fewest rows that a leaf may have; on auto, the size with the best held-out AUC.",
+    .kind = SettingSpec::Kind::AutoInteger,
+    .defaultValue = "auto",
+    .minimum = 1,
+    .maximum = 1'000'000};
+
+const SettingSpec forestPredictorsSetting{
+    .key = "forest.predictors_per_split",
+    .label = "Predictors per split",
+    .help =
+        "How many predictors are drawn for each split to choose from; on auto, the square root of them all.",
+    .kind = SettingSpec::Kind::AutoInteger,
+    .defaultValue = "auto",
+    .minimum = 1,
+    .maximum = 100'000};
+
+const SettingSpec forestScoreSetting{
+    .key = "forest.score",
+    .label = "Score from",
+    .help = "Averages the class shares of the trees' leaves, or counts one vote a tree, which ranks rare "
+            "outcomes less well.",
+    .kind = SettingSpec::Kind::Choice,
+    .defaultValue = "probabilities",
+    .choices = {{"probabilities", "Leaf probabilities"}, {"votes", "Votes"}}};
+
+namespace {
+
+enum class ScoreChoice { Probabilities, Votes };
+
+/// Enough to calibrate on and to choose a threshold with.
+constexpr std::size_t mostHeldOutRows = 250'000;
+
+HeldOutScores scoreOutOfBag(const Forest& forest, const BinnedRows& all, const JobControl& job) {
+    const Rows rows = sampleRows(all.rowCount, mostHeldOutRows, forest.options.seed);
+    const OutOfBag outOfBag(forest.options, all.rowCount, rows, job);
+    HeldOutScores scored = scoreRows(forest, all.select(rows), &outOfBag, job);
+    scored.rows = gather(rows, scored.rows);
+    return scored;
+}
+
+HeldOutScores scoreOutOfFold(const TrainingSet& training, const ForestOptions& options,
+                             const JobControl& job) {
+    const auto scoreFold = [&](const Fold& fold, std::size_t index, const JobControl& foldJob) {
+        const ForestModel model(growFoldForest(fold, index, options, foldJob));
+        return std::vector{model.predict(fold.heldOut, foldJob.withoutProgress())};
+    };
+    return crossValidate(training, scoreFold, {.rowLimit = mostHeldOutRows}, job).front();
+}
+
+Fit fitForest(const FitRequest& request) {
+    const Settings& settings = request.settings;
+    const TrainingSet& training = request.training;
+    const std::optional<int> minLeaf = settings.fixedInteger(forestMinLeafSetting);
+    ForestOptions options{.trees = static_cast<std::uint32_t>(settings.integer(forestTreesSetting)),
+                          .minLeaf = static_cast<std::uint32_t>(minLeaf.value_or(1)),
+                          .featuresPerSplit = static_cast<std::uint32_t>(
+                              settings.fixedInteger(forestPredictorsSetting).value_or(0)),
+                          .votes = settings.choice<ScoreChoice>(forestScoreSetting) == ScoreChoice::Votes,
+                          .seed = training.seed()};
+    const bool isOutOfBag = training.allowsLeaveOneOut();
+    const double tuned = minLeaf ? 0 : 0.3;
+    const double grown = !request.wantsHeldOutScores ? 1 : isOutOfBag ? 0.9 : tuned + 0.25;
+
+    Fit fit{};
+    const BinnedSample whole(training.whole(), request.job);
+    if (!minLeaf) {
+        const LeafTuning tuning = tuneLeafSize(training, whole, options, request.job.part(0, tuned));
+        options.minLeaf = tuning.minLeaf;
+        fit.tuning = tuning.curve;
+        if (!tuning.note.isEmpty())
+            fit.notes << tuning.note;
+    }
+    const auto model =
+        std::make_shared<ForestModel>(growForest(whole, options, request.job.part(tuned, grown)));
+    fit.model = model;
+    fit.summary =
+        QString("%1, leaves of %2 or more").arg(counted(options.trees, "tree"), formatCount(options.minLeaf));
+    if (options.featuresPerSplit > whole.rows.width())
+        fit.notes << QString("Each split chose among all %1, as there are not %2.")
+                         .arg(counted(whole.rows.width(), "predictor"),
+                              formatCount(options.featuresPerSplit));
+    if (std::ranges::all_of(model->forest().trees,
+                            [](const ForestTree& tree) { return tree.nodes.size() == 1; }))
+        fit.notes
+            << "No tree has a split, so every claim gets the same score. No split separates the classes "
+               "and leaves enough rows on both sides.";
+
+    if (request.wantsHeldOutScores) {
+        const JobControl job = request.job.part(grown, 1);
+        fit.heldOut = isOutOfBag ? scoreOutOfBag(model->forest(), whole.rows, job)
+                                 : scoreOutOfFold(training, options, job);
+        if (training.rowCount() > mostHeldOutRows)
+            fit.notes << QString("Held-out scores are of a sample of %1.")
+                             .arg(counted(fit.heldOut.rows.size(), "training row"));
+    }
+    request.job.advanceTo(1);
+    return fit;
+}
+
+} // namespace
+
+Learner forestLearner() {
+    return {.name = "forest",
+            .title = "Forest",
+            .settings = {&forestTreesSetting, &forestMinLeafSetting, &forestPredictorsSetting,
+                         &forestScoreSetting},
+            .fit = fitForest,
+            .load = ForestModel::load};
+}
+
+} // namespace claimlens

@@ -1,0 +1,133 @@
+#include "engine/models/forest/leaf_tuning.h"
+
+#include "engine/core/parallel.h"
+#include "engine/core/text.h"
+#include "engine/evaluate/auc.h"
+#include "engine/models/cross_validation.h"
+#include "engine/models/forest/routing.h"
+
+#include <algorithm>
+
+namespace claimlens {
+namespace {
+
+constexpr std::size_t mostTuningRows = 100'000;
+
+/// Ascending. Small leaves are left out of a large table, where their forest would not fit in memory.
+std::vector<std::uint32_t> leafSizesFor(const Sample& sample) {
+    const std::size_t smallest = sample.rowCount() * (sample.classCount() + 1) / 90'000;
+    std::vector<std::uint32_t> sizes;
+    for (const std::uint32_t size :
+         {1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10'000})
+        if (size >= smallest && (size == 1 || size <= sample.rowCount() / 20))
+            sizes.push_back(size);
+    if (sizes.empty())
+        sizes.push_back(static_cast<std::uint32_t>(smallest));
+    return sizes;
+}
+
+/// Fewer for a larger table, whose held-out AUC is steadier.
+std::uint32_t trialTreesFor(const Sample& sample, const ForestOptions& options) {
+    const std::size_t affordable = 4'000'000 / std::max<std::size_t>(1, sample.rowCount());
+    return std::min<std::size_t>(std::clamp<std::size_t>(affordable, 48, 300), options.trees);
+}
+
+std::vector<std::uint32_t> parentsIn(const ForestTree& tree) {
+    std::vector<std::uint32_t> parents(tree.nodes.size());
+    for (std::uint32_t index = 0; index < parents.size(); ++index)
+        if (const ForestNode node = tree.nodes[index]; !node.isLeaf())
+            parents[node.left()] = parents[node.left() + 1] = index;
+    return parents;
+}
+
+std::vector<HeldOutScores> scoreCutBack(const Forest& forest, const BinnedRows& rows,
+                                        const OutOfBag* outOfBag, std::span<const std::uint32_t> sizes,
+                                        const JobControl& job) {
+    std::vector<std::vector<std::uint32_t>> parents(forest.trees.size());
+    parallelFor(parents.size(), [&](std::size_t tree) { parents[tree] = parentsIn(forest.trees[tree]); });
+
+    std::vector<ShareTotals> totals(sizes.size(), {rows.rowCount, forest.classCount});
+    const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
+        const std::uint32_t* nodeSizes = forest.trees[tree].sizes.data();
+        const std::uint32_t* parentOf = parents[tree].data();
+        std::vector<Arrival> stops(arrivals.begin(), arrivals.end());
+        for (std::size_t candidate = 0; candidate < sizes.size(); ++candidate) {
+            const std::uint32_t size = std::min(sizes[candidate], nodeSizes[0]);
+            for (auto& [row, node] : stops) {
+                while (nodeSizes[node] < size)
+                    node = parentOf[node];
+                totals[candidate].add(row, forest.sharesAt(tree, node));
+            }
+        }
+    };
+    routeRows(forest, rows, outOfBag, addShares, job);
+
+    std::vector<HeldOutScores> scores(sizes.size());
+    parallelFor(sizes.size(), [&](std::size_t candidate) { scores[candidate] = totals[candidate].means(); });
+    return scores;
+}
+
+std::vector<HeldOutScores> tryOutOfBag(const BinnedSample& whole, const ForestOptions& trial,
+                                       std::span<const std::uint32_t> sizes, const JobControl& job) {
+    const Forest forest = growForest(whole, trial, job.part(0, 0.8), NodeSizes::Keep);
+    const Rows rows = sampleRows(whole.rows.rowCount, mostTuningRows, trial.seed);
+    const OutOfBag outOfBag(trial, whole.rows.rowCount, rows, job);
+    std::vector<HeldOutScores> tried =
+        scoreCutBack(forest, whole.rows.select(rows), &outOfBag, sizes, job.part(0.8, 1));
+    for (HeldOutScores& scored : tried)
+        scored.rows = gather(rows, scored.rows);
+    return tried;
+}
+
+std::vector<HeldOutScores> tryInFolds(const TrainingSet& training, const ForestOptions& trial,
+                                      std::span<const std::uint32_t> sizes, const JobControl& job) {
+    const auto scoreFold = [&](const Fold& fold, std::size_t index, const JobControl& foldJob) {
+        const Forest forest = growFoldForest(fold, index, trial, foldJob, NodeSizes::Keep);
+        const JobControl quiet = foldJob.withoutProgress();
+        std::vector<Scores> scores;
+        for (HeldOutScores& scored :
+             scoreCutBack(forest, forest.binning.apply(fold.heldOut, quiet), nullptr, sizes, quiet))
+            scores.push_back(std::move(scored.scores));
+        return scores;
+    };
+    return crossValidate(training, scoreFold, {.candidates = sizes.size(), .rowLimit = mostTuningRows}, job);
+}
+
+} // namespace
+
+LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, const ForestOptions& options,
+                        const JobControl& job) {
+    const std::vector<std::uint32_t> sizes = leafSizesFor(whole.sample);
+    const bool isOutOfBag = training.allowsLeaveOneOut();
+    ForestOptions trial = options;
+    trial.minLeaf = sizes.front();
+    trial.trees = trialTreesFor(whole.sample, options);
+    // A row is out of the bag of about a third of the trees, but every tree of its fold can score it.
+    if (!isOutOfBag)
+        trial.trees = (trial.trees + 2) / 3;
+    const std::vector<HeldOutScores> tried =
+        isOutOfBag ? tryOutOfBag(whole, trial, sizes, job) : tryInFolds(training, trial, sizes, job);
+
+    TuningCurve curve{.parameter = "Smallest leaf",
+                      .measure = isOutOfBag ? "Out-of-bag AUC" : "Cross-validated AUC",
+                      .candidates = {sizes.begin(), sizes.end()},
+                      .results = std::vector<double>(sizes.size())};
+    const Labels labels = gather(training.labels(), tried.front().rows);
+    parallelFor(sizes.size(), [&](std::size_t candidate) {
+        job.throwIfCancelled();
+        curve.results[candidate] = meanAuc(tried[candidate].scores, labels).value_or(-1);
+    });
+    if (curve.results.front() < 0)
+        return {.minLeaf = sizes.front(),
+                .note = "The leaf size was not tuned, because the held-out rows are not of two classes."};
+
+    curve.chosen =
+        static_cast<std::uint32_t>(std::ranges::max_element(curve.results) - curve.results.begin());
+    LeafTuning tuning{sizes[curve.chosen], curve};
+    if (training.rowCount() > mostTuningRows)
+        tuning.note = QString("The leaf size was chosen by scoring a sample of %1.")
+                          .arg(counted(labels.size(), "training row"));
+    return tuning;
+}
+
+} // namespace claimlens

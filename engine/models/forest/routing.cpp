@@ -1,0 +1,140 @@
+#include "engine/models/forest/routing.h"
+
+#include "engine/core/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+
+namespace claimlens {
+namespace {
+
+/// Sends a block of rows down one tree at a time.
+class BlockRouter {
+public:
+    BlockRouter(const BinnedRows& rows, std::size_t begin, std::size_t end)
+        : rows_(rows), begin_(static_cast<RowIndex>(begin)), size_(static_cast<RowIndex>(end - begin)),
+          bins_(rows.row(begin), rows.row(end)), leaves_(size_) {
+        // A leaf reads the first bin and ignores it, even if there are no features.
+        bins_.push_back(0);
+    }
+
+    void chooseAll() {
+        arrivals_.resize(size_);
+        for (RowIndex row = 0; row < size_; ++row)
+            arrivals_[row] = {row, 0};
+    }
+
+    void choose(std::span<const std::uint64_t> bits) {
+        arrivals_.clear();
+        for (RowIndex first = 0; first < size_; first += 64)
+            for (std::uint64_t word = bits[(begin_ + first) / 64]; word != 0; word &= word - 1)
+                arrivals_.push_back({first + std::countr_zero(word), 0});
+    }
+
+    std::span<const Arrival> route(const ForestTree& tree) {
+        binLevelsFor(tree);
+        moving_ = arrivals_;
+        // All rows take a step together and those at a leaf drop out, so no branch depends on a row's path.
+        const ForestNode* nodes = tree.nodes.data();
+        const Bin* bins = bins_.data();
+        const std::size_t width = rows_.width();
+        Arrival* moving = moving_.data();
+        std::uint32_t* leaves = leaves_.data();
+        for (std::size_t count = moving_.size(); count > 0;) {
+            std::size_t kept = 0;
+            for (const Arrival at : std::span(moving, count)) {
+                const ForestNode node = nodes[at.leaf];
+                leaves[at.row] = at.leaf;
+                moving[kept] = {at.row, node.childFor(bins + at.row * width)};
+                kept += node.isLeaf() ? 0 : 1;
+            }
+            count = kept;
+        }
+        for (Arrival& arrival : arrivals_)
+            arrival = {begin_ + arrival.row, leaves[arrival.row]};
+        return arrivals_;
+    }
+
+private:
+    void binLevelsFor(const ForestTree& tree) {
+        const std::size_t width = rows_.width();
+        for (std::size_t feature = 0; feature < width; ++feature) {
+            if (tree.levelBins[feature].empty())
+                continue;
+            const Bin* levelBins = tree.levelBins[feature].data();
+            const Level* levels = rows_.levels[feature].data() + begin_;
+            Bin* bins = bins_.data() + feature;
+            for (const Arrival arrival : arrivals_)
+                bins[arrival.row * width] = levelBins[levels[arrival.row]];
+        }
+    }
+
+    const BinnedRows& rows_;
+    RowIndex begin_;
+    RowIndex size_;
+    std::vector<Bin> bins_;
+    std::vector<std::uint32_t> leaves_;
+    std::vector<Arrival> arrivals_;
+    std::vector<Arrival> moving_;
+};
+
+/// Large, to share the cost of fetching each tree, but within the cache and enough for the cores.
+std::size_t rowsPerBlock(const BinnedRows& rows) {
+    const std::size_t wanted = std::min(rows.rowCount / 16, (std::size_t{256} << 10U) / (rows.width() + 32));
+    return std::max<std::size_t>(wanted / 64, 4) * 64;
+}
+
+} // namespace
+
+void routeRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* outOfBag,
+               const LeafVisitor& visit, const JobControl& job) {
+    std::atomic<std::size_t> routed = 0;
+    parallelBlocks(rows.rowCount, rowsPerBlock(rows), [&](std::size_t begin, std::size_t end) {
+        BlockRouter router(rows, begin, end);
+        for (std::size_t tree = 0; tree < forest.trees.size(); ++tree) {
+            job.throwIfCancelled();
+            if (outOfBag != nullptr)
+                router.choose(outOfBag->of(tree));
+            else
+                router.chooseAll();
+            visit(tree, router.route(forest.trees[tree]));
+        }
+        job.advanceTo(static_cast<double>(routed += end - begin) / static_cast<double>(rows.rowCount));
+    });
+}
+
+void ShareTotals::add(const ShareTotals& other) {
+    std::ranges::transform(sums_, other.sums_, sums_.begin(), std::plus{});
+}
+
+HeldOutScores ShareTotals::means() const {
+    HeldOutScores means{.scores = Scores::zeros(sums_.size() / classCount_, classCount_)};
+    for (RowIndex row = 0; row < sums_.size() / classCount_; ++row) {
+        const std::uint64_t* sums = &sums_[row * classCount_];
+        const std::uint64_t whole = sums[0] * wholeShare;
+        if (whole == 0)
+            continue;
+        const std::uint64_t first = whole - std::accumulate(sums + 1, sums + classCount_, std::uint64_t{0});
+        const std::span<double> scores = means.scores.row(means.rows.size());
+        for (std::size_t label = 0; label < classCount_; ++label)
+            scores[label] =
+                static_cast<double>(label == 0 ? first : sums[label]) / static_cast<double>(whole);
+        means.rows.push_back(row);
+    }
+    means.scores.values.resize(means.rows.size() * classCount_);
+    return means;
+}
+
+HeldOutScores scoreRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* outOfBag,
+                        const JobControl& job) {
+    ShareTotals totals(rows.rowCount, forest.classCount);
+    const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
+        for (const Arrival arrival : arrivals)
+            totals.add(arrival.row, forest.sharesAt(tree, arrival.leaf));
+    };
+    routeRows(forest, rows, outOfBag, addShares, job);
+    return totals.means();
+}
+
+} // namespace claimlens

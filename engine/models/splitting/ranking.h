@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/core/rows.h"
+
+namespace claimlens {
+
+/// A column of numbers, sorted into runs of equal values.
+struct Ranking {
+    /// By ascending value, and then by row.
+    Rows order;
+    /// Ascending.
+    std::vector<double> distinctValues;
+    /// For each distinct value, where its run in `order` ends.
+    std::vector<std::uint32_t> runEnds;
+};
+
+/// No value may be NaN.
+Ranking rankValues(std::span<const double> values);
+
+/// A cut halfway between two values: at least `low`, and less than `high` even where they are neighbours.
+double cutBetween(double low, double high);
+
+} // namespace claimlens

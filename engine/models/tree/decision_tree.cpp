@@ -1,0 +1,110 @@
+#include "engine/models/tree/decision_tree.h"
+
+#include "engine/core/archive.h"
+#include "engine/core/parallel.h"
+#include "engine/models/splitting/gini.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace claimlens {
+namespace {
+
+std::uint32_t childFor(const TreeNode& node, const Features& features, std::size_t row) {
+    const FeatureColumn& column = features.columns[node.feature];
+    const bool goesLeft = node.leftLevels.empty()
+                              ? column.numbers[row] <= node.threshold
+                              : std::ranges::binary_search(node.leftLevels, column.levels[row]);
+    return goesLeft ? node.left : node.right();
+}
+
+bool splitFitsSchema(const TreeNode& node, const Schema& schema) {
+    if (node.feature >= schema.size() || !std::isfinite(node.threshold) || !std::isfinite(node.strength))
+        return false;
+    const Feature& feature = schema[node.feature];
+    if (node.leftLevels.empty())
+        return !feature.isCategory();
+    return std::ranges::adjacent_find(node.leftLevels, std::greater_equal{}) == node.leftLevels.end() &&
+           node.leftLevels.back() < feature.levels.size();
+}
+
+} // namespace
+
+std::vector<double> DecisionTree::shares(std::size_t node) const {
+    return classShares(nodes[node].counts, classWeights);
+}
+
+std::vector<std::uint32_t> DecisionTree::parents() const {
+    std::vector<std::uint32_t> parentOf(nodes.size());
+    for (std::uint32_t index = 0; index < nodes.size(); ++index)
+        if (!nodes[index].isLeaf())
+            parentOf[nodes[index].left] = parentOf[nodes[index].right()] = index;
+    return parentOf;
+}
+
+std::uint32_t DecisionTree::leafOf(const Features& features, std::size_t row) const {
+    std::uint32_t index = 0;
+    while (!nodes[index].isLeaf())
+        index = childFor(nodes[index], features, row);
+    return index;
+}
+
+std::vector<std::uint32_t> DecisionTree::pathOf(const Features& features, std::size_t row) const {
+    std::vector<std::uint32_t> path{0};
+    while (!nodes[path.back()].isLeaf())
+        path.push_back(childFor(nodes[path.back()], features, row));
+    return path;
+}
+
+Scores DecisionTree::predict(const Features& features, const JobControl& job) const {
+    Scores byNode = Scores::zeros(nodes.size(), classWeights.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index)
+        std::ranges::copy(shares(index), byNode.row(index).begin());
+
+    Scores scores = Scores::zeros(features.rowCount, classWeights.size());
+    parallelBlocks(features.rowCount, 2048, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        for (std::size_t row = begin; row < end; ++row)
+            std::ranges::copy(byNode.row(leafOf(features, row)), scores.row(row).begin());
+    });
+    return scores;
+}
+
+DecisionTree DecisionTree::pruned(double penalty) const {
+    DecisionTree kept{{nodes.front()}, classWeights};
+    for (std::size_t index = 0; index < kept.nodes.size(); ++index) {
+        TreeNode& node = kept.nodes[index];
+        if (node.isLeaf() || node.strength <= penalty) {
+            node = {.counts = node.counts};
+            continue;
+        }
+        const std::uint32_t left = std::exchange(node.left, static_cast<std::uint32_t>(kept.nodes.size()));
+        kept.nodes.push_back(nodes[left]);
+        kept.nodes.push_back(nodes[left + 1]);
+    }
+    return kept;
+}
+
+DecisionTree DecisionTree::load(ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
+    auto tree = archive.take<DecisionTree>();
+    ArchiveReader::require(!tree.nodes.empty() && tree.classWeights.size() == classCount);
+    for (const double weight : tree.classWeights)
+        ArchiveReader::require(weight > 1e-12 && weight < 1e12);
+
+    // Each node is reached once, from an earlier one, so every walk ends.
+    std::vector<std::size_t> nodesOnPath(tree.nodes.size());
+    nodesOnPath.front() = 1;
+    for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+        const TreeNode& node = tree.nodes[index];
+        ArchiveReader::require(nodesOnPath[index] > 0 && node.counts.size() == classCount);
+        if (node.isLeaf())
+            continue;
+        ArchiveReader::require(node.left > index && node.left < tree.nodes.size() - 1 &&
+                               nodesOnPath[index] <= maxTreeDepth && splitFitsSchema(node, schema));
+        for (const std::uint32_t child : {node.left, node.right()})
+            ArchiveReader::require(std::exchange(nodesOnPath[child], nodesOnPath[index] + 1) == 0);
+    }
+    return tree;
+}
+
+} // namespace claimlens

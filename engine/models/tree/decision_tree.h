@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/core/job_control.h"
+#include "engine/models/scores.h"
+#include "engine/prepare/features.h"
+
+namespace claimlens {
+
+class ArchiveReader;
+
+/// No path has more splits than this.
+inline constexpr std::size_t maxTreeDepth = 64;
+
+struct TreeNode {
+    /// The training rows that reach the node, by class, after any resampling.
+    std::vector<std::uint32_t> counts{};
+    /// Zero for a leaf. The right child follows the left, and both come after their parent.
+    std::uint32_t left = 0;
+    std::uint32_t feature = 0;
+    /// A number goes left if it is no greater than this.
+    double threshold = 0;
+    /// A category goes left if it is one of these, which ascend. They are the side with fewer rows, so a
+    /// level that never reached the node follows the majority.
+    std::vector<Level> leftLevels{};
+    /// The split is pruned once the penalty for a leaf reaches this. It is never above the parent's.
+    double strength = 0;
+
+    bool isLeaf() const { return left == 0; }
+    std::uint32_t right() const { return left + 1; }
+    std::uint32_t rowCount() const { return std::accumulate(counts.begin(), counts.end(), std::uint32_t{0}); }
+
+    bool operator==(const TreeNode&) const = default;
+    static auto fields(auto& self) {
+        return std::tie(self.counts, self.left, self.feature, self.threshold, self.leftLevels, self.strength);
+    }
+};
+
+/// One classification tree. The root is node 0.
+struct DecisionTree {
+    std::vector<TreeNode> nodes{};
+    std::vector<double> classWeights{};
+
+    std::size_t leafCount() const { return (nodes.size() + 1) / 2; }
+    /// The raw scores of a row that ends at this node.
+    std::vector<double> shares(std::size_t node) const;
+    /// For each node its parent. The root is its own.
+    std::vector<std::uint32_t> parents() const;
+
+    std::uint32_t leafOf(const Features& features, std::size_t row) const;
+    /// The nodes that a row passes, from the root to its leaf.
+    std::vector<std::uint32_t> pathOf(const Features& features, std::size_t row) const;
+    Scores predict(const Features& features, const JobControl& job = {}) const;
+
+    /// The subtree of the splits that are stronger than `penalty`.
+    DecisionTree pruned(double penalty) const;
+
+    static DecisionTree load(ArchiveReader& archive, const Schema& schema, std::size_t classCount);
+    bool operator==(const DecisionTree&) const = default;
+    static auto fields(auto& self) { return std::tie(self.nodes, self.classWeights); }
+};
+
+} // namespace claimlens

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/models/tree/node_rows.h"
+
+#include <optional>
+
+namespace claimlens {
+
+/// With more than two classes, every subset of up to this many levels is tried.
+inline constexpr std::size_t mostLevelsTriedInFull = 10;
+/// A category with more levels than this can fit noise so well that it would win every node. It competes with
+/// its gain less what that many levels gain by chance.
+inline constexpr std::size_t mostLevelsTakenOnTrust = 64;
+
+struct ExactSplit {
+    std::size_t feature = 0;
+    /// For a number, the codes on either side of the cut.
+    std::uint32_t lastLeftCode = 0;
+    std::uint32_t firstRightCode = 0;
+    /// For a category, as in TreeNode.
+    std::vector<Level> leftLevels{};
+    std::vector<std::uint32_t> leftCounts{};
+};
+
+/// The codes of one feature that occur in a node, ascending, and for each the rows of each class.
+struct CodeGroups {
+    std::vector<std::uint32_t> codes;
+    std::vector<std::uint32_t> counts;
+    std::size_t size = 0;
+};
+
+/// Memory that one thread's searches reuse.
+struct SearchScratch {
+    std::vector<std::uint32_t> tally;
+    CodeGroups groups;
+    std::vector<std::pair<double, std::uint32_t>> order;
+};
+
+struct SearchedNode {
+    RowRange range;
+    std::span<const std::uint32_t> counts;
+    std::span<const double> classWeights;
+    std::uint32_t minLeaf;
+};
+
+/// The split with the greatest Gini gain, and of equal ones the first. Empty if none gains anything.
+std::optional<ExactSplit> findExactSplit(const NodeRows& rows, const SearchedNode& node,
+                                         SearchScratch& scratch);
+
+} // namespace claimlens

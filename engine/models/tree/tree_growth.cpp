@@ -1,0 +1,120 @@
+#include "engine/models/tree/tree_growth.h"
+
+#include "engine/core/parallel.h"
+#include "engine/models/splitting/gini.h"
+#include "engine/models/splitting/ranking.h"
+#include "engine/models/tree/split_search.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace claimlens {
+namespace {
+
+/// Nodes are numbered only once all are grown, so the numbers do not depend on threads.
+struct Branch {
+    TreeNode node;
+    std::vector<Branch> children{};
+};
+
+class ExactGrower {
+public:
+    ExactGrower(const Sample& sample, std::uint32_t minLeaf, const JobControl& job)
+        : sample_(sample), minLeaf_(minLeaf), job_(job), rows_(sample, job),
+          taskRows_(std::max<std::size_t>(2048, sample.rowCount() / 64)) {}
+
+    /// Grows with memory of its own, as another thread may.
+    void growApart(Branch& branch, RowRange range, std::size_t depth) {
+        Scratch scratch{.isLeft = std::vector<std::uint8_t>(sample_.rowCount())};
+        grow(branch, range, depth, scratch);
+        job_.advanceTo(static_cast<double>(rowsInLeaves_ += scratch.rowsInLeaves) /
+                       static_cast<double>(sample_.rowCount() + 1));
+    }
+
+private:
+    struct Scratch {
+        SearchScratch search{};
+        std::vector<std::uint8_t> isLeft{};
+        std::vector<std::uint8_t> levelIsLeft{};
+        std::size_t rowsInLeaves = 0;
+    };
+
+    void grow(Branch& branch, RowRange range, std::size_t depth, Scratch& scratch) {
+        job_.throwIfCancelled();
+        TreeNode& node = branch.node;
+        std::optional<ExactSplit> split;
+        if (depth < maxTreeDepth && isWorthSplitting(node.counts, minLeaf_))
+            split =
+                findExactSplit(rows_, {range, node.counts, sample_.classWeights, minLeaf_}, scratch.search);
+        if (!split) {
+            scratch.rowsInLeaves += range.size();
+            return;
+        }
+
+        job_.throwIfCancelled();
+        const std::size_t middle = range.begin + apply(*split, node, range, scratch);
+        branch.children.resize(2);
+        std::vector<std::uint32_t>& rightCounts = branch.children[1].node.counts = node.counts;
+        std::ranges::transform(rightCounts, split->leftCounts, rightCounts.begin(), std::minus{});
+        branch.children[0].node.counts = std::move(split->leftCounts);
+
+        const std::array<RowRange, 2> sides{{{range.begin, middle}, {middle, range.end}}};
+        if (std::min(sides[0].size(), sides[1].size()) >= taskRows_) {
+            parallelFor(2,
+                        [&](std::size_t side) { growApart(branch.children[side], sides[side], depth + 1); });
+            return;
+        }
+        for (const std::size_t side : {0, 1})
+            grow(branch.children[side], sides[side], depth + 1, scratch);
+    }
+
+    /// Writes the split into the node, moves the rows, and returns how many went left.
+    std::size_t apply(const ExactSplit& split, TreeNode& node, RowRange range, Scratch& scratch) {
+        const CodedFeature& feature = rows_.features()[split.feature];
+        node.feature = static_cast<std::uint32_t>(split.feature);
+        if (!feature.isCategory) {
+            node.threshold =
+                cutBetween(feature.values[split.lastLeftCode], feature.values[split.firstRightCode]);
+            const auto goesLeft = [last = split.lastLeftCode](std::uint32_t code) { return code <= last; };
+            return rows_.split(range, feature, goesLeft, scratch.isLeft);
+        }
+        node.leftLevels = split.leftLevels;
+        scratch.levelIsLeft.assign(feature.codeCount, 0);
+        for (const Level level : split.leftLevels)
+            scratch.levelIsLeft[level] = 1;
+        const auto goesLeft = [flags = scratch.levelIsLeft.data()](std::uint32_t code) {
+            return flags[code];
+        };
+        return rows_.split(range, feature, goesLeft, scratch.isLeft);
+    }
+
+    const Sample& sample_;
+    std::uint32_t minLeaf_;
+    const JobControl& job_;
+    NodeRows rows_;
+    /// Two branches of this many rows are worth a task each.
+    std::size_t taskRows_;
+    std::atomic<std::size_t> rowsInLeaves_ = 0;
+};
+
+} // namespace
+
+DecisionTree growTree(const Sample& sample, std::uint32_t minLeaf, const JobControl& job) {
+    const std::vector<std::size_t> counts = countClasses(sample.labels, sample.classCount());
+    Branch root{{.counts = {counts.begin(), counts.end()}}};
+    ExactGrower(sample, minLeaf, job).growApart(root, {0, sample.rowCount()}, 0);
+
+    DecisionTree tree{.classWeights = sample.classWeights};
+    std::vector<Branch*> queue{&root};
+    for (std::size_t index = 0; index < queue.size(); ++index) {
+        Branch& branch = *queue[index];
+        if (!branch.children.empty())
+            branch.node.left = static_cast<std::uint32_t>(queue.size());
+        for (Branch& child : branch.children)
+            queue.push_back(&child);
+        tree.nodes.push_back(std::move(branch.node));
+    }
+    return tree;
+}
+
+} // namespace claimlens

@@ -1,0 +1,45 @@
+#include "engine/models/tree/tree_model.h"
+
+#include "engine/core/archive.h"
+
+#include <algorithm>
+
+namespace claimlens {
+
+TreeModel::TreeModel(const DecisionTree& largest, std::vector<PruningStep> steps, std::size_t chosenStep,
+                     PruningLoss loss)
+    : steps_(std::move(steps)), chosenStep_(static_cast<std::uint32_t>(chosenStep)), loss_(loss) {
+    const std::size_t mostLeaves = std::max<std::size_t>(1000, std::size_t{2} * steps_[chosenStep].leaves);
+    while (steps_.back().leaves > mostLeaves)
+        steps_.pop_back();
+    largest_ = largest.pruned(steps_.back().penalty);
+    tree_ = treeAt(chosenStep);
+}
+
+Scores TreeModel::predict(const Features& features, const JobControl& job) const {
+    return tree_.predict(features, job);
+}
+
+void TreeModel::save(ArchiveWriter& archive) const {
+    archive(largest_, steps_, chosenStep_, loss_);
+}
+
+std::shared_ptr<const Model> TreeModel::load(ArchiveReader& archive, const Schema& schema,
+                                             std::size_t classCount) {
+    const DecisionTree largest = DecisionTree::load(archive, schema, classCount);
+    auto steps = archive.take<std::vector<PruningStep>>();
+    const auto chosenStep = archive.take<std::uint32_t>();
+    const auto loss = archive.take<PruningLoss>();
+    ArchiveReader::require(chosenStep < steps.size() && loss <= PruningLoss::Error);
+    std::uint32_t leavesBefore = 0;
+    for (const PruningStep& step : steps) {
+        ArchiveReader::require(step.leaves > leavesBefore && step.leaves <= largest.leafCount());
+        leavesBefore = step.leaves;
+        for (const double figure :
+             {step.penalty, step.trainingLoss, step.heldOutLoss.value_or(0), step.standardError})
+            ArchiveReader::require(figure >= 0 && figure <= 2);
+    }
+    return std::make_shared<TreeModel>(largest, std::move(steps), chosenStep, loss);
+}
+
+} // namespace claimlens
