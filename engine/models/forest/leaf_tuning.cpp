@@ -53,11 +53,10 @@ std::vector<HeldOutScores> scoreCutBack(const Forest& forest, const BinnedRows& 
         std::vector<Arrival> stops(arrivals.begin(), arrivals.end());
         for (std::size_t candidate = 0; candidate < sizes.size(); ++candidate) {
             const std::uint32_t size = std::min(sizes[candidate], nodeSizes[0]);
-            for (auto& [row, node] : stops) {
-                while (nodeSizes[node] < size)
-                    node = parentOf[node];
-                totals[candidate].add(row, forest.sharesAt(tree, node));
-            }
+            for (Arrival& stop : stops)
+                while (nodeSizes[stop.leaf] < size)
+                    stop.leaf = parentOf[stop.leaf];
+            totals[candidate].add(forest, tree, stops);
         }
     };
     routeRows(forest, rows, outOfBag, addShares, job);

@@ -104,6 +104,21 @@ void routeRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* out
     });
 }
 
+void ShareTotals::add(const Forest& forest, std::size_t tree, std::span<const Arrival> arrivals) {
+    const auto addAll = [&, shares = forest.trees[tree].shares.data()](auto classCount) {
+        for (const Arrival arrival : arrivals) {
+            std::uint64_t* sums = &sums_[arrival.row * classCount];
+            ++sums[0];
+            for (std::size_t label = 1; label < classCount; ++label)
+                sums[label] += shares[arrival.leaf * (classCount - 1) + label - 1];
+        }
+    };
+    if (classCount_ == 2)
+        addAll(std::integral_constant<std::size_t, 2>{});
+    else
+        addAll(classCount_);
+}
+
 void ShareTotals::add(const ShareTotals& other) {
     std::ranges::transform(sums_, other.sums_, sums_.begin(), std::plus{});
 }
@@ -130,8 +145,7 @@ HeldOutScores scoreRows(const Forest& forest, const BinnedRows& rows, const OutO
                         const JobControl& job) {
     ShareTotals totals(rows.rowCount, forest.classCount);
     const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
-        for (const Arrival arrival : arrivals)
-            totals.add(arrival.row, forest.sharesAt(tree, arrival.leaf));
+        totals.add(forest, tree, arrivals);
     };
     routeRows(forest, rows, outOfBag, addShares, job);
     return totals.means();

@@ -23,13 +23,7 @@ public:
     ShareTotals(std::size_t rowCount, std::size_t classCount)
         : classCount_(classCount), sums_(rowCount * classCount) {}
 
-    /// `shares` are as in ForestTree.
-    void add(std::size_t row, std::span<const std::uint32_t> shares) {
-        std::uint64_t* sums = &sums_[row * classCount_];
-        ++sums[0];
-        for (std::size_t index = 0; index < shares.size(); ++index)
-            sums[index + 1] += shares[index];
-    }
+    void add(const Forest& forest, std::size_t tree, std::span<const Arrival> arrivals);
     void add(const ShareTotals& other);
 
     /// The mean shares of those rows that have any.

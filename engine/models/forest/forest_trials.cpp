@@ -1,0 +1,62 @@
+#include "engine/models/forest/forest_trials.h"
+
+#include "engine/core/text.h"
+#include "engine/models/forest/forest_growth.h"
+
+#include <algorithm>
+
+namespace claimlens {
+
+void forEachTrial(const Forest& forest, const TrainingSet& training, std::size_t rowLimit,
+                  const std::function<void(const ForestTrial&, const JobControl&)>& judge,
+                  const JobControl& job) {
+    const Sample& whole = training.whole();
+    const auto levelCount = [](const Feature& feature) { return feature.levels.size(); };
+    if (forest.classCount != training.classCount() ||
+        !std::ranges::equal(forest.binning.levelCounts, whole.features.schema, {}, {}, levelCount))
+        throw DataError("The forest was not fitted to these training rows. Train it again.");
+
+    const JobControl quiet = job.withoutProgress();
+    if (training.allowsLeaveOneOut()) {
+        const Rows rows = sampleRows(whole.rowCount(), rowLimit, forest.options.seed);
+        const OutOfBag outOfBag(forest.options, whole.rowCount(), rows, quiet);
+        judge({forest, whole.features.schema, forest.binning.apply(whole.features.select(rows), quiet),
+               gather(whole.labels, rows), &outOfBag, whole.priorFactors},
+              job);
+        return;
+    }
+
+    // As few folds as hold that many rows, the last first, since under a time split they have the most to
+    // fit.
+    const std::size_t folds = training.foldCount();
+    const std::size_t used =
+        std::min(folds, rowLimit * folds / std::max<std::size_t>(1, training.rowCount()) + 1);
+    for (std::size_t done = 0; done < used; ++done) {
+        const JobControl foldJob = job.part(static_cast<double>(done) / static_cast<double>(used),
+                                            static_cast<double>(done + 1) / static_cast<double>(used));
+        const std::size_t index = folds - 1 - done;
+        const Fold fold = training.fold(index, quiet);
+        if (fold.training.rowCount() == 0)
+            continue;
+        const Forest ofFold = growFoldForest(fold, index, forest.options, foldJob.part(0, 0.5));
+        const Rows rows = sampleRows(fold.heldOutRows.size(), used < folds ? rowLimit / used : rowLimit,
+                                     ofFold.options.seed);
+        judge({ofFold, fold.heldOut.schema, ofFold.binning.apply(fold.heldOut.select(rows), quiet),
+               gather(fold.heldOutLabels, rows), nullptr, fold.training.priorFactors},
+              foldJob.part(0.5, 1));
+    }
+}
+
+QString describeTrials(const Forest& forest, const TrainingSet& training, std::size_t rowsJudged) {
+    const QString rows = rowsJudged < training.rowCount()
+                             ? QString("%1 of the %2")
+                                   .arg(formatCount(rowsJudged), counted(training.rowCount(), "training row"))
+                             : counted(rowsJudged, "training row");
+    if (training.allowsLeaveOneOut())
+        return QString("Measured out of bag on %1.").arg(rows);
+    return QString("Measured on %1, by a forest of %2 grown in each fold, since groups, time or resampling "
+                   "would flatter out-of-bag scores.")
+        .arg(rows, counted(std::min(forest.options.trees, mostFoldTrees), "tree"));
+}
+
+} // namespace claimlens

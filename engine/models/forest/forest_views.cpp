@@ -1,0 +1,131 @@
+#include "engine/models/forest/forest_views.h"
+
+#include "engine/evaluate/auc.h"
+#include "engine/models/forest/forest_trials.h"
+#include "engine/models/forest/routing.h"
+#include "engine/models/tree/pruning.h"
+
+#include <algorithm>
+
+namespace claimlens {
+namespace {
+
+constexpr std::size_t mostJudgedRows = 20'000;
+
+/// Scores from several trials, corrected for resampling, beside the true classes.
+struct PooledScores {
+    Scores scores{};
+    Labels labels{};
+
+    void add(HeldOutScores scored, const ForestTrial& trial) {
+        for (std::size_t place = 0; place < scored.rows.size(); ++place) {
+            correctPrior(scored.scores.row(place), trial.priorFactors);
+            labels.push_back(trial.labels[scored.rows[place]]);
+        }
+        scores.classCount = scored.scores.classCount;
+        scores.values.insert(scores.values.end(), scored.scores.values.begin(), scored.scores.values.end());
+    }
+
+    double meanLoss(PruningLoss loss) const {
+        double sum = 0;
+        for (std::size_t row = 0; row < labels.size(); ++row)
+            sum += lossOfRow(scores.row(row), labels[row], loss);
+        return sum / static_cast<double>(labels.size());
+    }
+};
+
+/// A number and its was-missing indicator are shuffled as one.
+BinnedRows withPredictorShuffled(const ForestTrial& trial, std::uint32_t predictor) {
+    BinnedRows shuffled = trial.rows;
+    Rows order = allRows(shuffled.rowCount);
+    Random(Random::derive(trial.forest.options.seed, predictor)).shuffle(order);
+    for (std::size_t feature = 0; feature < trial.schema.size(); ++feature) {
+        if (trial.schema[feature].predictor != predictor)
+            continue;
+        if (trial.forest.binning.isBinnedByTree(feature))
+            shuffled.levels[feature] = gather(trial.rows.levels[feature], order);
+        for (std::size_t row = 0; row < order.size(); ++row)
+            shuffled.bins[row * shuffled.width() + feature] = trial.rows.row(order[row])[feature];
+    }
+    return shuffled;
+}
+
+std::vector<std::uint32_t> forestSizesUpTo(std::size_t trees) {
+    std::vector<std::uint32_t> sizes;
+    for (std::uint32_t size = 1; size < trees; size += 1 + size / 6)
+        sizes.push_back(size);
+    sizes.push_back(static_cast<std::uint32_t>(trees));
+    return sizes;
+}
+
+} // namespace
+
+ForestImportance permutationImportance(const ForestModel& model, const TrainingSet& training,
+                                       const JobControl& job) {
+    std::vector<PredictorImportance> predictors;
+    for (const Feature& feature : training.whole().features.schema)
+        if (std::ranges::count(predictors, feature.predictor, &PredictorImportance::predictor) == 0)
+            predictors.push_back(
+                {feature.predictor, training.preparation().predictors()[feature.predictor].name});
+
+    PooledScores intact;
+    std::vector<PooledScores> shuffled(predictors.size());
+    const auto judge = [&](const ForestTrial& trial, const JobControl& trialJob) {
+        const JobControl quiet = trialJob.withoutProgress();
+        intact.add(scoreRows(trial.forest, trial.rows, trial.outOfBag, quiet), trial);
+        for (std::size_t index = 0; index < predictors.size(); ++index) {
+            const BinnedRows rows = withPredictorShuffled(trial, predictors[index].predictor);
+            shuffled[index].add(scoreRows(trial.forest, rows, trial.outOfBag, quiet), trial);
+            trialJob.advanceTo(static_cast<double>(index + 1) / static_cast<double>(predictors.size()));
+        }
+    };
+    // Every predictor costs a pass over the rows, so a wide table is judged on fewer.
+    const std::size_t rowLimit =
+        std::clamp<std::size_t>(1'000'000 / (predictors.size() + 1), 2000, mostJudgedRows);
+    forEachTrial(model.forest(), training, rowLimit, judge, job);
+
+    const std::optional<double> auc = meanAuc(intact.scores, intact.labels);
+    if (!auc)
+        return {.basis = "Importance cannot be measured, because the held-out rows are not of two classes."};
+    for (std::size_t index = 0; index < predictors.size(); ++index) {
+        job.throwIfCancelled();
+        predictors[index].aucLoss = *auc - meanAuc(shuffled[index].scores, intact.labels).value_or(*auc);
+    }
+    std::ranges::stable_sort(predictors, std::greater{}, &PredictorImportance::aucLoss);
+    return {std::move(predictors), *auc, describeTrials(model.forest(), training, intact.labels.size())};
+}
+
+ErrorByTrees errorByTrees(const ForestModel& model, const TrainingSet& training, const JobControl& job) {
+    std::vector<std::uint32_t> sizes;
+    std::vector<PooledScores> pooled;
+    const auto judge = [&](const ForestTrial& trial, const JobControl& trialJob) {
+        sizes = forestSizesUpTo(trial.forest.trees.size());
+        pooled.resize(sizes.size());
+        // Each holds the trees since the size before.
+        std::vector<ShareTotals> totals(sizes.size(), {trial.rows.rowCount, trial.forest.classCount});
+        const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
+            totals[std::ranges::upper_bound(sizes, tree) - sizes.begin()].add(trial.forest, tree, arrivals);
+        };
+        routeRows(trial.forest, trial.rows, trial.outOfBag, addShares, trialJob);
+        for (std::size_t index = 0; index < sizes.size(); ++index) {
+            if (index > 0)
+                totals[index].add(totals[index - 1]);
+            pooled[index].add(totals[index].means(), trial);
+        }
+    };
+    forEachTrial(model.forest(), training, mostJudgedRows, judge, job);
+
+    ErrorByTrees curve{
+        .basis = describeTrials(model.forest(), training, pooled.empty() ? 0 : pooled.back().labels.size())};
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+        job.throwIfCancelled();
+        const PooledScores& scored = pooled[index];
+        if (!scored.labels.empty())
+            curve.points.push_back({sizes[index], scored.meanLoss(PruningLoss::Error),
+                                    scored.meanLoss(PruningLoss::Brier),
+                                    meanAuc(scored.scores, scored.labels)});
+    }
+    return curve;
+}
+
+} // namespace claimlens
