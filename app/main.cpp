@@ -1,10 +1,34 @@
 #include "app/cli/command_line.h"
+#include "app/window/main_window.h"
+#include "engine/core/version.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 
 int main(int argc, char** argv) {
-    const QCoreApplication application(argc, argv);
-    QTextStream out(stdout);
-    QTextStream err(stderr);
-    return claimlens::runCommandLine(QCoreApplication::arguments().mid(1), {out, err});
+    using namespace claimlens;
+    QStringList arguments;
+    for (int index = 1; index < argc; ++index)
+        arguments << QString::fromLocal8Bit(argv[index]);
+    const bool isCommand = isCommandLineCall(arguments);
+    // Commands draw charts too, and must do so with no display.
+    if (isCommand)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+
+    // Qt would otherwise take options such as --style or --title for itself.
+    int programNameOnly = 1;
+    const QApplication application(programNameOnly, argv);
+    QApplication::setOrganizationName("ClaimLens");
+    QApplication::setApplicationName("ClaimLens");
+    QApplication::setApplicationVersion(programVersion());
+    if (isCommand) {
+        QTextStream out(stdout);
+        QTextStream err(stderr);
+        return runCommandLine(arguments, {out, err});
+    }
+
+    MainWindow window;
+    window.show();
+    if (!arguments.isEmpty())
+        window.files().openPath(arguments.first());
+    return QApplication::exec();
 }

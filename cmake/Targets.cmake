@@ -28,6 +28,8 @@ endfunction()
 function(claimlens_add_sources target)
     target_sources(${target} PRIVATE ${ARGN})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # Otherwise CMake 3.25 with Ninja does not run moc on a file that a glob has added.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     foreach(source IN LISTS ARGN)
         if(source MATCHES "\\.cpp$" AND NOT source MATCHES "_simd\\.cpp$")
             cmake_path(GET source PARENT_PATH folder)

@@ -1,6 +1,7 @@
 #include "app/cli/analysis.h"
 
 #include "engine/models/calibration/reliability.h"
+#include "engine/study/figures/coefficient_tables.h"
 #include "engine/study/verdict.h"
 
 #include <QJsonArray>
@@ -96,11 +97,39 @@ void addFit(QJsonObject& json, const ModelResult& model) {
     json["coefficients"] = QJsonValue();
 }
 
+void addCoefficients(QJsonObject& json, const CoefficientTable& table, const Outcome& outcome) {
+    QJsonObject terms;
+    for (const Coefficient& coefficient : table.coefficients) {
+        const WaldTest test = coefficient.test.value_or(WaldTest());
+        const auto ifTested = [&](const QJsonValue& value) {
+            return coefficient.test ? value : QJsonValue();
+        };
+        terms[termName(coefficient, outcome)] =
+            QJsonObject{{"estimate", coefficient.estimate},
+                        {"std_error", ifTested(test.standardError)},
+                        {"z", ifTested(test.z)},
+                        {"p", ifTested(test.p)},
+                        {"interval", ifTested(QJsonArray{test.low, test.high})},
+                        {"odds_ratio", jsonOf(coefficient.oddsRatio())},
+                        {"penalised", coefficient.isPenalised}};
+    }
+    json["coefficients"] = terms;
+    json["aliased"] = QJsonArray::fromStringList(table.aliased);
+    json["log_likelihood"] = table.logLikelihood;
+    json["null_log_likelihood"] = table.nullLogLikelihood;
+    json["mcfadden_r2"] = jsonOf(table.pseudoRSquared());
+    if (const auto& test = table.likelihoodRatio)
+        json["likelihood_ratio"] = QJsonObject{
+            {"statistic", test->statistic}, {"df", whole(test->degreesOfFreedom)}, {"p", test->p}};
+}
+
 QJsonObject modelJson(const Analysis& analysis, std::size_t index) {
     const Comparison& comparison = analysis.comparison;
     const Standing& standing = comparison.standings()[index];
     QJsonObject json = assessmentJson(standing.assessment);
     addFit(json, *standing.model);
+    if (const CoefficientTable* table = coefficientsOf(*standing.model))
+        addCoefficients(json, *table, comparison.plan().outcome);
     const std::optional<double> threshold = standing.rule ? standing.rule->threshold : std::nullopt;
     json["threshold"] = jsonOf(threshold);
     if (json["threshold"].isNull())

@@ -1,6 +1,7 @@
 #include "app/cli/analysis.h"
 
 #include "engine/core/text.h"
+#include "engine/study/figures/coefficient_tables.h"
 #include "engine/study/plan_summary.h"
 #include "engine/study/verdict.h"
 
@@ -44,6 +45,10 @@ QString analysisText(const Analysis& analysis) {
     tables.push_back(looksTable(analysis.ledger));
 
     QString text = lines.join('\n') + "\n\n";
+    for (const ModelResultPointer& model : comparison.results().models)
+        if (const CoefficientTable* table = coefficientsOf(*model))
+            text += plainText(coefficientFigures(*table, plan.outcome)) +
+                    describeRegression(*table, plan.outcome) + "\n\n";
     for (const FigureTable& table : tables)
         if (!table.rows.empty())
             text += plainText(table) + '\n';

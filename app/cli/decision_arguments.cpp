@@ -43,11 +43,9 @@ LossMatrix lossesFrom(const QCommandLineParser& parser) {
 }
 
 RateTarget targetFrom(const QString& text) {
-    const QString level = text.section('=', 1).trimmed();
-    const double rate = parseTypedNumber(level.endsWith('%') ? level.chopped(1) + "e-2" : level).value_or(-1);
     for (const Metric metric : RateTarget::metrics)
-        if (definitionOf(metric).key == text.section('=', 0, 0).trimmed().toLower() && rate >= 0 && rate <= 1)
-            return {metric, rate};
+        if (definitionOf(metric).key == text.section('=', 0, 0).trimmed().toLower())
+            return {metric, RateTarget::parseRate(text.section('=', 1))};
     throw UsageError(QString("--target takes sensitivity, specificity or precision and a rate, such as "
                              "sensitivity=0.8, not %1.")
                          .arg(quoted(text)));

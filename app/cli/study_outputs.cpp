@@ -1,17 +1,64 @@
 #include "app/cli/study_outputs.h"
 
+#include "engine/core/text.h"
 #include "engine/study/claim_list.h"
 #include "engine/table/csv_writer.h"
+#include "widgets/decision/decision_charts.h"
 
 #include <QDir>
 #include <QFileInfo>
 
 namespace claimlens {
 
+namespace {
+
+QStringList drawingOptions() {
+    QStringList options;
+    for (const QString& key : decisionChartKeys + QStringList("matrices"))
+        options << "export-" + key;
+    return options;
+}
+
+ExportSize exportSizeFrom(const QCommandLineParser& parser, QSizeF centimetres) {
+    const auto number = [](const QString& text) { return parseTypedNumber(text).value_or(0); };
+    if (const QString size = parser.value("chart-size"); !size.isEmpty())
+        centimetres = {number(size.section('x', 0, 0)), number(size.section('x', 1))};
+    const ExportSize size{centimetres, parser.value("dpi").toInt()};
+    size.check();
+    return size;
+}
+
+Drawing drawingFor(const QCommandLineParser& parser, const Analysis& analysis, qsizetype option) {
+    const Comparison& comparison = analysis.comparison;
+    if (option == decisionChartKeys.size())
+        return drawingOf(matricesOf(comparison));
+    ChartFocus focus{.model = analysis.chosenModel};
+    if (!comparison.isBinary()) {
+        const QStringList& classes = comparison.plan().outcome.classNames;
+        const auto found = findName(classes, parser.isSet("class") ? parser.value("class") : classes.front());
+        if (!found)
+            throw UsageError(QString("--class must be one of %1.").arg(listed(classes, classes.size())));
+        focus.positive = *found;
+    }
+    const auto chart = static_cast<DecisionChart>(option);
+    return decisionDrawing(chart, decisionChart(chart, comparison, focus), comparison.results(), focus);
+}
+
+} // namespace
+
 void addOutputOptions(QCommandLineParser& parser) {
     parser.addOptions({
+        {"export-roc", "Write the ROC chart as .png, .pdf or .svg, or its points as .csv.", "FILE"},
+        {"export-cost", "Likewise, cost against threshold.", "FILE"},
+        {"export-precision", "Likewise, precision against recall.", "FILE"},
+        {"export-gain", "Likewise, cumulative gain.", "FILE"},
+        {"export-scores", "Likewise, one model's scores by class.", "FILE"},
+        {"export-matrices", "Likewise, the confusion matrices.", "FILE"},
+        {"chart-size", "A chart's size in centimetres, such as 16x12.", "WxH"},
+        {"dpi", "A PNG's resolution (300).", "N", QString::number(ExportSize().dotsPerInch)},
+        {"class", "With more than two classes, the one that charts show against the rest.", "NAME"},
         {"export-claims", "Write the review list: flagged validation claims, by expected saving.", "FILE"},
-        {"export-scores", "Write every validation claim with its probability and decision.", "FILE"},
+        {"export-validation", "Write every validation claim with its probability and decision.", "FILE"},
     });
 }
 
@@ -27,13 +74,18 @@ void checkOutputPath(const QString& path, const QStringList& inputs) {
 void checkOutputOptions(const QCommandLineParser& parser) {
     const QStringList inputs =
         parser.positionalArguments() + parser.values("validation-file") + parser.values("test-file");
-    for (const char* option : {"export-claims", "export-scores"})
+    for (const QString& option : drawingOptions() << "export-claims"
+                                                  << "export-validation")
         for (const QString& path : parser.values(option))
             checkOutputPath(path, inputs);
+    for (const QString& option : drawingOptions())
+        for (const QString& path : parser.values(option))
+            exportFormatOf(path);
+    exportSizeFrom(parser, ExportSize().centimetres);
 }
 
-bool outputsNeedHeldOutScores(const QCommandLineParser&) {
-    return false;
+bool outputsNeedHeldOutScores(const QCommandLineParser& parser) {
+    return parser.isSet("export-cost");
 }
 
 void writeOutputs(const QCommandLineParser& parser, const Analysis& analysis) {
@@ -45,7 +97,14 @@ void writeOutputs(const QCommandLineParser& parser, const Analysis& analysis) {
         writeCsv(parser.value(option), list.table, allRows(list.claims.size()));
     };
     writeClaims("export-claims", comparison.isBinary() ? ClaimFilter::flagged() : ClaimFilter());
-    writeClaims("export-scores", {});
+    writeClaims("export-validation", {});
+    const QStringList options = drawingOptions();
+    for (qsizetype option = 0; option < options.size(); ++option) {
+        for (const QString& path : parser.values(options[option])) {
+            const Drawing drawing = drawingFor(parser, analysis, option);
+            prepareExport(drawing, path, exportSizeFrom(parser, drawing.naturalSize))();
+        }
+    }
 }
 
 } // namespace claimlens

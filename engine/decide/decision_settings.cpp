@@ -17,6 +17,15 @@ std::optional<double> RateTarget::thresholdIn(const Ranking& ranking) const {
     return std::nullopt;
 }
 
+double RateTarget::parseRate(const QString& text) {
+    const QString number = text.trimmed().remove('%').trimmed();
+    const bool isPercent = text.contains('%') || parseTypedNumber(number) > 1.0;
+    const double rate = parseTypedNumber(isPercent ? number + "e-2" : number).value_or(-1);
+    if (rate < 0 || rate > 1)
+        throw UsageError(QString("The target must be a rate from 0% to 100%, not %1.").arg(quoted(text)));
+    return rate;
+}
+
 Capacity Capacity::parse(const QString& text) {
     const QString trimmed = text.trimmed();
     const bool isPercent = trimmed.endsWith('%');

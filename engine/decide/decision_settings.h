@@ -19,6 +19,9 @@ struct RateTarget {
     Metric metric = Metric::Sensitivity;
     double atLeast = 0.8;
 
+    /// Reads "80%", "0.8" or "80". Throws UsageError.
+    static double parseRate(const QString& text);
+
     /// The threshold that reaches the rate and gives up least: the highest for sensitivity, else the lowest.
     /// Empty if none reaches it.
     std::optional<double> thresholdIn(const Ranking& ranking) const;

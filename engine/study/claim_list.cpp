@@ -49,7 +49,7 @@ ClaimList listClaims(const Comparison& comparison, std::size_t model, const Clai
          Column::ofCodes(unusedName("decision", taken), std::move(decisions), decisionNames(plan.outcome))});
     auto columns = added.columns();
     std::ranges::copy(plan.table.select(rows).columns(), std::back_inserter(columns));
-    return {Table(std::move(columns)), added.columnCount(), std::move(claims)};
+    return {Table(std::move(columns)), std::move(claims)};
 }
 
 } // namespace claimlens

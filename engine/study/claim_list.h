@@ -15,9 +15,12 @@ struct ClaimFilter {
 
 /// Claims by expected saving, highest first.
 struct ClaimList {
+    static constexpr std::size_t probabilityColumn = 1;
+    static constexpr std::size_t savingColumn = 2;
+
     /// The row number, the model's figures, then the claim's own columns.
     Table table;
-    std::size_t addedColumns = 0;
+
     /// For each row, its place among the assessed claims.
     Rows claims;
 };

@@ -115,4 +115,16 @@ std::optional<double> Comparison::trainingMinimum(const ModelResult& model) cons
         .cheapestThreshold(heldOut.ranking());
 }
 
+std::vector<double> Comparison::costsPerClaimAt(const ModelResult& model,
+                                                std::span<const double> thresholds) const {
+    const Ranking& ranking = model.assessed.ranking();
+    Rows counts;
+    for (const double threshold : thresholds)
+        counts.push_back(static_cast<RowIndex>(flagTop(ranking, {threshold}).count));
+    std::vector<double> costs = claims_.costsOfTop(ranking, counts);
+    for (double& cost : costs)
+        cost /= static_cast<double>(claimCount());
+    return costs;
+}
+
 } // namespace claimlens

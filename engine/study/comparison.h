@@ -52,6 +52,8 @@ public:
 
     /// The threshold of least cost on a model's held-out training scores, if it has any.
     std::optional<double> trainingMinimum(const ModelResult& model) const;
+    /// What a model would cost at each of these descending thresholds, with no capacity.
+    std::vector<double> costsPerClaimAt(const ModelResult& model, std::span<const double> thresholds) const;
 
 private:
     Standing standingOf(const ModelResultPointer& model) const;

@@ -66,7 +66,7 @@ bool TestLedger::hasRevealed(const StudyPlan& plan) const {
 }
 
 QString TestLedger::caveat() const {
-    if (looks_.size() == 1 && changes_ == 0 && reshuffles_ == 0)
+    if (isFirstBlindLook())
         return "First look, with no change or reshuffle.";
     QString text = QString("%1, %2 since the first, and %3 of the split.")
                        .arg(counted(looks_.size(), "look"), counted(changes_, "change"),

@@ -38,7 +38,8 @@ public:
     const std::vector<TestLook>& looks() const { return looks_; }
     /// Whether these very test rows have been revealed.
     bool hasRevealed(const StudyPlan& plan) const;
-    /// Such as "Look 2, after 3 changes since the first look and 1 reshuffle."
+    bool isFirstBlindLook() const { return looks_.size() == 1 && changes_ == 0 && reshuffles_ == 0; }
+    /// Such as "2 looks, 3 changes since the first, and 1 reshuffle of the split."
     QString caveat() const;
 
     static auto fields(auto& self) {

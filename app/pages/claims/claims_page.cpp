@@ -1,0 +1,103 @@
+#include "app/pages/claims/claims_page.h"
+
+#include "app/pages/common/file_prompts.h"
+#include "app/pages/common/table_browser.h"
+#include "app/study/open_study.h"
+#include "engine/core/text.h"
+#include "engine/table/csv_writer.h"
+#include "widgets/kit/panels.h"
+
+namespace claimlens {
+
+ClaimsPage::ClaimsPage(OpenStudy& study)
+    : ResultsPage(study, "claims"), model_(makeCombo("Model of the list")),
+      filter_(makeCombo("Claims to list", {}, 18)), count_(named(makeLabel({}, Tone::Muted), "Claim count")),
+      browser_(new TableBrowser("Claim list")), exporting_(study.jobs()) {
+    QLineEdit* search = makeField("Search", 180);
+    search->setPlaceholderText("Search");
+    search->setClearButtonEnabled(true);
+    QPushButton* exportButton = makeButton("Export the list…");
+    count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    browser_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    browser_->tableModel().setDecimals(ClaimList::probabilityColumn, 3);
+    browser_->tableModel().setDecimals(ClaimList::savingColumn, 2);
+    setContent(makeColumn(
+        {makeRow({model_, filter_, search, {count_, 1}, exportButton}), {new Card({}, {browser_}), 1}}, 10));
+
+    connect(search, &QLineEdit::textChanged, browser_, &TableBrowser::search);
+    connect(browser_, &TableBrowser::rowsChanged, this, &ClaimsPage::showCount);
+    connect(exportButton, &QPushButton::clicked, this, &ClaimsPage::exportList);
+    connect(&exporting_, &JobSlot::failed, this, &Page::failed);
+    connect(&study, &OpenStudy::opened, search, &QLineEdit::clear);
+    (new WhenVisible(this, [this] { listChosenClaims(); }))
+        ->on(study, &OpenStudy::comparisonChanged)
+        ->on(*model_, &QComboBox::activated)
+        ->on(*filter_, &QComboBox::activated);
+}
+
+void ClaimsPage::showChoices() {
+    const Comparison& comparison = *study().comparison();
+    const QStringList& classes = comparison.plan().outcome.classNames;
+    QStringList names{"All validation claims"};
+    filters_ = {{}};
+    if (comparison.isBinary()) {
+        names = QStringList{"Flagged for review"} + names +
+                QStringList{"Cleared", "False alarms", "Missed", "Caught"};
+        filters_.insert(filters_.begin(), ClaimFilter::flagged());
+    }
+    for (ClassIndex actual = 0; actual < classes.size(); ++actual) {
+        for (ClassIndex decided = 0; decided < classes.size(); ++decided) {
+            filters_.push_back({actual, decided});
+            if (!comparison.isBinary())
+                names << classes[actual] + ", decided as " + classes[decided];
+        }
+    }
+    keepChoice(filter_, names);
+    keepChoice(model_, modelTitles(study()), comparison.cheapest().value_or(0));
+}
+
+void ClaimsPage::showClaims(std::size_t model, const ClaimFilter& filter) {
+    showChoices();
+    setChoice(model_, static_cast<int>(model));
+    setChoice(filter_, static_cast<int>(std::ranges::find(filters_, filter) - filters_.begin()));
+    listChosenClaims();
+}
+
+void ClaimsPage::listChosenClaims() {
+    listing_.cancel();
+    list_ = {};
+    browser_->tableModel().setRows({});
+    const ComparisonPointer comparison = study().comparison();
+    if (!comparison)
+        return;
+    showChoices();
+    count_->setText("Listing…");
+    listing_.start(
+        {},
+        [comparison, model = model_->currentIndex(), filter = filters_[filter_->currentIndex()]](
+            const Job& job) { return listClaims(*comparison, model, filter, job); },
+        [this](ClaimList list) {
+            list_ = std::move(list);
+            browser_->showTable(list_.table);
+        });
+}
+
+void ClaimsPage::showCount() {
+    const std::size_t shown = browser_->tableModel().rows().size();
+    const QString all = counted(list_.claims.size(), "claim");
+    count_->setText(shown == list_.claims.size() ? all : formatCount(shown) + " of " + all);
+}
+
+void ClaimsPage::exportList() {
+    askForFileToSave(this, "Export the list", "CSV (*.csv)", "review-list.csv", [this](const QString& path) {
+        const Rows rows = browser_->tableModel().rows();
+        exporting_.start(
+            "Exporting",
+            [path, table = list_.table, rows](const Job& job) { writeCsv(path, table, rows, job); },
+            [this, path, count = rows.size()] {
+                Q_EMIT noted("Wrote " + counted(count, "claim") + " to " + path);
+            });
+    });
+}
+
+} // namespace claimlens

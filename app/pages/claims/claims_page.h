@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/jobs/job_slot.h"
+#include "app/pages/common/page.h"
+#include "engine/study/claim_list.h"
+
+class QComboBox;
+class QLabel;
+
+namespace claimlens {
+
+class TableBrowser;
+
+/// The review list: a model's flagged claims by expected saving, or those of one cell of its matrix.
+class ClaimsPage : public ResultsPage {
+    Q_OBJECT
+
+public:
+    explicit ClaimsPage(OpenStudy& study);
+
+    void showClaims(std::size_t model, const ClaimFilter& filter);
+
+private:
+    void showChoices();
+    void listChosenClaims();
+    void showCount();
+    void exportList();
+
+    QComboBox* model_;
+    QComboBox* filter_;
+    QLabel* count_;
+    TableBrowser* browser_;
+    std::vector<ClaimFilter> filters_;
+    ClaimList list_;
+    JobSlot listing_;
+    JobSlot exporting_;
+};
+
+} // namespace claimlens

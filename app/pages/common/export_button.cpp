@@ -1,0 +1,33 @@
+#include "app/pages/common/export_button.h"
+
+#include "app/pages/common/export_dialog.h"
+#include "widgets/kit/controls.h"
+
+#include <QMenu>
+
+namespace claimlens {
+
+ExportButton::ExportButton(const QString& name, std::function<Drawing()> source)
+    : source_(std::move(source)) {
+    named(this, name);
+    setToolTip(name);
+    setIcon(themedIcon("export"));
+    setIconSize({18, 18});
+    setPopupMode(QToolButton::InstantPopup);
+    auto* choices = new QMenu(this);
+    choices->addAction("Export as PNG, PDF, SVG or CSV…", this, &ExportButton::exportToFile);
+    choices->addAction("Copy as a picture", this, &ExportButton::copy);
+    setMenu(choices);
+}
+
+void ExportButton::exportToFile() {
+    auto* dialog = new ExportDialog(source_(), window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+void ExportButton::copy() {
+    copyToClipboard(source_());
+}
+
+} // namespace claimlens

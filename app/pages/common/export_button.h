@@ -1,0 +1,24 @@
+#pragma once
+
+#include "widgets/export/drawing.h"
+
+#include <QToolButton>
+
+namespace claimlens {
+
+/// Put one beside anything that can be drawn. The File menu's export and copy act on the first that is on
+/// screen.
+class ExportButton : public QToolButton {
+    Q_OBJECT
+
+public:
+    ExportButton(const QString& name, std::function<Drawing()> source);
+
+    void exportToFile();
+    void copy();
+
+private:
+    std::function<Drawing()> source_;
+};
+
+} // namespace claimlens

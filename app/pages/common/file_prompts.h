@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+class QWidget;
+
+// File dialogs that do not block, and that start in the folder last used.
+
+namespace claimlens {
+
+inline const QString tableFileFilter = "Tables (*.csv *.tsv *.txt *.xlsx *.dat *.data);;All files (*)";
+
+using PathHandler = std::function<void(const QString& path)>;
+
+void askForFileToOpen(QWidget* parent, const QString& title, const QString& filter,
+                      const PathHandler& chosen);
+
+/// Adds the suffix of `suggestedName` to a name that has none, and asks before replacing a file.
+void askForFileToSave(QWidget* parent, const QString& title, const QString& filter,
+                      const QString& suggestedName, const PathHandler& chosen);
+
+QString lastFolder();
+void rememberFolderOf(const QString& path);
+
+} // namespace claimlens

@@ -1,0 +1,78 @@
+#include "app/pages/common/page.h"
+
+#include "app/study/open_study.h"
+#include "widgets/kit/panels.h"
+
+#include <QEvent>
+#include <QStackedLayout>
+
+namespace claimlens {
+
+ResultsPage::ResultsPage(OpenStudy& study, const QString& iconName)
+    : study_(study), stack_(new QStackedLayout(this)), empty_(new EmptyState(iconName)),
+      stale_(new Banner("Stale results")) {
+    stack_->addWidget(empty_);
+    connect(&study, &OpenStudy::resultsChanged, this, &ResultsPage::showState);
+}
+
+void ResultsPage::setContent(QLayout* layout) {
+    auto* content = new QWidget;
+    setPageLayout(content, makeColumn({stale_, {layout, 1}}));
+    stack_->addWidget(content);
+    showState();
+}
+
+void ResultsPage::showState() {
+    const auto goTo = [this](PageId page) { return [this, page] { Q_EMIT pageRequested(page); }; };
+    stack_->setCurrentIndex(study_.results().isEmpty() ? 0 : 1);
+    if (!study_.hasData())
+        empty_->showMessage("No claims are open",
+                            "Open a file or the sample, confirm the outcome, and train.", "Go to Start",
+                            goTo(PageId::Start));
+    else if (study_.isTraining())
+        empty_->showMessage("Training", "Each model appears here as it finishes.");
+    else if (study_.resultsWereDiscarded())
+        empty_->showMessage("The outcome has changed",
+                            "The earlier models predicted something else, so their results were discarded. "
+                            "Train again, or undo the change.",
+                            "Go to Setup", goTo(PageId::Setup));
+    else
+        empty_->showMessage("No models yet", "Confirm the outcome in Setup, and press Train.", "Go to Setup",
+                            goTo(PageId::Setup));
+
+    if (!study_.resultsAreStale())
+        stale_->clear();
+    else if (study_.isTraining())
+        stale_->showMessage(Banner::Kind::Note,
+                            "Stale: these results are from earlier settings. New ones are on their way.");
+    else
+        stale_->showMessage(Banner::Kind::Warning,
+                            "Stale: the settings have changed since these models were trained.",
+                            "Train again", [this] { study_.train(); });
+}
+
+WhenVisible::WhenVisible(QWidget* widget, std::function<void()> refresh)
+    : QObject(widget), widget_(widget), refresh_(std::move(refresh)) {
+    widget->installEventFilter(this);
+}
+
+void WhenVisible::request() {
+    isDue_ = !widget_->isVisible();
+    if (!isDue_)
+        refresh_();
+}
+
+bool WhenVisible::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Show && std::exchange(isDue_, false))
+        refresh_();
+    return false;
+}
+
+QStringList modelTitles(const OpenStudy& study) {
+    QStringList titles;
+    for (const ModelResultPointer& model : study.results().models)
+        titles << model->title;
+    return titles;
+}
+
+} // namespace claimlens

@@ -1,0 +1,64 @@
+#include "app/pages/common/table_browser.h"
+
+#include "widgets/kit/controls.h"
+#include "widgets/tables/figure_view.h"
+
+#include <QHeaderView>
+
+namespace claimlens {
+
+TableBrowser::TableBrowser(const QString& name) {
+    named(this, name);
+    setModel(&model_);
+    styleTable(this);
+    setAlternatingRowColors(true);
+    QHeaderView* header = horizontalHeader();
+    header->setSectionsClickable(true);
+    header->setSortIndicatorShown(true);
+    header->setSortIndicatorClearable(true);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    header->setResizeContentsPrecision(0);
+    header->setMaximumSectionSize(320);
+    connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
+        query_.sortColumn = column < 0 ? std::nullopt : std::optional<std::size_t>(column);
+        query_.descending = order == Qt::DescendingOrder;
+        runQuery();
+    });
+}
+
+void TableBrowser::showTable(const Table& table, SealedCells sealed) {
+    constexpr int mostColumnsMeasured = 60;
+    const bool sameColumns = table.names() == model_.table().names();
+    model_.setTable(table, std::move(sealed));
+    if (!sameColumns) {
+        horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+        for (int column = 0; column < std::min(mostColumnsMeasured, model_.columnCount()); ++column)
+            setColumnWidth(column, 12 + std::max(horizontalHeader()->sectionSizeHint(column),
+                                                 sizeHintForColumn(column)));
+    }
+    if (query_ == RowQuery()) {
+        querying_.cancel();
+        Q_EMIT rowsChanged();
+    } else {
+        runQuery();
+    }
+}
+
+void TableBrowser::search(const QString& text) {
+    query_.search = text.trimmed();
+    runQuery();
+}
+
+void TableBrowser::runQuery() {
+    querying_.start(
+        {},
+        [table = model_.table(), query = query_, sealed = model_.sealed()](const Job& job) {
+            return queryRows(table, query, sealed, job);
+        },
+        [this](Rows rows) {
+            model_.setRows(std::move(rows));
+            Q_EMIT rowsChanged();
+        });
+}
+
+} // namespace claimlens

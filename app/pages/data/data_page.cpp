@@ -1,0 +1,213 @@
+#include "app/pages/data/data_page.h"
+
+#include "app/pages/common/export_button.h"
+#include "app/pages/common/table_browser.h"
+#include "app/study/open_study.h"
+#include "engine/core/text.h"
+#include "widgets/charts/chart_view.h"
+#include "widgets/kit/panels.h"
+#include "widgets/tables/figure_view.h"
+
+#include <QHeaderView>
+#include <QSplitter>
+#include <QStackedLayout>
+
+namespace claimlens {
+namespace {
+
+ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnProfile& profile) {
+    const bool byClass = profile.counts.size() > 1;
+    ChartSpec spec{.title = "Distribution of " + column.name(),
+                   .y = {byClass ? "Training claims" : "Claims"},
+                   .legend = Qt::AlignTop};
+    for (const QString& name : profile.bandNames)
+        spec.x.categories << QString(name).replace(" to under ", "–").left(16);
+    for (std::size_t classIndex = profile.counts.size(); classIndex-- > 0;) {
+        Series bars{byClass ? plan.outcome.classNames[static_cast<qsizetype>(classIndex)].left(14)
+                            : QString(),
+                    Ink::ofClass(classIndex), Series::Shape::Bars};
+        for (std::size_t band = 0; band < profile.counts[classIndex].size(); ++band)
+            bars.add(static_cast<double>(band), profile.counts[classIndex][band]);
+        spec.series.push_back(std::move(bars));
+    }
+    return spec;
+}
+
+} // namespace
+
+DataPage::DataPage(OpenStudy& study)
+    : study_(study), stack_(new QStackedLayout(this)), title_(makeLabel({}, Tone::Title)),
+      format_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
+      rows_(new TableBrowser("Rows")) {
+    auto* empty = new EmptyState("data");
+    empty->showMessage("No claims are open", "Open a file or the sample to see its columns.", "Go to Start",
+                       [this] { Q_EMIT pageRequested(PageId::Start); });
+    stack_->addWidget(empty);
+
+    QPushButton* options = makeButton("Import options…");
+    QPushButton* next = makeButton("Confirm the outcome", ButtonKind::Primary);
+    importOptions_ = options;
+    title_->setMaximumWidth(460);
+    connect(options, &QPushButton::clicked, this, &DataPage::importOptionsRequested);
+    connect(next, &QPushButton::clicked, this, [this] { Q_EMIT pageRequested(PageId::Setup); });
+
+    rows_->verticalHeader()->show();
+    auto* halves = new QSplitter(Qt::Vertical);
+    halves->setHandleWidth(10);
+    halves->setChildrenCollapsible(false);
+    halves->addWidget(widgetOf(makeRow({{makeColumnList(), 6}, {makeColumnDetail(), 5}}, 10)));
+    halves->addWidget(new Card({}, {rows_}));
+    halves->setSizes({3000, 2000});
+    auto* content = new QWidget;
+    setPageLayout(
+        content,
+        makeColumn({makeRow({title_, {format_, 1}, options, next}, 12), findings_, {halves, 1}}, 10));
+    stack_->addWidget(content);
+
+    connect(&converting_, &JobSlot::failed, this, [this](const QString& message) {
+        showColumn();
+        showText(columnSummary_, message, Tone::Error);
+    });
+    connect(&study, &OpenStudy::opened, this, &DataPage::showSource);
+    (new WhenVisible(this, [this] {
+        showPlan();
+    }))->on(study, &OpenStudy::planChanged, &OpenStudy::ledgerChanged);
+}
+
+QWidget* DataPage::makeColumnList() {
+    list_ = named(new QTableView, "Columns");
+    list_->setModel(&columns_);
+    list_->setItemDelegate(&delegate_);
+    styleTable(list_);
+    list_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    QHeaderView* header = list_->horizontalHeader();
+    header->setSectionResizeMode(ColumnListModel::NameField, QHeaderView::Stretch);
+    for (const auto& [field, width] : {std::pair(ColumnListModel::TypeField, 76),
+                                       {ColumnListModel::RoleField, 156},
+                                       {ColumnListModel::MissingField, 62},
+                                       {ColumnListModel::DistributionField, 130}})
+        header->resizeSection(field, width);
+    connect(list_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &DataPage::showColumn);
+    connect(list_, &QTableView::doubleClicked, this, [this](const QModelIndex& at) {
+        QComboBox* choices = at.column() == ColumnListModel::TypeField ? type_ : role_;
+        if (choices->isEnabled())
+            choices->showPopup();
+    });
+    return new Card({}, {list_});
+}
+
+QWidget* DataPage::makeColumnDetail() {
+    columnName_ = makeParagraph({}, Tone::Heading);
+    columnSummary_ = named(makeParagraph({}, Tone::Muted), "Column summary");
+    type_ = makeCombo("Type", typeLabels, 7);
+    role_ = makeCombo("Role", {}, 18);
+    histogram_ = new ChartView("Distribution");
+    connect(type_, &QComboBox::activated, this, &DataPage::chooseType);
+    connect(role_, &QComboBox::activated, this, &DataPage::chooseRole);
+    auto* exportButton =
+        new ExportButton("Export the distribution", [this] { return histogram_->drawing(); });
+    return new Card(
+        {}, {makeRow({{columnName_, 1}, type_, role_, exportButton}, 6), columnSummary_, {histogram_, 1}});
+}
+
+void DataPage::showSource() {
+    const StudyData& source = study_.data();
+    const ImportReport& report = source.source.report;
+    const bool isFile = !source.source.path.isEmpty();
+    stack_->setCurrentIndex(1);
+    title_->setText(source.name());
+    format_->setText(counted(source.table.rowCount(), "row") + " and " +
+                     counted(source.table.columnCount(), "column") +
+                     (isFile ? ". " + describeFormat(report) : QString()));
+    importOptions_->setVisible(isFile);
+    converting_.cancel();
+    profiling_.cancel();
+    columns_.showPlan(nullptr, {});
+    rows_->showTable({});
+
+    const auto warning = std::ranges::find_if(report.findings, &Finding::isWarning);
+    const bool warns = warning != report.findings.end();
+    QString text = report.findings.empty() ? QString() : (warns ? *warning : report.findings.front()).message;
+    if (report.findings.size() > 1)
+        text += " And " + counted(report.findings.size() - 1, "more finding") + '.';
+    findings_->showMessage(warns ? Banner::Kind::Warning : Banner::Kind::Note, text, "Review…",
+                           [this] { Q_EMIT importOptionsRequested(); });
+}
+
+void DataPage::showPlan() {
+    const StudyPlanPointer plan = study_.plan();
+    if (!plan)
+        return;
+    const SealedCells sealed = sealedCellsOf(study_.sealedPlans());
+    rows_->showTable(plan->table, sealed);
+    profiling_.start(
+        {}, [plan, sealed](const Job& job) { return profileColumns(*plan, sealed, job); },
+        [this, plan](std::vector<ColumnProfile> profiles) {
+            columns_.showPlan(plan, std::move(profiles));
+            if (!list_->currentIndex().isValid()) {
+                const auto predictor = std::ranges::find(plan->uses, Role::Predictor, &ColumnUse::role);
+                list_->selectRow(
+                    predictor == plan->uses.end() ? 0 : static_cast<int>(predictor - plan->uses.begin()));
+            }
+            showColumn();
+        });
+}
+
+int DataPage::currentColumn() const {
+    return list_->currentIndex().row();
+}
+
+void DataPage::showColumn() {
+    const int index = currentColumn();
+    if (index < 0)
+        return;
+    const StudyPlan& plan = *columns_.plan();
+    const Column& column = plan.table.column(index);
+    const ColumnUse& use = plan.uses[index];
+    const ColumnProfile& profile = columns_.profile(index);
+    columnName_->setText(column.name());
+    showText(columnSummary_,
+             profile.summary + (profile.counts.size() > 1 ? " in training rows." : ".") +
+                 (use.aloneAuc ? " AUC alone " + formatFixed(*use.aloneAuc, 3) + '.' : QString()),
+             Tone::Muted);
+    type_->setCurrentIndex(static_cast<int>(column.type()));
+
+    QStringList roles{use.wasChosen ? "Automatic" : roleName(use.role) + " (auto)"};
+    for (const Role role : choosableRoles)
+        roles << roleName(role);
+    const bool isFixed = use.role == Role::Outcome || use.role == Role::Split;
+    setItems(role_, isFixed ? QStringList(roleName(use.role)) : roles,
+             use.wasChosen && !isFixed ? 1 + static_cast<int>(use.role) : 0);
+    role_->setDisabled(isFixed);
+    histogram_->showChart(histogramOf(plan, column, profile));
+}
+
+void DataPage::chooseType(int choice) {
+    if (currentColumn() < 0)
+        return;
+    const auto asRead = study_.data().table.columns()[currentColumn()];
+    const auto type = static_cast<ColumnType>(choice);
+    // Tried first, so that a type that the column cannot take changes nothing.
+    converting_.start(
+        {}, [asRead, type](const Job&) { convertColumn(*asRead, type); },
+        [this, asRead, type] {
+            study_.editSettings([&](StudySettings& settings) {
+                settings.types.erase(asRead->name());
+                if (type != asRead->type())
+                    settings.types[asRead->name()] = type;
+            });
+        });
+}
+
+void DataPage::chooseRole(int choice) {
+    if (currentColumn() < 0)
+        return;
+    const QString name = study_.data().table.column(currentColumn()).name();
+    study_.editSettings([&](StudySettings& settings) {
+        settings.roles.erase(name);
+        if (choice > 0)
+            settings.roles[name] = choosableRoles[choice - 1];
+    });
+}
+
+} // namespace claimlens

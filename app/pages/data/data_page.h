@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/jobs/job_slot.h"
+#include "app/pages/common/page.h"
+#include "app/pages/data/column_list.h"
+
+class QComboBox;
+class QLabel;
+class QTableView;
+
+namespace claimlens {
+
+class ChartView;
+class TableBrowser;
+
+/// The table, and each column's type, role, missing share and distribution.
+class DataPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit DataPage(OpenStudy& study);
+
+Q_SIGNALS:
+    void importOptionsRequested();
+
+private:
+    QWidget* makeColumnList();
+    QWidget* makeColumnDetail();
+    void showSource();
+    void showPlan();
+    void showColumn();
+    int currentColumn() const;
+    void chooseType(int choice);
+    void chooseRole(int choice);
+
+    OpenStudy& study_;
+    ColumnListModel columns_;
+    ColumnListDelegate delegate_{columns_};
+    QStackedLayout* stack_;
+    QLabel* title_;
+    QLabel* format_;
+    QWidget* importOptions_;
+    Banner* findings_;
+    QTableView* list_;
+    QLabel* columnName_;
+    QLabel* columnSummary_;
+    QComboBox* type_;
+    QComboBox* role_;
+    ChartView* histogram_;
+    TableBrowser* rows_;
+    JobSlot profiling_;
+    JobSlot converting_;
+};
+
+} // namespace claimlens

@@ -1,0 +1,85 @@
+#include "app/pages/decide/charts_card.h"
+
+#include "app/pages/common/export_button.h"
+#include "app/pages/common/page.h"
+#include "widgets/charts/chart_view.h"
+
+#include <QTabBar>
+
+namespace claimlens {
+
+ChartsCard::ChartsCard(OpenStudy& study)
+    : study_(study), tabs_(named(new QTabBar, "Charts")), class_(makeCombo("Class against the rest")),
+      model_(makeCombo("Model whose scores are shown")), chart_(new ChartView("Decision chart")) {
+    for (const char* title : {"ROC", "Cost", "Precision", "Gain", "Scores"})
+        tabs_->addTab(title);
+    tabs_->setExpanding(false);
+    auto* exportButton = new ExportButton("Export the chart", [this] {
+        return decisionDrawing(chosenChart(), chart_->visibleSpec(), study_.results(), chosenFocus());
+    });
+    QPushButton* formula = makeButton("Use the formula", ButtonKind::Link);
+    QPushButton* minimum = makeButton("Use the least training cost (hollow)", ButtonKind::Link);
+    origins_ = widgetOf(makeRow({Stretch(), formula, minimum}));
+    body()->setContentsMargins(8, 4, 8, 6);
+    body()->setSpacing(4);
+    body()->addLayout(makeRow({tabs_, Stretch(), exportButton}));
+    body()->addLayout(makeRow({{class_, 1}, {model_, 1}, {origins_, 1}}));
+    body()->addWidget(chart_, 1);
+
+    connect(tabs_, &QTabBar::currentChanged, this, &ChartsCard::showChart);
+    connect(class_, &QComboBox::activated, this, &ChartsCard::showChart);
+    connect(model_, &QComboBox::activated, this, &ChartsCard::showChart);
+    connect(formula, &QPushButton::clicked, this, [this] { setOrigin(ThresholdOrigin::Formula); });
+    connect(minimum, &QPushButton::clicked, this, [this] { setOrigin(ThresholdOrigin::TrainingMinimum); });
+    connect(chart_, &ChartView::markerClicked, this, [this](std::size_t marker) {
+        if (chart_->spec().markers[marker].isHollow)
+            setOrigin(ThresholdOrigin::TrainingMinimum);
+    });
+    connect(chart_, &ChartView::markerDragged, this, &ChartsCard::dragThreshold);
+    connect(chart_, &ChartView::dragFinished, &study, &OpenStudy::endDrag);
+    (new WhenVisible(this, [this] { showChart(); }))->on(study, &OpenStudy::comparisonChanged);
+}
+
+DecisionChart ChartsCard::chosenChart() const {
+    return static_cast<DecisionChart>(tabs_->currentIndex());
+}
+
+ChartFocus ChartsCard::chosenFocus() const {
+    return {static_cast<std::size_t>(study_.comparison()->isBinary() ? 1 : class_->currentIndex()),
+            static_cast<std::size_t>(model_->currentIndex())};
+}
+
+void ChartsCard::showChart() {
+    if (!study_.comparison())
+        return;
+    const Comparison& comparison = *study_.comparison();
+    const QSignalBlocker quiet(tabs_);
+    const int costTab = static_cast<int>(DecisionChart::Cost);
+    if (tabs_->isTabEnabled(costTab) != comparison.isBinary())
+        tabs_->setTabEnabled(costTab, comparison.isBinary());
+    QStringList classes = comparison.plan().outcome.classNames;
+    for (QString& name : classes)
+        name += " against the rest";
+    keepChoice(class_, classes);
+    keepChoice(model_, modelTitles(study_));
+    class_->setVisible(!comparison.isBinary());
+    model_->setVisible(chosenChart() == DecisionChart::Scores);
+    origins_->setVisible(chosenChart() == DecisionChart::Cost);
+    chart_->showChart(decisionChart(chosenChart(), comparison, chosenFocus()));
+}
+
+void ChartsCard::setOrigin(ThresholdOrigin origin) {
+    study_.editDecision([&](DecisionSettings& decision) { decision.origin = origin; });
+}
+
+void ChartsCard::dragThreshold(std::size_t series, std::size_t point) {
+    const Series& track = chart_->spec().series[series];
+    const double threshold = track.details.empty() ? track.x[point] : track.details[point];
+    const auto setByHand = [&](DecisionSettings& decision) {
+        decision.origin = ThresholdOrigin::Hand;
+        decision.handThreshold = threshold;
+    };
+    study_.editDecision(setByHand, OpenStudy::Gesture::Drag);
+}
+
+} // namespace claimlens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/study/open_study.h"
+#include "widgets/decision/decision_charts.h"
+#include "widgets/kit/panels.h"
+
+class QTabBar;
+
+namespace claimlens {
+
+class ChartView;
+
+/// ROC and the charts beside it, one at a time.
+class ChartsCard : public Card {
+public:
+    explicit ChartsCard(OpenStudy& study);
+
+private:
+    DecisionChart chosenChart() const;
+    ChartFocus chosenFocus() const;
+    void showChart();
+    void setOrigin(ThresholdOrigin origin);
+    void dragThreshold(std::size_t series, std::size_t point);
+
+    OpenStudy& study_;
+    QTabBar* tabs_;
+    QComboBox* class_;
+    QComboBox* model_;
+    QWidget* origins_;
+    ChartView* chart_;
+};
+
+} // namespace claimlens

@@ -1,0 +1,218 @@
+#include "app/pages/decide/cost_bar.h"
+
+#include "app/pages/common/page.h"
+#include "app/pages/decide/loss_matrix_dialog.h"
+#include "engine/core/text.h"
+#include "engine/study/breakdown.h"
+#include "engine/study/verdict.h"
+#include "widgets/decision/cost_slider.h"
+
+namespace claimlens {
+namespace {
+
+constexpr int firstTargetChoice = 2;
+constexpr int handChoice = 5;
+
+int choiceOf(const DecisionSettings& decision) {
+    if (decision.origin == ThresholdOrigin::Target)
+        return firstTargetChoice +
+               static_cast<int>(std::ranges::find(RateTarget::metrics, decision.target.metric) -
+                                RateTarget::metrics.begin());
+    return decision.origin == ThresholdOrigin::Hand ? handChoice : static_cast<int>(decision.origin);
+}
+
+double tidied(double amount) {
+    return QString::number(amount, 'g', 6).toDouble();
+}
+
+QString sharedThresholdText(const Comparison& comparison) {
+    const auto& standings = comparison.standings();
+    const auto thresholdOf = [](const Standing& standing) {
+        return standing.rule ? standing.rule->threshold : std::nullopt;
+    };
+    const auto first = thresholdOf(standings.front());
+    const bool isShared = std::ranges::all_of(
+        standings, [&](const Standing& standing) { return thresholdOf(standing) == first; });
+    return !isShared ? "by model" : first ? formatThreshold(*first) : thresholdText(standings.front());
+}
+
+void showIn(QLineEdit* field, const QString& text) {
+    markInvalid(field, false);
+    if (field->text() == text)
+        return;
+    field->setText(text);
+    field->setCursorPosition(0);
+}
+
+} // namespace
+
+void setLosses(DecisionSettings& decision, const LossMatrix& losses) {
+    if (losses != decision.losses && decision.origin == ThresholdOrigin::Hand)
+        decision.origin = ThresholdOrigin::Formula;
+    decision.losses = losses;
+}
+
+CostBar::CostBar(OpenStudy& study)
+    : study_(study), falseAlarm_(makeField("False alarm", 84)), missedClaim_(makeField("Missed claim", 150)),
+      slider_(new CostSlider), ratio_(named(makeLabel({}, Tone::Heading), "Ratio")),
+      threshold_(makeField("Threshold", 84)),
+      origin_(makeCombo("Threshold origin",
+                        {"From the costs", "Least training cost", "Target sensitivity", "Target specificity",
+                         "Target precision", "By hand"},
+                        14)),
+      target_(makeField("Target", 56)), capacity_(makeField("Capacity", 84)),
+      note_(named(makeParagraph(), "Cost note")) {
+    const QString costHelp = "A number, or a share of a column: 50 + 40% of amount";
+    falseAlarm_->setToolTip("What a needless review costs. " + costHelp);
+    missedClaim_->setToolTip("What a positive claim costs if it is passed. " + costHelp);
+    threshold_->setToolTip("Claims that score this or more are flagged. Type a number, nothing or everything "
+                           "to set it by hand.");
+    capacity_->setToolTip("How many of these claims can be reviewed: a number, or a share such as 5%");
+    capacity_->setPlaceholderText("no limit");
+    ratio_->setFixedWidth(64);
+    QPushButton* matrix = makeButton("Loss matrix…");
+    connect(matrix, &QPushButton::clicked, this, [this] { (new LossMatrixDialog(study_, this))->open(); });
+
+    QLabel* firstLabel = makeLabel("False alarm", Tone::Muted);
+    QLabel* secondLabel = makeLabel("Threshold", Tone::Muted);
+    for (QLabel* label : {firstLabel, secondLabel})
+        label->setMinimumWidth(72);
+    twoClassCosts_ = widgetOf(makeRow({firstLabel,
+                                       falseAlarm_,
+                                       makeLabel("Missed claim", Tone::Muted),
+                                       missedClaim_,
+                                       {slider_, 1},
+                                       ratio_}));
+    twoClassRule_ = widgetOf(
+        makeRow({secondLabel, threshold_, origin_, target_, makeLabel("Capacity", Tone::Muted), capacity_}));
+    body()->setContentsMargins(12, 6, 12, 8);
+    body()->setSpacing(4);
+    body()->addWidget(twoClassCosts_);
+    body()->addLayout(makeRow({twoClassRule_, {note_, 1}, matrix}, 12));
+    connectControls();
+    (new WhenVisible(this, [this] { showDecision(); }))->on(study, &OpenStudy::comparisonChanged);
+}
+
+void CostBar::connectControls() {
+    for (QLineEdit* field : {falseAlarm_, missedClaim_}) {
+        onTyped(field, [this, field](DecisionSettings& decision, const QString& text) {
+            LossMatrix losses = decision.lossesFor(2);
+            Loss& cost = field == falseAlarm_ ? losses.falseAlarm() : losses.missedClaim();
+            cost = Loss::parse(text, field->accessibleName());
+            if (losses.hasOnlyErrorCosts())
+                checkErrorCost(cost, "The cost of a " + field->accessibleName().toLower());
+            setLosses(decision, losses);
+        });
+    }
+    onTyped(threshold_, [](DecisionSettings& decision, const QString& text) {
+        decision.handThreshold = parseThreshold(text);
+        decision.origin = ThresholdOrigin::Hand;
+    });
+    onTyped(target_, [](DecisionSettings& decision, const QString& text) {
+        decision.target.atLeast = RateTarget::parseRate(text);
+    });
+    onTyped(capacity_, [](DecisionSettings& decision, const QString& text) {
+        decision.capacity = text.trimmed().isEmpty() ? std::nullopt : std::optional(Capacity::parse(text));
+    });
+    connect(origin_, &QComboBox::activated, this, &CostBar::chooseOrigin);
+    connect(slider_, &CostSlider::moved, this, &CostBar::slideTo);
+    connect(slider_, &CostSlider::released, &study_, &OpenStudy::endDrag);
+}
+
+void CostBar::onTyped(QLineEdit* field, const Edit& edit) {
+    connect(field, &QLineEdit::editingFinished, this, [this, field, edit] {
+        if (!field->isModified() || !study_.comparison())
+            return;
+        field->setModified(false);
+        const QString problem =
+            study_.editDecision([&](DecisionSettings& decision) { edit(decision, field->text()); });
+        if (problem.isEmpty()) {
+            showDecision();
+            return;
+        }
+        markInvalid(field, true);
+        showText(note_, problem, Tone::Error);
+    });
+}
+
+void CostBar::apply(const std::function<void(DecisionSettings&)>& edit, OpenStudy::Gesture gesture) {
+    if (const QString problem = study_.editDecision(edit, gesture); !problem.isEmpty())
+        showText(note_, problem, Tone::Error);
+}
+
+void CostBar::slideTo(double ratio) {
+    LossMatrix losses = study_.comparison()->losses().withCostRatio(ratio).incurred;
+    Loss& missed = losses.missedClaim();
+    missed = {tidied(missed.fixed), tidied(missed.share), missed.column};
+    isSliding_ = true;
+    apply([&](DecisionSettings& decision) { setLosses(decision, losses); }, OpenStudy::Gesture::Drag);
+    isSliding_ = false;
+}
+
+void CostBar::chooseOrigin(int choice) {
+    const Comparison& comparison = *study_.comparison();
+    const auto rule = comparison.standings()[comparison.cheapest().value_or(0)].rule;
+    apply([&](DecisionSettings& decision) {
+        if (choice < firstTargetChoice) {
+            decision.origin = static_cast<ThresholdOrigin>(choice);
+        } else if (choice < handChoice) {
+            decision.origin = ThresholdOrigin::Target;
+            decision.target.metric = RateTarget::metrics[choice - firstTargetChoice];
+        } else {
+            decision.origin = ThresholdOrigin::Hand;
+            decision.handThreshold =
+                rule ? rule->threshold.value_or(decision.handThreshold) : decision.handThreshold;
+        }
+    });
+}
+
+void CostBar::showDecision() {
+    if (!study_.comparison())
+        return;
+    const Comparison& comparison = *study_.comparison();
+    const DecisionSettings& decision = comparison.settings();
+    twoClassCosts_->setVisible(comparison.isBinary());
+    twoClassRule_->setVisible(comparison.isBinary());
+    QString note = (comparison.isBinary() ? "The threshold is " : "With more than two classes, ") +
+                   describeOrigin(comparison) + '.';
+    if (const auto cheapest = comparison.cheapest())
+        if (const auto& tie = comparison.standings()[*cheapest].assessment.tie)
+            note += " At the capacity, " + tie->text() + '.';
+    showText(note_, note,
+             comparison.isBinary() && decision.origin == ThresholdOrigin::Hand ? Tone::Warning : Tone::Muted);
+    if (!comparison.isBinary())
+        return;
+
+    const auto ratio = comparison.losses().costRatio();
+    showIn(falseAlarm_, decision.losses.falseAlarm().text());
+    showIn(missedClaim_, decision.losses.missedClaim().text());
+    showIn(threshold_, sharedThresholdText(comparison));
+    showIn(target_, formatNumber(100 * decision.target.atLeast) + '%');
+    showIn(capacity_, decision.capacity ? decision.capacity->text() : QString());
+    ratio_->setText(ratio ? formatRatio(*ratio) : "–");
+    origin_->setCurrentIndex(choiceOf(decision));
+    target_->setVisible(decision.origin == ThresholdOrigin::Target);
+    // The band already covers every ratio, so sliding leaves it as it is.
+    if (!isSliding_) {
+        slider_->showRatio(ratio);
+        findCheapestByRatio();
+    }
+}
+
+void CostBar::findCheapestByRatio() {
+    const auto work = [comparison = study_.comparison()](const Job& job) {
+        CostSlider::Band band;
+        if (!comparison->losses().costRatio())
+            return band;
+        for (const auto& winner : cheapestByRatio(*comparison, CostSlider::ratios(), job)) {
+            const ModelResult* model = winner ? comparison->results().models[*winner].get() : nullptr;
+            band.push_back(model
+                               ? std::optional(CostSlider::Winner{Ink::ofModel(model->series), model->title})
+                               : std::nullopt);
+        }
+        return band;
+    };
+    banding_.start({}, work, [this](CostSlider::Band band) { slider_->showBand(std::move(band)); });
+}
+
+} // namespace claimlens

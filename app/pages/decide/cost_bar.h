@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/study/open_study.h"
+#include "widgets/kit/panels.h"
+
+namespace claimlens {
+
+class CostSlider;
+
+/// The costs, the slider, the threshold and the capacity.
+class CostBar : public Card {
+public:
+    explicit CostBar(OpenStudy& study);
+
+private:
+    using Edit = std::function<void(DecisionSettings&, const QString& text)>;
+
+    void onTyped(QLineEdit* field, const Edit& edit);
+    void apply(const std::function<void(DecisionSettings&)>& edit,
+               OpenStudy::Gesture gesture = OpenStudy::Gesture::Single);
+    void connectControls();
+    void slideTo(double ratio);
+    void chooseOrigin(int choice);
+    void showDecision();
+    void findCheapestByRatio();
+
+    OpenStudy& study_;
+    QLineEdit* falseAlarm_;
+    QLineEdit* missedClaim_;
+    CostSlider* slider_;
+    QLabel* ratio_;
+    QLineEdit* threshold_;
+    QComboBox* origin_;
+    QLineEdit* target_;
+    QLineEdit* capacity_;
+    QLabel* note_;
+    QWidget* twoClassCosts_;
+    QWidget* twoClassRule_;
+    bool isSliding_ = false;
+    JobSlot banding_;
+};
+
+/// New costs bring a threshold that was set by hand back to the formula.
+void setLosses(DecisionSettings& decision, const LossMatrix& losses);
+
+} // namespace claimlens

@@ -1,0 +1,67 @@
+#include "app/pages/decide/decide_page.h"
+
+#include "app/pages/common/export_button.h"
+#include "app/pages/decide/charts_card.h"
+#include "app/pages/decide/cost_bar.h"
+#include "app/pages/decide/figure_tabs.h"
+#include "engine/core/text.h"
+#include "engine/study/verdict.h"
+
+namespace claimlens {
+
+DecidePage::DecidePage(OpenStudy& study)
+    : ResultsPage(study, "decide"), savings_(study), subject_(makeLabel({}, Tone::Muted)),
+      matrices_(new MatrixView("Confusion matrices")),
+      verdict_(named(makeParagraph({}, Tone::Lead), "Verdict")) {
+    auto* exportButton =
+        new ExportButton("Export the matrices", [this] { return drawingOf(matrices_->matrices()); });
+    subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* matricesCard = new Card({}, {makeRow({{subject_, 1}, exportButton}), {matrices_, 1}});
+    auto* figuresCard = new Card({}, {makeFigureTabs(study, savings_)});
+    auto* chartsCard = new ChartsCard(study);
+    for (Card* card : {matricesCard, figuresCard}) {
+        card->body()->setContentsMargins(10, 4, 10, 8);
+        card->body()->setSpacing(2);
+    }
+    // Shares of the space, whatever is in them, so that nothing shifts as the figures change.
+    for (Card* card : std::initializer_list<Card*>{matricesCard, figuresCard, chartsCard})
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+    auto* verdictFrame = new QFrame;
+    verdictFrame->setProperty("kind", "note");
+    verdictFrame->setLayout(makeRow({verdict_}));
+    verdictFrame->layout()->setContentsMargins(14, 6, 14, 6);
+    verdictFrame->setMinimumHeight(50);
+    verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
+    QBoxLayout* middle = makeRow({{chartsCard, 39}, {makeColumn({{matricesCard, 1}, {figuresCard, 1}}), 61}});
+    setContent(makeColumn({new CostBar(study), {middle, 1}, verdictFrame}));
+
+    connect(matrices_, &MatrixView::cellChosen, this, [this](const MatrixView::Cell& cell) {
+        Q_EMIT claimsRequested(cell.panel,
+                               {static_cast<ClassIndex>(cell.actual), static_cast<ClassIndex>(cell.decided)});
+    });
+    (new WhenVisible(this, [this] { showComparison(); }))
+        ->on(study, &OpenStudy::comparisonChanged)
+        ->on(savings_, &SavingsWatch::ready);
+}
+
+void DecidePage::showComparison() {
+    if (!study().comparison())
+        return;
+    const Comparison& comparison = *study().comparison();
+    const Outcome& outcome = comparison.plan().outcome;
+    const QString claims = counted(comparison.claimCount(), "validation claim");
+    subject_->setText(
+        (comparison.isBinary()
+             ? QString("%1, %2 with %3")
+                   .arg(claims,
+                        formatCount(comparison.results().models.front()->assessed.ranking().positiveCount()),
+                        outcome.description)
+             : claims + " by " + outcome.description) +
+        ". Click a cell to see its claims.");
+    matrices_->showMatrices(matricesOf(comparison));
+    verdict_->setText(verdictOf(comparison, savings_.intervals()));
+}
+
+} // namespace claimlens

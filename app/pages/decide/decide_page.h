@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/pages/common/page.h"
+#include "app/pages/decide/savings_watch.h"
+#include "engine/study/claim_list.h"
+
+class QLabel;
+
+namespace claimlens {
+
+class MatrixView;
+
+/// Costs at the top, the verdict at the foot, and between them everything that follows the slider.
+class DecidePage : public ResultsPage {
+    Q_OBJECT
+
+public:
+    explicit DecidePage(OpenStudy& study);
+
+Q_SIGNALS:
+    void claimsRequested(std::size_t model, const claimlens::ClaimFilter& filter);
+
+private:
+    void showComparison();
+
+    SavingsWatch savings_;
+    QLabel* subject_;
+    MatrixView* matrices_;
+    QLabel* verdict_;
+};
+
+} // namespace claimlens

@@ -1,0 +1,149 @@
+#include "app/pages/decide/figure_tabs.h"
+
+#include "app/pages/common/page.h"
+#include "app/pages/decide/savings_watch.h"
+#include "app/pages/decide/test_set_panel.h"
+#include "engine/study/figures/decision_tables.h"
+#include "widgets/kit/controls.h"
+#include "widgets/tables/figure_view.h"
+
+namespace claimlens {
+namespace {
+
+FigureView* makeLiveTable(const QString& name, OpenStudy& study, FigureTable (*tableOf)(const Comparison&)) {
+    auto* view = new FigureView(name);
+    const auto refresh = [view, &study, tableOf] {
+        if (study.comparison())
+            view->showTable(tableOf(*study.comparison()));
+    };
+    (new WhenVisible(view, refresh))->on(study, &OpenStudy::comparisonChanged);
+    return view;
+}
+
+class BaselinesPanel : public QWidget {
+public:
+    BaselinesPanel(OpenStudy& study, const SavingsWatch& savings)
+        : study_(study), savings_(savings), size_(makeCombo("Size column", {}, 16)),
+          view_(new FigureView("Baselines")),
+          sizeRow_(
+              widgetOf(makeRow({makeLabel("Largest claims first, by", Tone::Muted), size_, Stretch()}))) {
+        setLayout(makeColumn({sizeRow_, {view_, 1}}, 4));
+        setContentsMargins(0, 6, 0, 0);
+        connect(size_, &QComboBox::activated, this, [this](int choice) {
+            study_.editDecision([&](DecisionSettings& decision) {
+                decision.sizeColumn = choice == 0 ? QString() : size_->currentText();
+            });
+        });
+        (new WhenVisible(this, [this] { refresh(); }))
+            ->on(study, &OpenStudy::comparisonChanged)
+            ->on(savings, &SavingsWatch::ready);
+    }
+
+private:
+    void refresh() {
+        if (!study_.comparison())
+            return;
+        const Comparison& comparison = *study_.comparison();
+        const StudyPlan& plan = comparison.plan();
+        QStringList columns{"the cost column, if any"};
+        for (std::size_t index = 0; index < plan.uses.size(); ++index)
+            if (plan.table.column(index).type() == ColumnType::Number &&
+                !plan.uses[index].isKnownAfterwards())
+                columns << plan.table.column(index).name();
+        setItems(size_, columns,
+                 std::max(0, static_cast<int>(columns.indexOf(comparison.settings().sizeColumn))));
+        sizeRow_->setVisible(comparison.isBinary());
+        view_->showTable(baselinesTable(comparison, savings_.sizes(), savings_.intervals()));
+    }
+
+    OpenStudy& study_;
+    const SavingsWatch& savings_;
+    QComboBox* size_;
+    FigureView* view_;
+    QWidget* sizeRow_;
+};
+
+class GroupsPanel : public QWidget {
+public:
+    explicit GroupsPanel(OpenStudy& study)
+        : study_(study), model_(makeCombo("Model to break down")),
+          column_(makeCombo("Column to break down by", {}, 16)), view_(new FigureView("Groups")) {
+        setLayout(
+            makeColumn({makeRow({model_, makeLabel("by", Tone::Muted), column_, Stretch()}), {view_, 1}}, 4));
+        setContentsMargins(0, 6, 0, 0);
+        (new WhenVisible(this, [this] { refresh(); }))
+            ->on(study, &OpenStudy::comparisonChanged)
+            ->on(*model_, &QComboBox::activated)
+            ->on(*column_, &QComboBox::activated);
+        connect(&job_, &JobSlot::changed, this, [this] {
+            if (!job_.isRunning() && std::exchange(isBehind_, false))
+                QTimer::singleShot(0, this, &GroupsPanel::refresh);
+        });
+    }
+
+private:
+    void refresh() {
+        const ComparisonPointer comparison = study_.comparison();
+        // Replacing the job at every move would show nothing until the slider stopped.
+        isBehind_ = job_.isRunning();
+        if (!comparison || isBehind_)
+            return;
+        const StudyPlan& plan = comparison->plan();
+        std::size_t suggested = 0;
+        for (std::size_t index = plan.uses.size(); index-- > 0;)
+            if (plan.uses[index].role == Role::Predictor && plan.table.column(index).isCategory())
+                suggested = index;
+        keepChoice(column_, plan.table.names(), suggested);
+        keepChoice(model_, modelTitles(study_), comparison->cheapest().value_or(0));
+        const auto work = [comparison, model = model_->currentIndex(),
+                           column = column_->currentIndex()](const Job&) {
+            return breakdownTable(comparison->plan().table.column(column).name(),
+                                  breakDown(*comparison, model, column));
+        };
+        job_.start({}, work, [this](FigureTable table) { view_->showTable(std::move(table)); });
+    }
+
+    OpenStudy& study_;
+    QComboBox* model_;
+    QComboBox* column_;
+    FigureView* view_;
+    bool isBehind_ = false;
+    JobSlot job_;
+};
+
+class AucTestsPanel : public QWidget {
+public:
+    explicit AucTestsPanel(OpenStudy& study) : view_(new FigureView("AUC tests")) {
+        setLayout(makeColumn({view_}));
+        const auto refresh = [this, &study] {
+            view_->showTable({});
+            if (!study.results().isEmpty())
+                job_.start(
+                    {}, [results = study.results()](const Job& job) { return aucTestsTable(results, job); },
+                    [this](FigureTable table) { view_->showTable(std::move(table)); });
+        };
+        (new WhenVisible(this, refresh))->on(study, &OpenStudy::resultsChanged);
+    }
+
+private:
+    FigureView* view_;
+    JobSlot job_;
+};
+
+} // namespace
+
+QTabWidget* makeFigureTabs(OpenStudy& study, const SavingsWatch& savings) {
+    auto* tabs = named(new QTabWidget, "Figures");
+    tabs->addTab(makeLiveTable("Standings", study, standingsTable), "Models");
+    tabs->addTab(makeLiveTable("Rates", study, ratesTable), "Rates");
+    tabs->addTab(new BaselinesPanel(study, savings), "Baselines");
+    tabs->addTab(new GroupsPanel(study), "Groups");
+    const int aucTests = tabs->addTab(new AucTestsPanel(study), "AUC tests");
+    tabs->addTab(new TestSetPanel(study), "Test set");
+    QObject::connect(&study, &OpenStudy::resultsChanged, tabs, [tabs, aucTests, &study] {
+        tabs->setTabEnabled(aucTests, study.results().isEmpty() || study.results().plan->outcome.isBinary());
+    });
+    return tabs;
+}
+
+} // namespace claimlens

@@ -1,0 +1,44 @@
+#include "app/pages/decide/savings_watch.h"
+
+namespace claimlens {
+
+SavingsWatch::SavingsWatch(OpenStudy& study) : study_(study) {
+    rest_.setSingleShot(true);
+    rest_.setInterval(150);
+    connect(&rest_, &QTimer::timeout, this, &SavingsWatch::start);
+    connect(&study, &OpenStudy::comparisonChanged, this, [this] {
+        job_.cancel();
+        rest_.start();
+    });
+}
+
+std::span<const SavingIntervals> SavingsWatch::intervals() const {
+    return measured_ == study_.comparison() ? std::span(intervals_) : std::span<const SavingIntervals>();
+}
+
+const SizeRanking* SavingsWatch::sizes() const {
+    const ComparisonPointer& now = study_.comparison();
+    const bool stillHolds = sizes_ && now && now->results().plan == measured_->results().plan &&
+                            sizeColumnOf(now->plan(), now->settings()) == sizes_->column;
+    return stillHolds ? sizes_.get() : nullptr;
+}
+
+void SavingsWatch::start() {
+    const ComparisonPointer comparison = study_.comparison();
+    if (!comparison) {
+        measured_ = nullptr;
+        sizes_ = nullptr;
+        return;
+    }
+    const auto work = [comparison, known = sizes() ? sizes_ : nullptr](const Job& job) {
+        const auto ranked = known ? known : SizeRanking::of(*comparison);
+        return std::pair(ranked, bootstrapSavings(*comparison, ranked.get(), job));
+    };
+    job_.start({}, work, [this, comparison](auto found) {
+        measured_ = comparison;
+        std::tie(sizes_, intervals_) = std::move(found);
+        Q_EMIT ready();
+    });
+}
+
+} // namespace claimlens

@@ -1,0 +1,76 @@
+#include "app/pages/decide/test_set_panel.h"
+
+#include "app/pages/common/page.h"
+#include "app/study/open_study.h"
+#include "engine/core/text.h"
+#include "engine/study/figures/decision_tables.h"
+#include "engine/study/verdict.h"
+#include "widgets/kit/controls.h"
+#include "widgets/tables/figure_view.h"
+
+#include <QMessageBox>
+
+namespace claimlens {
+
+TestSetPanel::TestSetPanel(OpenStudy& study)
+    : study_(study), state_(named(makeParagraph(), "Test state")),
+      caveat_(named(makeParagraph(), "Test caveat")), model_(makeCombo("Model to test")),
+      reveal_(makeButton("Reveal the test set…")), looks_(new FigureView("Looks")) {
+    QBoxLayout* column =
+        makeColumn({state_, caveat_, makeRow({model_, reveal_, Stretch()}), {looks_, 100}, Stretch()}, 6);
+    column->setContentsMargins(4, 8, 0, 0);
+    setLayout(column);
+    looks_->setMinimumHeight(52);
+    connect(reveal_, &QPushButton::clicked, this, &TestSetPanel::confirmReveal);
+    (new WhenVisible(this, [this] {
+        refresh();
+    }))->on(study, &OpenStudy::comparisonChanged, &OpenStudy::ledgerChanged, &OpenStudy::resultsChanged);
+}
+
+void TestSetPanel::refresh() {
+    if (!study_.comparison())
+        return;
+    const Comparison& comparison = *study_.comparison();
+    const TestLedger& ledger = study_.ledger();
+    const std::size_t claims = comparison.plan().split.test.size();
+    const bool hasLooked = !ledger.looks().empty();
+    keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
+    model_->setEnabled(claims > 0);
+    reveal_->setEnabled(claims > 0 && !study_.isTraining());
+    if (hasLooked)
+        showText(state_, describeLook(ledger.looks().back()), Tone::Body);
+    else if (claims == 0)
+        showText(state_, "This split has no test rows. Give it a test share in Setup.", Tone::Muted);
+    else
+        showText(state_,
+                 counted(claims, "claim") +
+                     " are sealed. Settle the model and the threshold on validation first, then look once. "
+                     "Every later change and look is counted beside the figure.",
+                 Tone::Muted);
+    showText(caveat_, hasLooked ? ledger.caveat() : QString(),
+             ledger.isFirstBlindLook() ? Tone::Good : Tone::Warning);
+    looks_->setVisible(hasLooked);
+    looks_->showTable(looksTable(ledger));
+}
+
+void TestSetPanel::confirmReveal() {
+    const ComparisonPointer comparison = study_.comparison();
+    const auto model = static_cast<std::size_t>(model_->currentIndex());
+    const Standing& standing = comparison->standings()[model];
+    auto* question =
+        new QMessageBox(QMessageBox::NoIcon, "Reveal the test set", {}, QMessageBox::Cancel, this);
+    question->setTextFormat(Qt::PlainText);
+    question->setText(
+        QString("Fix %1%2 and score the test set?\n\nThis cannot be undone, and the look is counted.")
+            .arg(standing.model->title,
+                 comparison->isBinary() ? " with threshold " + thresholdText(standing) : QString()));
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(named(question->addButton("Reveal", QMessageBox::AcceptRole), "Reveal"), &QPushButton::clicked,
+            this, [this, comparison, model] {
+                if (comparison == study_.comparison())
+                    study_.revealTestSet(model);
+            });
+    question->open();
+}
+
+} // namespace claimlens

@@ -1,0 +1,134 @@
+#include "app/pages/setup/outcome_card.h"
+
+#include "engine/core/text.h"
+#include "engine/table/distinct.h"
+
+#include <QListWidget>
+
+namespace claimlens {
+
+QListWidget* makeCheckList(const QString& name) {
+    auto* list = named(new QListWidget, name);
+    list->setProperty("kind", "boxed");
+    list->setUniformItemSizes(true);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    list->setMinimumHeight(78);
+    return list;
+}
+
+void showChecks(QListWidget* list, const QStringList& names, const QStringList& ticked) {
+    const QSignalBlocker quiet(list);
+    while (list->count() > names.size())
+        delete list->takeItem(list->count() - 1);
+    for (int row = 0; row < names.size(); ++row) {
+        QListWidgetItem* item = row < list->count() ? list->item(row) : new QListWidgetItem(list);
+        item->setText(names[row]);
+        item->setCheckState(ticked.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
+    }
+}
+
+OutcomeCard::OutcomeCard(OpenStudy& study)
+    : Card("Outcome"), study_(study), column_(makeCombo("Outcome column")),
+      kind_(makeCombo("Outcome kind", {"Positive when it is one of these", "Positive when above an amount",
+                                       "Each value is a class"})),
+      values_(makeCheckList("Positive values")), threshold_(makeField("Severity threshold")),
+      summary_(named(makeParagraph(), "Outcome summary")) {
+    column_->setPlaceholderText("Choose the column to predict…");
+    threshold_->setPlaceholderText("Severity threshold");
+    for (QWidget* widget : std::initializer_list<QWidget*>{column_, kind_, values_, threshold_, summary_})
+        body()->addWidget(widget);
+
+    connect(column_, &QComboBox::activated, this, &OutcomeCard::chooseColumn);
+    connect(kind_, &QComboBox::activated, this, [this](int kind) {
+        study_.editSettings([&](StudySettings& settings) {
+            settings.outcome.kind = static_cast<OutcomeDefinition::Kind>(kind);
+        });
+    });
+    connect(values_, &QListWidget::itemChanged, this, &OutcomeCard::chooseValues);
+    connect(threshold_, &QLineEdit::editingFinished, this, &OutcomeCard::chooseThreshold);
+    connect(&study, &OpenStudy::opened, &suggesting_, &JobSlot::cancel);
+    connect(&study, &OpenStudy::settingsChanged, this, &OutcomeCard::showSettings);
+    connect(&study, &OpenStudy::planChanged, this, &OutcomeCard::showPlan);
+}
+
+void OutcomeCard::showSettings() {
+    const OutcomeDefinition& outcome = study_.settings().outcome;
+    const QStringList names = study_.data().table.names();
+    const bool isChosen = !outcome.column.isEmpty();
+    setItems(column_, names, static_cast<int>(names.indexOf(outcome.column)));
+    kind_->setCurrentIndex(static_cast<int>(outcome.kind));
+    kind_->setVisible(isChosen);
+    values_->setVisible(isChosen && outcome.kind == OutcomeDefinition::Kind::Values);
+    threshold_->setVisible(isChosen && outcome.kind == OutcomeDefinition::Kind::Above);
+    threshold_->setText(formatExact(outcome.threshold));
+    markInvalid(threshold_, false);
+    showValues();
+}
+
+void OutcomeCard::showValues() {
+    constexpr std::size_t mostListed = 300;
+    const auto show = [this](const QStringList& values) {
+        showChecks(values_, values, study_.settings().outcome.positives);
+    };
+    const Table& table = study_.planIsCurrent() ? study_.plan()->table : study_.data().table;
+    const auto index = table.find(study_.settings().outcome.column);
+    const auto column = index ? table.columns()[*index] : nullptr;
+    QStringList values;
+    for (int row = 0; column == listed_ && row < values_->count(); ++row)
+        values << values_->item(row)->text();
+    show(values);
+    if (std::exchange(listed_, column) == column || !column)
+        return;
+    const auto list = [column, mostListed](const Job&) {
+        DistinctValues distinct = distinctValues(*column);
+        distinct.firstRows.resize(std::min(mostListed, distinct.size()));
+        return distinct.texts(*column);
+    };
+    listing_.start({}, list, show);
+}
+
+void OutcomeCard::showPlan() {
+    const StudyPlanPointer& plan = study_.plan();
+    if (!plan)
+        showText(summary_, "Counting…", Tone::Muted);
+    else if (plan->hasOutcome())
+        showText(summary_, describeOutcome(plan->outcome), Tone::Muted);
+    else
+        showText(summary_, plan->problem,
+                 plan->settings.outcome.column.isEmpty() ? Tone::Muted : Tone::Error);
+}
+
+void OutcomeCard::chooseColumn(int index) {
+    const auto column = (study_.plan() ? study_.plan()->table : study_.data().table).columns()[index];
+    if (column->name() == study_.settings().outcome.column)
+        return;
+    suggesting_.start(
+        {}, [column](const Job&) { return suggestOutcome(*column); },
+        [this](const OutcomeDefinition& outcome) {
+            study_.editSettings([&](StudySettings& settings) { settings.outcome = outcome; });
+        });
+}
+
+void OutcomeCard::chooseValues() {
+    QStringList ticked;
+    for (int row = 0; row < values_->count(); ++row)
+        if (values_->item(row)->checkState() == Qt::Checked)
+            ticked << values_->item(row)->text();
+    study_.editSettings([&](StudySettings& settings) { settings.outcome.positives = ticked; });
+}
+
+void OutcomeCard::chooseThreshold() {
+    const std::optional<double> threshold = parseTypedNumber(threshold_->text());
+    markInvalid(threshold_, !threshold);
+    if (!threshold) {
+        showText(summary_,
+                 QString("The severity threshold must be a number, not %1.").arg(quoted(threshold_->text())),
+                 Tone::Error);
+        return;
+    }
+    showPlan();
+    study_.editSettings([&](StudySettings& settings) { settings.outcome.threshold = *threshold; });
+}
+
+} // namespace claimlens

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/study/open_study.h"
+#include "widgets/kit/panels.h"
+
+class QListWidget;
+
+namespace claimlens {
+
+/// Asks which columns are known only afterwards, and shows what the leak check found.
+class PredictorsCard : public Card {
+public:
+    explicit PredictorsCard(OpenStudy& study);
+
+private:
+    void showPlan();
+    void showFinding(Banner* banner, const QString& name, const ColumnUse& use);
+    void setRole(const QString& name, Role role);
+
+    OpenStudy& study_;
+    QListWidget* afterwards_;
+    QLabel* summary_;
+    std::vector<Banner*> findings_;
+};
+
+} // namespace claimlens

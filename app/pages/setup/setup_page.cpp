@@ -1,0 +1,162 @@
+#include "app/pages/setup/setup_page.h"
+
+#include "app/pages/setup/outcome_card.h"
+#include "app/pages/setup/predictors_card.h"
+#include "engine/core/text.h"
+#include "engine/models/learners.h"
+#include "engine/study/nested_validation.h"
+#include "engine/study/plan_summary.h"
+#include "widgets/kit/settings_form.h"
+#include "widgets/theme/theme.h"
+
+#include <QCheckBox>
+#include <QMenu>
+#include <QStackedLayout>
+
+namespace claimlens {
+
+SetupPage::SetupPage(OpenStudy& study)
+    : study_(study), stack_(new QStackedLayout(this)), splitSummary_(named(makeParagraph(), "Split summary")),
+      preparationSummary_(makeParagraph()), modelsSummary_(makeParagraph()),
+      readiness_(named(makeParagraph(), "Readiness")), train_(makeButton("Train", ButtonKind::Primary)) {
+    auto* empty = new EmptyState("setup");
+    empty->showMessage("No claims are open", "Open a file or the sample, then say here what to predict.",
+                       "Go to Start", [this] { Q_EMIT pageRequested(PageId::Start); });
+    stack_->addWidget(empty);
+
+    QBoxLayout* columns =
+        makeRow({{makeColumn({new OutcomeCard(study), {new PredictorsCard(study), 1}}, 10), 7},
+                 {makeColumn({makeSplitCard(), {makePreparationCard(), 1}}, 10), 6},
+                 {makeModelsCard(), 6}},
+                10);
+    train_->setMinimumWidth(140);
+    auto* content = new QWidget;
+    setPageLayout(content,
+                  makeColumn({makeRow({makeLabel("Setup", Tone::Title), {readiness_, 1}, train_}, 12),
+                              {scrolling(widgetOf(columns)), 1}},
+                             10));
+    stack_->addWidget(content);
+
+    connect(train_, &QPushButton::clicked, this, [this] {
+        study_.train();
+        Q_EMIT pageRequested(PageId::Decide);
+    });
+    connect(&study, &OpenStudy::settingsChanged, this, &SetupPage::showSettings);
+    (new WhenVisible(this, [this] {
+        showPlan();
+    }))->on(study, &OpenStudy::planChanged, &OpenStudy::resultsChanged);
+}
+
+SettingsForm* SetupPage::makeForm(const SettingSpecs& specs) {
+    auto* form = forms_.emplace_back(new SettingsForm(specs));
+    connect(form, &SettingsForm::chosen, this, [this](const SettingSpec& spec, const QString& value) {
+        study_.editSettings([&](StudySettings& settings) { settings.values.set(spec, value); });
+    });
+    return form;
+}
+
+QWidget* SetupPage::makeSplitCard() {
+    splitForm_ = makeForm(splitSpecs());
+    QPushButton* second = makeButton("From a second file", ButtonKind::Link);
+    auto* uses = new QMenu(second);
+    uses->addAction("Its rows validate…", this,
+                    [this] { Q_EMIT secondFileRequested(SecondFileUse::Validation); });
+    uses->addAction("Its rows are the test set…", this,
+                    [this] { Q_EMIT secondFileRequested(SecondFileUse::Test); });
+    second->setMenu(uses);
+    return new Card(
+        {}, {makeRow({makeLabel("Split", Tone::Heading), Stretch(), second}), splitForm_, splitSummary_});
+}
+
+QWidget* SetupPage::makePreparationCard() {
+    return new Card("Preparation", {makeForm(preparationSpecs()), preparationSummary_, Stretch()});
+}
+
+QLayout* SetupPage::makeModelSection(const Learner& learner) {
+    auto* chosen = modelSwitches_.emplace_back(named(new QCheckBox(learner.title), learner.name));
+    chosen->setAccessibleName("Train " + learner.title);
+    chosen->setProperty("tone", "heading");
+    SettingsForm* form = makeForm(learner.settings);
+    // The first setting or two are the ones that people change.
+    const SettingSpecs usual(learner.settings.begin(),
+                             learner.settings.begin() +
+                                 std::min<std::ptrdiff_t>(2, std::ssize(learner.settings)));
+    form->showOnly(usual);
+    form->setContentsMargins(23, 0, 0, 0);
+    QPushButton* more = named(makeButton("More", ButtonKind::Link), "More settings of " + learner.title);
+    QBoxLayout* section = makeColumn({makeRow({chosen, Stretch(), more}), form}, 4);
+    if (usual.size() == learner.settings.size())
+        more->hide();
+
+    connect(more, &QPushButton::clicked, this, [more, form, usual, &learner] {
+        const bool opens = more->text() == "More";
+        form->showOnly(opens ? learner.settings : usual);
+        more->setText(opens ? "Fewer" : "More");
+    });
+    connect(chosen, &QCheckBox::toggled, form, &QWidget::setEnabled);
+    connect(chosen, &QCheckBox::clicked, this, [this, &learner](bool on) {
+        study_.editSettings([&](StudySettings& settings) {
+            settings.skippedModels.removeAll(learner.name);
+            if (!on)
+                settings.skippedModels << learner.name;
+            settings.skippedModels.sort();
+        });
+    });
+    chosen->setChecked(true);
+    return section;
+}
+
+QWidget* SetupPage::makeModelsCard() {
+    auto* card = new Card("Models");
+    card->body()->setSpacing(12);
+    for (const Learner& learner : learners())
+        card->body()->addLayout(makeModelSection(learner));
+    card->body()->addLayout(
+        makeColumn({makeForm({&calibrationSetting, &nestedSetting}), modelsSummary_, Stretch()}), 1);
+    return card;
+}
+
+void SetupPage::showSettings() {
+    const StudySettings& settings = study_.settings();
+    stack_->setCurrentIndex(1);
+    const QStringList columns = study_.data().table.names();
+    for (SettingsForm* form : forms_)
+        form->showValues(settings.values, columns);
+    splitForm_->showOnly(splitSpecs(settings.values.choice<SplitMethod>(splitMethodSetting)));
+    for (std::size_t index = 0; index < modelSwitches_.size(); ++index)
+        modelSwitches_[index]->setChecked(!settings.skippedModels.contains(learners()[index].name));
+}
+
+void SetupPage::showPlan() {
+    const StudyPlanPointer& plan = study_.plan();
+    const bool isComplete = plan && plan->isComplete();
+    if (plan && plan->stoppedAt == StudyPlan::Stage::Split)
+        showText(splitSummary_, plan->problem, Tone::Error);
+    else
+        showText(splitSummary_,
+                 plan && plan->hasSplit() ? describeSplit(plan->split, plan->outcome) : QString(),
+                 Tone::Muted);
+    showText(preparationSummary_, isComplete ? describePreparation(*plan) : QString(), Tone::Muted);
+    const QStringList warnings = isComplete && plan->training ? forewarnings(*plan) : QStringList();
+    showText(modelsSummary_,
+             warnings.isEmpty() ? "Settings left on auto are tuned within the training rows."
+                                : warnings.join(' '),
+             warnings.isEmpty() ? Tone::Muted : Tone::Warning);
+
+    train_->setEnabled(!study_.planIsCurrent() || isComplete);
+    if (!study_.planIsCurrent())
+        showText(readiness_, "Checking the settings…", Tone::Muted);
+    else if (!isComplete)
+        showText(readiness_, plan->problem,
+                 plan->settings.outcome.column.isEmpty() ? Tone::Muted : Tone::Error);
+    else if (study_.resultsWereDiscarded())
+        showText(readiness_, "The outcome has changed, so the earlier results were discarded.",
+                 Tone::Warning);
+    else
+        showText(readiness_,
+                 QString("Ready to predict %1 from %2.")
+                     .arg(plan->outcome.description, counted(plan->predictors.size(), "predictor")),
+                 Tone::Muted);
+}
+
+} // namespace claimlens

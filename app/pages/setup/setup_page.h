@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/pages/common/page.h"
+#include "engine/core/settings.h"
+#include "engine/prepare/second_file.h"
+
+class QCheckBox;
+class QLabel;
+class QPushButton;
+
+namespace claimlens {
+
+class SettingsForm;
+struct Learner;
+
+/// The outcome, the split, the preparation and the models, each with a line on its effect, and Train.
+class SetupPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit SetupPage(OpenStudy& study);
+
+Q_SIGNALS:
+    void secondFileRequested(claimlens::SecondFileUse use);
+
+private:
+    SettingsForm* makeForm(const SettingSpecs& specs);
+    QWidget* makeSplitCard();
+    QWidget* makePreparationCard();
+    QWidget* makeModelsCard();
+    QLayout* makeModelSection(const Learner& learner);
+    void showSettings();
+    void showPlan();
+
+    OpenStudy& study_;
+    QStackedLayout* stack_;
+    std::vector<SettingsForm*> forms_;
+    SettingsForm* splitForm_ = nullptr;
+    std::vector<QCheckBox*> modelSwitches_;
+    QLabel* splitSummary_;
+    QLabel* preparationSummary_;
+    QLabel* modelsSummary_;
+    QLabel* readiness_;
+    QPushButton* train_;
+};
+
+} // namespace claimlens

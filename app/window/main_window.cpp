@@ -1,0 +1,166 @@
+#include "app/window/main_window.h"
+
+#include "app/pages/claims/claims_page.h"
+#include "app/pages/common/export_button.h"
+#include "app/pages/data/data_page.h"
+#include "app/pages/decide/decide_page.h"
+#include "app/pages/setup/setup_page.h"
+#include "app/pages/start/start_page.h"
+#include "app/window/job_status.h"
+#include "app/window/page_rail.h"
+#include "engine/core/version.h"
+#include "widgets/kit/panels.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+namespace claimlens {
+namespace {
+
+QString droppedPath(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), problem_(new Banner("Problem")) {
+    setWindowTitle("ClaimLens");
+    setWindowIcon(QIcon(":/icons/claimlens.svg"));
+    setAcceptDrops(true);
+    resize(1280, 720);
+    setCentralWidget(widgetOf(makeRow({rail_, {makeColumn({problem_, {pages_, 1}}, 0), 1}}, 0)));
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(makeJobStatus(*study_.jobs()));
+    addPages();
+    addMenus();
+    showPage(PageId::Start);
+
+    connect(rail_, &PageRail::chosen, this, &MainWindow::showPage);
+    connect(&files_, &FileActions::failed, this, &MainWindow::showProblem);
+    connect(&study_, &OpenStudy::failed, this, &MainWindow::showProblem);
+    connect(&study_, &OpenStudy::settingsChanged, problem_, &Banner::clear);
+    connect(&study_, &OpenStudy::opened, this, [this] {
+        setWindowTitle(study_.data().name() + " – ClaimLens");
+        showPage(study_.results().isEmpty() ? PageId::Data : PageId::Decide);
+    });
+}
+
+MainWindow::~MainWindow() {
+    // The pages and the status bar refer to the study, so they go first.
+    delete takeCentralWidget();
+    setStatusBar(nullptr);
+    study_.jobs()->disconnect();
+}
+
+void MainWindow::addPages() {
+    auto* start = new StartPage;
+    auto* table = new DataPage(study_);
+    auto* setup = new SetupPage(study_);
+    auto* decide = new DecidePage(study_);
+    auto* claims = new ClaimsPage(study_);
+    auto* models = new Page;
+    auto* learn = new Page;
+    for (Page* page : std::initializer_list<Page*>{start, table, setup, decide, models, claims, learn}) {
+        pages_->addWidget(page);
+        connect(page, &Page::pageRequested, this, &MainWindow::showPage);
+        connect(page, &Page::failed, this, &MainWindow::showProblem);
+        connect(page, &Page::noted, this,
+                [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+    }
+    connect(start, &StartPage::openRequested, &files_, &FileActions::askToOpen);
+    connect(start, &StartPage::sampleRequested, &files_, &FileActions::openSample);
+    connect(table, &DataPage::importOptionsRequested, &files_, &FileActions::showImportOptions);
+    connect(setup, &SetupPage::secondFileRequested, &files_, &FileActions::askForSecondFile);
+    connect(decide, &DecidePage::claimsRequested, this,
+            [this, claims](std::size_t model, const ClaimFilter& filter) {
+                showPage(PageId::Claims);
+                claims->showClaims(model, filter);
+            });
+}
+
+void MainWindow::addMenus() {
+    QMenu* file = menuBar()->addMenu("&File");
+    files_.addActions(*file);
+    file->addSeparator();
+    file->addAction("&Export the chart…", QKeySequence("Ctrl+E"), this,
+                    [this] { withChartOnScreen(&ExportButton::exportToFile); });
+    file->addSeparator();
+    file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+
+    QMenu* edit = menuBar()->addMenu("&Edit");
+    edit->addAction(study_.undoStack()->createUndoAction(this, "&Undo"));
+    edit->actions().back()->setShortcuts(QKeySequence::Undo);
+    edit->addAction(study_.undoStack()->createRedoAction(this, "&Redo"));
+    edit->actions().back()->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    edit->addSeparator();
+    edit->addAction("Copy the c&hart", QKeySequence("Ctrl+Shift+C"), this,
+                    [this] { withChartOnScreen(&ExportButton::copy); });
+
+    QMenu* studyMenu = menuBar()->addMenu("&Study");
+    QAction* train = studyMenu->addAction("&Train", QKeySequence("Ctrl+T"), this, [this] {
+        // Leaving a field is what commits it.
+        setFocus();
+        study_.train();
+        showPage(PageId::Decide);
+    });
+    train->setEnabled(false);
+    connect(&study_, &OpenStudy::opened, train, [train] { train->setEnabled(true); });
+
+    QMenu* view = menuBar()->addMenu("&View");
+    for (int page = 0; page < PageRail::titles().size(); ++page)
+        view->addAction(PageRail::titles()[page], QKeySequence(QString("Ctrl+%1").arg(page + 1)), this,
+                        [this, page] { showPage(static_cast<PageId>(page)); });
+    view->addSeparator();
+    appearance_.addActions(*view);
+
+    menuBar()->addMenu("&Help")->addAction("&About ClaimLens", this, [this] {
+        QMessageBox::about(
+            this, "About ClaimLens",
+            "ClaimLens " + programVersion() +
+                "\n\nA workbench for deciding which claims to review. It never uses the network.\n\n"
+                "Free software under the GNU General Public License, version 3 or later, with no warranty.");
+    });
+}
+
+void MainWindow::showPage(PageId page) {
+    pages_->setCurrentIndex(static_cast<int>(page));
+    rail_->showCurrent(page);
+}
+
+PageId MainWindow::currentPage() const {
+    return static_cast<PageId>(pages_->currentIndex());
+}
+
+void MainWindow::showProblem(const QString& message) {
+    problem_->showMessage(Banner::Kind::Error, message, "Dismiss", [this] { problem_->clear(); });
+}
+
+void MainWindow::withChartOnScreen(void (ExportButton::*action)()) {
+    // The chart nearest to the keyboard's focus, or else the first.
+    QWidget* scope = pages_->isAncestorOf(focusWidget()) ? focusWidget() : pages_;
+    for (; scope != centralWidget(); scope = scope->parentWidget()) {
+        for (ExportButton* button : scope->findChildren<ExportButton*>()) {
+            if (button->isVisible() && button->isEnabled()) {
+                (button->*action)();
+                return;
+            }
+        }
+    }
+    statusBar()->showMessage("This page shows no chart.", 5000);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedPath(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    files_.openPath(droppedPath(*event));
+}
+
+} // namespace claimlens

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/pages/common/page.h"
+#include "app/study/open_study.h"
+#include "app/window/appearance.h"
+#include "app/window/file_actions.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace claimlens {
+
+class ExportButton;
+class PageRail;
+
+/// The frame: menus, the rail, the pages and the status bar. The pages and the open study do the work.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    OpenStudy& study() { return study_; }
+    FileActions& files() { return files_; }
+    void showPage(PageId page);
+    PageId currentPage() const;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addPages();
+    void addMenus();
+    void showProblem(const QString& message);
+    void withChartOnScreen(void (ExportButton::*action)());
+
+    Appearance appearance_{*this};
+    OpenStudy study_;
+    FileActions files_{study_, *this};
+    PageRail* rail_;
+    QStackedWidget* pages_;
+    Banner* problem_;
+};
+
+} // namespace claimlens

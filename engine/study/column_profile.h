@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/study/study_plan.h"
+#include "engine/table/row_query.h"
+
+namespace claimlens {
+
+/// A column at a glance. Once there is a split, all but the missing share comes from training rows.
+struct ColumnProfile {
+    double missingShare = 0;
+    QStringList bandNames;
+    bool hasMissingBand = false;
+    /// By class, then by band. One class until there is a split.
+    std::vector<std::vector<double>> counts;
+    /// Such as "18 to 90, mean 44.2" or "7 levels".
+    QString summary;
+};
+
+/// Rows with a sealed cell in a column are no part of its profile.
+std::vector<ColumnProfile> profileColumns(const StudyPlan& plan, const SealedCells& sealed,
+                                          const JobControl& job = {});
+
+/// The outcome, and whatever is known only afterwards, in the test rows of any of these plans of one table.
+SealedCells sealedCellsOf(const std::vector<StudyPlanPointer>& plans);
+
+} // namespace claimlens

@@ -1,0 +1,219 @@
+#include "widgets/charts/chart_view.h"
+
+#include "engine/core/text.h"
+#include "widgets/charts/clipping.h"
+#include "widgets/charts/plot.h"
+#include "widgets/kit/controls.h"
+
+namespace claimlens {
+namespace {
+
+constexpr double reach = 14;
+
+QString readingOf(const Axis& axis, double value) {
+    const QString text = !axis.categories.isEmpty()           ? axis.categories.value(qRound(value))
+                         : axis.ticks == Axis::Ticks::Percent ? formatPercent(value)
+                                                              : formatNumber(value);
+    return axis.label.isEmpty() ? text : axis.label + ": " + text;
+}
+
+bool hasBars(const ChartSpec& spec) {
+    return std::ranges::any_of(spec.series, [](const Series& series) {
+        return series.shape == Series::Shape::Bars || series.shape == Series::Shape::HorizontalBars;
+    });
+}
+
+/// With ranges fixed as `plot` has them.
+ChartSpec framedAs(const Plot& plot) {
+    ChartSpec spec = plot.spec();
+    spec.x.range = plot.xRange();
+    spec.y.range = plot.yRange();
+    return spec;
+}
+
+/// Charts of named places are always whole.
+bool zooms(const ChartSpec& spec) {
+    return spec.x.categories.isEmpty() && spec.y.categories.isEmpty() && !hasBars(spec);
+}
+
+} // namespace
+
+Drawing drawingOf(const ChartSpec& spec) {
+    const auto paint = [spec](QCPPainter& painter, const QSize& size) {
+        Plot plot;
+        plot.showSpec(spec, Theme::light());
+        ChartSpec clipped = framedAs(plot);
+        if (zooms(spec))
+            for (Series& series : clipped.series)
+                series = clipSeries(series, plot.xRange(), plot.yRange());
+        plot.showSpec(clipped, Theme::light());
+        plot.toPainter(&painter, size.width(), size.height());
+    };
+    return {spec.title, paint, [spec] { return spec.points(); }};
+}
+
+ChartView::ChartView(const QString& name) : plot_(new Plot) {
+    named(this, name);
+    plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    // Its own hint follows its labels, and would move the layout around it.
+    plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setLayout(makeColumn({plot_}));
+    setMinimumSize(160, 120);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    plot_->showSpec({}, theme());
+}
+
+void ChartView::showChart(ChartSpec spec) {
+    setAccessibleDescription(spec.title);
+    plot_->showSpec(std::move(spec), theme());
+}
+
+const ChartSpec& ChartView::spec() const {
+    return plot_->spec();
+}
+
+ChartSpec ChartView::visibleSpec() const {
+    return framedAs(*plot_);
+}
+
+Drawing ChartView::drawing() const {
+    return drawingOf(visibleSpec());
+}
+
+QPoint ChartView::pixelOf(const QPointF& point) const {
+    return plot_->pixelOf(point).toPoint();
+}
+
+QString ChartView::readoutText() const {
+    return plot_->readout().value_or(Plot::Readout()).text;
+}
+
+ChartView::Nearest ChartView::nearestPoint(const QPointF& pixel,
+                                           std::optional<std::size_t> onlySeries) const {
+    Nearest nearest;
+    for (std::size_t index = 0; index < spec().series.size(); ++index) {
+        const Series& series = spec().series[index];
+        for (std::size_t point = 0; onlySeries.value_or(index) == index && point < series.x.size(); ++point) {
+            const double distance =
+                QLineF(pixel, plot_->pixelOf({series.x[point], series.y[point]})).length();
+            if (distance < nearest.distance)
+                nearest = {index, point, distance};
+        }
+    }
+    return nearest;
+}
+
+std::optional<std::size_t> ChartView::markerAt(const QPointF& pixel) const {
+    std::optional<std::size_t> found;
+    double closest = reach * theme().scale;
+    for (std::size_t index = 0; index < spec().markers.size(); ++index) {
+        if (const double distance = QLineF(pixel, plot_->pixelOf(spec().markers[index].at)).length();
+            distance <= closest) {
+            closest = distance;
+            found = index;
+        }
+    }
+    return found;
+}
+
+void ChartView::readOff(const QPointF& pixel) {
+    const Nearest nearest = nearestPoint(pixel, std::nullopt);
+    if (nearest.distance > 2 * reach || !plot_->axisRect()->rect().contains(pixel.toPoint())) {
+        plot_->setReadout(std::nullopt);
+        return;
+    }
+    const Series& series = spec().series[nearest.series];
+    const QPointF at(series.x[nearest.point], series.y[nearest.point]);
+    QStringList lines{series.name, readingOf(spec().y, at.y()), readingOf(spec().x, at.x())};
+    if (!series.details.empty() && std::isfinite(series.details[nearest.point]))
+        lines << series.detailName + ": " + formatNumber(series.details[nearest.point]);
+    lines.removeAll(QString());
+    plot_->setReadout(Plot::Readout{at, lines.join('\n')});
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    const auto marker = markerAt(event->position());
+    press_ = {event->position(), marker, marker ? spec().markers[*marker].track : std::nullopt};
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF pixel = event->position();
+    if (!press_) {
+        const auto marker = markerAt(pixel);
+        setCursor(marker && spec().markers[*marker].track ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        readOff(pixel);
+        return;
+    }
+    if (!press_->hasMoved && QLineF(pixel, press_->last).length() < 3)
+        return;
+    press_->hasMoved = true;
+    const QPointF moved = pixel - std::exchange(press_->last, pixel);
+    const std::optional<std::size_t> track = press_->track;
+    plot_->setReadout(std::nullopt);
+    if (!track) {
+        if (plot_->isZoomed())
+            plot_->pan(moved);
+    } else if (const Nearest nearest = nearestPoint(pixel, track); std::isfinite(nearest.distance)) {
+        Q_EMIT markerDragged(nearest.series, nearest.point);
+    }
+}
+
+void ChartView::mouseReleaseEvent(QMouseEvent* event) {
+    const std::optional<Press> press = std::exchange(press_, std::nullopt);
+    if (!press)
+        return;
+    if (press->hasMoved)
+        Q_EMIT dragFinished();
+    else if (press->marker && *press->marker < spec().markers.size())
+        Q_EMIT markerClicked(*press->marker);
+    else if (plot_->axisRect()->rect().contains(event->pos()))
+        Q_EMIT clicked(plot_->pointAt(event->position()), event->button());
+}
+
+void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (plot_->isZoomed())
+        plot_->resetZoom();
+    else
+        mousePressEvent(event);
+}
+
+void ChartView::wheelEvent(QWheelEvent* event) {
+    event->setAccepted(zooms(spec()));
+    if (event->isAccepted())
+        plot_->zoom(std::pow(0.8, event->angleDelta().y() / 120.0), event->position());
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    static const std::map<int, QPointF> pans{
+        {Qt::Key_Left, {30, 0}}, {Qt::Key_Right, {-30, 0}}, {Qt::Key_Up, {0, 30}}, {Qt::Key_Down, {0, -30}}};
+    const int key = event->key();
+    if (event->matches(QKeySequence::Copy))
+        copyToClipboard(drawing());
+    else if (zooms(spec()) && (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus))
+        plot_->zoom(key == Qt::Key_Minus ? 1.25 : 0.8, plot_->axisRect()->center());
+    else if (key == Qt::Key_0)
+        plot_->resetZoom();
+    else if (pans.contains(key) && plot_->isZoomed())
+        plot_->pan(pans.at(key));
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void ChartView::leaveEvent(QEvent*) {
+    plot_->setReadout(std::nullopt);
+}
+
+void ChartView::showEvent(QShowEvent*) {
+    plot_->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+void ChartView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange)
+        plot_->showSpec(spec(), theme());
+    QWidget::changeEvent(event);
+}
+
+} // namespace claimlens

@@ -1,0 +1,142 @@
+#include "widgets/charts/clipping.h"
+#include "widgets/charts/plot.h"
+
+namespace claimlens {
+namespace {
+
+class PaintedLayer : public QCPLayerable {
+public:
+    using Paint = void (*)(QCPPainter&, const Plot&);
+    PaintedLayer(Plot& plot, const QString& layer, Paint paint)
+        : QCPLayerable(&plot, layer), plot_(plot), paint_(paint) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override {
+        painter->setRenderHint(QPainter::Antialiasing);
+    }
+    void draw(QCPPainter* painter) override { paint_(*painter, plot_); }
+
+private:
+    const Plot& plot_;
+    Paint paint_;
+};
+
+std::optional<QLineF> clipToPlot(const QLineF& pixels, const Plot& plot) {
+    const QRectF area = plot.axisRect()->rect();
+    return clipLine(pixels, {area.left(), area.right()}, {area.top(), area.bottom()});
+}
+
+void paintRegions(QCPPainter& painter, const Plot& plot) {
+    const std::optional<Regions>& drawn = plot.spec().regions;
+    if (!drawn || drawn->columns == 0)
+        return;
+    const Regions& regions = *drawn;
+    const std::size_t rows = regions.classes.size() / regions.columns;
+    const auto corner = [&](std::size_t column, std::size_t row) {
+        return plot.pixelOf(
+            {std::lerp(regions.x.low, regions.x.high,
+                       static_cast<double>(column) / static_cast<double>(regions.columns)),
+             std::lerp(regions.y.low, regions.y.high, static_cast<double>(row) / static_cast<double>(rows))});
+    };
+    const Theme& look = plot.look();
+    QVector<QLineF> boundary;
+    const auto addEdge = [&](const QPointF& from, const QPointF& to) {
+        if (const auto edge = clipToPlot({from, to}, plot))
+            boundary << *edge;
+    };
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    for (std::size_t row = 0; row < rows; ++row) {
+        const ClassIndex* classes = &regions.classes[row * regions.columns];
+        for (std::size_t column = 0, runStart = 0; column < regions.columns; ++column) {
+            if (row + 1 < rows && classes[column] != classes[column + regions.columns])
+                addEdge(corner(column, row + 1), corner(column + 1, row + 1));
+            const bool isLast = column + 1 == regions.columns;
+            if (!isLast && classes[column] == classes[column + 1])
+                continue;
+            if (!isLast)
+                addEdge(corner(column + 1, row), corner(column + 1, row + 1));
+            // Runs overlap a little, or viewers of a vector export show seams.
+            const QRectF run = QRectF(corner(runStart, row), corner(column + 1, row + 1))
+                                   .normalized()
+                                   .adjusted(0, -0.6, 0.6, 0);
+            if (const QRectF shown = run & QRectF(plot.axisRect()->rect()); !shown.isEmpty())
+                painter.fillRect(shown,
+                                 blended(look.surface, look.colourOf(Ink::ofClass(classes[column])), 0.2));
+            runStart = column + 1;
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(look.text, 1.4 * look.scale, Qt::SolidLine, Qt::SquareCap));
+    painter.drawLines(boundary);
+}
+
+/// Beside `anchor` and within the plot, moved down until it is clear of the tags in `taken`.
+void paintTag(QCPPainter& painter, const Plot& plot, const QPointF& anchor, const QString& text,
+              const QColor& ink, const QColor& fill, std::vector<QRectF>& taken) {
+    if (text.isEmpty())
+        return;
+    painter.setFont(plot.look().font(11.5));
+    const QRectF area = plot.axisRect()->rect();
+    QRectF box(anchor + QPointF(8, 4), QFontMetricsF(painter.font()).size(0, text) + QSizeF(10, 4));
+    if (box.right() > area.right())
+        box.moveLeft(std::max(area.left(), anchor.x() - 8 - box.width()));
+    box.moveTop(std::max(area.top(), std::min(box.top(), area.bottom() - box.height() - 2)));
+    const double step = box.bottom() + 3 * box.height() > area.bottom() ? -box.height() : box.height();
+    while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+        box.translate(0, step);
+    taken.push_back(box);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box, 3, 3);
+    painter.setPen(ink);
+    painter.drawText(box.adjusted(5, 2, 5, 0), Qt::AlignLeft | Qt::TextDontClip, text);
+}
+
+void paintMarks(QCPPainter& painter, const Plot& plot) {
+    const Theme& look = plot.look();
+    std::vector<QRectF> tags;
+    if (plot.legend->visible())
+        tags.emplace_back(plot.legend->outerRect());
+    for (const Guide& guide : plot.spec().guides) {
+        const QLineF direction = QLineF(plot.pixelOf(guide.from), plot.pixelOf(guide.through)).unitVector();
+        constexpr double beyondAnyPlot = 1e7;
+        const auto line =
+            clipToPlot({direction.pointAt(-beyondAnyPlot), direction.pointAt(beyondAnyPlot)}, plot);
+        if (!line)
+            continue;
+        painter.setPen(QPen(look.colourOf(guide.ink), look.scale, Qt::DashLine));
+        painter.drawLine(*line);
+        const QPointF end = line->y1() < line->y2() - 1 ? line->p1() : line->p2();
+        paintTag(painter, plot, end, guide.label,
+                 guide.ink == Ink::muted() ? look.mutedText : look.colourOf(guide.ink), look.surface, tags);
+    }
+    for (const Marker& marker : plot.spec().markers) {
+        const QPointF at = plot.pixelOf(marker.at);
+        if (!QRectF(plot.axisRect()->rect()).adjusted(-2, -2, 2, 2).contains(at))
+            continue;
+        const QColor colour = look.colourOf(marker.ink);
+        const QCPScatterStyle style(
+            markerShapeOf(marker.ink), QPen(marker.isHollow ? colour : look.surface, 1.8 * look.scale),
+            marker.isHollow ? look.surface : colour, (marker.isHollow ? 9 : 13) * look.scale);
+        style.applyTo(&painter, {});
+        style.drawShape(&painter, at);
+        paintTag(painter, plot, at, marker.label, look.text, look.surface, tags);
+    }
+    if (const auto& readout = plot.readout()) {
+        painter.setPen(QPen(look.text, 1.5));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(plot.pixelOf(readout->at), 4.0, 4.0);
+        tags.clear();
+        paintTag(painter, plot, plot.pixelOf(readout->at), readout->text, look.surface, look.text, tags);
+    }
+}
+
+} // namespace
+
+void addPaintedLayers(Plot& plot) {
+    new PaintedLayer(plot, "grid", paintRegions);
+    // QCustomPlot buffers this layer apart, so it repaints without the series.
+    new PaintedLayer(plot, "overlay", paintMarks);
+}
+
+} // namespace claimlens

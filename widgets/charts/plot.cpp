@@ -1,0 +1,230 @@
+#include "widgets/charts/plot.h"
+
+#include "engine/core/text.h"
+
+namespace claimlens {
+namespace {
+
+constexpr qsizetype longestLabel = 36;
+
+QString shortened(const QString& text, qsizetype length = longestLabel) {
+    return text.size() > length ? text.left(length - 1).simplified() + "…" : text.simplified();
+}
+
+template <class Base>
+class PlainTicker : public Base {
+public:
+    explicit PlainTicker(bool percent) : percent_(percent) {}
+
+protected:
+    QString getTickLabel(double tick, const QLocale&, QChar, int) override {
+        // Rounding error can leave a tick a hair from zero.
+        const double value = std::abs(tick) < 1e-12 ? 0 : tick;
+        return percent_ ? formatNumber(100 * value) + '%' : formatNumber(value);
+    }
+
+private:
+    bool percent_;
+};
+
+QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis) {
+    if (!axis.categories.isEmpty()) {
+        auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        for (int place = 0; place < axis.categories.size(); ++place)
+            ticker->addTick(place, shortened(axis.categories[place], 26));
+        return ticker;
+    }
+    if (axis.ticks == Axis::Ticks::Logarithmic)
+        return QSharedPointer<PlainTicker<QCPAxisTickerLog>>::create(false);
+    return QSharedPointer<PlainTicker<QCPAxisTicker>>::create(axis.ticks == Axis::Ticks::Percent);
+}
+
+void styleAxis(QCPAxis* drawn, const Axis& axis, const Theme& look) {
+    const bool named = !axis.categories.isEmpty();
+    const bool upright = drawn->orientation() == Qt::Vertical;
+    drawn->setLabel(shortened(axis.label, 70));
+    drawn->setLabelFont(look.font(12));
+    drawn->setLabelColor(look.mutedText);
+    drawn->setTickLabelFont(look.font(11));
+    drawn->setTickLabelColor(look.mutedText);
+    drawn->setTickLabelRotation(named && !upright && axis.categories.join(' ').size() > 48 ? -35 : 0);
+    drawn->setBasePen(QPen(look.strongBorder));
+    drawn->setTickPen(QPen(look.strongBorder));
+    drawn->setTickLength(0, 3);
+    drawn->setSubTicks(false);
+    drawn->setScaleType(axis.ticks == Axis::Ticks::Logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+    drawn->setRangeReversed(named && upright);
+    drawn->setTicker(tickerFor(axis));
+    drawn->grid()->setVisible(!named);
+    drawn->grid()->setPen(QPen(look.border));
+    drawn->grid()->setZeroLinePen(QPen(look.border));
+}
+
+Range homeRange(QCPAxis* drawn, const Axis& axis) {
+    if (!axis.categories.isEmpty())
+        return {-0.6, static_cast<double>(axis.categories.size()) - 0.4};
+    if (axis.range)
+        return *axis.range;
+    drawn->setRange(axis.ticks == Axis::Ticks::Logarithmic ? QCPRange(0.1, 10) : QCPRange(0, 1));
+    drawn->rescale();
+    const bool startsAtZero = drawn->range().lower == 0;
+    drawn->scaleRange(1.1);
+    return {startsAtZero ? 0 : drawn->range().lower, drawn->range().upper};
+}
+
+QVector<double> listOf(const std::vector<double>& values) {
+    return {values.begin(), values.end()};
+}
+
+} // namespace
+
+QCPScatterStyle::ScatterShape markerShapeOf(Ink ink) {
+    static constexpr std::array shapes{QCPScatterStyle::ssSquare, QCPScatterStyle::ssCircle,
+                                       QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
+                                       QCPScatterStyle::ssTriangleInverted};
+    const std::size_t index = ink.kind == Ink::Kind::Model   ? ink.index
+                              : ink.kind == Ink::Kind::Class ? ink.index + 1
+                                                             : 1;
+    return shapes[index % shapes.size()];
+}
+
+Plot::Plot(QWidget* parent) : QCustomPlot(parent) {
+    setAutoAddPlottableToLegend(false);
+    addPaintedLayers(*this);
+}
+
+void Plot::showSpec(ChartSpec spec, const Theme& look) {
+    const bool sameAxes = spec.x == spec_.x && spec.y == spec_.y;
+    const bool sameBase =
+        sameAxes && look == look_ && spec.series == spec_.series && spec.regions == spec_.regions;
+    spec_ = std::move(spec);
+    look_ = look;
+    if (sameBase)
+        redrawMarks();
+    else
+        rebuild(sameAxes && isZoomed());
+}
+
+void Plot::rebuild(bool keepsZoom) {
+    const QCPRange zoomedX = xAxis->range();
+    const QCPRange zoomedY = yAxis->range();
+    readout_.reset();
+    clearPlottables();
+    setBackground(look_.surface);
+    styleAxis(xAxis, spec_.x, look_);
+    styleAxis(yAxis, spec_.y, look_);
+    axisRect()->setMinimumMargins(QMargins(4, look_.scaled(10), look_.scaled(18), 4));
+    QCPBars* lastBars = nullptr;
+    for (const Series& series : spec_.series)
+        addSeries(series, lastBars);
+    placeLegend();
+    homeX_ = homeRange(xAxis, spec_.x);
+    homeY_ = homeRange(yAxis, spec_.y);
+    xAxis->setRange(keepsZoom ? zoomedX : QCPRange(homeX_.low, homeX_.high));
+    yAxis->setRange(keepsZoom ? zoomedY : QCPRange(homeY_.low, homeY_.high));
+    if (isVisible())
+        replot(rpQueuedRefresh);
+}
+
+void Plot::addSeries(const Series& series, QCPBars*& lastBars) {
+    using Shape = Series::Shape;
+    const QColor colour = look_.colourOf(series.ink);
+    QCPAbstractPlottable* plottable = nullptr;
+    if (series.shape == Shape::Bars || series.shape == Shape::HorizontalBars) {
+        const bool upright = series.shape == Shape::Bars;
+        const std::vector<double>& places = upright ? series.x : series.y;
+        auto* bars = upright ? new QCPBars(xAxis, yAxis) : new QCPBars(yAxis, xAxis);
+        bars->setData(listOf(places), listOf(upright ? series.y : series.x));
+        const bool named = !(upright ? spec_.x : spec_.y).categories.isEmpty();
+        bars->setWidth(named || places.size() < 2 ? 0.72 : 0.9 * std::abs(places[1] - places[0]));
+        bars->setPen(Qt::NoPen);
+        bars->setBrush(colour);
+        bars->setStackingGap(0);
+        if (upright)
+            bars->moveAbove(std::exchange(lastBars, bars));
+        plottable = bars;
+    } else {
+        // A curve, unlike a graph, keeps its points in the order given, as the upright steps of ROC need.
+        auto* curve = new QCPCurve(xAxis, yAxis);
+        curve->setData(listOf(series.x), listOf(series.y));
+        curve->setPen(QPen(colour, 2 * look_.scale, series.line.value_or(Theme::lineOf(series.ink)),
+                           Qt::FlatCap, Qt::BevelJoin));
+        curve->setLineStyle(series.shape == Shape::Dots ? QCPCurve::lsNone : QCPCurve::lsLine);
+        if (series.shape != Shape::Line)
+            curve->setScatterStyle({markerShapeOf(series.ink), QPen(Qt::NoPen), colour,
+                                    (series.x.size() > 400 ? 5 : 7) * look_.scale});
+        plottable = curve;
+    }
+    if (!series.xIntervals.empty()) {
+        auto* whiskers = new QCPCurve(xAxis, yAxis);
+        for (std::size_t point = 0; point < series.xIntervals.size(); ++point)
+            whiskers->addData({series.xIntervals[point].low, series.xIntervals[point].high, missingNumber},
+                              {series.y[point], series.y[point], missingNumber});
+        whiskers->setPen(QPen(series.shape == Shape::Dots ? colour : look_.text, 1.5 * look_.scale));
+    }
+    plottable->setName(shortened(series.name, 56));
+    if (!series.name.isEmpty())
+        plottable->addToLegend();
+}
+
+void Plot::placeLegend() {
+    legend->setVisible(legend->itemCount() > 0);
+    legend->setFont(look_.font(11.5));
+    legend->setTextColor(look_.text);
+    legend->setBrush(look_.surface);
+    legend->setRowSpacing(0);
+    legend->setIconSize(look_.scaled(26), look_.scaled(13));
+    const bool above = spec_.legend == Qt::AlignTop;
+    legend->setBorderPen(above ? QPen(Qt::NoPen) : QPen(look_.border));
+    legend->setWrap(above ? 4 : 0);
+    legend->setFillOrder(above ? QCPLayoutGrid::foColumnsFirst : QCPLayoutGrid::foRowsFirst);
+    QCPLayoutInset* inset = axisRect()->insetLayout();
+    inset->setInsetAlignment(0, above ? Qt::AlignTop | Qt::AlignRight : spec_.legend);
+    const int rows = above && legend->visible() ? legend->rowCount() : 0;
+    const int lift = rows > 0 ? rows * look_.scaled(16) + 12 : 0;
+    inset->setMargins(above ? QMargins(0, -lift, 0, 0) : QMargins(8, 8, 8, 8));
+    axisRect()->setMinimumMargins(axisRect()->minimumMargins() +
+                                  QMargins(0, std::max(0, lift - look_.scaled(10)), 0, 0));
+}
+
+void Plot::redrawMarks() {
+    if (isVisible())
+        layer("overlay")->replot();
+}
+
+void Plot::setReadout(std::optional<Readout> readout) {
+    if (!readout && !readout_)
+        return;
+    readout_ = std::move(readout);
+    redrawMarks();
+}
+
+void Plot::resetZoom() {
+    xAxis->setRange(homeX_.low, homeX_.high);
+    yAxis->setRange(homeY_.low, homeY_.high);
+    replot(rpQueuedReplot);
+}
+
+void Plot::zoom(double factor, const QPointF& aboutPixel) {
+    const QPointF about = pointAt(aboutPixel);
+    if (factor < 1 && xAxis->range().size() < (homeX_.high - homeX_.low) / 500)
+        return;
+    xAxis->scaleRange(factor, about.x());
+    yAxis->scaleRange(factor, about.y());
+    pan({});
+}
+
+void Plot::pan(const QPointF& pixels) {
+    for (const auto& [axis, shift, home] :
+         {std::tuple(xAxis, pixels.x(), homeX_), std::tuple(yAxis, pixels.y(), homeY_)}) {
+        const auto moved = [&, drawn = axis, by = shift](double end) {
+            return drawn->pixelToCoord(drawn->coordToPixel(end) - by);
+        };
+        axis->setRange(
+            QCPRange(moved(axis->range().lower), moved(axis->range().upper)).bounded(home.low, home.high));
+    }
+    readout_.reset();
+    replot(rpQueuedReplot);
+}
+
+} // namespace claimlens

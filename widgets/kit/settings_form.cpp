@@ -1,0 +1,89 @@
+#include "widgets/kit/settings_form.h"
+
+#include "engine/core/errors.h"
+#include "widgets/kit/controls.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+
+namespace claimlens {
+
+SettingsForm::SettingsForm(SettingSpecs specs)
+    : specs_(std::move(specs)), form_(new QFormLayout), problem_(named(makeParagraph(), "Setting problem")) {
+    form_->setContentsMargins({});
+    form_->setHorizontalSpacing(10);
+    form_->setVerticalSpacing(6);
+    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    for (const SettingSpec* spec : specs_) {
+        QWidget* control = controls_.emplace_back(makeControl(*spec));
+        control->setObjectName(spec->key);
+        control->setAccessibleDescription(spec->help);
+        control->setToolTip(plainToolTip(spec->help));
+        if (spec->kind == SettingSpec::Kind::Switch)
+            form_->addRow(control);
+        else
+            form_->addRow(makeLabel(spec->label, Tone::Muted), control);
+    }
+    setLayout(makeColumn({form_, problem_}, 4));
+    problem_->hide();
+}
+
+QWidget* SettingsForm::makeControl(const SettingSpec& spec) {
+    using Kind = SettingSpec::Kind;
+    if (spec.kind == Kind::Switch) {
+        auto* box = new QCheckBox(spec.label);
+        connect(box, &QCheckBox::clicked, this,
+                [this, &spec](bool on) { Q_EMIT chosen(spec, on ? "on" : "off"); });
+        return box;
+    }
+    if (spec.kind == Kind::Choice || spec.kind == Kind::Column) {
+        QComboBox* combo = makeCombo(spec.label);
+        combo->setPlaceholderText("Choose…");
+        for (const SettingChoice& choice : spec.choices)
+            combo->addItem(choice.label, choice.value);
+        connect(combo, &QComboBox::activated, this, [this, &spec, combo] {
+            Q_EMIT chosen(spec,
+                          spec.kind == Kind::Choice ? combo->currentData().toString() : combo->currentText());
+        });
+        return combo;
+    }
+    QLineEdit* field = makeField(spec.label);
+    field->setPlaceholderText(spec.defaultValue);
+    connect(field, &QLineEdit::editingFinished, this, [this, &spec, field] {
+        QString problem;
+        try {
+            const QString value =
+                spec.checked(field->text().trimmed().isEmpty() ? spec.defaultValue : field->text());
+            field->setText(value);
+            Q_EMIT chosen(spec, value);
+        } catch (const UsageError& error) {
+            problem = error.message();
+        }
+        markInvalid(field, !problem.isEmpty());
+        showText(problem_, problem, Tone::Error);
+    });
+    return field;
+}
+
+void SettingsForm::showValues(const Settings& settings, const QStringList& columns) {
+    for (std::size_t index = 0; index < specs_.size(); ++index) {
+        const SettingSpec& spec = *specs_[index];
+        const QString value = settings.text(spec);
+        if (auto* box = qobject_cast<QCheckBox*>(controls_[index]))
+            box->setChecked(settings.isOn(spec));
+        else if (auto* field = qobject_cast<QLineEdit*>(controls_[index]); field && !field->isModified())
+            field->setText(value);
+        else if (auto* combo = qobject_cast<QComboBox*>(controls_[index]);
+                 combo && spec.kind == SettingSpec::Kind::Choice)
+            combo->setCurrentIndex(combo->findData(value));
+        else if (combo)
+            setItems(combo, columns, static_cast<int>(columns.indexOf(value)));
+    }
+}
+
+void SettingsForm::showOnly(const SettingSpecs& visible) {
+    for (std::size_t index = 0; index < specs_.size(); ++index)
+        form_->setRowVisible(controls_[index], std::ranges::count(visible, specs_[index]) > 0);
+}
+
+} // namespace claimlens

@@ -1,0 +1,187 @@
+#include "widgets/tables/figure_view.h"
+
+#include "widgets/kit/panels.h"
+#include "widgets/theme/theme.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include <span>
+
+namespace claimlens {
+
+class FigureModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    const FigureTable& table() const { return table_; }
+
+    void setTable(FigureTable table) {
+        if (table.header == table_.header && table.rows.size() == table_.rows.size()) {
+            table_ = std::move(table);
+            if (!table_.rows.empty())
+                Q_EMIT dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+            return;
+        }
+        beginResetModel();
+        table_ = std::move(table);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
+    }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(table_.header.size());
+    }
+
+    QVariant data(const QModelIndex& at, int role) const override {
+        if (!at.isValid())
+            return {};
+        const Figure& figure = table_.rows[at.row()].cells[at.column()];
+        return role == Qt::DisplayRole                 ? figure.text
+               : role == Qt::AccessibleDescriptionRole ? figure.working
+                                                       : QVariant();
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation == Qt::Horizontal && role == Qt::TextAlignmentRole)
+            return static_cast<int>(Qt::AlignVCenter | (section == 0 ? Qt::AlignLeft : Qt::AlignRight));
+        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? table_.header.value(section)
+                                                                        : QVariant();
+    }
+
+private:
+    FigureTable table_;
+};
+
+namespace {
+
+constexpr int swatchWidth = 16;
+
+/// Paints directly: going through the style sheet for each cell is too slow for a slider.
+class FigureDelegate : public QStyledItemDelegate {
+public:
+    explicit FigureDelegate(FigureModel* model) : QStyledItemDelegate(model), model_(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& at) const override {
+        const Theme& look = theme();
+        const FigureRow& row = model_->table().rows[at.row()];
+        const bool focused = option.state.testFlag(QStyle::State_HasFocus);
+        painter->fillRect(option.rect, focused ? look.accentWash : row.isBest ? look.hover : look.surface);
+        painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), look.border);
+        QRect area = option.rect.adjusted(4, 0, -4, 0);
+        if (at.column() == 0 && row.series) {
+            const int side = look.scaled(9);
+            painter->fillRect(area.left(), area.center().y() - side / 2 + 1, side, side,
+                              look.colourOf(Ink::ofModel(*row.series)));
+            area.setLeft(area.left() + look.scaled(swatchWidth));
+        }
+        painter->setFont(row.isBest && at.column() < 2 ? look.font(13, QFont::DemiBold) : option.font);
+        painter->setPen(look.text);
+        painter->drawText(
+            area,
+            static_cast<int>(Qt::TextSingleLine | Qt::AlignVCenter |
+                             (at.column() == 0 ? Qt::AlignLeft : Qt::AlignRight)),
+            painter->fontMetrics().elidedText(row.cells[at.column()].text, Qt::ElideRight, area.width()));
+    }
+
+private:
+    const FigureModel* model_;
+};
+
+} // namespace
+
+void styleTable(QTableView* view) {
+    view->setShowGrid(false);
+    view->setWordWrap(false);
+    view->setTabKeyNavigation(false);
+    view->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view->setSelectionMode(QAbstractItemView::SingleSelection);
+    view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view->horizontalHeader()->setHighlightSections(false);
+    view->verticalHeader()->setHighlightSections(false);
+    view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view->verticalHeader()->setDefaultSectionSize(theme().scaled(26));
+    view->verticalHeader()->hide();
+}
+
+FigureView::FigureView(const QString& name) : model_(new FigureModel(this)) {
+    named(this, name);
+    setModel(model_);
+    setItemDelegate(new FigureDelegate(model_));
+    styleTable(this);
+    viewport()->setCursor(Qt::PointingHandCursor);
+    connect(this, &QTableView::clicked, this, &FigureView::explain);
+}
+
+const FigureTable& FigureView::table() const {
+    return model_->table();
+}
+
+void FigureView::showTable(FigureTable table) {
+    if (table.header != model_->table().header)
+        widths_.clear();
+    model_->setTable(std::move(table));
+    fitColumns();
+}
+
+void FigureView::fitColumns() {
+    constexpr std::size_t measuredRows = 200;
+    const Theme& look = theme();
+    const QFontMetrics plain(look.font());
+    const QFontMetrics bold(look.font(13, QFont::DemiBold));
+    const QFontMetrics heading(look.font(12, QFont::DemiBold));
+    const FigureTable& shown = table();
+    widths_.resize(shown.header.size());
+    int total = 0;
+    for (int column = 0; column < shown.header.size(); ++column) {
+        int width = heading.horizontalAdvance(shown.header[column]);
+        for (const FigureRow& row : std::span(shown.rows).first(std::min(measuredRows, shown.rows.size())))
+            width = std::max(width, (column < 2 ? bold : plain).horizontalAdvance(row.cells[column].text) +
+                                        (column == 0 && row.series ? look.scaled(swatchWidth) : 0));
+        total += widths_[column] =
+            std::max(widths_[column], std::min(width + look.scaled(13), look.scaled(300)));
+    }
+    int spare = std::max(0, viewport()->width() - total);
+    for (int column = 0; column < shown.header.size(); ++column) {
+        const int extra = spare / static_cast<int>(shown.header.size() - column);
+        spare -= extra;
+        setColumnWidth(column, widths_[column] + extra);
+    }
+}
+
+void FigureView::explain(const QModelIndex& index) {
+    if (index.isValid())
+        showWorking(this, viewport()->mapToGlobal(visualRect(index).bottomLeft()),
+                    table().rows[index.row()].cells[index.column()].working);
+}
+
+void FigureView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitColumns();
+}
+
+void FigureView::changeEvent(QEvent* event) {
+    QTableView::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        verticalHeader()->setDefaultSectionSize(theme().scaled(26));
+        widths_.clear();
+        fitColumns();
+    }
+}
+
+void FigureView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space)
+        explain(currentIndex());
+    else if (event->matches(QKeySequence::Copy))
+        QApplication::clipboard()->setText(plainText(table()));
+    else
+        QTableView::keyPressEvent(event);
+}
+
+} // namespace claimlens

@@ -1,0 +1,173 @@
+#include "widgets/theme/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+#include <QRegularExpression>
+
+#include <array>
+
+namespace claimlens {
+namespace {
+
+Theme& currentTheme() {
+    static Theme current = Theme::light();
+    return current;
+}
+
+QString styleSheetOf(const Theme& look) {
+    const QHash<QString, QColor> colours{{"window", look.window},
+                                         {"surface", look.surface},
+                                         {"field", look.field},
+                                         {"stripe", look.stripe},
+                                         {"hover", look.hover},
+                                         {"border", look.border},
+                                         {"strongBorder", look.strongBorder},
+                                         {"text", look.text},
+                                         {"mutedText", look.mutedText},
+                                         {"faintText", look.faintText},
+                                         {"accent", look.accent},
+                                         {"accentFill", look.accentFill},
+                                         {"accentHover", look.accentHover},
+                                         {"accentWash", look.accentWash},
+                                         {"good", look.good},
+                                         {"warning", look.warning},
+                                         {"warningWash", look.warningWash},
+                                         {"error", look.error},
+                                         {"errorWash", look.errorWash}};
+    QFile file(":/style.qss");
+    file.open(QIODevice::ReadOnly);
+    const QString pattern = QString::fromUtf8(file.readAll());
+    QString sheet;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match :
+         QRegularExpression(R"(@(\w+)|(\d+)sp)").globalMatch(pattern)) {
+        sheet += pattern.mid(copied, match.capturedStart() - copied);
+        sheet += match.hasCaptured(1) ? colours.value(match.captured(1)).name()
+                                      : QString::number(look.scaled(match.captured(2).toInt())) + "px";
+        copied = match.capturedEnd();
+    }
+    return sheet + pattern.mid(copied);
+}
+
+QPalette paletteOf(const Theme& look) {
+    QPalette palette(look.text, look.surface, look.surface, look.strongBorder, look.border, look.text,
+                     look.text, look.surface, look.window);
+    palette.setColor(QPalette::AlternateBase, look.stripe);
+    palette.setColor(QPalette::PlaceholderText, look.faintText);
+    palette.setColor(QPalette::Highlight, look.accentFill);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, look.accent);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, look.faintText);
+    return palette;
+}
+
+} // namespace
+
+Theme Theme::light() {
+    return {.window = 0xF2F4F8,
+            .surface = 0xFFFFFF,
+            .field = 0xFFFFFF,
+            .stripe = 0xF8FAFC,
+            .hover = 0xEEF1F6,
+            .border = 0xE1E5EC,
+            .strongBorder = 0xC7CEDA,
+            .text = 0x1A2233,
+            .mutedText = 0x586377,
+            .faintText = 0x8A94A6,
+            .accent = 0x1F5FD1,
+            .accentFill = 0x1F5FD1,
+            .accentHover = 0x184FB2,
+            .accentWash = 0xE7EFFD,
+            .good = 0x137A4B,
+            .warning = 0x8F5A00,
+            .warningWash = 0xFFF3D9,
+            .error = 0xC02B2B,
+            .errorWash = 0xFDE9E7};
+}
+
+Theme Theme::dark() {
+    return {.isDark = true,
+            .window = 0x11151C,
+            .surface = 0x1A202A,
+            .field = 0x141922,
+            .stripe = 0x1E2530,
+            .hover = 0x252D3A,
+            .border = 0x2A3341,
+            .strongBorder = 0x414D60,
+            .text = 0xE7EBF2,
+            .mutedText = 0xA0ABBD,
+            .faintText = 0x737F92,
+            .accent = 0x7AAAFF,
+            .accentFill = 0x3572E0,
+            .accentHover = 0x4A84EC,
+            .accentWash = 0x21314D,
+            .good = 0x56CC94,
+            .warning = 0xF0BC5E,
+            .warningWash = 0x3A2F17,
+            .error = 0xFF8A80,
+            .errorWash = 0x42211F};
+}
+
+QColor Theme::colourOf(Ink ink) const {
+    // After Okabe and Ito, darkened for white and lightened for dark backgrounds.
+    static constexpr std::array<QRgb, 8> onLight{0xD98C00, 0x00916A, 0x0072B2, 0xC0569A,
+                                                 0xD55E00, 0x3FA3DC, 0x7A6A00, 0x4A4A4A};
+    static constexpr std::array<QRgb, 8> onDark{0xF0B030, 0x2CC49A, 0x56B4E9, 0xE08FC0,
+                                                0xF5803C, 0xA9DBF7, 0xF0E442, 0xCCCCCC};
+    static constexpr std::array<std::size_t, 8> classOrder{5, 4, 1, 3, 0, 2, 6, 7};
+    const auto& series = isDark ? onDark : onLight;
+    switch (ink.kind) {
+    case Ink::Kind::Model:
+        return series[ink.index % series.size()];
+    case Ink::Kind::Class:
+        return ink.index == 0 ? QColor(isDark ? 0x6C8DB8 : 0x7C9CC4)
+                              : QColor(series[classOrder[ink.index % series.size()]]);
+    case Ink::Kind::Accent:
+        return accent;
+    case Ink::Kind::Text:
+        return text;
+    case Ink::Kind::Muted:
+        break;
+    }
+    return faintText;
+}
+
+Qt::PenStyle Theme::lineOf(Ink ink) {
+    static constexpr std::array styles{Qt::DashLine, Qt::SolidLine, Qt::DotLine, Qt::DashDotLine,
+                                       Qt::DashDotDotLine};
+    return ink.kind == Ink::Kind::Model || ink.kind == Ink::Kind::Class ? styles[ink.index % styles.size()]
+                                                                        : Qt::SolidLine;
+}
+
+QFont Theme::font(double pixels, QFont::Weight weight) const {
+    QFont face;
+    face.setFamilies({"Inter", "Segoe UI", "Helvetica Neue", "sans-serif"});
+    face.setPixelSize(scaled(pixels));
+    face.setWeight(weight);
+    return face;
+}
+
+const Theme& theme() {
+    return currentTheme();
+}
+
+void applyTheme(const Theme& chosen) {
+    if (qApp->styleSheet().isEmpty())
+        QApplication::setStyle("Fusion");
+    else if (chosen == theme())
+        return;
+    currentTheme() = chosen;
+    QApplication::setPalette(paletteOf(chosen));
+    QApplication::setFont(chosen.font());
+    qApp->setStyleSheet(QString("QWidget { font-size: %1px; }\n").arg(chosen.scaled(13)) +
+                        styleSheetOf(chosen));
+}
+
+QColor blended(const QColor& base, const QColor& over, double amount) {
+    const auto mix = [&](int from, int to) { return qRound(from + (to - from) * amount); };
+    return {mix(base.red(), over.red()), mix(base.green(), over.green()), mix(base.blue(), over.blue())};
+}
+
+} // namespace claimlens
