@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/inspect_command.h"
 #include "app/cli/study_commands.h"
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
@@ -11,8 +12,8 @@ namespace claimlens {
 namespace {
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{trainCommand(), evaluateCommand(), settingsCommand(),
-                                          sampleCommand()};
+    static const std::vector<Command> all{inspectCommand(), trainCommand(), evaluateCommand(),
+                                          settingsCommand(), sampleCommand()};
     return all;
 }
 

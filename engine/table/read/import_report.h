@@ -22,6 +22,9 @@ struct Finding {
         KeptAsText,
         Convention,
         OtherSheets,
+        SimilarLevels,
+        RowsInsideCell,
+        MixedCurrencies,
     };
 
     Kind kind = Kind::Convention;
@@ -32,9 +35,10 @@ struct Finding {
     /// Whole sentences that name the column and the lines.
     QString message;
 
-    /// Whether something in the file is not in the table, so that the user should look.
+    /// Whether the table may lack or misstate something in the file, so that the user should look.
     bool isWarning() const {
-        return kind == Kind::RowsSetAside || kind == Kind::ShortRows || kind == Kind::StrayValues;
+        return kind == Kind::RowsSetAside || kind == Kind::ShortRows || kind == Kind::StrayValues ||
+               kind == Kind::RowsInsideCell || kind == Kind::MixedCurrencies;
     }
 
     static auto fields(auto& self) { return std::tie(self.kind, self.line, self.column, self.message); }

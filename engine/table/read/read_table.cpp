@@ -1,64 +1,81 @@
 #include "engine/table/read/read_table.h"
 
-#include "engine/core/text.h"
-
-#include <QDate>
-#include <QFile>
+#include "engine/core/parallel.h"
+#include "engine/table/read/findings.h"
 
 namespace claimlens {
+namespace reading {
+namespace {
 
-ImportResult readTable(const QString& path, const ImportOptions&, const JobControl& job) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        throw DataError(QString("Cannot open %1: %2.").arg(quoted(path), file.errorString()));
-    const auto nextRow = [&] { return QString::fromUtf8(file.readLine()).trimmed().remove('"').split(','); };
-    const QStringList names = nextRow();
-    std::vector<QStringList> cells(names.size());
-    while (!file.atEnd()) {
-        job.throwIfCancelled();
-        const QStringList row = nextRow();
-        for (qsizetype index = 0; index < names.size(); ++index)
-            cells[index] << (row.value(index) == "NA" ? QString() : row.value(index));
-    }
-    std::vector<Column> columns;
-    for (qsizetype index = 0; index < names.size(); ++index) {
-        columns.push_back(Column::ofTexts(names[index], cells[index]));
-        for (const ColumnType type : {ColumnType::Number, ColumnType::Date}) {
-            try {
-                columns.back() = convertColumn(columns.back(), type);
-                break;
-            } catch (const DataError&) {
-            }
-        }
-    }
-    ImportResult result{Table(std::move(columns)), {}};
-    result.report.encoding = "UTF-8";
-    result.report.separator = ',';
-    result.report.headerLine = 1;
-    return result;
+std::vector<ColumnPlan> requestedPlans(const Layout& layout, const ImportOptions& options) {
+    std::vector<ColumnPlan> plans(layout.width());
+    for (const auto& [name, column] : options.columns)
+        plans[requireName(layout.names, name)] = ColumnPlan::from(column);
+    return plans;
 }
 
-Column convertColumn(const Column& column, ColumnType type) {
-    QStringList texts;
-    for (std::size_t row = 0; row < column.size(); ++row)
-        texts << column.text(row);
-    if (type == ColumnType::Category)
-        return Column::ofTexts(column.name(), texts);
-    std::vector<double> values;
-    for (const QString& text : texts) {
-        bool valid = false;
-        double value = text.toDouble(&valid);
-        if (type == ColumnType::Date) {
-            const QDate date = QDate::fromString(text, Qt::ISODate);
-            valid = date.isValid();
-            value = QDate(1970, 1, 1).daysTo(date);
-        }
-        if (!valid && !text.isEmpty())
-            throw DataError(QString("%1 is not a %2.").arg(quoted(text), typeName(type)));
-        values.push_back(valid ? value : missingNumber);
+/// Reads again the columns whose plans the first rows got wrong.
+void correctGuesses(RowSource& source, Survey& survey, const JobControl& job) {
+    std::vector<PlannedColumn> wrong;
+    for (const std::size_t column : survey.columnsInUse()) {
+        const ColumnPlan& plan = survey.planOf(column);
+        if (plan == survey.guessed[column].plan())
+            continue;
+        wrong.push_back({column, plan});
+        survey.guessed[column] = ColumnBuilder(plan, survey.rows.dataRows);
     }
-    return type == ColumnType::Date ? Column::ofDates(column.name(), values)
-                                    : Column::ofNumbers(column.name(), values);
+    if (wrong.empty())
+        return;
+    std::size_t rows = 0;
+    const auto accept = [&](const ParsedBlock& parsed) {
+        rows += parsed.body.rows.size();
+        for (std::size_t index = 0; index < wrong.size(); ++index)
+            survey.guessed[wrong[index].index].append(parsed.parts[index]);
+    };
+    scanColumns(source, survey.layout, wrong, accept, job);
+    survey.requireSameRows(rows);
+}
+
+} // namespace
+} // namespace reading
+
+ImportResult readTable(reading::RowSource& source, const ImportOptions& options, const JobControl& job) {
+    using namespace reading;
+    const Layout layout = findLayout(source, options);
+    Survey survey = surveyTable(source, layout, requestedPlans(layout, options), options, KeepValues::Yes,
+                                job.part(0, 0.9));
+    correctGuesses(source, survey, job.part(0.9, 1));
+
+    const std::vector<std::size_t> inUse = survey.columnsInUse();
+    std::vector<std::unique_ptr<BuiltColumn>> built(inUse.size());
+    parallelFor(inUse.size(), [&](std::size_t index) {
+        const QString& name = layout.names[static_cast<qsizetype>(inUse[index])];
+        built[index] =
+            std::make_unique<BuiltColumn>(std::move(survey.guessed[inUse[index]]).finish(name, job));
+    });
+    ImportReport report = reportSurvey(source, survey);
+    std::vector<Column> columns;
+    for (std::size_t index = 0; index < inUse.size(); ++index) {
+        requireSomeValue(survey, inUse[index], built[index]->strays);
+        reportColumn(report, survey, inUse[index], built[index]->strays);
+        reportValues(report, *built[index]);
+        columns.push_back(std::move(built[index]->column));
+    }
+    job.advanceTo(1);
+    return {Table(std::move(columns)), std::move(report)};
+}
+
+ImportResult readTable(const QString& path, const ImportOptions& options, const JobControl& job) {
+    try {
+        // A workbook takes nearly all its time to open, and a text file none.
+        double opened = 0;
+        const JobControl opening{job.stop, [&](double fraction) { job.advanceTo(opened = 0.9 * fraction); }};
+        const std::unique_ptr<reading::RowSource> source = reading::openRows(path, options, opening);
+        return readTable(*source, options, job.part(opened, 1));
+    } catch (const std::bad_alloc&) {
+        throw DataError(
+            "There is not enough memory to hold this table. Read a sample of its rows, or fewer columns.");
+    }
 }
 
 } // namespace claimlens

@@ -15,6 +15,13 @@ struct ImportResult {
 /// settle how to read it, and DataError where it is broken, has no rows or is past a limit.
 ImportResult readTable(const QString& path, const ImportOptions& options = {}, const JobControl& job = {});
 
+namespace reading {
+class RowSource;
+}
+
+/// As above, from rows that have been opened with these options.
+ImportResult readTable(reading::RowSource& source, const ImportOptions& options, const JobControl& job);
+
 /// The same values as another type. Throws a DataError that names the first row that cannot be one.
 Column convertColumn(const Column& column, ColumnType type);
 

@@ -1,0 +1,153 @@
+#include "engine/table/read/batch_reader.h"
+
+#include "engine/core/text.h"
+#include "engine/table/read/cells/cell_text.h"
+#include "engine/table/read/findings.h"
+
+#include <QSet>
+
+namespace claimlens {
+
+struct BatchReader::State {
+    std::unique_ptr<reading::RowSource> source;
+    std::vector<RequiredColumn> required;
+    /// For each required column, its place in the file and its plan.
+    std::vector<reading::PlannedColumn> planned;
+    /// For each required column, its levels if they are all numbers or dates.
+    std::vector<QSet<QString>> valueLevels;
+    reading::Survey survey;
+};
+
+namespace reading {
+namespace {
+
+QSet<QString> levelsIfValues(const QStringList& levels) {
+    for (const QString& level : levels)
+        if (!readCell(level.toStdString()).isValue())
+            return {};
+    return {levels.begin(), levels.end()};
+}
+
+/// A category that was made from numbers or dates has their plain spellings, which this file may not use.
+Column withKnownSpellings(const Column& column, const QSet<QString>& known, const Settlement& settlement) {
+    QStringList spellings = column.levels();
+    for (QString& level : spellings) {
+        const CellReading reading = readCell(level.toStdString());
+        const bool isDate = reading.kind == CellReading::Kind::Date;
+        const double value = reading.values[isDate ? settlement.dateOrder == DateOrder::MonthFirst
+                                                   : settlement.decimalMark == DecimalMark::Comma];
+        if (known.contains(level) || reading.isCode || std::isnan(value))
+            continue;
+        if (const QString plain = isDate ? formatDate(value) : formatExact(value); known.contains(plain))
+            level = plain;
+    }
+    QStringList texts;
+    for (const LevelCode code : column.codes())
+        texts << spellings.value(code);
+    return Column::ofTexts(column.name(), texts);
+}
+
+void copyCells(const ParsedBlock& parsed, const std::vector<std::size_t>& columns, RowBatch& batch) {
+    for (const RowBlock::Row& row : parsed.body.rows) {
+        QStringList& cells = batch.cells.emplace_back();
+        cells.reserve(std::ssize(columns));
+        for (const std::size_t column : columns)
+            cells << cellText(parsed.block.cell(row, column));
+        batch.lines.push_back(row.line);
+    }
+}
+
+} // namespace
+} // namespace reading
+
+BatchReader::BatchReader(const QString& path, const ImportOptions& options,
+                         std::vector<RequiredColumn> required, const JobControl& job)
+    : state_(std::make_unique<State>()) {
+    using namespace reading;
+    State& state = *state_;
+    state.required = std::move(required);
+    state.source = openRows(path, options, job.withoutProgress());
+    const Layout layout = findLayout(*state.source, options);
+    std::vector<ColumnOptions> wishes(layout.width());
+    for (const auto& [name, column] : options.columns)
+        if (const std::optional<std::size_t> index = findName(layout.names, name))
+            wishes[*index] = column;
+    for (const RequiredColumn& column : state.required) {
+        state.planned.push_back({requireName(layout.names, column.name), {}});
+        wishes[state.planned.back().index].type = column.type;
+    }
+    std::vector<ColumnPlan> requested(wishes.size());
+    std::ranges::transform(wishes, requested.begin(), ColumnPlan::from);
+    state.survey = surveyTable(*state.source, layout, requested, options, KeepValues::No, job);
+
+    for (std::size_t index = 0; index < state.required.size(); ++index) {
+        const QStringList& levels = state.required[index].levels;
+        PlannedColumn& planned = state.planned[index];
+        if (std::vector<std::string>& kept = state.survey.settlement.columns[planned.index].plan.keptMarkers;
+            !levels.isEmpty()) {
+            kept.clear();
+            for (const auto& marker : state.survey.evidence[planned.index].markers)
+                if (levels.contains(cellText(marker.first)))
+                    kept.push_back(marker.first);
+        }
+        planned.plan = state.survey.planOf(planned.index);
+        state.valueLevels.push_back(levelsIfValues(levels));
+    }
+}
+
+BatchReader::~BatchReader() = default;
+
+QStringList BatchReader::names() const {
+    QStringList names;
+    for (const std::size_t column : state_->survey.columnsInUse())
+        names << state_->survey.layout.names[static_cast<qsizetype>(column)];
+    return names;
+}
+
+std::size_t BatchReader::rowCount() const {
+    return state_->survey.rows.dataRows;
+}
+
+ImportReport BatchReader::report() const {
+    return reportSurvey(*state_->source, state_->survey);
+}
+
+ImportReport BatchReader::read(const std::function<void(const RowBatch&)>& consume, const JobControl& job) {
+    using namespace reading;
+    const State& state = *state_;
+    const std::vector<std::size_t> inUse = state.survey.columnsInUse();
+    std::vector<Strays> strays(state.planned.size());
+    std::size_t rows = 0;
+    const auto accept = [&](const ParsedBlock& parsed) {
+        if (parsed.body.rows.empty())
+            return;
+        std::vector<Column> columns;
+        for (std::size_t index = 0; index < state.planned.size(); ++index) {
+            ColumnBuilder builder(state.planned[index].plan, parsed.body.rows.size());
+            builder.append(parsed.parts[index]);
+            BuiltColumn built = std::move(builder).finish(state.required[index].name, job);
+            strays[index].add(built.strays);
+            const QSet<QString>& known = state.valueLevels[index];
+            columns.push_back(built.column.isCategory() && !known.isEmpty()
+                                  ? withKnownSpellings(built.column, known, state.survey.settlement)
+                                  : std::move(built.column));
+        }
+        RowBatch batch{Table(std::move(columns)), {}, {}};
+        copyCells(parsed, inUse, batch);
+        rows += batch.lines.size();
+        consume(batch);
+    };
+    scanColumns(*state.source, state.survey.layout, state.planned, accept, job);
+    state.survey.requireSameRows(rows);
+
+    ImportReport whole = report();
+    for (std::size_t index = 0; index < state.planned.size(); ++index) {
+        // A few claims with a stray word are scored as they would be among others.
+        if (strays[index].count > LineTally::linesKept)
+            requireSomeValue(state.survey, state.planned[index].index, strays[index]);
+        reportColumn(whole, state.survey, state.planned[index].index, strays[index]);
+    }
+    return whole;
+}
+
+} // namespace claimlens

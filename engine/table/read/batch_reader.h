@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/core/job_control.h"
+#include "engine/table/read/import_report.h"
+#include "engine/table/table.h"
+
+namespace claimlens {
+
+/// A column as an earlier table had it.
+struct RequiredColumn {
+    QString name;
+    ColumnType type = ColumnType::Number;
+    /// A category's levels then. A marker such as NA is a level if it is among them and missing if not,
+    /// and 1.0 is the level 1, so that a row reads the same whatever rows come with it.
+    QStringList levels = {};
+};
+
+/// Consecutive rows of data.
+struct RowBatch {
+    /// The required columns, in their order and under their names. Level codes differ from batch to batch.
+    Table table;
+    /// For each row, its cells as written, one for each of the reader's `names`.
+    std::vector<QStringList> cells;
+    std::vector<LineNumber> lines;
+};
+
+/// Reads a text file of any length in memory that does not grow with it; a workbook is held whole. The layout
+/// and conventions are settled for the whole file, just as readTable settles them.
+class BatchReader {
+public:
+    /// Goes through the file once. Throws as readTable does, and for a required column that is absent.
+    /// Options for absent columns are ignored, and only a required column can be ambiguous.
+    BatchReader(const QString& path, const ImportOptions& options, std::vector<RequiredColumn> required,
+                const JobControl& job = {});
+    ~BatchReader();
+
+    /// All the file's columns.
+    QStringList names() const;
+    std::size_t rowCount() const;
+    /// The format, and the findings about rows and names.
+    ImportReport report() const;
+
+    /// Goes through it again. `consume` gets the batches in order and one at a time, though not always on the
+    /// calling thread. Returns the report with the findings about the required columns added.
+    ImportReport read(const std::function<void(const RowBatch&)>& consume, const JobControl& job = {});
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace claimlens

@@ -1,0 +1,52 @@
+#include "engine/table/read/cells/cell_text.h"
+
+#include "engine/table/read/source/row_block.h"
+
+#include <algorithm>
+
+namespace claimlens::reading {
+
+bool equalsIgnoringCase(std::string_view text, std::string_view lowerCase) {
+    return std::ranges::equal(text, lowerCase, {}, asciiLower);
+}
+
+std::string_view trimCell(std::string_view cell) {
+    static constexpr std::string_view wideSpaces[] = {"\u00A0", "\u2009", "\u200B",
+                                                      "\u202F", "\u3000", "\uFEFF"};
+    const auto isSpace = [](char byte) { return static_cast<unsigned char>(byte) <= ' '; };
+    for (std::size_t before = 0; before != cell.size();) {
+        while (!cell.empty() && isSpace(cell.front()))
+            cell.remove_prefix(1);
+        while (!cell.empty() && isSpace(cell.back()))
+            cell.remove_suffix(1);
+        before = cell.size();
+        if (cell.empty() || (isAscii(cell.front()) && isAscii(cell.back())))
+            break;
+        for (const std::string_view space : wideSpaces) {
+            if (cell.starts_with(space))
+                cell.remove_prefix(space.size());
+            if (cell.ends_with(space))
+                cell.remove_suffix(space.size());
+        }
+    }
+    if (cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1)
+        return cell.substr(2, cell.size() - 3);
+    return cell;
+}
+
+QString cellText(std::string_view cell) {
+    if (cell.starts_with(exactNumberTag))
+        cell.remove_prefix(1);
+    return QString::fromUtf8(cell.data(), static_cast<qsizetype>(cell.size()));
+}
+
+bool isUsualMarker(std::string_view trimmed) {
+    static constexpr std::string_view markers[] = {
+        "na", "n/a", "n.a.", "<na>", "nan",    "null",    "(null)",  "\\n",   "?",     ".",     "-",
+        "--", "–",   "—",    "#n/a", "#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?"};
+    return trimmed.size() <= 7 && std::ranges::any_of(markers, [&](std::string_view marker) {
+               return equalsIgnoringCase(trimmed, marker);
+           });
+}
+
+} // namespace claimlens::reading

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+
+namespace claimlens::reading {
+
+inline bool isDigit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+inline bool isAscii(char byte) {
+    return (byte & 0x80) == 0;
+}
+
+inline char asciiLower(char byte) {
+    return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte + ('a' - 'A')) : byte;
+}
+
+/// Takes any character beyond ASCII for a letter.
+inline bool isLetter(char byte) {
+    return !isAscii(byte) || (asciiLower(byte) >= 'a' && asciiLower(byte) <= 'z');
+}
+
+bool equalsIgnoringCase(std::string_view text, std::string_view lowerCase);
+
+/// A cell without the spaces and invisible characters round it, or the ="..." that guards a code from Excel.
+std::string_view trimCell(std::string_view cell);
+
+/// A cell as the user sees it.
+QString cellText(std::string_view cell);
+
+/// NA, NULL, ?, #N/A and the like.
+bool isUsualMarker(std::string_view trimmed);
+
+} // namespace claimlens::reading

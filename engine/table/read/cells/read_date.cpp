@@ -1,0 +1,195 @@
+#include "engine/table/read/cells/cell_reading.h"
+
+#include "engine/table/read/cells/cell_text.h"
+
+#include <QLocale>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+// Qt's parser takes one format at a time and some microseconds a cell, so the spellings are read here.
+
+namespace claimlens::reading {
+namespace {
+
+/// As in Excel, the two-digit years from this one are in the 1900s.
+constexpr int firstYearOfLastCentury = 30;
+
+class DateCursor {
+public:
+    explicit DateCursor(std::string_view text) : rest_(text) {}
+
+    bool atEnd() const { return rest_.empty(); }
+
+    template <class Predicate>
+    std::string_view takeWhile(Predicate holds) {
+        const std::string_view taken =
+            rest_.substr(0, std::ranges::find_if_not(rest_, holds) - rest_.begin());
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+    std::string_view takeDigits() { return takeWhile(isDigit); }
+    std::string_view takeGap() {
+        return takeWhile([](char c) { return c == ' ' || c == '-' || c == '/' || c == '.' || c == ','; });
+    }
+    bool skip(std::string_view lowerCase) {
+        const bool isThere = equalsIgnoringCase(rest_.substr(0, lowerCase.size()), lowerCase);
+        rest_.remove_prefix(isThere ? lowerCase.size() : 0);
+        return isThere;
+    }
+    /// A number, less any "st" or "th", or a name.
+    std::string_view takePart() {
+        const std::string_view digits = takeDigits();
+        if (digits.empty())
+            return takeWhile(isLetter);
+        if (digits.size() <= 2 && !skip("st") && !skip("nd") && !skip("rd"))
+            skip("th");
+        return digits;
+    }
+
+private:
+    std::string_view rest_;
+};
+
+/// -1 unless it is a number of `least` to `most` digits.
+int smallNumber(std::string_view digits, std::size_t least, std::size_t most) {
+    if (digits.size() < least || digits.size() > most || !isDigit(digits.front()))
+        return -1;
+    int value = 0;
+    for (const char digit : digits)
+        value = 10 * value + (digit - '0');
+    return value;
+}
+
+int monthNamed(std::string_view name) {
+    static const std::map<QString, int> months = [] {
+        std::map<QString, int> all{{"sept", 9}};
+        for (const auto language : {QLocale::English, QLocale::French, QLocale::German, QLocale::Spanish,
+                                    QLocale::Italian, QLocale::Dutch, QLocale::Portuguese})
+            for (int month = 1; month <= 12; ++month)
+                for (const auto format : {QLocale::LongFormat, QLocale::ShortFormat})
+                    all.emplace(QLocale(language).monthName(month, format).toLower().remove('.'), month);
+        return all;
+    }();
+    const auto found = months.find(cellText(name).toLower());
+    return found == months.end() ? -1 : found->second;
+}
+
+bool isWeekday(std::string_view word) {
+    static constexpr std::string_view days[] = {"monday", "tuesday",  "wednesday", "thursday",
+                                                "friday", "saturday", "sunday"};
+    return word.size() >= 3 && std::ranges::any_of(days, [&](std::string_view day) {
+               return equalsIgnoringCase(word, day.substr(0, word.size()));
+           });
+}
+
+double daysSinceEpoch(int year, int month, int day) {
+    if (year < 1 || month < 1 || month > 12 || day < 1 || day > 31)
+        return missingNumber;
+    const auto date = std::chrono::year(year) / month / day;
+    return date.ok() ? static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count())
+                     : missingNumber;
+}
+
+/// The seconds by which a zone such as +01:00 is ahead of UTC.
+double takeZone(DateCursor& cursor) {
+    cursor.skip(" ");
+    if (cursor.skip("z") || cursor.skip("utc") || cursor.skip("gmt") || cursor.atEnd())
+        return 0;
+    const int sign = cursor.skip("+") ? 1 : cursor.skip("-") ? -1 : 0;
+    const std::string_view digits = cursor.takeDigits();
+    const int hours = smallNumber(digits.substr(0, 2), 2, 2);
+    const int minutes = digits.size() > 2  ? smallNumber(digits.substr(2), 2, 2)
+                        : cursor.skip(":") ? smallNumber(cursor.takeDigits(), 2, 2)
+                                           : 0;
+    return sign == 0 || hours < 0 || minutes < 0 ? missingNumber : sign * (3600 * hours + 60 * minutes);
+}
+
+/// The rest of a cell as a time of day in seconds, in UTC if it names a zone; NaN if it is something else.
+double takeTime(DateCursor& cursor) {
+    if (cursor.atEnd())
+        return 0;
+    if (!cursor.skip("t") && !cursor.skip(":") && cursor.takeGap().empty())
+        return missingNumber;
+    int hour = smallNumber(cursor.takeDigits(), 1, 2);
+    const int minute = cursor.skip(":") ? smallNumber(cursor.takeDigits(), 2, 2) : -1;
+    double second = cursor.skip(":") ? smallNumber(cursor.takeDigits(), 2, 2) : 0;
+    if (hour < 0 || hour > 24 || minute < 0 || minute > 59 || second < 0 || second > 60)
+        return missingNumber;
+    if (cursor.skip(".") || cursor.skip(",")) {
+        double place = 1;
+        for (const char digit : cursor.takeDigits())
+            second += (digit - '0') * (place /= 10);
+    }
+    if (!cursor.skip(" "))
+        cursor.skip("\u202F");
+    if (cursor.skip("am"))
+        hour %= 12;
+    else if (cursor.skip("pm"))
+        hour = hour % 12 + 12;
+    const double zone = takeZone(cursor);
+    return cursor.atEnd() ? 3600 * hour + 60 * minute + second - zone : missingNumber;
+}
+
+} // namespace
+
+std::optional<CellReading> readDate(std::string_view trimmed) {
+    if (trimmed.size() < 6 || trimmed.size() > 60)
+        return std::nullopt;
+    DateCursor cursor(trimmed);
+    std::string_view first = cursor.takePart();
+    std::string_view firstGap = cursor.takeGap();
+    if (!first.empty() && !isDigit(first.front()) && isWeekday(first)) {
+        first = cursor.takePart();
+        firstGap = cursor.takeGap();
+    }
+    const std::string_view second = cursor.takePart();
+    const std::string_view secondGap = cursor.takeGap();
+    const std::string_view third = cursor.takeDigits();
+    if (first.empty() || second.empty() || third.empty() || third.size() > 4)
+        return std::nullopt;
+    const double time = takeTime(cursor) / 86'400;
+    if (std::isnan(time))
+        return std::nullopt;
+
+    const bool isNumeric = isDigit(first.front()) && isDigit(second.front());
+    if (isNumeric && (firstGap != secondGap || firstGap.find_first_of("-/.") != 0))
+        return std::nullopt;
+    CellReading reading;
+    reading.kind = CellReading::Kind::Date;
+    const auto day = [](std::string_view part) { return smallNumber(part, 1, 2); };
+    const auto month = [&](std::string_view part) { return isNumeric ? day(part) : monthNamed(part); };
+    if (const int leadingYear = smallNumber(first, 4, 4); leadingYear >= 0) {
+        reading.values.fill(daysSinceEpoch(leadingYear, month(second), day(third)) + time);
+    } else {
+        reading.hasShortYear = third.size() == 2;
+        int year = smallNumber(third, 4, 4);
+        if (reading.hasShortYear)
+            year = day(third) + (day(third) < firstYearOfLastCentury ? 2000 : 1900);
+        // 1.2.10 is a version, and 1MAR24 may be a date but MAR1-24 is a code.
+        if ((reading.hasShortYear && firstGap == "." && first.size() + second.size() < 4) ||
+            (!isDigit(first.front()) && firstGap.empty()))
+            return std::nullopt;
+        reading.values = {daysSinceEpoch(year, month(second), day(first)) + time,
+                          daysSinceEpoch(year, month(first), day(second)) + time};
+        if (!isNumeric)
+            reading.values.fill(reading.values[std::isnan(reading.values[0]) ? 1 : 0]);
+        reading.isDottedDate = firstGap.starts_with('.');
+    }
+    if (std::isnan(reading.values[0]) && std::isnan(reading.values[1]))
+        return std::nullopt;
+    return reading;
+}
+
+double dateFromNumber(double number) {
+    // Day numbers below 61 are from before the leap day that spreadsheets wrongly give 1900.
+    if (number >= 61 && number < 110'000)
+        return number - spreadsheetEpoch;
+    if (!(number >= 1800'00'00 && number < 2200'00'00) || number != std::floor(number))
+        return missingNumber;
+    const int digits = static_cast<int>(number);
+    return daysSinceEpoch(digits / 10'000, digits / 100 % 100, digits % 100);
+}
+
+} // namespace claimlens::reading

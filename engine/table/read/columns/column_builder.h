@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/core/job_control.h"
+#include "engine/table/read/columns/column_parser.h"
+
+namespace claimlens::reading {
+
+struct BuiltColumn {
+    Column column;
+    Strays strays;
+    /// The spellings of each level that had several, the commonest first.
+    std::vector<QStringList> mergedSpellings;
+};
+
+/// Joins a column's parts, which must come in order.
+class ColumnBuilder {
+public:
+    ColumnBuilder(ColumnPlan plan, std::size_t expectedRows);
+
+    const ColumnPlan& plan() const { return plan_; }
+    void append(const ColumnPart& part);
+    /// Spellings with one `levelKey` become one level.
+    BuiltColumn finish(const QString& name, const JobControl& job) &&;
+
+private:
+    ColumnPlan plan_;
+    Strays strays_;
+    std::vector<double> numbers_;
+    std::vector<LevelCode> codes_;
+    TextDictionary spellings_;
+};
+
+} // namespace claimlens::reading

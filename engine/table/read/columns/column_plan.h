@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/table/read/cells/cell_reading.h"
+#include "engine/table/read/import_options.h"
+
+namespace claimlens::reading {
+
+/// How one column's cells become values. It is the same for every cell.
+struct ColumnPlan {
+    ColumnType type = ColumnType::Number;
+    /// The user set the type, so it stands whatever the cells are, and in a date column numbers count as
+    /// days.
+    bool isTypeChosen = false;
+    DecimalMark mark = DecimalMark::Point;
+    DateOrder order = DateOrder::DayFirst;
+    /// What follows the numbers, such as % or km.
+    std::string unit;
+    /// The user's markers of a missing value, in place of the usual ones.
+    std::optional<std::vector<std::string>> chosenMarkers;
+    /// Usual markers that are levels here.
+    std::vector<std::string> keptMarkers;
+
+    static ColumnPlan from(const ColumnOptions& options);
+
+    bool isMissing(std::string_view trimmed) const;
+    /// NaN if the cell is no such number or date.
+    double valueOf(const CellReading& reading) const;
+
+    bool operator==(const ColumnPlan&) const = default;
+};
+
+} // namespace claimlens::reading

@@ -1,0 +1,126 @@
+#include "engine/table/read/columns/evidence.h"
+
+#include "engine/table/read/cells/cell_text.h"
+
+#include <algorithm>
+
+namespace claimlens::reading {
+namespace {
+
+void addIfFew(std::set<std::string, std::less<>>& texts, std::string_view text) {
+    if (texts.size() < Evidence::manyTexts && !text.empty())
+        texts.emplace(text);
+}
+
+void tallyReading(TwoWayTally& tally, const CellReading& reading, std::string_view text, std::size_t count,
+                  LineNumber line) {
+    const auto& [first, second] = reading.values;
+    if (first == second) {
+        tally.sameBothWays += count;
+    } else if (std::isnan(first) || std::isnan(second)) {
+        tally.oneWayOnly[std::isnan(first) ? 1 : 0] += count;
+    } else {
+        tally.ambiguous += count;
+        tally.firstAmbiguous.keepEarlier(line, text);
+    }
+}
+
+void addWord(Evidence& evidence, std::string_view word, std::size_t count, LineNumber line) {
+    static constexpr std::string_view answers[] = {"YES", "NO", "OK", "JA", "SI", "TRUE", "FALSE"};
+    evidence.words += count;
+    evidence.wordsWithDigits += std::ranges::any_of(word, isDigit) ? count : 0;
+    evidence.firstWord.keepEarlier(line, word);
+    addIfFew(evidence.distinctWords, word);
+    if (word.size() < 2 || word.size() > 5 ||
+        !std::ranges::all_of(word, [](char byte) { return byte >= 'A' && byte <= 'Z'; }) ||
+        std::ranges::find(answers, word) != std::end(answers))
+        return;
+    evidence.shortCodes += count;
+    if (word.size() == 2 || word == "EMEA" || word == "APAC" || word == "LATAM")
+        evidence.placeCodes += count;
+}
+
+void addNumber(Evidence& evidence, const CellReading& reading, std::string_view text, std::size_t count,
+               LineNumber line) {
+    tallyReading(reading.unit.empty() ? evidence.numbers : evidence.measures, reading, text, count, line);
+    addIfFew(evidence.units, reading.unit);
+    addIfFew(evidence.currencies, reading.currency);
+    const double number = reading.values[std::isnan(reading.values[0]) ? 1 : 0];
+    evidence.variety |= varietyBit(number);
+    for (std::size_t mark = 0; mark < 2; ++mark)
+        if (!std::isnan(reading.values[mark]))
+            evidence.sums[mark] += reading.values[mark] * static_cast<double>(count);
+    if (reading.isBareInteger) {
+        evidence.bareIntegers += count;
+        if (std::abs(number) >= 100)
+            (std::abs(number) < 1000 ? evidence.hundreds : evidence.thousands) += count;
+    }
+    if (reading.isCode) {
+        evidence.codes += count;
+        evidence.firstCode.keepEarlier(line, text);
+    }
+}
+
+} // namespace
+
+void Example::keepEarlier(LineNumber otherLine, std::string_view otherText) {
+    if (otherLine == 0 || (line != 0 && line <= otherLine))
+        return;
+    line = otherLine;
+    text = otherText;
+}
+
+void TwoWayTally::add(const TwoWayTally& other) {
+    sameBothWays += other.sameBothWays;
+    oneWayOnly[0] += other.oneWayOnly[0];
+    oneWayOnly[1] += other.oneWayOnly[1];
+    ambiguous += other.ambiguous;
+    firstAmbiguous.keepEarlier(other.firstAmbiguous.line, other.firstAmbiguous.text);
+}
+
+std::optional<CellReading> Evidence::add(std::string_view trimmed, std::size_t count, LineNumber firstLine,
+                                         const ColumnPlan& plan) {
+    if (trimmed.empty()) {
+        blanks += count;
+        return std::nullopt;
+    }
+    const bool isChosenMarker = plan.chosenMarkers && plan.isMissing(trimmed);
+    if (isChosenMarker || isUsualMarker(trimmed)) {
+        markers[std::string(trimmed)] += count;
+        if (isChosenMarker || !plan.chosenMarkers)
+            return std::nullopt;
+    }
+    CellReading reading = readCell(trimmed);
+    if (reading.kind == CellReading::Kind::Word) {
+        addWord(*this, trimmed, count, firstLine);
+    } else if (reading.kind == CellReading::Kind::Number) {
+        addNumber(*this, reading, trimmed, count, firstLine);
+    } else {
+        tallyReading(dates, reading, trimmed, count, firstLine);
+        shortYears += reading.hasShortYear ? count : 0;
+        dottedDates += reading.isDottedDate ? count : 0;
+    }
+    return reading;
+}
+
+void Evidence::add(const Evidence& other) {
+    for (const auto count :
+         {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::hundreds, &Evidence::thousands,
+          &Evidence::codes, &Evidence::shortYears, &Evidence::dottedDates, &Evidence::words,
+          &Evidence::wordsWithDigits, &Evidence::shortCodes, &Evidence::placeCodes})
+        this->*count += other.*count;
+    for (const auto tally : {&Evidence::numbers, &Evidence::measures, &Evidence::dates})
+        (this->*tally).add(other.*tally);
+    for (const auto texts : {&Evidence::currencies, &Evidence::units, &Evidence::distinctWords})
+        for (const std::string& text : other.*texts)
+            addIfFew(this->*texts, text);
+    for (const auto example : {&Evidence::firstCode, &Evidence::firstWord})
+        (this->*example).keepEarlier((other.*example).line, (other.*example).text);
+    for (const auto& [text, count] : other.markers)
+        markers[text] += count;
+    variety |= other.variety;
+    sums[0] += other.sums[0];
+    sums[1] += other.sums[1];
+}
+
+} // namespace claimlens::reading

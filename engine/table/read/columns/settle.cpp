@@ -1,0 +1,182 @@
+#include "engine/table/read/columns/settle.h"
+
+#include "engine/core/text.h"
+#include "engine/table/read/cells/cell_text.h"
+
+#include <QDate>
+#include <QLocale>
+
+namespace claimlens::reading {
+namespace {
+
+/// The first or second of two conventions: a DecimalMark or a DateOrder.
+using Way = std::optional<std::size_t>;
+
+std::string unitOf(const Evidence& evidence) {
+    const bool isShared = evidence.units.size() == 1 && evidence.measures.total() >= evidence.numbers.total();
+    return isShared ? *evidence.units.begin() : std::string();
+}
+
+TwoWayTally numbersOf(const Evidence& evidence) {
+    TwoWayTally tally = evidence.numbers;
+    if (!unitOf(evidence).empty())
+        tally.add(evidence.measures);
+    return tally;
+}
+
+/// Whether the cells that are not among `values` are strays, and not a sign of another type.
+bool othersAreStrays(std::size_t values, bool areMany, const Evidence& evidence) {
+    const std::size_t others = evidence.present() - values;
+    if (others == 0)
+        return true;
+    // With few distinct numbers, a cell such as 4+ is one more level.
+    if (!areMany)
+        return evidence.wordsWithDigits == 0 && evidence.measures.total() == 0 &&
+               (100 * others <= values || (others <= 2 && values >= 3 * others));
+    const bool areFewWords =
+        evidence.distinctWords.size() < Evidence::manyTexts && 2 * values > evidence.words;
+    const std::size_t unexplained = others - (areFewWords ? evidence.words : 0);
+    return 9 * unexplained <= values || (others <= 2 && values > others);
+}
+
+ColumnType typeFrom(const Evidence& evidence) {
+    const TwoWayTally numbers = numbersOf(evidence);
+    if (evidence.dates.readable() > numbers.readable())
+        return othersAreStrays(evidence.dates.readable(), true, evidence) ? ColumnType::Date
+                                                                          : ColumnType::Category;
+    // 536365 and C536379 are both invoice numbers.
+    const bool hasLetteredCodes =
+        evidence.distinctWords.size() == Evidence::manyTexts && 2 * evidence.wordsWithDigits > evidence.words;
+    const bool isWhole = evidence.bareIntegers == numbers.total();
+    if (numbers.total() == 0 || (isWhole && (evidence.codes > 0 || hasLetteredCodes)))
+        return ColumnType::Category;
+    // Even a short column of amounts is told from one of levels by its fractions.
+    const bool areMany = evidence.hasManyNumbers() || (!isWhole && evidence.present() <= 20);
+    return othersAreStrays(numbers.readable(), areMany, evidence) ? ColumnType::Number : ColumnType::Category;
+}
+
+/// How ambiguous numbers such as 1,250 are probably meant, on signs short of proof.
+Way likelyMark(const Evidence& evidence, const TwoWayTally& numbers, bool isCommaSeparated) {
+    const bool hasPoint = numbers.firstAmbiguous.text.find(',') == std::string::npos;
+    const auto asThousands = static_cast<std::size_t>(hasPoint ? DecimalMark::Comma : DecimalMark::Point);
+    if (hasPoint && isCommaSeparated)
+        return static_cast<std::size_t>(DecimalMark::Point);
+    // Money seldom has three decimals, unless it is a price in a currency that is written with a point.
+    if (!evidence.currencies.empty() &&
+        !(hasPoint && (evidence.currencies.contains("$") || evidence.currencies.contains("£"))))
+        return asThousands;
+    // 950 beside 1,250: a format with three decimals would have written 950,000.
+    if (evidence.hundreds > 0 && evidence.thousands == 0 && (numbers.ambiguous >= 10 || isCommaSeparated))
+        return asThousands;
+    return std::nullopt;
+}
+
+/// A column's stake in one convention.
+struct Claim {
+    SettledColumn* column = nullptr;
+    TwoWayTally tally;
+    Way likely;
+    Way settled;
+
+    Way shown() const {
+        const auto& only = tally.oneWayOnly;
+        return only[0] + only[1] == 0 ? Way() : Way(only[1] > only[0]);
+    }
+};
+
+Way unanimous(const std::array<std::size_t, 2>& votes) {
+    return (votes[0] > 0) == (votes[1] > 0) ? Way() : Way(votes[1] > 0);
+}
+
+/// An option comes first, unless the column cannot be read so. Then come the column's own cells, the other
+/// columns' if they agree, and last the likely signs. Returns the way of most columns.
+Way settleClaims(std::vector<Claim>& claims, Way chosen) {
+    std::array<std::size_t, 2> shownVotes{};
+    std::array<std::size_t, 2> likelyVotes{};
+    for (const Claim& claim : claims) {
+        if (const Way shown = claim.shown())
+            ++shownVotes[*shown];
+        else if (claim.likely)
+            ++likelyVotes[*claim.likely];
+    }
+    std::array<std::size_t, 2> used{};
+    for (Claim& claim : claims) {
+        const Way shown = claim.shown();
+        if (!shown && claim.tally.ambiguous == 0)
+            continue;
+        claim.settled = chosen && (!shown || claim.tally.oneWayOnly[*chosen] > 0) ? chosen : shown;
+        if (!claim.settled) {
+            claim.column->doubt = claim.tally.firstAmbiguous;
+            const bool isSilent = shownVotes[0] + shownVotes[1] == 0;
+            for (const Way way :
+                 {unanimous(shownVotes), claim.likely, isSilent ? unanimous(likelyVotes) : Way()})
+                if (!claim.settled)
+                    claim.settled = way;
+        }
+        if (claim.settled)
+            ++used[*claim.settled];
+        else
+            claim.column->needsAnswer = true;
+    }
+    return used[0] + used[1] == 0 ? Way() : Way(used[1] > used[0]);
+}
+
+template <class Enum>
+Way wayOf(std::optional<Enum> value) {
+    return value ? Way(static_cast<std::size_t>(*value)) : Way();
+}
+
+} // namespace
+
+AmbiguousFile::Question SettledColumn::question(const QString& name) const {
+    const bool isDate = plan.type == ColumnType::Date;
+    const Example example = doubt.value_or(Example());
+    QStringList readings;
+    for (const double value : readCell(example.text).values)
+        readings << (isDate ? QLocale::c().toString(
+                                  QDate(1970, 1, 1).addDays(std::llround(std::floor(value))), "d MMMM yyyy")
+                            : formatExact(value));
+    return {isDate ? AmbiguousFile::Topic::DateOrder : AmbiguousFile::Topic::DecimalMark, name, example.line,
+            cellText(example.text), readings};
+}
+
+Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const Evidence> evidence,
+                         const ImportOptions& options, bool isCommaSeparated) {
+    Settlement settlement;
+    settlement.columns.resize(requested.size());
+    std::vector<Claim> marks;
+    std::vector<Claim> orders;
+    for (std::size_t index = 0; index < requested.size(); ++index) {
+        const Evidence& found = evidence[index];
+        SettledColumn& column = settlement.columns[index];
+        ColumnPlan& plan = column.plan = requested[index];
+        if (!plan.isTypeChosen)
+            plan.type = typeFrom(found);
+        if (plan.type == ColumnType::Number) {
+            plan.unit = unitOf(found);
+            const TwoWayTally numbers = numbersOf(found);
+            marks.push_back({&column,
+                             numbers,
+                             numbers.ambiguous > 0 ? likelyMark(found, numbers, isCommaSeparated) : Way(),
+                             {}});
+        } else if (plan.type == ColumnType::Date) {
+            orders.push_back({&column,
+                              found.dates,
+                              found.dottedDates > 0 ? wayOf<DateOrder>(DateOrder::DayFirst) : Way(),
+                              {}});
+        } else if (found.placeCodes > 0 && 2 * found.shortCodes > found.present()) {
+            plan.keptMarkers = {"NA"};
+        }
+    }
+    if (const Way mark = settleClaims(marks, wayOf(options.decimalMark)))
+        settlement.decimalMark = static_cast<DecimalMark>(*mark);
+    if (const Way order = settleClaims(orders, wayOf(options.dateOrder)))
+        settlement.dateOrder = static_cast<DateOrder>(*order);
+    for (const Claim& claim : marks)
+        claim.column->plan.mark = static_cast<DecimalMark>(claim.settled.value_or(0));
+    for (const Claim& claim : orders)
+        claim.column->plan.order = static_cast<DateOrder>(claim.settled.value_or(0));
+    return settlement;
+}
+
+} // namespace claimlens::reading

@@ -1,0 +1,147 @@
+#include "engine/table/read/survey.h"
+
+#include "engine/core/text.h"
+#include "engine/table/read/layout/footer.h"
+#include "engine/table/read/source/limits.h"
+#include "engine/table/table.h"
+
+#include <algorithm>
+
+namespace claimlens::reading {
+namespace {
+
+std::vector<PlannedColumn> inOrder(const std::vector<ColumnPlan>& plans) {
+    std::vector<PlannedColumn> columns;
+    columns.reserve(plans.size());
+    for (const ColumnPlan& plan : plans)
+        columns.push_back({columns.size(), plan});
+    return columns;
+}
+
+class Surveyor {
+public:
+    Surveyor(RowSource& source, const std::vector<ColumnPlan>& requested, const ImportOptions& options,
+             KeepValues keep)
+        : source_(source), requested_(requested), options_(options), keep_(keep) {}
+
+    Survey run(const Layout& layout, const JobControl& job) {
+        Survey survey{layout, {}, std::vector<Evidence>(layout.width()), {}, {}};
+        const std::vector<PlannedColumn> guesses = guessFromHead(layout);
+        std::size_t bytesPerRow = 0;
+        if (keep_ == KeepValues::Yes) {
+            for (const PlannedColumn& guess : guesses)
+                bytesPerRow += guess.plan.type == ColumnType::Category ? sizeof(LevelCode) : sizeof(double);
+            requireRoomFor(expectedRows_, bytesPerRow);
+            // Room that is never written costs nothing, and growing would copy the column.
+            for (const PlannedColumn& guess : guesses)
+                survey.guessed.emplace_back(guess.plan, expectedRows_ + expectedRows_ / 8);
+        }
+        tail_.clear();
+        const auto accept = [&](const ParsedBlock& parsed) {
+            survey.rows.add(parsed.body.notes);
+            if (keep_ == KeepValues::Yes)
+                requireRoomFor(survey.rows.dataRows, bytesPerRow);
+            for (std::size_t column = 0; column < parsed.parts.size(); ++column) {
+                survey.evidence[column].add(parsed.parts[column].evidence);
+                if (keep_ == KeepValues::Yes)
+                    survey.guessed[column].append(parsed.parts[column]);
+            }
+            extendTail(tail_, parsed.block, parsed.body.rows);
+        };
+        scanColumns(source_, layout, guesses, accept, job);
+        survey.settlement = settleColumns(requested_, survey.evidence, options_, layout.separator == ',');
+        return survey;
+    }
+
+    std::optional<LineNumber> footerOf(const Survey& survey) const {
+        std::vector<ColumnTotals> totals;
+        for (const Evidence& found : survey.evidence)
+            totals.push_back({found.present() > 2 * found.words, found.blanks, found.sums});
+        return findFooter(tail_, std::move(totals), survey.rows.dataRows, source_.head(), survey.layout);
+    }
+
+private:
+    std::vector<PlannedColumn> guessFromHead(const Layout& layout) {
+        const RowBlock& head = source_.head();
+        const BodyRows body = selectBodyRows(head, layout);
+        expectedRows_ = source_.estimatedRows() * body.rows.size() / head.rows.size();
+        std::vector<Evidence> evidence;
+        for (ColumnPart& part : parseColumns(head, body.rows, inOrder(requested_)))
+            evidence.push_back(std::move(part.evidence));
+        std::vector<ColumnPlan> plans;
+        for (SettledColumn& column :
+             settleColumns(requested_, evidence, options_, layout.separator == ',').columns)
+            plans.push_back(std::move(column.plan));
+        return inOrder(plans);
+    }
+
+    RowSource& source_;
+    const std::vector<ColumnPlan>& requested_;
+    const ImportOptions& options_;
+    KeepValues keep_;
+    std::size_t expectedRows_ = 0;
+    std::vector<TailRow> tail_;
+};
+
+} // namespace
+
+std::vector<std::size_t> Survey::columnsInUse() const {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < layout.width(); ++column)
+        if (!layout.isUnnamed(column) || evidence[column].blanks < rows.dataRows)
+            columns.push_back(column);
+    return columns;
+}
+
+const ColumnPlan& Survey::planOf(std::size_t column) const {
+    const SettledColumn& settled = settlement.columns[column];
+    if (settled.needsAnswer)
+        throw AmbiguousFile(settled.question(layout.names[static_cast<qsizetype>(column)]));
+    return settled.plan;
+}
+
+void Survey::requireSameRows(std::size_t dataRows) const {
+    if (dataRows != rows.dataRows)
+        throw DataError("The file changed while it was being read. Try again once it is saved.");
+}
+
+std::size_t requireName(const QStringList& names, const QString& name) {
+    if (const std::optional<std::size_t> index = findName(names, name))
+        return *index;
+    throw DataError(
+        QString("The file has no column named %1. Its columns are %2.").arg(quoted(name), listed(names, 40)));
+}
+
+Survey surveyTable(RowSource& source, const Layout& layout, const std::vector<ColumnPlan>& requested,
+                   const ImportOptions& options, KeepValues keep, const JobControl& job) {
+    Surveyor surveyor(source, requested, options, keep);
+    Survey survey = surveyor.run(layout, job.part(0, 0.9));
+    if (survey.rows.dataRows == 0)
+        throw DataError(
+            QString("The file has no rows of data below the column names on line %1. If that line "
+                    "is data, choose --header none.")
+                .arg(layout.headerLine));
+    // Totals show only at the end, and by then they are among the evidence, so the survey starts afresh.
+    if (const std::optional<LineNumber> footer =
+            options.keepAllRows ? std::nullopt : surveyor.footerOf(survey)) {
+        Layout shorter = layout;
+        shorter.endLine = *footer;
+        survey = {};
+        survey = surveyor.run(shorter, job.part(0.9, 1));
+    }
+    return survey;
+}
+
+void scanColumns(RowSource& source, const Layout& layout, std::span<const PlannedColumn> columns,
+                 const std::function<void(const ParsedBlock&)>& accept, const JobControl& job) {
+    source.scan(
+        [&](const RowBlock& block) -> RowSource::InOrderStep {
+            const auto parsed =
+                std::make_shared<ParsedBlock>(ParsedBlock{block, selectBodyRows(block, layout), {}});
+            parsed->parts = parseColumns(block, parsed->body.rows, columns);
+            return [parsed, &accept] { accept(*parsed); };
+        },
+        job);
+}
+
+} // namespace claimlens::reading

@@ -1,0 +1,199 @@
+#include "engine/table/read/text/tokenizer.h"
+
+#include "engine/core/text.h"
+#include "engine/table/read/source/limits.h"
+#include "engine/table/read/text/aligned_columns.h"
+#include "engine/table/read/text/byte_scan.h"
+
+#include <bit>
+
+namespace claimlens::reading {
+namespace {
+
+/// Steps through the positions of the set bits.
+class SyntaxCursor {
+public:
+    explicit SyntaxCursor(const std::uint64_t* words) : words_(words), word_(*words) {}
+
+    std::uint32_t next() {
+        while (word_ == 0) {
+            word_ = *++words_;
+            base_ += 64;
+        }
+        const std::uint32_t at = base_ + std::countr_zero(word_);
+        word_ &= word_ - 1;
+        return at;
+    }
+
+private:
+    const std::uint64_t* words_;
+    std::uint64_t word_;
+    std::uint32_t base_ = 0;
+};
+
+bool isLineEnd(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+struct QuotedCell {
+    enum class End { Closed, NotQuoted, Open, Broken };
+    End end = End::Open;
+    std::uint32_t closingQuote = 0;
+    std::uint32_t lineEnds = 0;
+    bool hasDoubledQuotes = false;
+};
+
+/// Follows a cell from just after its opening quote.
+inline QuotedCell followQuote(std::string_view text, char separator, SyntaxCursor& cursor) {
+    QuotedCell cell;
+    bool spansSyntax = false;
+    for (std::uint32_t at = cursor.next(); at < text.size(); at = cursor.next()) {
+        const char* const byte = text.data() + at;
+        if (*byte != '"') {
+            spansSyntax = true;
+            cell.lineEnds += *byte == '\n' || (*byte == '\r' && byte[1] != '\n');
+        } else if (byte[1] == '"') {
+            cell.hasDoubledQuotes = true;
+            cursor.next();
+        } else {
+            const char* after = byte + 1;
+            while (*after == ' ' && separator != ' ')
+                ++after;
+            cell.closingQuote = at;
+            // In "Big" Al the quotes are only part of the text.
+            cell.end = *after == separator || isLineEnd(*after) ? QuotedCell::End::Closed
+                       : spansSyntax                            ? QuotedCell::End::Broken
+                                                                : QuotedCell::End::NotQuoted;
+            break;
+        }
+    }
+    return cell;
+}
+
+class Tokenizer {
+public:
+    Tokenizer(std::string_view text, const TextChunk& chunk, char separator, Tokens& tokens)
+        : text_(text), separator_(separator), isLast_(chunk.isLast), line_(chunk.firstLine), tokens_(tokens) {
+    }
+
+    /// Returns the text of cells that had doubled quotes, which belongs after the chunk's own.
+    std::string run() {
+        const std::vector<std::uint64_t> syntax = findSyntaxBytes(text_, separator_);
+        SyntaxCursor cursor(syntax.data());
+        std::vector<RowBlock::Cell>& cells = tokens_.block.cells;
+        std::uint32_t cellCount = 0;
+        for (std::uint32_t start = 0; start < text_.size();) {
+            // No row has more cells than the limit and one, so this is the only check for room.
+            if (cells.size() <= cellCount + std::min(maxColumns, text_.size()))
+                cells.resize(cellCount + std::min(maxColumns, text_.size()) + text_.size() / 8 + 1);
+            RowBlock::Row row{cellCount, 0, line_};
+            if (!readRow(cursor, start, row))
+                break;
+            tokens_.block.rows.push_back(row);
+            cellCount += row.cellCount;
+            ++line_;
+        }
+        cells.resize(cellCount);
+        return std::move(unquoted_);
+    }
+
+private:
+    bool readRow(SyntaxCursor& sharedCursor, std::uint32_t& rowStart, RowBlock::Row& row) {
+        // Local copies stay in registers.
+        SyntaxCursor cursor = sharedCursor;
+        const char* const text = text_.data();
+        const char separator = separator_;
+        RowBlock::Cell* const cells = tokens_.block.cells.data() + row.firstCell;
+        std::uint32_t count = 0;
+        std::uint32_t start = rowStart;
+        for (bool isRowEnd = false; !isRowEnd;) {
+            std::uint32_t at = cursor.next();
+            RowBlock::Cell cell{start, at - start};
+            if (text[at] == '"') {
+                if (!startsCell(start, at))
+                    continue;
+                const QuotedCell quoted = followQuote(text_, separator, cursor);
+                if (quoted.end == QuotedCell::End::NotQuoted)
+                    continue;
+                if (quoted.end != QuotedCell::End::Closed)
+                    return stopAtQuote(quoted, at, rowStart, row.line, count);
+                cell = {at + 1, quoted.closingQuote - at - 1};
+                if (quoted.hasDoubledQuotes)
+                    cell = undouble(cell);
+                line_ += quoted.lineEnds;
+                at = cursor.next();
+            }
+            if (cell.size > maxCellBytes)
+                return fail(count, QString("the cell is longer than the limit of %1 bytes. A quote may have "
+                                           "been left open.")
+                                       .arg(formatCount(maxCellBytes)));
+            cells[count] = cell;
+            count += separator != alignedSpaces || at > start;
+            if (count > maxColumns)
+                return fail(maxColumns,
+                            "the row is past the limit of " + counted(maxColumns, "column") + '.');
+            isRowEnd = text[at] != separator;
+            if (isRowEnd && text[at] == '\r' && text[at + 1] == '\n')
+                at = cursor.next();
+            start = at + 1;
+        }
+        row.cellCount = count;
+        rowStart = start;
+        sharedCursor = cursor;
+        return true;
+    }
+
+    bool startsCell(std::uint32_t start, std::uint32_t quote) const {
+        while (quote > start && text_[quote - 1] == ' ')
+            --quote;
+        return quote == start;
+    }
+
+    RowBlock::Cell undouble(RowBlock::Cell cell) {
+        const std::size_t begin = unquoted_.size();
+        for (std::uint32_t at = cell.begin; at < cell.begin + cell.size; at += text_[at] == '"' ? 2 : 1)
+            unquoted_ += text_[at];
+        return {static_cast<std::uint32_t>(text_.size() + begin),
+                static_cast<std::uint32_t>(unquoted_.size() - begin)};
+    }
+
+    bool stopAtQuote(QuotedCell quoted, std::uint32_t quote, std::uint32_t rowStart, LineNumber rowLine,
+                     std::size_t column) {
+        const bool isOpen = quoted.end == QuotedCell::End::Open;
+        if (!isOpen && quoted.lineEnds == 0)
+            return fail(column, "a quote is left open, or a quote inside the cell is not doubled.");
+        if (!isOpen || isLast_ || text_.size() - quote > maxCellBytes ||
+            text_.size() - rowStart > maxRowBytes)
+            return fail(column, "a quote opens and is never closed. Close it or remove it.");
+        tokens_.unfinished = {std::string(text_.substr(rowStart)), rowLine, false};
+        return false;
+    }
+
+    bool fail(std::size_t column, const QString& cause) {
+        tokens_.fault = QString("On line %1, column %2, %3").arg(line_).arg(column + 1).arg(cause);
+        return false;
+    }
+
+    std::string_view text_;
+    char separator_;
+    bool isLast_;
+    LineNumber line_;
+    Tokens& tokens_;
+    std::string unquoted_;
+};
+
+} // namespace
+
+Tokens tokenize(TextChunk chunk, const Dialect& dialect) {
+    if (!chunk.text.empty() && !isLineEnd(chunk.text.back()))
+        chunk.text += '\n';
+    Tokens tokens;
+    if (dialect.columnStarts.empty())
+        chunk.text += Tokenizer(chunk.text, chunk, dialect.separator, tokens).run();
+    else
+        cutAlignedColumns(chunk, dialect.columnStarts, tokens.block);
+    tokens.block.text = std::move(chunk.text.append(cellPadding, '\0'));
+    return tokens;
+}
+
+} // namespace claimlens::reading
