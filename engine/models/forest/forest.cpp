@@ -16,7 +16,7 @@ void checkForestTree(const ForestTree& tree, const Binning& binning, std::size_t
         // Children come later, so every walk ends.
         const ForestNode node = tree.nodes[index];
         ArchiveReader::require(node.isLeaf() ? node == ForestNode()
-                                             : node.left() > index && node.left() < tree.nodes.size() - 1 &&
+                                             : index + node.toLeft() + 1 < tree.nodes.size() &&
                                                    node.feature() < binning.featureCount());
         const std::uint32_t* shares = tree.shares.data() + index * width;
         ArchiveReader::require(std::accumulate(shares, shares + width, std::uint64_t{0}) <= wholeShare);

@@ -21,26 +21,28 @@ struct ForestOptions {
     }
 };
 
+/// A split or, as first made, a leaf. The right child follows the left, and both come after their parent.
 class ForestNode {
 public:
     ForestNode() = default;
-    ForestNode(std::uint32_t left, std::uint32_t feature, Bin lastLeftBin)
-        : left_(left), test_(feature * maxBins + lastLeftBin) {}
+    ForestNode(std::uint32_t toLeft, std::uint32_t feature, Bin lastLeftBin)
+        : toLeft_(toLeft), test_(feature * maxBins + lastLeftBin) {}
 
-    bool isLeaf() const { return left_ == 0; }
-    /// The right child follows the left, and both come after their parent.
-    std::uint32_t left() const { return left_; }
+    bool isLeaf() const { return toLeft_ == 0; }
+    /// How many places on the left child is.
+    std::uint32_t toLeft() const { return toLeft_; }
     std::uint32_t feature() const { return test_ / maxBins; }
-    std::uint32_t childFor(const Bin* row) const {
-        return left_ + (row[feature()] > static_cast<Bin>(test_) ? 1 : 0);
+    /// How many places on the row moves. At a leaf it stays, since no bin is above the last.
+    std::uint32_t stepFor(const Bin* row) const {
+        return toLeft_ + (row[feature()] > static_cast<Bin>(test_) ? 1 : 0);
     }
 
     bool operator==(const ForestNode&) const = default;
-    static auto fields(auto& self) { return std::tie(self.left_, self.test_); }
+    static auto fields(auto& self) { return std::tie(self.toLeft_, self.test_); }
 
 private:
-    std::uint32_t left_ = 0;
-    std::uint32_t test_ = 0;
+    std::uint32_t toLeft_ = 0;
+    std::uint32_t test_ = maxBins - 1;
 };
 
 /// Class shares are whole numbers of this many parts, so that their sums do not depend on order.

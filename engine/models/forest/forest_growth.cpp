@@ -6,6 +6,7 @@
 #include "engine/models/splitting/partition.h"
 
 #include <atomic>
+#include <set>
 
 namespace claimlens {
 namespace {
@@ -33,13 +34,22 @@ void writeShares(std::span<const std::uint32_t> counts, std::span<const double> 
     }
 }
 
+std::size_t featuresTried(const ForestOptions& options, const Schema& schema) {
+    if (options.featuresPerSplit > 0)
+        return options.featuresPerSplit;
+    std::set<std::uint32_t> predictors;
+    for (const Feature& feature : schema)
+        predictors.insert(feature.predictor);
+    return static_cast<std::size_t>(std::sqrt(static_cast<double>(predictors.size())));
+}
+
 /// Grows trees one after another in the same memory.
 template <class Histograms>
 class BinnedGrower {
 public:
     BinnedGrower(const BinnedSample& binned, const ForestOptions& options, const JobControl& job)
         : binned_(binned), options_(options), job_(job), classCount_(binned.sample.classCount()),
-          tried_(featuresTried(options, binned.rows.width())),
+          tried_(featuresTried(options, binned.sample.features.schema)),
           histograms_(binned.sample.classWeights, options.minLeaf) {
         for (std::size_t feature = 0; feature < binned.rows.width(); ++feature)
             binCounts_.push_back(binned.binning.binCount(feature));
@@ -111,9 +121,17 @@ private:
         for (const RowIndex row : rows) {
             const std::uint8_t* record = records + row * stride;
             const auto entry = Histograms::entryOf(record);
+            // Reading every bin first spares the processor from asking whether a count overwrote one.
+            std::array<std::size_t, Slots> bins{};
             for (std::size_t slot = 0; slot < Slots; ++slot)
-                histograms_.add(slot, record[offsets[slot]], entry);
+                bins[slot] = record[offsets[slot]];
+            for (std::size_t slot = 0; slot < Slots; ++slot)
+                histograms_.add(slot, bins[slot], entry);
         }
+    }
+
+    NodeBins binsOf(const OpenNode& node, std::uint32_t feature) const {
+        return {node.rows, bag_.records() + BaggedRows::binsAt + feature, bag_.stride(), binCounts_[feature]};
     }
 
     void split(const OpenNode& node) {
@@ -131,7 +149,7 @@ private:
             }
             count<histogramSlots>(node.rows, group);
             for (std::size_t slot = 0; slot < group.size(); ++slot)
-                if (histograms_.improve(slot, binCounts_[group[slot]], cut))
+                if (histograms_.improve(slot, binsOf(node, group[slot]), cut))
                     cutFeature = group[slot];
         }
         if (cut.gain > 0)
@@ -140,7 +158,7 @@ private:
 
     void addChildren(const OpenNode& node, std::uint32_t feature, const typename Histograms::Cut& cut) {
         const auto left = static_cast<std::uint32_t>(nodes_.size());
-        nodes_[node.index] = {left, feature, cut.lastLeftBin};
+        nodes_[node.index] = {left - node.index, feature, cut.lastLeftBin};
         nodes_.emplace_back();
         nodes_.emplace_back();
         for (std::size_t label = 0; label < classCount_; ++label)
@@ -152,10 +170,10 @@ private:
         const bool opensRight = isWorthSplitting(countsAt(left + 1), options_.minLeaf);
         if (!opensLeft && !opensRight)
             return;
-        const std::size_t leftRows =
-            partitionInOrder(node.rows, spare_.data(),
-                             [bins = bag_.records() + BaggedRows::binsAt + feature, stride = bag_.stride(),
-                              last = cut.lastLeftBin](RowIndex row) { return bins[row * stride] <= last; });
+        const auto goesLeft = [bins = binsOf(node, feature), last = cut.lastLeftBin](RowIndex row) {
+            return bins.of(row) <= last;
+        };
+        const std::size_t leftRows = partitionInOrder(node.rows, spare_.data(), goesLeft);
         if (opensRight)
             open_.push_back({left + 1, node.rows.subspan(leftRows)});
         if (opensLeft)
@@ -201,12 +219,6 @@ void growTrees(Forest& forest, const BinnedSample& binned, NodeSizes sizes, cons
 }
 
 } // namespace
-
-std::size_t featuresTried(const ForestOptions& options, std::size_t featureCount) {
-    const auto root = static_cast<std::size_t>(std::sqrt(static_cast<double>(featureCount)));
-    return std::min<std::size_t>(options.featuresPerSplit > 0 ? options.featuresPerSplit : root,
-                                 featureCount);
-}
 
 Forest growForest(const BinnedSample& binned, const ForestOptions& options, const JobControl& job,
                   NodeSizes sizes) {

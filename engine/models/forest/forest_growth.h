@@ -7,9 +7,6 @@ namespace claimlens {
 
 enum class NodeSizes { Drop, Keep };
 
-/// How many features each split chooses among.
-std::size_t featuresTried(const ForestOptions& options, std::size_t featureCount);
-
 /// A sample, binned once for any number of forests.
 struct BinnedSample {
     BinnedSample(const Sample& source, const JobControl& job)

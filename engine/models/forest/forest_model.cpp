@@ -21,7 +21,7 @@ ForestContributions ForestModel::contributions(const Features& features, RowInde
         };
         baseline += shareAt(0);
         for (std::size_t node = 0; !tree.nodes[node].isLeaf();) {
-            const std::size_t child = tree.nodes[node].childFor(binned.row(0));
+            const std::size_t child = node + tree.nodes[node].stepFor(binned.row(0));
             moves[tree.nodes[node].feature()] += shareAt(child) - shareAt(node);
             node = child;
         }

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
 
 // A node's draws are counted by bin for a few features at once, each in a slot of its own. Then each slot is
 // searched for its best cut, which also empties it. There is one class for two outcomes and one for more.
@@ -13,6 +12,32 @@
 namespace claimlens {
 
 inline constexpr std::size_t histogramSlots = 6;
+
+/// One feature's bins for the rows of one node.
+struct NodeBins {
+    std::span<const RowIndex> rows;
+    const Bin* first;
+    std::size_t stride;
+    std::size_t binCount;
+
+    Bin of(RowIndex row) const { return first[row * stride]; }
+
+    /// Visits, in order, at least the bins that have rows. Most nodes are small and leave most bins empty.
+    template <class Visit>
+    void forEachBin(Visit visit) const {
+        if (rows.size() * 2 + 16 > binCount) {
+            for (std::size_t bin = 0; bin < binCount; ++bin)
+                visit(bin);
+            return;
+        }
+        std::array<std::uint64_t, maxBins / 64> occupied{};
+        for (const RowIndex row : rows)
+            occupied[of(row) / 64] |= std::uint64_t{1} << (of(row) % 64);
+        for (std::size_t word = 0; word * 64 < binCount; ++word)
+            for (std::uint64_t bits = occupied[word]; bits != 0; bits &= bits - 1)
+                visit(word * 64 + std::countr_zero(bits));
+    }
+};
 
 /// The best cut so far.
 template <std::size_t Capacity>
@@ -41,19 +66,19 @@ public:
     static std::uint64_t entryOf(const std::uint8_t* record) {
         return std::uint64_t{record[BaggedRows::drawsAt]} << (32U * record[BaggedRows::labelAt]);
     }
-    void add(std::size_t slot, Bin bin, std::uint64_t entry) { counts_[slot][bin] += entry; }
+    void add(std::size_t slot, std::size_t bin, std::uint64_t entry) { counts_[slot][bin] += entry; }
 
     /// Whether a cut of this slot is better than `best`, which it then replaces.
-    bool improve(std::size_t slot, std::size_t binCount, Cut& best) {
+    bool improve(std::size_t slot, const NodeBins& bins, Cut& best) {
         std::size_t occupied = 0;
         std::uint64_t sum = 0;
-        for (std::size_t bin = 0; bin < binCount; ++bin) {
+        bins.forEachBin([&](std::size_t bin) {
             const std::uint64_t count = std::exchange(counts_[slot][bin], 0);
             sum += count;
             sums_[occupied] = sum;
             bins_[occupied] = static_cast<std::uint32_t>(bin);
             occupied += count != 0;
-        }
+        });
         const std::int32_t highest = findGains(occupied - 1);
         if (std::bit_cast<float>(highest) <= best.gain)
             return false;
@@ -114,39 +139,37 @@ public:
         : classWeights_(classWeights), minLeaf_(minLeaf),
           counts_(histogramSlots * maxBins * classWeights.size()) {}
 
-    void startNode(std::span<const std::uint32_t> counts) { gini_.emplace(counts, classWeights_, minLeaf_); }
+    void startNode(std::span<const std::uint32_t> counts) { gini_ = {counts, classWeights_, minLeaf_}; }
 
     static Entry entryOf(const std::uint8_t* record) {
         return {record[BaggedRows::drawsAt], record[BaggedRows::labelAt]};
     }
-    void add(std::size_t slot, Bin bin, Entry entry) {
+    void add(std::size_t slot, std::size_t bin, Entry entry) {
         counts_[(slot * maxBins + bin) * classWeights_.size() + entry.label] += entry.draws;
-        isOccupied_[slot][bin] = true;
     }
 
-    bool improve(std::size_t slot, std::size_t binCount, Cut& best) {
+    bool improve(std::size_t slot, const NodeBins& bins, Cut& best) {
         const double before = best.gain;
         Gini<maxClasses>::Counts left{};
         std::size_t previous = 0;
-        for (std::size_t bin = 0; gini_ && bin < binCount; ++bin) {
-            if (!std::exchange(isOccupied_[slot][bin], false))
-                continue;
-            if (const double gain = gini_->gain(left); gain > std::max(best.gain, gini_->negligibleGain()))
-                best = {gain, static_cast<Bin>((previous + bin - 1) / 2), left};
+        bins.forEachBin([&](std::size_t bin) {
             std::uint32_t* counts = &counts_[(slot * maxBins + bin) * classWeights_.size()];
-            gini_->add(left, counts);
+            if (gini_.rowsIn(counts) == 0)
+                return;
+            if (const double gain = gini_.gain(left); gain > std::max(best.gain, gini_.negligibleGain()))
+                best = {gain, static_cast<Bin>((previous + bin - 1) / 2), left};
+            gini_.add(left, counts);
             std::fill_n(counts, classWeights_.size(), 0);
             previous = bin;
-        }
+        });
         return best.gain > before;
     }
 
 private:
     std::span<const double> classWeights_;
     std::uint32_t minLeaf_;
-    std::optional<Gini<maxClasses>> gini_;
+    Gini<maxClasses> gini_;
     std::vector<std::uint32_t> counts_;
-    std::array<std::array<bool, maxBins>, histogramSlots> isOccupied_{};
 };
 
 } // namespace claimlens

@@ -36,7 +36,7 @@ std::vector<std::uint32_t> parentsIn(const ForestTree& tree) {
     std::vector<std::uint32_t> parents(tree.nodes.size());
     for (std::uint32_t index = 0; index < parents.size(); ++index)
         if (const ForestNode node = tree.nodes[index]; !node.isLeaf())
-            parents[node.left()] = parents[node.left() + 1] = index;
+            parents[index + node.toLeft()] = parents[index + node.toLeft() + 1] = index;
     return parents;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/core/parallel.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 
@@ -14,7 +15,7 @@ class BlockRouter {
 public:
     BlockRouter(const BinnedRows& rows, std::size_t begin, std::size_t end)
         : rows_(rows), begin_(static_cast<RowIndex>(begin)), size_(static_cast<RowIndex>(end - begin)),
-          bins_(rows.row(begin), rows.row(end)), leaves_(size_) {
+          bins_(rows.row(begin), rows.row(end)) {
         // A leaf reads the first bin and ignores it, even if there are no features.
         bins_.push_back(0);
     }
@@ -35,28 +36,46 @@ public:
     std::span<const Arrival> route(const ForestTree& tree) {
         binLevelsFor(tree);
         moving_ = arrivals_;
-        // All rows take a step together and those at a leaf drop out, so no branch depends on a row's path.
-        const ForestNode* nodes = tree.nodes.data();
-        const Bin* bins = bins_.data();
-        const std::size_t width = rows_.width();
-        Arrival* moving = moving_.data();
-        std::uint32_t* leaves = leaves_.data();
+        std::size_t arrived = 0;
         for (std::size_t count = moving_.size(); count > 0;) {
+            // The last lanes are filled with rows at the root, whose steps are ignored.
+            moving_.resize(count);
+            moving_.resize((count + lanes - 1) / lanes * lanes);
+            advance(tree.nodes.data());
             std::size_t kept = 0;
-            for (const Arrival at : std::span(moving, count)) {
-                const ForestNode node = nodes[at.leaf];
-                leaves[at.row] = at.leaf;
-                moving[kept] = {at.row, node.childFor(bins + at.row * width)};
-                kept += node.isLeaf() ? 0 : 1;
+            for (const Arrival at : std::span(moving_).first(count)) {
+                const std::size_t isAtLeaf = tree.nodes[at.leaf].isLeaf();
+                arrivals_[arrived] = {begin_ + at.row, at.leaf};
+                moving_[kept] = at;
+                arrived += isAtLeaf;
+                kept += 1 - isAtLeaf;
             }
             count = kept;
         }
-        for (Arrival& arrival : arrivals_)
-            arrival = {begin_ + arrival.row, leaves[arrival.row]};
         return arrivals_;
     }
 
 private:
+    static constexpr std::size_t lanes = 8;
+
+    /// Takes every row a few steps on. Several rows step side by side, and no branch depends on their paths.
+    void advance(const ForestNode* nodes) {
+        constexpr int steps = 6;
+        for (std::size_t first = 0; first < moving_.size(); first += lanes) {
+            std::array<const Bin*, lanes> bins{};
+            std::array<std::uint32_t, lanes> at{};
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                bins[lane] = &bins_[moving_[first + lane].row * rows_.width()];
+                at[lane] = moving_[first + lane].leaf;
+            }
+            for (int step = 0; step < steps; ++step)
+                for (std::size_t lane = 0; lane < lanes; ++lane)
+                    at[lane] += nodes[at[lane]].stepFor(bins[lane]);
+            for (std::size_t lane = 0; lane < lanes; ++lane)
+                moving_[first + lane].leaf = at[lane];
+        }
+    }
+
     void binLevelsFor(const ForestTree& tree) {
         const std::size_t width = rows_.width();
         for (std::size_t feature = 0; feature < width; ++feature) {
@@ -74,7 +93,6 @@ private:
     RowIndex begin_;
     RowIndex size_;
     std::vector<Bin> bins_;
-    std::vector<std::uint32_t> leaves_;
     std::vector<Arrival> arrivals_;
     std::vector<Arrival> moving_;
 };

@@ -6,9 +6,6 @@
 
 namespace claimlens {
 
-/// Each class's share of the weight of rows with these counts, or equal shares if there are no rows.
-std::vector<double> classShares(std::span<const std::uint32_t> counts, std::span<const double> classWeights);
-
 /// Judges the ways to split one node. A gain is the fall in Gini impurity times weight, which is also the
 /// fall in the squared error of the class shares. `Capacity` is 2 for two classes, and otherwise maxClasses.
 template <std::size_t Capacity>
@@ -16,6 +13,7 @@ class Gini {
 public:
     using Counts = std::array<std::uint32_t, Capacity>;
 
+    Gini() = default;
     Gini(std::span<const std::uint32_t> totals, std::span<const double> classWeights, std::uint32_t minLeaf)
         : classCount_(totals.size()), minLeaf_(minLeaf) {
         for (std::size_t label = 0; label < classCount(); ++label) {
@@ -99,13 +97,13 @@ private:
         return sum;
     }
 
-    std::size_t classCount_;
-    std::uint32_t minLeaf_;
+    std::size_t classCount_ = 0;
+    std::uint32_t minLeaf_ = 1;
     std::uint32_t rows_ = 0;
     std::array<double, Capacity> weights_{};
     std::array<double, Capacity> totals_{};
     double weight_ = 0;
-    double twoClassScale_;
+    double twoClassScale_ = 0;
 };
 
 /// Whether rows with these class counts are enough for two leaves, and of more than one class.

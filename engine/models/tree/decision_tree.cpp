@@ -2,7 +2,6 @@
 
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
-#include "engine/models/splitting/gini.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,6 +17,15 @@ std::uint32_t childFor(const TreeNode& node, const Features& features, std::size
     return goesLeft ? node.left : node.right();
 }
 
+/// The shares are equal if there are no rows.
+void findClassShares(std::span<const std::uint32_t> counts, std::span<const double> classWeights,
+                     std::span<double> shares) {
+    const double weight = std::inner_product(counts.begin(), counts.end(), classWeights.begin(), 0.0);
+    for (std::size_t label = 0; label < counts.size(); ++label)
+        shares[label] = weight > 0 ? counts[label] * classWeights[label] / weight
+                                   : 1 / static_cast<double>(counts.size());
+}
+
 bool splitFitsSchema(const TreeNode& node, const Schema& schema) {
     if (node.feature >= schema.size() || !std::isfinite(node.threshold) || !std::isfinite(node.strength))
         return false;
@@ -31,7 +39,24 @@ bool splitFitsSchema(const TreeNode& node, const Schema& schema) {
 } // namespace
 
 std::vector<double> DecisionTree::shares(std::size_t node) const {
-    return classShares(nodes[node].counts, classWeights);
+    std::vector<double> found(classWeights.size());
+    findClassShares(nodes[node].counts, classWeights, found);
+    return found;
+}
+
+Scores DecisionTree::nodeScores() const {
+    Scores scores = Scores::zeros(nodes.size(), classWeights.size());
+    const std::vector<std::uint32_t> parentOf = parents();
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const std::span<double> own = scores.row(index);
+        findClassShares(nodes[index].counts, classWeights, own);
+        if (index == 0 || smoothing == 0)
+            continue;
+        const double pull = smoothing / (static_cast<double>(nodes[index].rowCount()) + smoothing);
+        for (std::size_t label = 0; label < own.size(); ++label)
+            own[label] += pull * (scores.row(parentOf[index])[label] - own[label]);
+    }
+    return scores;
 }
 
 std::vector<std::uint32_t> DecisionTree::parents() const {
@@ -57,10 +82,7 @@ std::vector<std::uint32_t> DecisionTree::pathOf(const Features& features, std::s
 }
 
 Scores DecisionTree::predict(const Features& features, const JobControl& job) const {
-    Scores byNode = Scores::zeros(nodes.size(), classWeights.size());
-    for (std::size_t index = 0; index < nodes.size(); ++index)
-        std::ranges::copy(shares(index), byNode.row(index).begin());
-
+    const Scores byNode = nodeScores();
     Scores scores = Scores::zeros(features.rowCount, classWeights.size());
     parallelBlocks(features.rowCount, 2048, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
@@ -71,7 +93,7 @@ Scores DecisionTree::predict(const Features& features, const JobControl& job) co
 }
 
 DecisionTree DecisionTree::pruned(double penalty) const {
-    DecisionTree kept{{nodes.front()}, classWeights};
+    DecisionTree kept{{nodes.front()}, classWeights, smoothing};
     for (std::size_t index = 0; index < kept.nodes.size(); ++index) {
         TreeNode& node = kept.nodes[index];
         if (node.isLeaf() || node.strength <= penalty) {

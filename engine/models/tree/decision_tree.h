@@ -39,10 +39,14 @@ struct TreeNode {
 struct DecisionTree {
     std::vector<TreeNode> nodes{};
     std::vector<double> classWeights{};
+    /// A node's scores are pulled towards its parent's as if by this many rows.
+    std::uint32_t smoothing = 0;
 
     std::size_t leafCount() const { return (nodes.size() + 1) / 2; }
-    /// The raw scores of a row that ends at this node.
+    /// Each class's share of the weight of the node's training rows.
     std::vector<double> shares(std::size_t node) const;
+    /// For each node, the raw scores of a row that ends there. Without smoothing they are its shares.
+    Scores nodeScores() const;
     /// For each node its parent. The root is its own.
     std::vector<std::uint32_t> parents() const;
 
@@ -56,7 +60,7 @@ struct DecisionTree {
 
     static DecisionTree load(ArchiveReader& archive, const Schema& schema, std::size_t classCount);
     bool operator==(const DecisionTree&) const = default;
-    static auto fields(auto& self) { return std::tie(self.nodes, self.classWeights); }
+    static auto fields(auto& self) { return std::tie(self.nodes, self.classWeights, self.smoothing); }
 };
 
 } // namespace claimlens

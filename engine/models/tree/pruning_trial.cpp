@@ -8,34 +8,29 @@
 
 namespace claimlens {
 
-PruningTrial::PruningTrial(const TrainingSet& training, std::span<const PruningStep> steps,
-                           std::uint32_t minLeaf, PruningLoss loss, const JobControl& job)
-    : training_(training), penalties_{std::numeric_limits<double>::infinity()}, folds_(training.foldCount()) {
-    for (std::size_t step = 1; step < steps.size(); ++step)
-        penalties_.push_back(std::sqrt(steps[step - 1].penalty * steps[step].penalty));
+PruningTrial::PruningTrial(const TrainingSet& training, std::vector<PruningStep> steps, TrialOptions options,
+                           const JobControl& job)
+    : training_(training), steps_(std::move(steps)),
+      options_(std::move(options)), penalties_{std::numeric_limits<double>::infinity()},
+      folds_(training.foldCount()) {
+    for (std::size_t step = 1; step < steps_.size(); ++step)
+        penalties_.push_back(std::sqrt(steps_[step - 1].penalty * steps_[step].penalty));
     // Scores for each of thousands of steps would not fit in memory, so none are handed back.
     const auto fitFold = [&](const Fold& fold, std::size_t index, const JobControl& foldJob) {
-        DecisionTree tree = growTree(fold.training, minLeaf, foldJob);
-        findPruningSequence(tree, loss);
+        DecisionTree tree = growTree(fold.training, options_.minLeaf, foldJob);
+        findPruningSequence(tree, options_.loss);
         foldJob.throwIfCancelled();
-        folds_[index] = tryFold(fold, tree, loss);
+        folds_[index] = tryFold(fold, std::move(tree));
         return std::vector<Scores>();
     };
     crossValidate(training, fitFold, {.candidates = 0}, job);
     std::erase_if(folds_, [](const FoldTree& fold) { return fold.heldOutRows.empty(); });
 }
 
-PruningTrial::FoldTree PruningTrial::tryFold(const Fold& fold, const DecisionTree& tree,
-                                             PruningLoss loss) const {
+PruningTrial::FoldTree PruningTrial::tryFold(const Fold& fold, DecisionTree tree) const {
     const std::size_t nodeCount = tree.nodes.size();
     const std::size_t classCount = training_.classCount();
-    FoldTree kept{.parents = tree.parents(),
-                  .firstSteps = std::vector<std::uint32_t>(nodeCount),
-                  .probabilities = Scores::zeros(nodeCount, classCount),
-                  .heldOutRows = fold.heldOutRows,
-                  .heldOutLeaves = {},
-                  .lossChanges = std::vector<double>(penalties_.size() + 1),
-                  .squareChanges = std::vector<double>(penalties_.size() + 1)};
+    FoldTree kept{tree.parents(), std::vector<std::uint32_t>(nodeCount), fold.heldOutRows};
 
     std::vector<std::uint32_t> arrivals(nodeCount * classCount);
     for (std::size_t row = 0; row < fold.heldOutRows.size(); ++row) {
@@ -46,32 +41,39 @@ PruningTrial::FoldTree PruningTrial::tryFold(const Fold& fold, const DecisionTre
         for (std::size_t label = 0; label < classCount; ++label)
             arrivals[kept.parents[index] * classCount + label] += arrivals[index * classCount + label];
 
+    // A node is a leaf from its first step until the one that splits it.
+    std::vector<std::uint32_t> splitSteps(nodeCount);
     for (std::size_t index = 0; index < nodeCount; ++index) {
-        const TreeNode& node = tree.nodes[index];
-        const std::span<double> probabilities = kept.probabilities.row(index);
-        std::ranges::copy(tree.shares(index), probabilities.begin());
-        correctPrior(probabilities, fold.training.priorFactors);
+        splitSteps[index] = static_cast<std::uint32_t>(
+            std::ranges::upper_bound(penalties_, tree.nodes[index].strength, std::greater{}) -
+            penalties_.begin());
+        kept.firstSteps[index] = index == 0 ? 0 : splitSteps[kept.parents[index]];
+    }
 
-        // The node is a leaf from its first step until the one that splits it.
-        const auto splitAt = static_cast<std::uint32_t>(
-            std::ranges::upper_bound(penalties_, node.strength, std::greater{}) - penalties_.begin());
-        if (!node.isLeaf())
-            kept.firstSteps[node.left] = kept.firstSteps[node.right()] = splitAt;
-        if (kept.firstSteps[index] == splitAt)
-            continue;
-        for (std::size_t label = 0; label < classCount; ++label) {
-            const double each = lossOfRow(probabilities, label, loss);
-            const double sum = each * arrivals[index * classCount + label];
-            kept.lossChanges[kept.firstSteps[index]] += sum;
-            kept.lossChanges[splitAt] -= sum;
-            kept.squareChanges[kept.firstSteps[index]] += sum * each;
-            kept.squareChanges[splitAt] -= sum * each;
+    for (const std::uint32_t smoothing : options_.smoothings) {
+        tree.smoothing = smoothing;
+        const std::vector<double> unchanged(penalties_.size() + 1);
+        Smoothed smoothed{tree.nodeScores(), unchanged, unchanged};
+        for (std::size_t index = 0; index < nodeCount; ++index) {
+            const std::span<double> probabilities = smoothed.probabilities.row(index);
+            correctPrior(probabilities, fold.training.priorFactors);
+            for (std::size_t label = 0; label < classCount && kept.firstSteps[index] < splitSteps[index];
+                 ++label) {
+                const double each = lossOfRow(probabilities, label, options_.loss);
+                const double sum = each * arrivals[index * classCount + label];
+                smoothed.lossChanges[kept.firstSteps[index]] += sum;
+                smoothed.lossChanges[splitSteps[index]] -= sum;
+                smoothed.squareChanges[kept.firstSteps[index]] += sum * each;
+                smoothed.squareChanges[splitSteps[index]] -= sum * each;
+            }
         }
+        kept.candidates.push_back(std::move(smoothed));
     }
     return kept;
 }
 
-void PruningTrial::recordLosses(std::span<PruningStep> steps) const {
+std::vector<PruningStep> PruningTrial::stepsWithLosses(std::size_t candidate) const {
+    std::vector<PruningStep> steps = steps_;
     double rows = 0;
     for (const FoldTree& fold : folds_)
         rows += static_cast<double>(fold.heldOutRows.size());
@@ -79,22 +81,23 @@ void PruningTrial::recordLosses(std::span<PruningStep> steps) const {
     double squares = 0;
     for (std::size_t step = 0; rows > 0 && step < steps.size(); ++step) {
         for (const FoldTree& fold : folds_) {
-            sum += fold.lossChanges[step];
-            squares += fold.squareChanges[step];
+            sum += fold.candidates[candidate].lossChanges[step];
+            squares += fold.candidates[candidate].squareChanges[step];
         }
         steps[step].heldOutLoss = std::max(0.0, sum / rows);
         steps[step].standardError = std::sqrt(std::max(0.0, squares - sum * sum / rows)) / rows;
     }
+    return steps;
 }
 
-HeldOutScores PruningTrial::scoresAt(std::size_t step) const {
+HeldOutScores PruningTrial::scoresAt(std::size_t candidate, std::size_t step) const {
     std::vector<std::span<const double>> byRow(training_.rowCount());
     for (const FoldTree& fold : folds_) {
         for (std::size_t place = 0; place < fold.heldOutRows.size(); ++place) {
             std::uint32_t node = fold.heldOutLeaves[place];
             while (fold.firstSteps[node] > step)
                 node = fold.parents[node];
-            byRow[fold.heldOutRows[place]] = fold.probabilities.row(node);
+            byRow[fold.heldOutRows[place]] = fold.candidates[candidate].probabilities.row(node);
         }
     }
 

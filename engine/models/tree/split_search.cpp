@@ -118,7 +118,7 @@ private:
 
     void divideLevels(bool hasManyLevels) {
         const double handicap =
-            hasManyLevels ? gini_.gainByChance() * static_cast<double>(groups_.size - 1) : 0;
+            hasManyLevels ? 2 * gini_.gainByChance() * static_cast<double>(groups_.size - 1) : 0;
         double ceiling = -handicap;
         for (std::size_t group = 0; group < groups_.size; ++group)
             ceiling += gini_.gainOfGroup(countsOf(group));

@@ -9,7 +9,8 @@ namespace claimlens {
 /// With more than two classes, every subset of up to this many levels is tried.
 inline constexpr std::size_t mostLevelsTriedInFull = 10;
 /// A category with more levels than this can fit noise so well that it would win every node. It competes with
-/// its gain less what that many levels gain by chance.
+/// its gain less twice what that many levels gain by chance: once for the gain that is not real, and once for
+/// the harm of acting on it.
 inline constexpr std::size_t mostLevelsTakenOnTrust = 64;
 
 struct ExactSplit {

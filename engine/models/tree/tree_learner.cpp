@@ -6,15 +6,16 @@
 #include "engine/models/tree/tree_model.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace claimlens {
 
 const SettingSpec treeMinLeafSetting{.key = "tree.min_leaf",
                                      .label = "Smallest leaf",
-                                     .help =
-                                         "No split may leave fewer training rows than this on either side.",
-                                     .kind = SettingSpec::Kind::Integer,
-                                     .defaultValue = "5",
+                                     .help = "The fewest training rows that a leaf may have; on auto, from 1 "
+                                             "in a tiny table to 20 in a large one.",
+                                     .kind = SettingSpec::Kind::AutoInteger,
+                                     .defaultValue = "auto",
                                      .minimum = 1,
                                      .maximum = 1'000'000};
 
@@ -42,15 +43,58 @@ const SettingSpec treeLeavesSetting{
     .minimum = 1,
     .maximum = 1'000'000};
 
+const SettingSpec treeSmoothingSetting{
+    .key = "tree.smoothing",
+    .label = "Leaf smoothing",
+    .help = "Pulls each node's probabilities towards its parent's as if by this many rows; on auto, it is "
+            "tuned when pruning on Brier score and is otherwise 0.",
+    .kind = SettingSpec::Kind::AutoInteger,
+    .defaultValue = "auto",
+    .minimum = 0,
+    .maximum = 10'000};
+
 namespace {
 
 enum class PruneChoice { Brier, Error, Off };
 
+TrialOptions trialOptions(const Settings& settings, std::size_t rowCount, bool isTuned) {
+    const int leafForSize = std::clamp(static_cast<int>(std::sqrt(static_cast<double>(rowCount)) / 4), 1, 20);
+    TrialOptions options{
+        static_cast<std::uint32_t>(settings.fixedInteger(treeMinLeafSetting).value_or(leafForSize)),
+        settings.choice<PruneChoice>(treePruneSetting) == PruneChoice::Error ? PruningLoss::Error
+                                                                             : PruningLoss::Brier};
+    if (const std::optional<int> smoothing = settings.fixedInteger(treeSmoothingSetting))
+        options.smoothings = {static_cast<std::uint32_t>(*smoothing)};
+    else if (isTuned && options.loss == PruningLoss::Brier)
+        options.smoothings = {0, 10, 60};
+    return options;
+}
+
+double lossOf(const PruningStep& step) {
+    return step.heldOutLoss.value_or(0);
+}
+
+/// Losses that are closer than this differ only by rounding.
+constexpr double lossTolerance = 1e-12;
+
+/// The first amount of smoothing with which some step has the least held-out loss.
+std::size_t bestCandidate(const PruningTrial& trial, std::size_t candidates) {
+    std::size_t best = 0;
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t candidate = 0; candidate < candidates; ++candidate) {
+        const double loss = lossOf(std::ranges::min(trial.stepsWithLosses(candidate), {}, lossOf));
+        if (loss < least - lossTolerance) {
+            best = candidate;
+            least = loss;
+        }
+    }
+    return best;
+}
+
 /// The smallest tree whose held-out loss is the least, or within a standard error of it.
 std::size_t bestStep(std::span<const PruningStep> steps, bool withinStandardError) {
-    const auto lossOf = [](const PruningStep& step) { return step.heldOutLoss.value_or(0); };
     const PruningStep& best = *std::ranges::min_element(steps, {}, lossOf);
-    const double limit = lossOf(best) + (withinStandardError ? best.standardError : 0) + 1e-12;
+    const double limit = lossOf(best) + (withinStandardError ? best.standardError : 0) + lossTolerance;
     return std::ranges::find_if(steps, [&](const PruningStep& step) { return lossOf(step) <= limit; }) -
            steps.begin();
 }
@@ -86,35 +130,38 @@ QStringList treeNotes(const TreeModel& model, std::size_t grownLeaves, bool isTu
 
 Fit fitTree(const FitRequest& request) {
     const Settings& settings = request.settings;
-    const auto minLeaf = static_cast<std::uint32_t>(settings.integer(treeMinLeafSetting));
-    const auto prune = settings.choice<PruneChoice>(treePruneSetting);
-    const PruningLoss loss = prune == PruneChoice::Error ? PruningLoss::Error : PruningLoss::Brier;
     const std::optional<int> mostLeaves = settings.fixedInteger(treeLeavesSetting);
-    const bool isTuned = prune != PruneChoice::Off && !mostLeaves;
+    const bool isTuned = settings.choice<PruneChoice>(treePruneSetting) != PruneChoice::Off && !mostLeaves;
+    const TrialOptions options = trialOptions(settings, request.training.whole().rowCount(), isTuned);
     const bool usesFolds = isTuned || request.wantsHeldOutScores;
     const double growing = usesFolds ? 1 / static_cast<double>(request.training.foldCount() + 1) : 1;
 
-    DecisionTree grown = growTree(request.training.whole(), minLeaf, request.job.part(0, growing));
-    std::vector<PruningStep> steps = findPruningSequence(grown, loss);
+    DecisionTree grown = growTree(request.training.whole(), options.minLeaf, request.job.part(0, growing));
+    std::vector<PruningStep> steps = findPruningSequence(grown, options.loss);
     std::size_t chosen = mostLeaves ? largestStepWithin(steps, *mostLeaves) : steps.size() - 1;
 
     Fit fit{};
+    std::size_t candidate = 0;
     if (usesFolds) {
-        const PruningTrial trial(request.training, steps, minLeaf, loss, request.job.part(growing, 1));
+        const PruningTrial trial(request.training, steps, options, request.job.part(growing, 1));
         if (isTuned) {
-            trial.recordLosses(steps);
+            candidate = bestCandidate(trial, options.smoothings.size());
+            steps = trial.stepsWithLosses(candidate);
             chosen = bestStep(steps, settings.isOn(treeOneStandardErrorSetting));
         }
-        fit.heldOut = trial.scoresAt(chosen);
+        fit.heldOut = trial.scoresAt(candidate, chosen);
     }
 
-    const auto model = std::make_shared<TreeModel>(grown, std::move(steps), chosen, loss);
+    grown.smoothing = options.smoothings[candidate];
+    const auto model = std::make_shared<TreeModel>(grown, std::move(steps), chosen, options.loss);
     fit.model = model;
     fit.tuning = pruningCurve(*model);
     const std::size_t leaves = model->tree().leafCount();
     fit.summary =
         counted(leaves, "leaf", "leaves") +
         (leaves < grown.leafCount() ? ", pruned from " + formatCount(grown.leafCount()) : QString());
+    if (grown.smoothing > 0 && leaves > 1)
+        fit.summary += ", smoothed by " + counted(grown.smoothing, "row");
     fit.notes = treeNotes(*model, grown.leafCount(), isTuned);
     request.job.advanceTo(1);
     return fit;
@@ -126,7 +173,7 @@ Learner treeLearner() {
     return {.name = "tree",
             .title = "Tree",
             .settings = {&treeMinLeafSetting, &treePruneSetting, &treeOneStandardErrorSetting,
-                         &treeLeavesSetting},
+                         &treeLeavesSetting, &treeSmoothingSetting},
             .fit = fitTree,
             .load = TreeModel::load};
 }

@@ -8,6 +8,7 @@ extern const SettingSpec treeMinLeafSetting;
 extern const SettingSpec treePruneSetting;
 extern const SettingSpec treeOneStandardErrorSetting;
 extern const SettingSpec treeLeavesSetting;
+extern const SettingSpec treeSmoothingSetting;
 
 /// CART with cost-complexity pruning. Its model is a TreeModel.
 Learner treeLearner();

@@ -120,10 +120,11 @@ std::vector<Condition> pathConditions(const DecisionTree& tree, std::span<const 
 
 QString treeRules(const DecisionTree& tree, const Schema& schema, const QStringList& classNames,
                   const JobControl& job) {
+    const Scores scores = tree.nodeScores();
     std::vector<std::pair<double, std::uint32_t>> leaves;
     for (std::uint32_t index = 0; index < tree.nodes.size(); ++index)
         if (tree.nodes[index].isLeaf())
-            leaves.emplace_back(tree.classWeights.size() == 2 ? -tree.shares(index)[1] : 0, index);
+            leaves.emplace_back(tree.classWeights.size() == 2 ? -scores.row(index)[1] : 0, index);
     std::ranges::sort(leaves);
 
     const std::vector<std::uint32_t> parents = tree.parents();
