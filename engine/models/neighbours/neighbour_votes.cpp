@@ -1,8 +1,53 @@
 #include "engine/models/neighbours/neighbour_votes.h"
 
+#include <array>
 #include <cmath>
 
 namespace claimlens {
+
+/// The votes for one query, as its neighbourhood widens.
+class NeighbourVotes::Tally {
+public:
+    Tally(const NeighbourVotes& votes, OwnLabel own) : counts_(votes.classCounts_), classWeights_(votes.rule_.classWeights) {
+        if (own)
+            whole_[*own] = -1;
+    }
+
+    void addEqually(std::span<const Candidate> points) {
+        for (std::size_t label = 0; label < classWeights_.size(); ++label) {
+            std::uint32_t count = 0;
+            for (const Candidate& each : points)
+                count += rowsAt(each.point, label);
+            whole_[label] += count;
+        }
+    }
+
+    void addByDistance(std::span<const MeasuredPoint> points) {
+        for (const auto& [squaredDistance, point] : points) {
+            const double weight = squaredDistance > 0 ? 1 / std::sqrt(squaredDistance) : 1;
+            for (std::size_t label = 0; label < classWeights_.size(); ++label)
+                (squaredDistance > 0 ? byDistance_ : whole_)[label] += weight * rowsAt(point, label);
+        }
+    }
+
+    void writeShares(std::span<double> shares) const {
+        // Under distance weights, rows at no distance outweigh all others.
+        const auto& votes = std::ranges::max(std::span(whole_).first(shares.size())) > 0 ? whole_ : byDistance_;
+        double total = 0;
+        for (std::size_t label = 0; label < shares.size(); ++label)
+            total += shares[label] = votes[label] * classWeights_[label];
+        for (double& share : shares)
+            share = total > 0 ? share / total : 1 / static_cast<double>(shares.size());
+    }
+
+private:
+    std::uint32_t rowsAt(std::uint32_t point, std::size_t label) const { return counts_[point * classWeights_.size() + label]; }
+
+    std::span<const std::uint32_t> counts_;
+    std::span<const double> classWeights_;
+    std::array<double, maxClasses> whole_{};
+    std::array<double, maxClasses> byDistance_{};
+};
 
 NeighbourVotes::NeighbourVotes(ReferenceRows reference, const Schema& schema, VotingRule rule,
                                const JobControl& job)
@@ -27,56 +72,18 @@ std::vector<Scores> NeighbourVotes::score(const NeighbourQueries& queries, std::
     const auto vote = [&](std::size_t place, Neighbourhood& neighbourhood) {
         const OwnLabel own =
             queries.ownLabels ? OwnLabel((*queries.ownLabels)[queries.rows[place]]) : std::nullopt;
-        std::span<const MeasuredPoint> measured;
-        for (std::size_t candidate = ks.size(); candidate-- > 0;) {
-            const std::span<const std::uint32_t> points = neighbourhood.narrowTo(sought(ks[candidate]));
-            const std::span<double> votes = scores[candidate].row(place);
-            if (rule_.weights == NeighbourWeights::Equal) {
-                countEqually(points, own, votes);
-            } else {
-                measured = measured.empty() ? neighbourhood.measured() : measured.first(points.size());
-                countByDistance(measured, own, votes);
-            }
-            turnIntoShares(votes);
+        Tally tally(*this, own);
+        for (std::size_t index = 0; index < ks.size(); ++index) {
+            const std::span<const Candidate> added = neighbourhood.widenTo(sought(ks[index]));
+            if (rule_.weights == NeighbourWeights::Equal)
+                tally.addEqually(added);
+            else
+                tally.addByDistance(neighbourhood.measure(added));
+            tally.writeShares(scores[index].row(place));
         }
     };
     index_.search(queries.features, queries.rows, sought(ks.back()), vote, job);
     return scores;
-}
-
-void NeighbourVotes::countEqually(std::span<const std::uint32_t> points, OwnLabel own,
-                                  std::span<double> votes) const {
-    for (std::size_t label = 0; label < votes.size(); ++label) {
-        std::uint32_t count = 0;
-        for (const std::uint32_t point : points)
-            count += classCounts_[point * votes.size() + label];
-        votes[label] = count - (own == label ? 1 : 0);
-    }
-}
-
-void NeighbourVotes::countByDistance(std::span<const MeasuredPoint> points, OwnLabel own,
-                                     std::span<double> votes) const {
-    const auto add = [&](std::uint32_t point, double weight) {
-        for (std::size_t label = 0; label < votes.size(); ++label)
-            votes[label] += weight * classCounts_[point * votes.size() + label];
-    };
-    auto next = points.begin();
-    for (; next != points.end() && next->squaredDistance == 0; ++next)
-        add(next->point, 1);
-    if (own && votes[*own] > 0)
-        --votes[*own];
-    // Rows at no distance outweigh all others.
-    if (std::ranges::max(votes) == 0)
-        for (; next != points.end(); ++next)
-            add(next->point, 1 / std::sqrt(next->squaredDistance));
-}
-
-void NeighbourVotes::turnIntoShares(std::span<double> votes) const {
-    double total = 0;
-    for (std::size_t label = 0; label < votes.size(); ++label)
-        total += votes[label] *= rule_.classWeights[label];
-    for (double& share : votes)
-        share = total > 0 ? share / total : 1 / static_cast<double>(votes.size());
 }
 
 } // namespace claimlens

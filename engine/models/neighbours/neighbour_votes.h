@@ -34,9 +34,7 @@ public:
 
 private:
     using OwnLabel = std::optional<ClassIndex>;
-    void countEqually(std::span<const std::uint32_t> points, OwnLabel own, std::span<double> votes) const;
-    void countByDistance(std::span<const MeasuredPoint> points, OwnLabel own, std::span<double> votes) const;
-    void turnIntoShares(std::span<double> votes) const;
+    class Tally;
 
     NeighbourIndex index_;
     VotingRule rule_;

@@ -36,8 +36,7 @@ std::vector<Neighbour> NeighboursModel::neighboursOf(const Features& features, R
     const ReferenceRows& reference = votes_->index().reference();
     std::vector<Neighbour> neighbours;
     const auto list = [&](std::size_t, Neighbourhood& neighbourhood) {
-        neighbourhood.narrowTo(k_);
-        for (const auto& [squaredDistance, point] : neighbourhood.measured())
+        for (const auto& [squaredDistance, point] : neighbourhood.measure(neighbourhood.widenTo(k_)))
             for (std::size_t at = reference.firstRow[point]; at < reference.firstRow[point + 1]; ++at)
                 neighbours.push_back({reference.rows[at], std::sqrt(squaredDistance), reference.labels[at]});
     };

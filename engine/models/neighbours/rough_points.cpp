@@ -96,20 +96,22 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
     // numbers, and |x| <= |q| + sqrt(d) makes that u (8 |q|^2 + 2 d) in all. Two distances are compared, and
     // a third share covers ties and the rounding of limits. A rough distance is d - |q|^2.
     const double rounding = 3 * static_cast<double>(shape_.numbers + shape_.planes() / 255 + 10) * 0x1.0p-24;
-    RoughQueries queries;
-    for (const RowIndex query : chosen) {
+    const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
+    RoughQueries queries{std::vector<float>(padded * shape_.numbers), {}, {}};
+    for (std::size_t place = 0; place < chosen.size(); ++place) {
+        const RowIndex query = chosen[place];
+        const std::size_t inTile = place % queriesPerTile;
         const std::span<const double> numbers = points.numbersOf(query);
         const double length = squaredLength(numbers);
         const bool fits = fitsFloats_ && length < largestSquaredLength;
-        for (std::size_t number = 0; number < numbers.size(); ++number)
-            queries.numbers.push_back(fits ? static_cast<float>(-2 * scaled(numbers[number], number)) : 0);
+        for (std::size_t number = 0; number < numbers.size() && fits; ++number)
+            queries.numbers[(place - inTile) * numbers.size() + number * queriesPerTile + inTile] =
+                static_cast<float>(-2 * scaled(numbers[number], number));
         for (const Plane& plane : planes_)
             queries.planes.push_back(plane.byteOf(points.levelsOf(query)) * 0x01010101U);
         queries.errors.push_back(
             {fits ? 10 * rounding * length + 1e-30 : std::numeric_limits<double>::infinity(), 2 * rounding});
     }
-    const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
-    queries.numbers.resize(padded * shape_.numbers);
     queries.planes.resize(padded * shape_.planes());
     return queries;
 }

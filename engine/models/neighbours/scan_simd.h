@@ -14,7 +14,8 @@ inline constexpr std::size_t pointsPerBlock = 64;
 /// A plane holds one byte for each point of a block: byte b of word w is that of point 16 b + w.
 inline constexpr std::size_t wordsPerPlane = 16;
 /// Queries are scanned in whole tiles.
-inline constexpr std::size_t queriesPerTile = 4;
+inline constexpr std::size_t queriesPerTile = 6;
+inline constexpr std::size_t mostQueriesPerScan = 10 * queriesPerTile;
 
 struct ScanShape {
     std::size_t numbers = 0;
@@ -23,27 +24,32 @@ struct ScanShape {
     /// Categories that take two planes each.
     std::size_t wideCategories = 0;
 
+    std::size_t categories() const { return narrowCategories + wideCategories; }
     std::size_t planes() const { return narrowCategories + 2 * wideCategories; }
     std::size_t floatsPerBlock() const { return (1 + numbers) * pointsPerBlock; }
     std::size_t wordsPerBlock() const { return planes() * wordsPerPlane; }
 };
 
+struct Candidate {
+    float rough;
+    std::uint32_t point;
+};
+
 /// Where a scan puts the points that lie nearer to one query than `limit`.
 struct ScanSink {
-    float* distances = nullptr;
-    std::uint32_t* points = nullptr;
+    Candidate* candidates = nullptr;
     std::uint32_t size = 0;
-    /// The scan stops after the block that brings `size` to this. The arrays have room for one block more.
+    /// The scan stops after the block that brings `size` to this. There is room for one block more.
     std::uint32_t fullAt = 1;
     float limit = 0;
 };
 
 struct ScanInput {
     ScanShape shape;
-    /// For each block: the squared lengths, then each number.
+    /// For each block: the squared lengths, then each number. Both arrays are aligned for vectors.
     const float* pointNumbers;
     const std::uint32_t* pointPlanes;
-    /// For each query: each number, times -2.
+    /// For each tile and each number: that of each query, times -2.
     const float* queryNumbers;
     /// For each query: its byte of each plane, four times over.
     const std::uint32_t* queryPlanes;

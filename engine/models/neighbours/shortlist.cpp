@@ -1,6 +1,21 @@
 #include "engine/models/neighbours/shortlist.h"
 
+#include <array>
+#include <cmath>
+#include <limits>
+
 namespace claimlens {
+
+Buckets::Buckets(std::span<const Candidate> candidates, std::size_t count) {
+    float least = candidates.front().rough;
+    float most = least;
+    for (const Candidate& candidate : candidates) {
+        least = std::min(least, candidate.rough);
+        most = std::max(most, candidate.rough);
+    }
+    least_ = least;
+    scale_ = static_cast<float>(count - 1) / std::max(most - least, 1e-30F);
+}
 
 ScanSink Shortlist::start(RoughError error) {
     error_ = error;
@@ -11,34 +26,38 @@ ScanSink Shortlist::start(RoughError error) {
 }
 
 void Shortlist::tighten(ScanSink& sink, std::size_t rank) {
-    if (sink.size > rank) {
-        const std::span<float> distances(sink.distances, sink.size);
-        cut_ = std::min(cut_, rangeOfRank(distances, rank, [](std::size_t) { return 1U; }).high);
-        sink.limit = static_cast<float>(cut_ + error_.around(cut_));
-        sink.size = static_cast<std::uint32_t>(keepNearerThan(sink.limit, distances, sink.points));
+    if (sink.size > rank && std::isfinite(error_.absolute)) {
+        const std::span<Candidate> candidates(sink.candidates, sink.size);
+        std::array<std::uint32_t, 128> counts{};
+        const Buckets buckets(candidates, counts.size());
+        for (const Candidate& candidate : candidates)
+            ++counts[buckets.of(candidate.rough)];
+        std::size_t bucket = 0;
+        for (std::size_t below = counts[0]; below < rank; below += counts[bucket])
+            ++bucket;
+        cut_ = std::min(cut_, buckets.top(bucket));
+
+        const auto limit = static_cast<float>(cut_ + error_.around(cut_));
+        std::uint32_t kept = 0;
+        for (const Candidate candidate : candidates) {
+            candidates[kept] = candidate;
+            kept += candidate.rough < limit ? 1 : 0;
+        }
+        sink.limit = limit;
+        sink.size = kept;
     }
     makeRoom(sink);
 }
 
-void Shortlist::makeRoom(ScanSink& sink) {
-    sink.fullAt = 2 * sink.size + 16;
-    if (const std::size_t room = sink.fullAt + pointsPerBlock; room > points_.size()) {
-        distances_.resize(room);
-        points_.resize(room);
-    }
-    sink.distances = distances_.data();
-    sink.points = points_.data();
+bool Shortlist::holdsNearest(std::span<const Candidate> candidates, std::size_t k) const {
+    const auto isWithinCut = [this](const Candidate& candidate) { return candidate.rough <= cut_; };
+    return std::isinf(cut_) || static_cast<std::size_t>(std::ranges::count_if(candidates, isWithinCut)) >= k;
 }
 
-std::size_t keepNearerThan(float limit, std::span<float> distances, std::uint32_t* points) {
-    std::size_t kept = 0;
-    for (std::size_t index = 0; index < distances.size(); ++index) {
-        const float distance = distances[index];
-        distances[kept] = distance;
-        points[kept] = points[index];
-        kept += distance < limit ? 1 : 0;
-    }
-    return kept;
+void Shortlist::makeRoom(ScanSink& sink) {
+    sink.fullAt = 2 * sink.size + 16;
+    candidates_.resize(std::max(candidates_.size(), sink.fullAt + pointsPerBlock));
+    sink.candidates = candidates_.data();
 }
 
 } // namespace claimlens

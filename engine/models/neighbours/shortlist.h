@@ -3,8 +3,6 @@
 #include "engine/models/neighbours/scan_simd.h"
 
 #include <algorithm>
-#include <array>
-#include <limits>
 #include <vector>
 
 namespace claimlens {
@@ -18,36 +16,22 @@ struct RoughError {
     double around(double rough) const { return absolute + relative * std::max(rough, 0.0); }
 };
 
-struct DistanceRange {
-    double low;
-    double high;
+/// Equal steps from the least rough distance of some candidates to the greatest.
+class Buckets {
+public:
+    Buckets() = default;
+    /// There is at least one candidate.
+    Buckets(std::span<const Candidate> candidates, std::size_t count);
+
+    std::uint32_t of(float rough) const { return static_cast<std::uint32_t>((rough - least_) * scale_); }
+    /// No distance in the bucket is greater. The margin covers rounding in `of`.
+    double top(std::size_t bucket) const { return least_ + (static_cast<double>(bucket) + 1.01) / scale_; }
+    double width() const { return 1.0 / scale_; }
+
+private:
+    float least_ = 0;
+    float scale_ = 1;
 };
-
-/// A narrow range that holds the distance at which the weights, from the nearest on, add up to `rank`. They
-/// add up to at least that in all.
-template <class WeightOf>
-DistanceRange rangeOfRank(std::span<const float> distances, std::size_t rank, WeightOf weightOf) {
-    constexpr std::size_t buckets = 256;
-    float least = distances.front();
-    float most = least;
-    for (const float distance : distances) {
-        least = std::min(least, distance);
-        most = std::max(most, distance);
-    }
-    if (most - least < 1e-30F)
-        return {least, most};
-
-    const float scale = (buckets - 1) / (most - least);
-    std::array<std::uint32_t, buckets> weights{};
-    for (std::size_t index = 0; index < distances.size(); ++index)
-        weights[static_cast<std::uint32_t>((distances[index] - least) * scale)] += weightOf(index);
-    std::size_t bucket = 0;
-    for (std::size_t below = weights[0]; below < rank; below += weights[bucket])
-        ++bucket;
-    // The hundredths cover rounding in the choice of bucket.
-    const auto edge = static_cast<double>(bucket);
-    return {least + (edge - 0.01) / scale, least + (edge + 1.01) / scale};
-}
 
 /// The points that may be among one query's nearest, gathered while the scan goes on.
 class Shortlist {
@@ -58,20 +42,16 @@ public:
     /// Drops what is surely farther than the nearest `rank` points so far, and makes room for more.
     void tighten(ScanSink& sink, std::size_t rank);
 
-    /// Every point at this rough distance or less is listed, with all that might be as near.
-    double cut() const { return cut_; }
-    const RoughError& error() const { return error_; }
+    /// Once the scan is over: false if the list was tightened too far to be sure of the k nearest points.
+    bool holdsNearest(std::span<const Candidate> candidates, std::size_t k) const;
 
 private:
     void makeRoom(ScanSink& sink);
 
     RoughError error_;
+    /// Every point at this rough distance or less is listed, with all that might be as near.
     double cut_ = 0;
-    std::vector<float> distances_;
-    std::vector<std::uint32_t> points_;
+    std::vector<Candidate> candidates_;
 };
-
-/// Keeps, at the front and in order, the entries nearer than `limit`, and returns their number.
-std::size_t keepNearerThan(float limit, std::span<float> distances, std::uint32_t* points);
 
 } // namespace claimlens
