@@ -38,7 +38,7 @@ RoughPoints::RoughPoints(const ReferenceRows& reference, const Schema& schema, c
         fitsFloats_ = squaredLength(reference.points.numbersOf(point)) < largestSquaredLength;
 
     numbers_ = alignedArray<float>(blockCount_ * shape_.floatsPerBlock());
-    words_ = alignedArray<std::uint32_t>(blockCount_ * shape_.wordsPerBlock());
+    bytes_ = alignedArray<std::uint8_t>(blockCount_ * shape_.bytesPerBlock());
     parallelFor(blockCount_, [&](std::size_t block) {
         job.throwIfCancelled();
         fillBlock(reference, block);
@@ -62,9 +62,9 @@ void RoughPoints::choosePlanes(const Schema& schema) {
 
 void RoughPoints::fillBlock(const ReferenceRows& reference, std::size_t block) {
     float* const floats = numbers_.get() + block * shape_.floatsPerBlock();
-    std::uint32_t* const words = words_.get() + block * shape_.wordsPerBlock();
+    std::uint8_t* const bytes = bytes_.get() + block * shape_.bytesPerBlock();
     std::fill_n(floats, shape_.floatsPerBlock(), 0.0F);
-    std::fill_n(words, shape_.wordsPerBlock(), 0U);
+    std::fill_n(bytes, shape_.bytesPerBlock(), 0);
     for (std::size_t place = 0; place < pointsPerBlock; ++place) {
         const std::size_t point = block * pointsPerBlock + place;
         if (point >= reference.pointCount()) {
@@ -79,8 +79,7 @@ void RoughPoints::fillBlock(const ReferenceRows& reference, std::size_t block) {
                     static_cast<float>(scaled(numbers[number], number));
         }
         for (std::size_t plane = 0; plane < planes_.size(); ++plane)
-            words[plane * wordsPerPlane + place % wordsPerPlane] |=
-                planes_[plane].byteOf(reference.points.levelsOf(point)) << (place / wordsPerPlane * 8);
+            bytes[plane * pointsPerBlock + place] = planes_[plane].byteOf(reference.points.levelsOf(point));
     }
 }
 
@@ -95,9 +94,10 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
     // With u the rounding of the whole sum, a squared distance d is off by at most u (|q| + |x|)^2 for the
     // numbers, and |x| <= |q| + sqrt(d) makes that u (8 |q|^2 + 2 d) in all. Two distances are compared, and
     // a third share covers ties and the rounding of limits. A rough distance is d - |q|^2.
-    const double rounding = 3 * static_cast<double>(shape_.numbers + shape_.planes() / 255 + 10) * 0x1.0p-24;
+    const double rounding = 3 * static_cast<double>(shape_.numbers + shape_.planes() / 100 + 10) * 0x1.0p-24;
     const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
-    RoughQueries queries{std::vector<float>(padded * shape_.numbers), {}, {}};
+    RoughQueries queries{
+        std::vector<float>(padded * shape_.numbers), std::vector<std::uint32_t>(padded * planes_.size()), {}};
     for (std::size_t place = 0; place < chosen.size(); ++place) {
         const RowIndex query = chosen[place];
         const std::size_t inTile = place % queriesPerTile;
@@ -107,17 +107,17 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
         for (std::size_t number = 0; number < numbers.size() && fits; ++number)
             queries.numbers[(place - inTile) * numbers.size() + number * queriesPerTile + inTile] =
                 static_cast<float>(-2 * scaled(numbers[number], number));
-        for (const Plane& plane : planes_)
-            queries.planes.push_back(plane.byteOf(points.levelsOf(query)) * 0x01010101U);
+        for (std::size_t plane = 0; plane < planes_.size(); ++plane)
+            queries.planes[(place - inTile) * planes_.size() + plane * queriesPerTile + inTile] =
+                planes_[plane].byteOf(points.levelsOf(query)) * 0x01010101U;
         queries.errors.push_back(
             {fits ? 10 * rounding * length + 1e-30 : std::numeric_limits<double>::infinity(), 2 * rounding});
     }
-    queries.planes.resize(padded * shape_.planes());
     return queries;
 }
 
 ScanInput RoughPoints::input(const RoughQueries& queries) const {
-    return {shape_, numbers_.get(), words_.get(), queries.numbers.data(), queries.planes.data()};
+    return {shape_, numbers_.get(), bytes_.get(), queries.numbers.data(), queries.planes.data()};
 }
 
 } // namespace claimlens

@@ -29,8 +29,8 @@ private:
         std::size_t category;
         unsigned shift;
 
-        std::uint32_t byteOf(std::span<const Level> levels) const {
-            return (std::uint32_t{levels[category]} >> shift) & 0xFFU;
+        std::uint8_t byteOf(std::span<const Level> levels) const {
+            return static_cast<std::uint8_t>(levels[category] >> shift);
         }
     };
 
@@ -49,7 +49,7 @@ private:
     /// False where the numbers are too large for single precision. Every point is then measured exactly.
     bool fitsFloats_ = true;
     hwy::AlignedFreeUniquePtr<float[]> numbers_;
-    hwy::AlignedFreeUniquePtr<std::uint32_t[]> words_;
+    hwy::AlignedFreeUniquePtr<std::uint8_t[]> bytes_;
 };
 
 /// What multiplies each number's differences.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
+#include <vector>
 
 // Vectors whose size is unknown when compiling cannot stand in arrays.
 #ifndef HWY_DISABLED_TARGETS
@@ -17,189 +19,179 @@ namespace claimlens::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using FloatTag = hn::CappedTag<float, wordsPerPlane>;
-using WordTag = hn::RebindToUnsigned<FloatTag>;
+using FloatTag = hn::CappedTag<float, pointsPerBlock / 4>;
+using ByteTag = hn::CappedTag<std::uint8_t, pointsPerBlock>;
 using Floats = hn::Vec<FloatTag>;
-using Words = hn::Vec<WordTag>;
+using Bytes = hn::Vec<ByteTag>;
 
 constexpr FloatTag floats;
-constexpr WordTag words;
+constexpr ByteTag bytes;
 constexpr std::size_t lanes = hn::MaxLanes(floats);
-constexpr std::size_t bytesPerWord = 4;
-constexpr std::size_t mostInAByte = 255;
-/// As many quarters of a block as the registers hold a tile's sums for.
-constexpr std::size_t partsAtOnce = HWY_MAX_BYTES >= 64 ? 4 : 2;
+/// As many vectors of points as the registers hold a tile's sums for.
+constexpr std::size_t vectorsAtOnce = HWY_MAX_BYTES >= 64 ? 4 : 2;
+/// Categories are taken in rounds, so that what they add fits a byte.
+constexpr std::size_t categoriesPerRound = 127;
+constexpr std::size_t maskBytesPerVector = (lanes + 7) / 8;
+constexpr std::size_t maskWordsPerQuery = pointsPerBlock / lanes * maskBytesPerVector / 8;
 
-/// Takes 1 from each byte of `counts` in which `a` and `b` agree.
-HWY_INLINE Words lessAgreements(Words counts, Words a, Words b) {
-#if HWY_TARGET == HWY_SCALAR
-    const std::uint32_t differences = hn::GetLane(hn::Xor(a, b));
-    const std::uint32_t topBitIfAny = ((differences & 0x7F7F7F7FU) + 0x7F7F7F7FU) | differences;
-    return hn::Sub(counts, hn::Set(words, (~topBitIfAny >> 7U) & 0x01010101U));
-#else
-    const hn::Repartition<std::uint8_t, WordTag> bytes;
-    const auto minusOnes = hn::VecFromMask(bytes, hn::Eq(hn::BitCast(bytes, a), hn::BitCast(bytes, b)));
-    return hn::BitCast(words, hn::Add(hn::BitCast(bytes, counts), minusOnes));
-#endif
+HWY_INLINE Bytes repeatedByte(std::uint32_t fourTimes) {
+    return hn::BitCast(bytes, hn::Set(hn::RebindToUnsigned<FloatTag>(), fourTimes));
 }
 
-/// One step of the scan: a vector's width of each quarter of a block, against all the queries.
-class Step {
+/// Measures one block of points at a time against all the queries. Which points are near cannot be predicted,
+/// so nothing branches on it.
+class BlockScanner {
 public:
-    Step(const ScanInput& input, std::span<ScanSink> sinks)
-        : input_(input), sinks_(sinks) {}
+    BlockScanner(const ScanInput& input, std::span<ScanSink> sinks)
+        : input_(input), sinks_(sinks),
+          mismatches_((input.shape.categories() + categoriesPerRound - 1) / categoriesPerRound * roundSize) {}
 
     /// Returns whether a sink is now full.
-    bool run(std::size_t block, std::size_t lane) {
-        const ScanShape& shape = input_.shape;
-        const float* const lengths = input_.pointNumbers + block * shape.floatsPerBlock() + lane;
-        alignas(64) float ofPoints[stepSize];
-        for (std::size_t part = 0; part < bytesPerWord; ++part)
-            hn::Store(hn::Load(floats, lengths + part * wordsPerPlane), floats, ofPoints + part * lanes);
-        Start start{ofPoints, 0};
-        for (std::size_t first = 0; first < shape.categories(); first += mostInAByte) {
-            addMismatches(start, input_.pointPlanes + block * shape.wordsPerBlock() + lane, first);
-            start = {distances_[0], stepSize};
-        }
-        addNumbers(start, lengths + pointsPerBlock);
-        return collect(block * pointsPerBlock + lane);
+    bool scan(std::size_t block) {
+        for (std::size_t round = 0; round * roundSize < mismatches_.size(); ++round)
+            for (std::size_t place = 0; place < pointsPerBlock; place += hn::Lanes(bytes))
+                countMismatches(input_.pointPlanes + block * input_.shape.bytesPerBlock(), place, round);
+        for (std::size_t place = 0; place < pointsPerBlock; place += vectorsAtOnce * lanes)
+            measure(input_.pointNumbers + block * input_.shape.floatsPerBlock(), place);
+        return collect(block * pointsPerBlock);
     }
 
 private:
-    static constexpr std::size_t stepSize = bytesPerWord * lanes;
+    static constexpr std::size_t roundSize = mostQueriesPerScan * pointsPerBlock;
+    using Sums = Floats[queriesPerTile][vectorsAtOnce];
 
-    /// The sums so far, for each query.
-    struct Start {
-        const float* sums;
-        std::size_t stride;
-
-        Floats of(std::size_t query, std::size_t part) const { return hn::Load(floats, sums + query * stride + part * lanes); }
-    };
-
-    HWY_INLINE void addTwice(Start start, std::size_t query, std::size_t part, Words count) {
-        const Floats asFloats = hn::ConvertTo(floats, hn::BitCast(hn::RebindToSigned<FloatTag>(), count));
-        hn::Store(hn::MulAdd(asFloats, hn::Set(floats, 2), start.of(query, part)), floats, distances_[query] + part * lanes);
-    }
-
-    /// For as many categories, from `first` on, as a byte can count.
-    HWY_NOINLINE void addMismatches(Start start, const std::uint32_t* points, std::size_t first) {
-        const std::size_t stride = input_.shape.planes();
+    HWY_NOINLINE void countMismatches(const std::uint8_t* block, std::size_t place, std::size_t round) {
+        const std::size_t planes = input_.shape.planes();
         const std::size_t narrow = input_.shape.narrowCategories;
-        const std::size_t end = std::min(input_.shape.categories(), first + mostInAByte);
+        const std::size_t first = round * categoriesPerRound;
+        const std::size_t end = std::min(input_.shape.categories(), first + categoriesPerRound);
         const std::size_t queryCount = sinks_.size();
-        const std::uint32_t* queries = input_.queryPlanes;
-        const Words lowByte = hn::Set(words, 0xFFU);
-        for (std::size_t done = 0; done < queryCount; done += queriesPerTile, queries += queriesPerTile * stride) {
-            Words counts[queriesPerTile];
-            for (Words& count : counts)
-                count = hn::Set(words, static_cast<std::uint32_t>(end - first) * 0x01010101U);
-            for (std::size_t plane = first; plane < std::min(end, narrow); ++plane) {
-                const Words levels = hn::Load(words, points + plane * wordsPerPlane);
+        const std::uint32_t* const allQueries = input_.queryPlanes;
+        std::uint8_t* const results = &mismatches_[round * roundSize + place];
+        const auto pointsIn = [&](std::size_t plane) {
+            return hn::Load(bytes, block + plane * pointsPerBlock + place);
+        };
+        for (std::size_t done = 0; done < queryCount; done += queriesPerTile) {
+            const auto queryIn = [queries = allQueries + done * planes](std::size_t plane,
+                                                                        std::size_t query) {
+                return repeatedByte(queries[plane * queriesPerTile + query]);
+            };
+            // Each category counts as different until it is found to agree, when a full mask takes 1 away.
+            Bytes counts[queriesPerTile];
+            for (Bytes& count : counts)
+                count = hn::Set(bytes, static_cast<std::uint8_t>(end - first));
+            for (std::size_t plane = first; plane < std::min(end, narrow); ++plane)
                 for (std::size_t query = 0; query < queriesPerTile; ++query)
-                    counts[query] = lessAgreements(counts[query], levels, hn::Set(words, queries[query * stride + plane]));
-            }
+                    counts[query] =
+                        hn::Add(counts[query],
+                                hn::VecFromMask(bytes, hn::Eq(pointsIn(plane), queryIn(plane, query))));
             for (std::size_t category = std::max(first, narrow); category < end; ++category) {
                 const std::size_t plane = 2 * category - narrow;
-                const Words low = hn::Load(words, points + plane * wordsPerPlane);
-                const Words high = hn::Load(words, points + (plane + 1) * wordsPerPlane);
                 HWY_UNROLL(6)
                 for (std::size_t query = 0; query < queriesPerTile; ++query) {
-                    const std::uint32_t* const own = queries + query * stride + plane;
-                    const Words differences =
-                        hn::Or(hn::Xor(low, hn::Set(words, own[0])), hn::Xor(high, hn::Set(words, own[1])));
-                    counts[query] = lessAgreements(counts[query], differences, hn::Zero(words));
+                    const auto agrees = hn::And(hn::Eq(pointsIn(plane), queryIn(plane, query)),
+                                                hn::Eq(pointsIn(plane + 1), queryIn(plane + 1, query)));
+                    counts[query] = hn::Add(counts[query], hn::VecFromMask(bytes, agrees));
                 }
             }
+            for (std::size_t query = 0; query < queriesPerTile; ++query)
+                hn::StoreU(hn::Add(counts[query], counts[query]), bytes,
+                           results + (done + query) * pointsPerBlock);
+        }
+    }
+
+    static HWY_INLINE void addMismatches(Sums& sums, const std::uint8_t* mismatches) {
+        HWY_UNROLL(6)
+        for (std::size_t query = 0; query < queriesPerTile; ++query) {
+            for (std::size_t part = 0; part < vectorsAtOnce; ++part) {
+                const auto counts = hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(),
+                                              mismatches + query * pointsPerBlock + part * lanes);
+                const Floats asFloats =
+                    hn::ConvertTo(floats, hn::PromoteTo(hn::RebindToSigned<FloatTag>(), counts));
+                sums[query][part] = hn::Add(sums[query][part], asFloats);
+            }
+        }
+    }
+
+    static HWY_INLINE void addNumbers(Sums& sums, std::size_t count, const float* points,
+                                      const float* queries) {
+        for (; count > 0; --count, points += pointsPerBlock, queries += queriesPerTile) {
+            Floats values[vectorsAtOnce];
+            for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                values[part] = hn::Load(floats, points + part * lanes);
+            for (std::size_t query = 0; query < queriesPerTile; ++query)
+                for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                    sums[query][part] =
+                        hn::MulAdd(values[part], hn::Set(floats, queries[query]), sums[query][part]);
+        }
+    }
+
+    HWY_NOINLINE void measure(const float* block, std::size_t place) {
+        const std::size_t numbers = input_.shape.numbers;
+        const float* const queries = input_.queryNumbers;
+        const std::span<const ScanSink> sinks = sinks_;
+        const std::span<const std::uint8_t> mismatches = mismatches_;
+        for (std::size_t done = 0; done < sinks.size(); done += queriesPerTile) {
+            Sums sums;
+            for (auto& ofQuery : sums)
+                for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                    ofQuery[part] = hn::Load(floats, block + place + part * lanes);
+            for (std::size_t at = done * pointsPerBlock + place; at < mismatches.size(); at += roundSize)
+                addMismatches(sums, &mismatches[at]);
+            addNumbers(sums, numbers, block + pointsPerBlock + place, queries + done * numbers);
             HWY_UNROLL(6)
             for (std::size_t query = 0; query < queriesPerTile; ++query) {
-                addTwice(start, done + query, 0, hn::And(counts[query], lowByte));
-                addTwice(start, done + query, 1, hn::And(hn::ShiftRight<8>(counts[query]), lowByte));
-                addTwice(start, done + query, 2, hn::And(hn::ShiftRight<16>(counts[query]), lowByte));
-                addTwice(start, done + query, 3, hn::ShiftRight<24>(counts[query]));
-            }
-        }
-    }
-
-    HWY_NOINLINE void addNumbers(Start start, const float* points) {
-        const std::size_t count = input_.shape.numbers;
-        const std::size_t queryCount = sinks_.size();
-        for (std::size_t first = 0; first < bytesPerWord; first += partsAtOnce) {
-            const float* queries = input_.queryNumbers;
-            for (std::size_t done = 0; done < queryCount; done += queriesPerTile) {
-                Floats sums[queriesPerTile][partsAtOnce];
-                for (std::size_t query = 0; query < queriesPerTile; ++query)
-                    for (std::size_t part = 0; part < partsAtOnce; ++part)
-                        sums[query][part] = start.of(done + query, first + part);
-                for (std::size_t number = 0; number < count; ++number, queries += queriesPerTile) {
-                    Floats values[partsAtOnce];
-                    for (std::size_t part = 0; part < partsAtOnce; ++part)
-                        values[part] = hn::Load(floats, points + number * pointsPerBlock + (first + part) * wordsPerPlane);
-                    for (std::size_t query = 0; query < queriesPerTile; ++query)
-                        for (std::size_t part = 0; part < partsAtOnce; ++part)
-                            sums[query][part] = hn::MulAdd(values[part], hn::Set(floats, queries[query]), sums[query][part]);
+                const Floats limit = hn::Set(floats, sinks[done + query].limit);
+                auto* const masks =
+                    reinterpret_cast<std::uint8_t*>(&nearMasks_[(done + query) * maskWordsPerQuery]);
+                for (std::size_t part = 0; part < vectorsAtOnce; ++part) {
+                    hn::Store(sums[query][part], floats, distances_[done + query] + place + part * lanes);
+                    hn::StoreMaskBits(floats, hn::Lt(sums[query][part], limit),
+                                      masks + (place / lanes + part) * maskBytesPerVector);
                 }
-                for (std::size_t query = 0; query < queriesPerTile; ++query)
-                    for (std::size_t part = 0; part < partsAtOnce; ++part)
-                        hn::Store(sums[query][part], floats, distances_[done + query] + (first + part) * lanes);
             }
         }
     }
 
-    /// Which queries have near points cannot be predicted, so nothing here branches on it.
+    /// Each pass takes one point from each mask word that has any left.
     HWY_NOINLINE bool collect(std::size_t firstPoint) {
         const std::span<ScanSink> sinks = sinks_;
-        const Start all{distances_[0], stepSize};
-        std::size_t found = 0;
-        for (std::size_t query = 0; query < sinks.size(); ++query) {
-            const Floats nearest = hn::Min(hn::Min(all.of(query, 0), all.of(query, 1)), hn::Min(all.of(query, 2), all.of(query, 3)));
-            pending_[found].query = query;
-            found += hn::AllFalse(floats, hn::Lt(nearest, hn::Set(floats, sinks[query].limit))) ? 0 : 1;
+        std::uint32_t pending[mostQueriesPerScan * maskWordsPerQuery];
+        std::size_t count = 0;
+        for (std::uint32_t word = 0; word < sinks.size() * maskWordsPerQuery; ++word) {
+            pending[count] = word;
+            count += nearMasks_[word] != 0 ? 1 : 0;
         }
-        for (auto& [nearBits, query] : std::span(pending_, found)) {
-            std::uint64_t joined = 0;
-            HWY_UNROLL(4)
-            for (std::size_t part = 0; part < bytesPerWord; ++part) {
-                std::uint8_t bits[8] = {};
-                hn::StoreMaskBits(floats, hn::Lt(all.of(query, part), hn::Set(floats, sinks[query].limit)), bits);
-                joined |= (bits[0] | (std::uint64_t{bits[1]} << 8U)) << (part * lanes);
-            }
-            nearBits = joined;
-        }
-        // Each round takes one point for each query that has any left.
         bool isFull = false;
-        while (found > 0) {
-            std::size_t left = 0;
-            for (std::size_t index = 0; index < found; ++index) {
-                const auto [bits, query] = pending_[index];
-                const auto place = static_cast<std::size_t>(std::countr_zero(bits));
+        while (count > 0) {
+            for (const std::uint32_t word : std::span(pending, std::exchange(count, 0))) {
+                const std::size_t query = word / maskWordsPerQuery;
+                const std::size_t bit = word % maskWordsPerQuery * 64 + std::countr_zero(nearMasks_[word]);
+                const std::size_t place = lanes >= 8 ? bit : bit / 8 * lanes + bit % 8;
                 ScanSink& sink = sinks[query];
-                const std::size_t point = firstPoint + place / lanes * wordsPerPlane + place % lanes;
-                sink.candidates[sink.size++] = {distances_[query][place], static_cast<std::uint32_t>(point)};
+                sink.candidates[sink.size++] = {distances_[query][place],
+                                                static_cast<std::uint32_t>(firstPoint + place)};
                 isFull |= sink.size >= sink.fullAt;
-                pending_[left] = {bits & (bits - 1), query};
-                left += (bits & (bits - 1)) != 0 ? 1 : 0;
+                nearMasks_[word] &= nearMasks_[word] - 1;
+                pending[count] = word;
+                count += nearMasks_[word] != 0 ? 1 : 0;
             }
-            found = left;
         }
         return isFull;
     }
 
-    struct Pending {
-        std::uint64_t bits;
-        std::size_t query;
-    };
-
-    alignas(64) float distances_[mostQueriesPerScan][stepSize];
-    Pending pending_[mostQueriesPerScan];
+    alignas(64) float distances_[mostQueriesPerScan][pointsPerBlock];
+    std::uint64_t nearMasks_[mostQueriesPerScan * maskWordsPerQuery];
     const ScanInput& input_;
     std::span<ScanSink> sinks_;
+    /// By round, query and point: twice the number of categories that differ.
+    std::vector<std::uint8_t> mismatches_;
 };
 
 std::size_t scan(const ScanInput& input, std::span<ScanSink> sinks, std::size_t block, std::size_t last) {
-    Step step(input, sinks);
+    BlockScanner scanner(input, sinks);
     for (bool isFull = false; block < last && !isFull; ++block)
-        for (std::size_t lane = 0; lane < wordsPerPlane; lane += lanes)
-            isFull |= step.run(block, lane);
+        isFull = scanner.scan(block);
     return block;
 }
 

@@ -11,12 +11,11 @@
 namespace claimlens {
 
 inline constexpr std::size_t pointsPerBlock = 64;
-/// A plane holds one byte for each point of a block: byte b of word w is that of point 16 b + w.
-inline constexpr std::size_t wordsPerPlane = 16;
 /// Queries are scanned in whole tiles.
 inline constexpr std::size_t queriesPerTile = 6;
 inline constexpr std::size_t mostQueriesPerScan = 10 * queriesPerTile;
 
+/// A plane holds one byte of a category's level for each point of a block.
 struct ScanShape {
     std::size_t numbers = 0;
     /// Categories whose levels fit one plane. They come first.
@@ -27,7 +26,7 @@ struct ScanShape {
     std::size_t categories() const { return narrowCategories + wideCategories; }
     std::size_t planes() const { return narrowCategories + 2 * wideCategories; }
     std::size_t floatsPerBlock() const { return (1 + numbers) * pointsPerBlock; }
-    std::size_t wordsPerBlock() const { return planes() * wordsPerPlane; }
+    std::size_t bytesPerBlock() const { return planes() * pointsPerBlock; }
 };
 
 struct Candidate {
@@ -48,10 +47,10 @@ struct ScanInput {
     ScanShape shape;
     /// For each block: the squared lengths, then each number. Both arrays are aligned for vectors.
     const float* pointNumbers;
-    const std::uint32_t* pointPlanes;
+    const std::uint8_t* pointPlanes;
     /// For each tile and each number: that of each query, times -2.
     const float* queryNumbers;
-    /// For each query: its byte of each plane, four times over.
+    /// For each tile and each plane: the byte of each query, four times over.
     const std::uint32_t* queryPlanes;
 };
 

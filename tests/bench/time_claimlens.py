@@ -1,0 +1,83 @@
+"""Time `claimlens train` on the peers' rows and settings."""
+
+import csv
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from measures import LEAF, NEIGHBOURS, TREES, Table, Timing
+
+WHO = "ClaimLens"
+SAME_ROWS = ["--set", "split.method=cycle"]
+# The peers neither tune, nor calibrate, nor pool rare levels, nor sample rows.
+SAME_SETTINGS = [
+    f"--set={setting}"
+    for setting in (
+        "calibration=off",
+        "prepare.rare_below=0",
+        f"tree.min_leaf={LEAF}",
+        f"forest.trees={TREES}",
+        f"forest.min_leaf={LEAF}",
+        f"knn.k={NEIGHBOURS}",
+        "knn.max_rows=1000000000",
+    )
+]
+
+
+@dataclass(frozen=True)
+class Run:
+    output: Any
+    seconds: float
+    peak_bytes: int
+
+
+def train(program: Path, table: Table, options: list[str]) -> Run:
+    above = table.positive.startswith(">")
+    outcome = ["--above", table.positive[1:]] if above else ["--positive", table.positive]
+    command = [str(program), "train", table.path, "--json", "--outcome", table.outcome, *outcome, *options]
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode != 0:
+            raise SystemExit(f"ClaimLens failed on {table.name}: {errors.read().decode()}")
+        return Run(json.load(output), seconds, usage.ru_maxrss * 1024)
+
+
+def left_out(table: Table) -> list[str]:
+    return [f"--exclude={name}" for name in table.left_out]
+
+
+def forest_error(program: Path, table: Table) -> Timing:
+    """The default forest, tuned and calibrated, against the true probabilities."""
+    truth = [float(line) for line in Path(table.truth).read_text().split()[1:]]
+    with tempfile.TemporaryDirectory() as folder:
+        scores = Path(folder) / "scores.csv"
+        run = train(program, table, [*SAME_ROWS, "--models=forest", f"--export-scores={scores}"])
+        with scores.open(encoding="utf-8-sig", newline="") as file:
+            errors = [abs(float(row["probability"]) - truth[int(row["row"]) - 1]) for row in csv.DictReader(file)]
+    return Timing("probabilities", WHO, run.seconds, error=statistics.fmean(errors))
+
+
+def time_task(program: Path, table: Table, task: str) -> Timing:
+    if task == "probabilities":
+        return forest_error(program, table)
+    if task in ("analysis", "memory"):
+        run = train(program, table, left_out(table) + (SAME_ROWS if task == "analysis" else []))
+        return Timing(task, WHO, run.seconds, peak_bytes=run.peak_bytes)
+    if task == "load":
+        run = train(program, table, ["--models=logistic", f"--predictors={table.predictors()[0]}"])
+        return Timing(task, WHO, run.output["seconds"]["load"])
+    predictors = [f"--predictors={name}" for name in table.predictors()]
+    model = train(program, table, [*SAME_ROWS, *SAME_SETTINGS, *predictors, f"--models={task}"]).output["models"][task]
+    return Timing(task, WHO, model["seconds"]["fit"], model["seconds"]["predict"], model["auc"])
