@@ -16,6 +16,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QSlider>
 #include <QStackedWidget>
 #include <QStatusBar>
 
@@ -41,6 +42,10 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
     showPage(PageId::Start);
 
     connect(rail_, &PageRail::chosen, this, &MainWindow::showPage);
+    connect(&appearance_, &Appearance::presentingChanged, this, [this](bool on) {
+        rail_->setHidden(on);
+        showPage(currentPage());
+    });
     connect(&files_, &FileActions::failed, this, &MainWindow::showProblem);
     connect(&study_, &OpenStudy::failed, this, &MainWindow::showProblem);
     connect(&study_, &OpenStudy::settingsChanged, problem_, &Banner::clear);
@@ -130,6 +135,12 @@ void MainWindow::addMenus() {
 void MainWindow::showPage(PageId page) {
     pages_->setCurrentIndex(static_cast<int>(page));
     rail_->showCurrent(page);
+    if (!appearance_.isPresenting())
+        return;
+    // So that the arrow keys move it.
+    const QList<QSlider*> sliders = pages_->currentWidget()->findChildren<QSlider*>();
+    if (const auto shown = std::ranges::find_if(sliders, &QWidget::isVisible); shown != sliders.end())
+        (*shown)->setFocus();
 }
 
 PageId MainWindow::currentPage() const {

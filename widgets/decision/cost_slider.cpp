@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "widgets/kit/controls.h"
+#include "widgets/kit/scaling.h"
 
 #include <QPainter>
 #include <QSlider>
@@ -41,7 +42,7 @@ CostSlider::CostSlider() : slider_(named(new QSlider(Qt::Horizontal), "Cost rati
     setToolTip("The model that costs least at each ratio");
     setMinimumWidth(180);
     setLayout(makeColumn({slider_}));
-    layout()->setContentsMargins(0, 0, 0, bandHeight);
+    followScale(this, [this] { layout()->setContentsMargins(0, 0, 0, theme().scaled(bandHeight)); });
     connect(slider_, &QSlider::valueChanged, this, [this](int stop) { Q_EMIT moved(ratios()[stop]); });
     connect(slider_, &QSlider::sliderReleased, this, &CostSlider::released);
 }
@@ -75,8 +76,9 @@ void CostSlider::paintEvent(QPaintEvent*) {
         while (end < band_.size() && band_[end] == band_[first])
             ++end;
         const std::optional<Winner>& winner = band_[first];
-        const QRectF run(QPointF(centreOf(static_cast<double>(first) - 0.5), top),
-                         QPointF(centreOf(static_cast<double>(end) - 0.5), top + bandHeight - 4));
+        const QRectF run(
+            QPointF(centreOf(static_cast<double>(first) - 0.5), top),
+            QPointF(centreOf(static_cast<double>(end) - 0.5), top + look.scaled(bandHeight) - 4));
         painter.fillRect(run, winner ? blended(look.surface, look.colourOf(winner->ink), 0.42) : look.hover);
         const QString name = winner ? winner->name : "No saving";
         painter.setPen(winner ? look.text : look.mutedText);

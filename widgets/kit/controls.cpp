@@ -1,5 +1,7 @@
 #include "widgets/kit/controls.h"
 
+#include "widgets/kit/scaling.h"
+
 #include <QListView>
 #include <QScrollArea>
 #include <QStyle>
@@ -123,7 +125,7 @@ void setItems(QComboBox* combo, const QStringList& items, int current) {
 QLineEdit* makeField(const QString& name, int width) {
     QLineEdit* field = named(new QLineEdit, name);
     if (width > 0)
-        field->setFixedWidth(width);
+        setScaledWidth(field, width);
     return field;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/study/breakdown.h"
 #include "engine/study/verdict.h"
 #include "widgets/decision/cost_slider.h"
+#include "widgets/kit/scaling.h"
 
 namespace claimlens {
 namespace {
@@ -69,14 +70,14 @@ CostBar::CostBar(OpenStudy& study)
                            "to set it by hand.");
     capacity_->setToolTip("How many of these claims can be reviewed: a number, or a share such as 5%");
     capacity_->setPlaceholderText("no limit");
-    ratio_->setFixedWidth(64);
+    setScaledWidth(ratio_, 64);
     QPushButton* matrix = makeButton("Loss matrix…");
     connect(matrix, &QPushButton::clicked, this, [this] { (new LossMatrixDialog(study_, this))->open(); });
 
     QLabel* firstLabel = makeLabel("False alarm", Tone::Muted);
     QLabel* secondLabel = makeLabel("Threshold", Tone::Muted);
     for (QLabel* label : {firstLabel, secondLabel})
-        label->setMinimumWidth(72);
+        setScaledWidth(label, 74);
     twoClassCosts_ = widgetOf(makeRow({firstLabel,
                                        falseAlarm_,
                                        makeLabel("Missed claim", Tone::Muted),
