@@ -1,7 +1,7 @@
 """Time ClaimLens beside its peers, on the same rows, settings and cores, and print Markdown tables.
 
-Every fourth row validates and the rest train. Forests have 100 trees, leaves have 5 rows or more, KNN is exact
-with k = 25, and the regression is unpenalised. Model timings leave out loading and encoding.
+Every fourth row validates and the rest train. Forests have 100 trees, leaves have 5 rows or more, KNN is
+exact with k = 25, and the regression is unpenalised. Model timings leave out loading and encoding.
 
 Example: scripts/bench --tables 10k --csv policies.csv ClaimNb '>0' IDpol
 """
@@ -47,15 +47,21 @@ MOST_ROWS_SEARCHED = 800_000
 def names_from(choices: list[str], text: str) -> list[str]:
     names = [] if text == "none" else text.split(",")
     if unknown := set(names) - set(choices):
-        raise argparse.ArgumentTypeError(f"{', '.join(sorted(unknown))}: choose from {', '.join(choices)} or none")
+        raise argparse.ArgumentTypeError(
+            f"{', '.join(sorted(unknown))}: choose from {', '.join(choices)} or none"
+        )
     return names
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser("scripts/bench", description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        "scripts/bench", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     for option, choices in (("--tables", list(GENERATED)), ("--jobs", JOBS), ("--peers", PEER_NAMES)):
         listed = ",".join(choices)
-        parser.add_argument(option, type=partial(names_from, choices), default=choices, help=f"{listed} or none")
+        parser.add_argument(
+            option, type=partial(names_from, choices), default=choices, help=f"{listed} or none"
+        )
     parser.add_argument(
         "--csv",
         nargs="+",
@@ -71,7 +77,9 @@ def parse_arguments() -> argparse.Namespace:
     args = parser.parse_args()
     for words in args.csv:
         if len(words) < 3 or not Path(words[0]).is_file():
-            parser.error(f"--csv takes a file that exists, an outcome and a positive value, not {' '.join(words)}")
+            parser.error(
+                f"--csv takes a file that exists, an outcome and a positive value, not {' '.join(words)}"
+            )
     return args
 
 
@@ -91,7 +99,9 @@ def timings_from(command: list[str]) -> list[Timing]:
 
 def time_in_r(peer: str, table: Table) -> Timing:
     script = ["Rscript", str(HERE / "time_peers.R"), peer, str(TREES), str(LEAF)]
-    return timings_from([*script, table.path, table.truth or "-", table.outcome, table.positive, *table.left_out])[0]
+    return timings_from(
+        [*script, table.path, table.truth or "-", table.outcome, table.positive, *table.left_out]
+    )[0]
 
 
 def peer_runs(jobs: list[str], peers: list[str]) -> list[tuple[str, str]]:
@@ -128,7 +138,13 @@ def measure(table: Table, args: argparse.Namespace) -> Results:
         else:
             in_python.append(f"{task}:{who}")
     if in_python:
-        script = [sys.executable, "-B", str(HERE / "time_peers.py"), json.dumps(asdict(table)), str(args.repeats)]
+        script = [
+            sys.executable,
+            "-B",
+            str(HERE / "time_peers.py"),
+            json.dumps(asdict(table)),
+            str(args.repeats),
+        ]
         results.timings += timings_from([*script, *in_python, *(["--in-full"] if args.in_full else [])])
     return results
 
@@ -136,7 +152,9 @@ def measure(table: Table, args: argparse.Namespace) -> Results:
 def main() -> None:
     args = parse_arguments()
     tables = [generated_table(name, args.folder) for name in args.tables]
-    tables += [Table(Path(path).stem, path, outcome, positive, rest) for path, outcome, positive, *rest in args.csv]
+    tables += [
+        Table(Path(path).stem, path, outcome, positive, rest) for path, outcome, positive, *rest in args.csv
+    ]
     results = []
     try:
         for table in tables:

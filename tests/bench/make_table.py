@@ -44,9 +44,17 @@ def make_claims(rows: int, seed: int) -> tuple[pd.DataFrame, np.ndarray]:
     }
     effect = {}
     for name, levels, skew in [
-        ("region", 40, 0.7), ("make", 25, 0.9), ("occupation", 14, 0.5), ("body", 9, 0.8),
-        ("incident", 6, 0.6), ("channel", 5, 0.6), ("cover", 4, 0.4), ("fuel", 3, 0.8),
-        ("police_report", 2, 0.6), ("attorney", 2, 2.0), ("injury", 2, 1.6),
+        ("region", 40, 0.7),
+        ("make", 25, 0.9),
+        ("occupation", 14, 0.5),
+        ("body", 9, 0.8),
+        ("incident", 6, 0.6),
+        ("channel", 5, 0.6),
+        ("cover", 4, 0.4),
+        ("fuel", 3, 0.8),
+        ("police_report", 2, 0.6),
+        ("attorney", 2, 2.0),
+        ("injury", 2, 1.6),
     ]:
         table[name], effect[name] = category(name, levels, skew)
 

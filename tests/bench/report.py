@@ -14,7 +14,7 @@ class Job:
     title: str
     task: str
     seconds: Callable[[Timing], float]
-    # By table: how many times as fast as `against` ClaimLens should be. Elsewhere it should match the fastest.
+    # By table: how many times as fast as `against` ClaimLens should be. Elsewhere, level with the fastest.
     targets: dict[str, float]
     against: str = ""
 
@@ -96,10 +96,25 @@ def report(all_results: list[Results]) -> str:
             rangers = [each.error for each in results.peers("forest") if each.error is not None]
             theirs = [f"{rangers[0]:.4f}", verdict(forest.error < rangers[0])] if rangers else ["not run", ""]
             errors.append([results.name, f"{forest.error:.4f}", *theirs])
-        notes += [f"- {results.name}: {each.who}'s {each.task} is {each.note}." for each in results.timings if each.note]
+        notes += [
+            f"- {results.name}: {each.who}'s {each.task} is {each.note}."
+            for each in results.timings
+            if each.note
+        ]
         if results.skipped:
             notes.append(f"- {results.name}: skipped as too slow at this size: {', '.join(results.skipped)}.")
-    header = ["Table", "Job", f"{WHO}, s", "Peer", "Peer, s", "Ratio", "Target", "AUC", "Peer's AUC", "Others, s"]
+    header = [
+        "Table",
+        "Job",
+        f"{WHO}, s",
+        "Peer",
+        "Peer, s",
+        "Ratio",
+        "Target",
+        "AUC",
+        "Peer's AUC",
+        "Others, s",
+    ]
     return "\n".join(
         markdown(header, speeds)
         + markdown(["Table", "Default analysis on the default split, s", "Peak memory, MB", "Target"], memory)

@@ -65,7 +65,9 @@ def forest_error(program: Path, table: Table) -> Timing:
         scores = Path(folder) / "scores.csv"
         run = train(program, table, [*SAME_ROWS, "--models=forest", f"--export-scores={scores}"])
         with scores.open(encoding="utf-8-sig", newline="") as file:
-            errors = [abs(float(row["probability"]) - truth[int(row["row"]) - 1]) for row in csv.DictReader(file)]
+            errors = [
+                abs(float(row["probability"]) - truth[int(row["row"]) - 1]) for row in csv.DictReader(file)
+            ]
     return Timing("probabilities", WHO, run.seconds, error=statistics.fmean(errors))
 
 
@@ -79,5 +81,7 @@ def time_task(program: Path, table: Table, task: str) -> Timing:
         run = train(program, table, ["--models=logistic", f"--predictors={table.predictors()[0]}"])
         return Timing(task, WHO, run.output["seconds"]["load"])
     predictors = [f"--predictors={name}" for name in table.predictors()]
-    model = train(program, table, [*SAME_ROWS, *SAME_SETTINGS, *predictors, f"--models={task}"]).output["models"][task]
+    model = train(program, table, [*SAME_ROWS, *SAME_SETTINGS, *predictors, f"--models={task}"]).output[
+        "models"
+    ][task]
     return Timing(task, WHO, model["seconds"]["fit"], model["seconds"]["predict"], model["auc"])

@@ -64,7 +64,9 @@ class Encoded:
     def dummies(self) -> tuple[np.ndarray, np.ndarray]:
         training = self.numbers[self.trains]
         scaled = (self.numbers - training.mean()) / training.std()
-        return self.split([scaled, *(pd.get_dummies(self.texts[name], drop_first=True) for name in self.texts)])
+        return self.split(
+            [scaled, *(pd.get_dummies(self.texts[name], drop_first=True) for name in self.texts)]
+        )
 
 
 def make_model(task: str, peer: str, columns: int) -> Any:

@@ -33,7 +33,12 @@ def expected_rows(table: pd.DataFrame, classes: int) -> list[tuple[int, int, str
     design.insert(0, "(Intercept)", 1.0)
     fit = sm.MNLogit(table["outcome"].clip(upper=classes - 1), design).fit(method="newton", tol=1e-12, disp=0)
     rows = [
-        (classes, equation + 1, term, *(part.loc[term, equation] for part in (fit.params, fit.bse, fit.pvalues)))
+        (
+            classes,
+            equation + 1,
+            term,
+            *(part.loc[term, equation] for part in (fit.params, fit.bse, fit.pvalues)),
+        )
         for equation in range(classes - 1)
         for term in design
     ]
