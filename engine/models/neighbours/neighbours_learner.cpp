@@ -183,7 +183,7 @@ QString forewarnOfNeighbours(const Settings& settings, std::size_t trainingRows,
     // Nanoseconds on one core of an ordinary recent processor.
     double perPair = 0.1;
     for (const Feature& feature : schema)
-        perPair += feature.isCategory() ? 0.012 : 0.025;
+        perPair += feature.isCategory() ? 0.015 : 0.03;
     const double perQuery = perPair * static_cast<double>(searched) +
                             40.0 * settings.fixedInteger(neighbourCountSetting).value_or(triedKs.back() / 2);
     const double seconds = 1e-9 * perQuery *

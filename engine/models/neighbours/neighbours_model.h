@@ -11,7 +11,8 @@ class NeighbourVotes;
 enum class NeighbourWeights : std::uint8_t { Equal, InverseDistance };
 
 struct Neighbour {
-    /// An index into the training set. An oversampled row can appear more than once.
+    /// An index into TrainingSet::whole(), which is the training rows in order unless they were resampled.
+    /// Loading a model cannot check it.
     RowIndex row = 0;
     /// In scaled units.
     double distance = 0;

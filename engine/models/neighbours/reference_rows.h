@@ -34,7 +34,7 @@ struct ReferenceRows {
     Points points{};
     /// Point i has the rows from firstRow[i] to just before firstRow[i + 1].
     std::vector<std::uint32_t> firstRow{};
-    /// As indexes into the training set.
+    /// As indexes into the sample.
     Rows rows{};
     Labels labels{};
 

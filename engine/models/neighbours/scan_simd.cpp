@@ -34,8 +34,8 @@ constexpr std::size_t categoriesPerRound = 127;
 constexpr std::size_t maskBytesPerVector = (lanes + 7) / 8;
 constexpr std::size_t maskWordsPerQuery = pointsPerBlock / lanes * maskBytesPerVector / 8;
 
-HWY_INLINE Bytes repeatedByte(std::uint32_t fourTimes) {
-    return hn::BitCast(bytes, hn::Set(hn::RebindToUnsigned<FloatTag>(), fourTimes));
+HWY_INLINE Bytes repeatedByte(const std::uint32_t* fourTimes) {
+    return hn::BitCast(bytes, hn::Set(hn::RebindToUnsigned<FloatTag>(), *fourTimes));
 }
 
 /// Measures one block of points at a time against all the queries. Which points are near cannot be predicted,
@@ -68,31 +68,34 @@ private:
         const std::size_t queryCount = sinks_.size();
         const std::uint32_t* const allQueries = input_.queryPlanes;
         std::uint8_t* const results = &mismatches_[round * roundSize + place];
-        const auto pointsIn = [&](std::size_t plane) {
-            return hn::Load(bytes, block + plane * pointsPerBlock + place);
-        };
         for (std::size_t done = 0; done < queryCount; done += queriesPerTile) {
-            const auto queryIn = [queries = allQueries + done * planes](std::size_t plane,
-                                                                        std::size_t query) {
-                return repeatedByte(queries[plane * queriesPerTile + query]);
+            const std::uint32_t* const queries = allQueries + done * planes;
+            // All ones where the bytes agree, which takes 1 from a count that starts as if none did.
+            const auto agreement = [&](std::size_t plane, std::size_t query) HWY_ATTR {
+                return hn::VecFromMask(bytes, hn::Eq(hn::Load(bytes, block + plane * pointsPerBlock + place),
+                                                     repeatedByte(queries + plane * queriesPerTile + query)));
             };
-            // Each category counts as different until it is found to agree, when a full mask takes 1 away.
             Bytes counts[queriesPerTile];
             for (Bytes& count : counts)
                 count = hn::Set(bytes, static_cast<std::uint8_t>(end - first));
-            for (std::size_t plane = first; plane < std::min(end, narrow); ++plane)
+            const std::size_t narrowEnd = std::min(end, narrow);
+            std::size_t next = first;
+            // Three planes at a time leave a third of the work on the running counts.
+            for (; next + 3 <= narrowEnd; next += 3) {
+                HWY_UNROLL(6)
                 for (std::size_t query = 0; query < queriesPerTile; ++query)
-                    counts[query] =
-                        hn::Add(counts[query],
-                                hn::VecFromMask(bytes, hn::Eq(pointsIn(plane), queryIn(plane, query))));
+                    counts[query] = hn::Add(hn::Add(counts[query], agreement(next, query)),
+                                            hn::Add(agreement(next + 1, query), agreement(next + 2, query)));
+            }
+            for (; next < narrowEnd; ++next)
+                for (std::size_t query = 0; query < queriesPerTile; ++query)
+                    counts[query] = hn::Add(counts[query], agreement(next, query));
             for (std::size_t category = std::max(first, narrow); category < end; ++category) {
                 const std::size_t plane = 2 * category - narrow;
                 HWY_UNROLL(6)
-                for (std::size_t query = 0; query < queriesPerTile; ++query) {
-                    const auto agrees = hn::And(hn::Eq(pointsIn(plane), queryIn(plane, query)),
-                                                hn::Eq(pointsIn(plane + 1), queryIn(plane + 1, query)));
-                    counts[query] = hn::Add(counts[query], hn::VecFromMask(bytes, agrees));
-                }
+                for (std::size_t query = 0; query < queriesPerTile; ++query)
+                    counts[query] =
+                        hn::Add(counts[query], hn::And(agreement(plane, query), agreement(plane + 1, query)));
             }
             for (std::size_t query = 0; query < queriesPerTile; ++query)
                 hn::StoreU(hn::Add(counts[query], counts[query]), bytes,

@@ -40,6 +40,9 @@ void Likelihood::addPanel(const Panel& panel, std::size_t firstRow, std::span<co
     for (std::size_t each = 1; each < classes; ++each)
         multiplyPanel(panel, &coefficients[terms_.indexOf(each - 1, 0)], values[each].data());
 
+    // One logarithm of a product serves all the panel's rows of a class. No total is above maxClasses.
+    std::array<double, maxClasses> productOfTotals;
+    productOfTotals.fill(1);
     double logLikelihood = 0;
     int wrong = 0;
     for (std::size_t row = 0; row < panel.rows; ++row) {
@@ -58,7 +61,8 @@ void Likelihood::addPanel(const Panel& panel, std::size_t firstRow, std::span<co
         }
         wrong += rivals > 1 ? 1 : 0;
         const double weight = sample_.classWeights[label];
-        logLikelihood += weight * (ownLogOdds - std::log(total));
+        logLikelihood += weight * ownLogOdds;
+        productOfTotals[label] *= total;
         for (std::size_t each = 1; each < classes; ++each) {
             const double probability = values[each][row] / total;
             probabilities_[(firstRow + row) * (classes - 1) + each - 1] = probability;
@@ -68,6 +72,8 @@ void Likelihood::addPanel(const Panel& panel, std::size_t firstRow, std::span<co
 
     for (std::size_t each = 1; each < classes; ++each)
         addWeightedRows(panel, values[each].data(), &sums[terms_.indexOf(each - 1, 0)]);
+    for (const ClassIndex label : terms_.classes)
+        logLikelihood -= sample_.classWeights[label] * std::log(productOfTotals[label]);
     sums[coefficients.size()] += logLikelihood;
     sums[coefficients.size() + 1] += wrong;
 }

@@ -177,7 +177,8 @@ private:
                  oneOutcomeLevels_);
             note("Beyond some value of %1, an outcome never occurs in training." + steadied,
                  dividingNumbers_);
-            note("In some combination of %1, an outcome never occurs in training." + steadied, runaways_);
+            note("An outcome never occurs in training in some combination of terms with %1." + steadied,
+                 runaways_);
         }
         if (terms_.equations() > 0 && !estimate_.maximum.hasConverged)
             table_.notes << "The fit stopped short of its maximum, so all tests are withheld.";

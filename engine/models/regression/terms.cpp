@@ -48,7 +48,8 @@ FeatureTerms examineNumber(std::span<const double> values, const Labels& labels,
                            std::span<const ClassIndex> classes) {
     std::array<ValueRange, maxClasses> ranges{};
     for (std::size_t row = 0; row < values.size(); ++row)
-        ranges[labels[row]].include({values[row], values[row]});
+        if (ValueRange& range = ranges[labels[row]]; values[row] < range.low || values[row] > range.high)
+            range.include({values[row], values[row]});
     ValueRange whole;
     for (const ValueRange& range : ranges)
         whole.include(range);
