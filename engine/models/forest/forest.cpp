@@ -7,7 +7,8 @@ namespace {
 
 void checkForestTree(const ForestTree& tree, const Binning& binning, std::size_t classCount) {
     const std::size_t width = classCount - 1;
-    ArchiveReader::require(!tree.nodes.empty() && tree.shares.size() == tree.nodes.size() * width &&
+    ArchiveReader::require(!tree.nodes.empty() && tree.nodes.size() < maxTreeNodes &&
+                           tree.shares.size() == tree.nodes.size() * width &&
                            tree.levelBins.size() == binning.featureCount());
     for (std::size_t feature = 0; feature < binning.featureCount(); ++feature)
         ArchiveReader::require(tree.levelBins[feature].size() ==

@@ -21,28 +21,30 @@ struct ForestOptions {
     }
 };
 
+/// A tree stops growing before it has this many nodes.
+inline constexpr std::size_t maxTreeNodes = std::size_t{1} << 24U;
+
 /// A split or, as first made, a leaf. The right child follows the left, and both come after their parent.
 class ForestNode {
 public:
     ForestNode() = default;
     ForestNode(std::uint32_t toLeft, std::uint32_t feature, Bin lastLeftBin)
-        : toLeft_(toLeft), test_(feature * maxBins + lastLeftBin) {}
+        : feature_(feature), jump_(toLeft * maxBins + (maxBins - 1 - lastLeftBin)) {}
 
-    bool isLeaf() const { return toLeft_ == 0; }
+    bool isLeaf() const { return jump_ < maxBins; }
     /// How many places on the left child is.
-    std::uint32_t toLeft() const { return toLeft_; }
-    std::uint32_t feature() const { return test_ / maxBins; }
-    /// How many places on the row moves. At a leaf it stays, since no bin is above the last.
-    std::uint32_t stepFor(const Bin* row) const {
-        return toLeft_ + (row[feature()] > static_cast<Bin>(test_) ? 1 : 0);
-    }
+    std::uint32_t toLeft() const { return jump_ / maxBins; }
+    std::uint32_t feature() const { return feature_; }
+    /// How many places on the row moves, which at a leaf is none.
+    std::uint32_t stepFor(const Bin* row) const { return (jump_ + row[feature_]) >> 8U; }
 
     bool operator==(const ForestNode&) const = default;
-    static auto fields(auto& self) { return std::tie(self.toLeft_, self.test_); }
+    static auto fields(auto& self) { return std::tie(self.feature_, self.jump_); }
 
 private:
-    std::uint32_t toLeft_ = 0;
-    std::uint32_t test_ = maxBins - 1;
+    std::uint32_t feature_ = 0;
+    /// Adding a bin to the lowest byte carries into the rest just when the row goes right.
+    std::uint32_t jump_ = 0;
 };
 
 /// Class shares are whole numbers of this many parts, so that their sums do not depend on order.

@@ -5,6 +5,8 @@
 #include "engine/models/forest/histograms.h"
 #include "engine/models/splitting/partition.h"
 
+#include <hwy/cache_control.h>
+
 #include <atomic>
 #include <set>
 
@@ -63,8 +65,9 @@ public:
         plantRoot();
         while (!open_.empty()) {
             job_.throwIfCancelled();
-            const OpenNode node = open_.back();
+            OpenNode node = open_.back();
             open_.pop_back();
+            packIfSmall(node);
             split(node);
         }
 
@@ -81,9 +84,15 @@ public:
     }
 
 private:
+    /// How many rows before its turn a record is fetched.
+    static constexpr std::size_t lookAhead = 24;
+    static constexpr std::size_t packedBytes = std::size_t{128} << 10U;
+
     struct OpenNode {
         std::uint32_t index;
+        /// Places among `records`.
         std::span<RowIndex> rows;
+        const std::uint8_t* records;
     };
 
     std::span<const std::uint32_t> countsAt(std::size_t node) const {
@@ -102,24 +111,41 @@ private:
             counts_[record[BaggedRows::labelAt]] += record[BaggedRows::drawsAt];
         }
         if (isWorthSplitting(countsAt(0), options_.minLeaf))
-            open_.push_back({0, order_});
+            open_.push_back({0, order_, bag_.records()});
+    }
+
+    /// The records of a deep node lie far apart. Once they fit in the cache, they are copied together for the
+    /// whole subtree, which is finished before another node needs the place.
+    void packIfSmall(OpenNode& node) {
+        const std::size_t stride = bag_.stride();
+        if (node.index == 0 || node.records != bag_.records() || node.rows.size() * stride > packedBytes)
+            return;
+        packed_.resize(packedBytes);
+        for (RowIndex place = 0; place < node.rows.size(); ++place)
+            std::copy_n(node.records + std::exchange(node.rows[place], place) * stride, stride,
+                        &packed_[place * stride]);
+        node.records = packed_.data();
     }
 
     template <std::size_t Slots>
-    void count(std::span<const RowIndex> rows, std::span<const std::uint32_t> features) {
+    void count(const OpenNode& node, std::span<const std::uint32_t> features) {
         if constexpr (Slots > 1) {
             if (features.size() < Slots) {
-                count<Slots - 1>(rows, features);
+                count<Slots - 1>(node, features);
                 return;
             }
         }
         std::array<std::size_t, Slots> offsets{};
         for (std::size_t slot = 0; slot < Slots; ++slot)
             offsets[slot] = BaggedRows::binsAt + features[slot];
-        const std::uint8_t* records = bag_.records();
+        const std::uint8_t* records = node.records;
         const std::size_t stride = bag_.stride();
-        for (const RowIndex row : rows) {
-            const std::uint8_t* record = records + row * stride;
+        const std::span<const RowIndex> rows = node.rows;
+        const std::size_t prefetched = records == bag_.records() ? rows.size() : 0;
+        for (std::size_t place = 0; place < rows.size(); ++place) {
+            if (place + lookAhead < prefetched)
+                hwy::Prefetch(records + rows[place + lookAhead] * stride + offsets[0]);
+            const std::uint8_t* record = records + rows[place] * stride;
             const auto entry = Histograms::entryOf(record);
             // Reading every bin first spares the processor from asking whether a count overwrote one.
             std::array<std::size_t, Slots> bins{};
@@ -131,7 +157,7 @@ private:
     }
 
     NodeBins binsOf(const OpenNode& node, std::uint32_t feature) const {
-        return {node.rows, bag_.records() + BaggedRows::binsAt + feature, bag_.stride(), binCounts_[feature]};
+        return {node.rows, node.records + BaggedRows::binsAt + feature, bag_.stride(), binCounts_[feature]};
     }
 
     void split(const OpenNode& node) {
@@ -147,12 +173,12 @@ private:
                 std::swap(feature, features_[drawn + random_.below(features_.size() - drawn)]);
                 ++drawn;
             }
-            count<histogramSlots>(node.rows, group);
+            count<histogramSlots>(node, group);
             for (std::size_t slot = 0; slot < group.size(); ++slot)
                 if (histograms_.improve(slot, binsOf(node, group[slot]), cut))
                     cutFeature = group[slot];
         }
-        if (cut.gain > 0)
+        if (cut.gain > 0 && nodes_.size() + 2 < maxTreeNodes)
             addChildren(node, cutFeature, cut);
     }
 
@@ -175,9 +201,9 @@ private:
         };
         const std::size_t leftRows = partitionInOrder(node.rows, spare_.data(), goesLeft);
         if (opensRight)
-            open_.push_back({left + 1, node.rows.subspan(leftRows)});
+            open_.push_back({left + 1, node.rows.subspan(leftRows), node.records});
         if (opensLeft)
-            open_.push_back({left, node.rows.first(leftRows)});
+            open_.push_back({left, node.rows.first(leftRows), node.records});
     }
 
     const BinnedSample& binned_;
@@ -190,6 +216,7 @@ private:
 
     Random random_{0};
     BaggedRows bag_;
+    std::vector<std::uint8_t> packed_;
     std::vector<std::uint32_t> features_;
     /// Places in the bag, with each node's together.
     Rows order_;

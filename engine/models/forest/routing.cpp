@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <thread>
 
 namespace claimlens {
 namespace {
@@ -36,22 +37,26 @@ public:
     std::span<const Arrival> route(const ForestTree& tree) {
         binLevelsFor(tree);
         moving_ = arrivals_;
-        std::size_t arrived = 0;
+        // Reading a tree into the cache in order is far quicker than fetching its nodes as rows reach them.
+        const bool isWorthCopying = arrivals_.size() * 32 > tree.nodes.size();
+        const ForestNode* nodes = (isWorthCopying ? nodes_ = tree.nodes : tree.nodes).data();
+        Arrival* arrived = arrivals_.data();
         for (std::size_t count = moving_.size(); count > 0;) {
             // The last lanes are filled with rows at the root, whose steps are ignored.
             moving_.resize(count);
             moving_.resize((count + lanes - 1) / lanes * lanes);
-            advance(tree.nodes.data());
-            std::size_t kept = 0;
+            advance(nodes);
+            Arrival* kept = moving_.data();
             for (const Arrival at : std::span(moving_).first(count)) {
-                const std::size_t isAtLeaf = tree.nodes[at.leaf].isLeaf();
-                arrivals_[arrived] = {begin_ + at.row, at.leaf};
-                moving_[kept] = at;
+                const std::size_t isAtLeaf = nodes[at.leaf].isLeaf();
+                *arrived = *kept = at;
                 arrived += isAtLeaf;
                 kept += 1 - isAtLeaf;
             }
-            count = kept;
+            count = kept - moving_.data();
         }
+        for (Arrival& arrival : arrivals_)
+            arrival.row += begin_;
         return arrivals_;
     }
 
@@ -63,7 +68,7 @@ private:
         constexpr int steps = 6;
         for (std::size_t first = 0; first < moving_.size(); first += lanes) {
             std::array<const Bin*, lanes> bins{};
-            std::array<std::uint32_t, lanes> at{};
+            std::array<std::size_t, lanes> at{};
             for (std::size_t lane = 0; lane < lanes; ++lane) {
                 bins[lane] = &bins_[moving_[first + lane].row * rows_.width()];
                 at[lane] = moving_[first + lane].leaf;
@@ -72,20 +77,29 @@ private:
                 for (std::size_t lane = 0; lane < lanes; ++lane)
                     at[lane] += nodes[at[lane]].stepFor(bins[lane]);
             for (std::size_t lane = 0; lane < lanes; ++lane)
-                moving_[first + lane].leaf = at[lane];
+                moving_[first + lane].leaf = static_cast<std::uint32_t>(at[lane]);
         }
     }
 
     void binLevelsFor(const ForestTree& tree) {
+        constexpr std::size_t rowsInCache = 256;
         const std::size_t width = rows_.width();
-        for (std::size_t feature = 0; feature < width; ++feature) {
-            if (tree.levelBins[feature].empty())
-                continue;
-            const Bin* levelBins = tree.levelBins[feature].data();
-            const Level* levels = rows_.levels[feature].data() + begin_;
-            Bin* bins = bins_.data() + feature;
-            for (const Arrival arrival : arrivals_)
-                bins[arrival.row * width] = levelBins[levels[arrival.row]];
+        const bool hasEveryRow = arrivals_.size() == size_;
+        for (std::size_t first = 0; first < arrivals_.size(); first += rowsInCache) {
+            const std::size_t end = std::min(arrivals_.size(), first + rowsInCache);
+            for (std::size_t feature = 0; feature < width; ++feature) {
+                if (tree.levelBins[feature].empty())
+                    continue;
+                const Bin* levelBins = tree.levelBins[feature].data();
+                const Level* levels = rows_.levels[feature].data() + begin_;
+                Bin* bins = bins_.data() + feature;
+                if (hasEveryRow)
+                    for (std::size_t row = first; row < end; ++row)
+                        bins[row * width] = levelBins[levels[row]];
+                else
+                    for (const Arrival arrival : std::span(arrivals_).subspan(first, end - first))
+                        bins[arrival.row * width] = levelBins[levels[arrival.row]];
+            }
         }
     }
 
@@ -93,14 +107,18 @@ private:
     RowIndex begin_;
     RowIndex size_;
     std::vector<Bin> bins_;
+    std::vector<ForestNode> nodes_;
     std::vector<Arrival> arrivals_;
     std::vector<Arrival> moving_;
 };
 
-/// Large, to share the cost of fetching each tree, but within the cache and enough for the cores.
+/// Large, to share the cost of fetching each tree, but within the cache and two or more to a core. The size
+/// cannot change a result, since shares are summed as whole numbers.
 std::size_t rowsPerBlock(const BinnedRows& rows) {
-    const std::size_t wanted = std::min(rows.rowCount / 16, (std::size_t{256} << 10U) / (rows.width() + 32));
-    return std::max<std::size_t>(wanted / 64, 4) * 64;
+    const std::size_t round = std::size_t{2} * std::max(1U, std::thread::hardware_concurrency());
+    const std::size_t mostRows = (std::size_t{384} << 10U) / (rows.width() + 32) + 1;
+    const std::size_t blocks = (rows.rowCount / mostRows / round + 1) * round;
+    return std::max<std::size_t>(rows.rowCount / blocks / 64 + 1, 4) * 64;
 }
 
 } // namespace

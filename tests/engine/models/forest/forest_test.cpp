@@ -1,0 +1,184 @@
+#include "engine/evaluate/auc.h"
+#include "engine/models/forest/bag.h"
+#include "engine/models/forest/forest_growth.h"
+#include "engine/models/forest/forest_learner.h"
+#include "engine/models/forest/forest_views.h"
+#include "engine/models/tree/tree_growth.h"
+#include "tests/support/checks.h"
+#include "tests/support/test_registry.h"
+#include "tests/support/training_sets.h"
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+namespace {
+
+Fit fitForestOf(const TrainingSet& training, int trees, Settings settings = {}) {
+    return forestLearner().fit({training, settings.set(forestTreesSetting, QString::number(trees))});
+}
+
+const ForestModel& forestOf(const Fit& fit) {
+    return dynamic_cast<const ForestModel&>(*fit.model);
+}
+
+std::vector<std::uint8_t> bagOf(const Forest& forest, std::size_t tree, std::size_t rows) {
+    Random random = randomOfTree(forest.options, tree);
+    return drawBag(rows, random);
+}
+
+Scores scoresOfOneTree(Forest forest, std::size_t tree, const Features& features) {
+    forest.trees = {ForestTree(forest.trees[tree])};
+    return ForestModel(forest).predict(features, {});
+}
+
+} // namespace
+
+class ForestTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void fewValuesHaveABinEachAndManyShareThemEvenly() {
+        QCOMPARE(findCuts(std::vector<double>{3, 1, 3, 7}), (std::vector<double>{2, 5}));
+        // Half are one value in the middle, as where the median fills the gaps.
+        std::vector<double> values(20'000, 5000.5);
+        std::iota(values.begin(), values.begin() + 10'000, 0);
+        const std::vector<double> cuts = findCuts(values);
+        std::vector<std::size_t> sizes(maxBins);
+        for (const double value : values) {
+            QCOMPARE(binOf(cuts, value), std::ranges::lower_bound(cuts, value) - cuts.begin());
+            ++sizes[binOf(cuts, value)];
+        }
+        std::ranges::sort(sizes, std::greater{});
+        QCOMPARE(sizes[0], 10'000);
+        QVERIFY(sizes[1] <= 80 && sizes.back() > 0);
+    }
+
+    void aTreeThatTriesEveryFeatureIsTheExactTreeOfItsBag() {
+        for (std::uint64_t seed = 0; seed < 4; ++seed) {
+            LabelledTable table = randomTable(250, 2 + seed % 2, seed);
+            table.predictors =
+                Table({table.predictors.column(0), table.predictors.column(1), table.predictors.column(2)});
+            const TrainingSet training =
+                table.trainingSet({.resampling = seed < 2 ? Resampling::None : Resampling::Weight});
+            const Sample& whole = training.whole();
+            const Forest forest =
+                growForest({whole, {}}, {.trees = 1, .minLeaf = 20, .featuresPerSplit = 9}, {});
+            Rows drawn;
+            const std::vector<std::uint8_t> draws = bagOf(forest, 0, 250);
+            for (RowIndex row = 0; row < 250; ++row)
+                drawn.insert(drawn.end(), draws[row], row);
+            QCOMPARE(drawn.size(), 250);
+
+            const Sample bag{
+                whole.features.select(drawn), gather(whole.labels, drawn), whole.classWeights, {}};
+            const Scores expected = growTree(bag, 20).predict(bag.features);
+            const Scores found = ForestModel(forest).predict(bag.features, {});
+            for (std::size_t place = 0; place < expected.values.size(); ++place)
+                COMPARE_NEAR(found.values[place], expected.values[place], 1e-8);
+        }
+    }
+
+    void outOfBagScoresAverageTheTreesThatNeverSawTheRow() {
+        const TrainingSet training = randomTable(700, 2, 1).trainingSet();
+        const Fit fit = fitForestOf(training, 5);
+        std::vector<double> sums(700);
+        std::vector<int> trees(700);
+        for (std::size_t tree = 0; tree < 5; ++tree) {
+            const Scores scores = scoresOfOneTree(forestOf(fit).forest(), tree, training.whole().features);
+            const std::vector<std::uint8_t> draws = bagOf(forestOf(fit).forest(), tree, 700);
+            for (RowIndex row = 0; row < 700; ++row) {
+                sums[row] += draws[row] == 0 ? scores.row(row)[1] : 0;
+                trees[row] += draws[row] == 0 ? 1 : 0;
+            }
+        }
+        QCOMPARE(std::ssize(fit.heldOut.rows), 700 - std::ranges::count(trees, 0));
+        for (std::size_t place = 0; place < fit.heldOut.rows.size(); ++place) {
+            const RowIndex row = fit.heldOut.rows[place];
+            COMPARE_NEAR(fit.heldOut.scores.row(place)[1], sums[row] / trees[row], 1e-12);
+        }
+    }
+
+    void aVoteGoesToEachTreesLikeliestClass() {
+        const TrainingSet training = randomTable(300, 2, 2).trainingSet();
+        const Features& features = training.whole().features;
+        Settings settings = Settings().set(forestMinLeafSetting, "10");
+        const Scores shares = fitForestOf(training, 1, settings).model->predict(features, {});
+        const Scores votes =
+            fitForestOf(training, 1, settings.set(forestScoreSetting, "votes")).model->predict(features, {});
+        for (RowIndex row = 0; row < 300; ++row) {
+            const double share = shares.row(row)[1];
+            QCOMPARE(votes.row(row)[1], share == 0.5 ? 0.5 : std::round(share));
+        }
+    }
+
+    void settingTheTunedLeafSizeGivesTheSameForestUntuned() {
+        const TrainingSet training = randomTable(2000, 2, 3).trainingSet();
+        const Fit tuned = fitForestOf(training, 60);
+        const TuningCurve curve = tuned.tuning.value_or(TuningCurve());
+        QCOMPARE(curve.candidates.back(), 100);
+        QCOMPARE(curve.results[curve.chosen], std::ranges::max(curve.results));
+        const Fit fixed = fitForestOf(
+            training, 60,
+            Settings().set(forestMinLeafSetting, QString::number(curve.candidates[curve.chosen])));
+        QVERIFY(!fixed.tuning);
+        QVERIFY(forestOf(fixed).forest() == forestOf(tuned).forest());
+    }
+
+    void contributionsAddUpToTheRawScore() {
+        const TrainingSet training = randomTable(600, 3, 4).trainingSet();
+        const Features& features = training.whole().features;
+        const Fit fit = fitForestOf(training, 30);
+        const Scores scores = fit.model->predict(features, {});
+        for (RowIndex row = 0; row < 600; row += 7) {
+            for (const ClassIndex label : {0, 1, 2}) {
+                const ForestContributions parts = forestOf(fit).contributions(features, row, label);
+                COMPARE_NEAR(std::accumulate(parts.byFeature.begin(), parts.byFeature.end(), parts.baseline),
+                             scores.row(row)[label], 1e-15);
+            }
+        }
+    }
+
+    void importanceFindsTheSignalOutOfBagAndInFolds() {
+        for (const Resampling resampling : {Resampling::None, Resampling::Oversample}) {
+            const LabelledTable table = randomTable(2000, 2, 5);
+            const Fit fit = fitForestOf(table.trainingSet({.resampling = resampling}), 40);
+            const ForestImportance importance =
+                permutationImportance(forestOf(fit), table.trainingSet({.resampling = resampling}));
+            VERIFY_CONTAINS(importance.basis, resampling == Resampling::None ? "out of bag" : "in each fold");
+            COMPARE_NEAR(importance.auc, meanAuc(fit.heldOut.scores, table.labels).value_or(0), 1e-3);
+            QCOMPARE(importance.predictors.size(), 5);
+            QCOMPARE(importance.predictors[0].name, "signal");
+            for (const PredictorImportance& predictor : importance.predictors)
+                QCOMPARE(predictor.aucLoss < 0.01, predictor.name == "noise" || predictor.name == "colour");
+        }
+    }
+
+    void errorByTreesMatchesForestsOfThoseSizes() {
+        const TrainingSet training = randomTable(500, 2, 6).trainingSet();
+        const Settings settings = Settings().set(forestMinLeafSetting, "5");
+        const ErrorByTrees curve = errorByTrees(forestOf(fitForestOf(training, 25, settings)), training);
+        QCOMPARE(curve.points.back().trees, 25);
+        for (const ErrorPoint& point : curve.points) {
+            const HeldOutScores heldOut =
+                fitForestOf(training, static_cast<int>(point.trees), settings).heldOut;
+            double wrong = 0;
+            double squares = 0;
+            for (std::size_t place = 0; place < heldOut.rows.size(); ++place) {
+                const ClassIndex label = training.labels()[heldOut.rows[place]];
+                wrong += (heldOut.scores.row(place)[1] > 0.5) != (label == 1);
+                squares += std::pow(heldOut.scores.row(place)[1] - label, 2);
+            }
+            COMPARE_NEAR(point.errorRate, wrong / static_cast<double>(heldOut.rows.size()), 1e-12);
+            COMPARE_NEAR(point.brierScore, squares / static_cast<double>(heldOut.rows.size()), 1e-12);
+        }
+    }
+
+    void viewsRefuseATrainingSetOfAnotherShape() {
+        const Fit fit = fitForestOf(randomTable(100, 2, 7).trainingSet(), 3);
+        const TrainingSet other = trainingSetOf({Column::ofNumbers("x", {1, 2, 3})}, {0, 1, 1});
+        VERIFY_CONTAINS(errorFrom([&] { errorByTrees(forestOf(fit), other); }), "not fitted to these");
+    }
+};
+
+CLAIMLENS_TEST(ForestTest)
+#include "forest_test.moc"
