@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(ClaimLens VERSION 0.1.0 DESCRIPTION "A workbench for deciding which claims to review" LANGUAGES CXX)
 
 option(CLAIMLENS_TESTS "Build the tests" ON)
+option(CLAIMLENS_FUZZ "Add the fuzzers, which need Clang" OFF)
 option(CLAIMLENS_STRICT "Treat warnings as errors" OFF)
 set(CLAIMLENS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -24,4 +25,8 @@ add_subdirectory(app)
 if(CLAIMLENS_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(CLAIMLENS_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

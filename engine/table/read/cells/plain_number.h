@@ -43,11 +43,11 @@ inline bool readShortDigits(std::string_view digits, char mark, PlainNumber& num
     // Both operands are exact, so the quotient is rounded correctly.
     number.value = static_cast<std::uint32_t>(word * 10'000 + (word >> 32)) / powersOfTen[decimals];
     number.hasMark = decimals > 0;
-    number.isAmbiguous = (decimals == 3) & (digits.size() <= 7) & (digits.front() > '0');
+    number.isAmbiguous = decimals == 3 && digits.size() <= 7 && digits.front() > '0';
     return true;
 }
 
-inline bool readLongDigits(std::string_view digits, char mark, PlainNumber& number) {
+Q_NEVER_INLINE inline bool readLongDigits(std::string_view digits, char mark, PlainNumber& number) {
     const char* const end = digits.data() + digits.size();
     if (!isDigit(digits.front()) || !isDigit(digits.back()))
         return false;
@@ -62,7 +62,7 @@ inline bool readLongDigits(std::string_view digits, char mark, PlainNumber& numb
            (number.hasMark ? *firstOther == mark : digits.size() <= exactDigits);
 }
 
-inline bool readPlainNumber(std::string_view cell, char mark, PlainNumber& number) {
+Q_ALWAYS_INLINE bool readPlainNumber(std::string_view cell, char mark, PlainNumber& number) {
     if (cell.empty())
         return false;
     const bool isNegative = cell.front() == '-';
@@ -71,8 +71,15 @@ inline bool readPlainNumber(std::string_view cell, char mark, PlainNumber& numbe
     const char* const bytes = cell.data();
     if (cell.empty() || ((bytes[0] == '0') & (cell.size() > 1) & (bytes[1] != mark)))
         return false;
-    if (!(cell.size() <= 8 ? readShortDigits(cell, mark, number) : readLongDigits(cell, mark, number)))
+    if (cell.size() > 8) {
+        // Its own variable, so that `number` can stay in registers.
+        PlainNumber longNumber;
+        if (!readLongDigits(cell, mark, longNumber))
+            return false;
+        number = longNumber;
+    } else if (!readShortDigits(cell, mark, number)) {
         return false;
+    }
     number.value =
         std::bit_cast<double>(std::bit_cast<std::uint64_t>(number.value) | (std::uint64_t{isNegative} << 63));
     return true;

@@ -145,6 +145,8 @@ std::optional<CellReading> readDate(std::string_view trimmed) {
         firstGap = cursor.takeGap();
     }
     const std::string_view second = cursor.takePart();
+    if (second.size() > 2 && isDigit(second.front()))
+        return std::nullopt;
     const std::string_view secondGap = cursor.takeGap();
     const std::string_view third = cursor.takeDigits();
     if (first.empty() || second.empty() || third.empty() || third.size() > 4)

@@ -109,7 +109,8 @@ double readDigits(std::string_view digits, char mark, bool isPercent) {
         grouper = byte;
         run = 0;
     }
-    if ((grouper != 0 && run != 3) || digits.find(otherMark) != digits.npos)
+    if ((grouper != 0 && (run != 3 || digits.find_first_of("eE") != digits.npos)) ||
+        digits.find(otherMark) != digits.npos)
         return missingNumber;
     if (digits.starts_with(mark)) {
         plain += '.';

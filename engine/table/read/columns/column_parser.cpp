@@ -5,6 +5,9 @@
 namespace claimlens::reading {
 namespace {
 
+/// Few enough that their cells are still in the cache for the next column.
+constexpr std::size_t rowsAtATime = 64;
+
 /// Plain numbers are read where they stand. Any other cell is only looked up, and each distinct text is read
 /// once at the end.
 class ColumnParser {
@@ -19,8 +22,9 @@ public:
 
     void read(std::size_t begin, std::size_t end) {
         if (plan_.type == ColumnType::Category) {
+            const Tile cells = gather(begin, end);
             for (std::size_t row = begin; row < end; ++row)
-                part_.codes[row] = static_cast<LevelCode>(lookUp(row));
+                part_.codes[row] = static_cast<LevelCode>(lookUp(row, cells[row - begin]));
         } else if (plan_.type == ColumnType::Number && plan_.unit.empty() && !plan_.chosenMarkers) {
             readNumbers(begin, end);
         } else {
@@ -54,40 +58,51 @@ private:
         std::uint32_t count = 0;
     };
 
-    std::uint32_t lookUp(std::size_t row) {
-        const std::uint32_t index = part_.texts.intern(block_.cell(rows_[row], column_));
+    using Tile = std::array<std::string_view, rowsAtATime>;
+
+    /// Short loops let the processor work on many cells at once.
+    Tile gather(std::size_t begin, std::size_t end) const {
+        Tile cells;
+        for (std::size_t row = begin; row < end; ++row)
+            cells[row - begin] = block_.cell(rows_[row], column_);
+        return cells;
+    }
+
+    std::uint32_t lookUp(std::size_t row, std::string_view cell) {
+        const std::uint32_t index = part_.texts.intern(cell);
         if (index == seen_.size())
             seen_.push_back({static_cast<std::uint32_t>(row), 0});
         ++seen_[index].count;
         return index;
     }
 
-    Q_NEVER_INLINE void defer(std::size_t row) { deferred_.emplace_back(row, lookUp(row)); }
+    Q_NEVER_INLINE void defer(std::size_t row) {
+        deferred_.emplace_back(row, lookUp(row, block_.cell(rows_[row], column_)));
+    }
 
     /// Gathers what Evidence::add would, in locals and with few branches.
     void readNumbers(std::size_t begin, std::size_t end) {
         const char mark = plan_.mark == DecimalMark::Point ? '.' : ',';
         Evidence& evidence = part_.evidence;
         std::size_t integers = 0;
-        std::size_t fromHundred = 0;
-        std::size_t fromThousand = 0;
+        std::size_t hundreds = 0;
+        std::size_t thousands = 0;
         std::size_t marked = 0;
         std::size_t ambiguous = 0;
-        std::uint64_t variety = 0;
-        double sum = 0;
+        const Tile cells = gather(begin, end);
+        double* const numbers = part_.numbers.data();
         bool lacksExample = evidence.numbers.firstAmbiguous.line == 0;
         for (std::size_t row = begin; row < end; ++row) {
-            std::string_view cell = block_.cell(rows_[row], column_);
+            std::string_view cell = cells[row - begin];
             while (cell.starts_with(' '))
                 cell.remove_prefix(1);
             PlainNumber number;
             if (!readPlainNumber(cell, mark, number)) {
+                numbers[row] = missingNumber;
                 defer(row);
                 continue;
             }
-            part_.numbers[row] = number.value;
-            sum += number.value;
-            variety |= varietyBit(number.value);
+            numbers[row] = number.value;
             if (number.hasMark) {
                 ++marked;
                 ambiguous += number.isAmbiguous;
@@ -97,19 +112,33 @@ private:
                 }
             } else {
                 ++integers;
-                fromHundred += std::abs(number.value) >= 100;
-                fromThousand += std::abs(number.value) >= 1000;
+                const std::size_t digits = cell.size() - (cell.front() == '-');
+                hundreds += digits == 3;
+                thousands += digits > 3;
             }
         }
         evidence.numbers.sameBothWays += integers;
         evidence.numbers.oneWayOnly[static_cast<int>(plan_.mark)] += marked - ambiguous;
         evidence.numbers.ambiguous += ambiguous;
         evidence.bareIntegers += integers;
-        evidence.hundreds += fromHundred - fromThousand;
-        evidence.thousands += fromThousand;
-        evidence.variety |= variety;
+        evidence.hundreds += hundreds;
+        evidence.thousands += thousands;
+        addUp({numbers + begin, numbers + end});
+    }
+
+    void addUp(std::span<const double> numbers) {
+        Evidence& evidence = part_.evidence;
+        double sum = 0;
+        for (const double number : numbers)
+            sum += std::isnan(number) ? 0 : number;
         evidence.sums[0] += sum;
         evidence.sums[1] += sum;
+        if (evidence.hasManyNumbers())
+            return;
+        std::uint64_t variety = 0;
+        for (const double number : numbers)
+            variety |= std::isnan(number) ? 0 : varietyBit(number);
+        evidence.variety |= variety;
     }
 
     const RowBlock& block_;
@@ -137,8 +166,7 @@ std::vector<ColumnPart> parseColumns(const RowBlock& block, std::span<const RowB
     parsers.reserve(columns.size());
     for (const PlannedColumn& column : columns)
         parsers.emplace_back(block, rows, column);
-    // A few rows at a time, so that their cells are still in the cache for the next column.
-    constexpr std::size_t rowsAtATime = 64;
+
     for (std::size_t begin = 0; begin < rows.size(); begin += rowsAtATime)
         for (ColumnParser& parser : parsers)
             parser.read(begin, std::min(rows.size(), begin + rowsAtATime));

@@ -122,7 +122,7 @@ void extendTail(std::vector<TailRow>& tail, const RowBlock& block, std::span<con
     for (const RowBlock::Row& row : rows.last(std::min(rows.size(), rowsKept))) {
         // The oldest row's strings are used again.
         if (tail.size() == rowsKept)
-            std::ranges::rotate(tail, tail.begin() + 1);
+            std::rotate(tail.begin(), tail.begin() + 1, tail.end());
         TailRow& copy = tail.size() == rowsKept ? tail.back() : tail.emplace_back();
         copy.line = row.line;
         copy.cells.resize(row.cellCount);

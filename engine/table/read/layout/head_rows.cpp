@@ -152,7 +152,7 @@ bool HeadRows::isSecondHeader(std::size_t row) const {
     bool isRule = true;
     for (std::size_t column = 0; column < kinds_[row].size(); ++column) {
         const std::string_view text = cell(row, column);
-        isRule &= text.empty() || (text.size() > 2 && text.find_first_not_of("-=:+ ") == text.npos);
+        isRule &= text.find_first_not_of("-=:+ ") == text.npos;
         if (kind(row, column) != Kind::Word)
             continue;
         if (recursBelow(row, column))

@@ -151,7 +151,12 @@ Dialect findDialect(const TextChunk& head, std::optional<char> separator) {
     Dialect best = oneColumn;
     SplitQuality bestQuality;
     for (const char candidate : usualSeparators) {
-        const SplitQuality quality = judgeSplit(trySplitting(sample, candidate));
+        const RowBlock block = trySplitting(sample, candidate);
+        // A first line that breaks when split should be refused, and not taken for a single column.
+        if (block.rows.empty() && bestQuality.score == 0 &&
+            sample.text.find(candidate) < sample.text.find_first_of("\r\n"))
+            best = {candidate};
+        const SplitQuality quality = judgeSplit(block);
         if (quality.score > bestQuality.score)
             std::tie(best, bestQuality) = std::pair(Dialect{candidate}, quality);
     }

@@ -94,9 +94,10 @@ bool TextReader::append(std::string& text, std::size_t bytes) {
     return offset_ < size_;
 }
 
-TextChunk TextReader::next(std::size_t bytes) {
+TextChunk TextReader::next(std::size_t bytes, std::string spare) {
     const bool isFirst = offset_ == 0;
-    TextChunk chunk{std::exchange(partLine_, {}), line_, false};
+    TextChunk chunk{std::move(spare.assign(partLine_)), line_, false};
+    partLine_.clear();
     std::string& text = chunk.text;
     for (std::size_t whole = 0; whole == 0; bytes *= 2) {
         if (text.size() > maxRowBytes)

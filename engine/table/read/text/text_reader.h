@@ -14,7 +14,8 @@ public:
     TextReader(QIODevice& file, const QString& encoding);
 
     /// About `bytes` long, unless a line is longer. Call it until a chunk is the last.
-    TextChunk next(std::size_t bytes);
+    /// The memory of `spare` is used again.
+    TextChunk next(std::size_t bytes, std::string spare = {});
 
     QString encoding() const { return encoding_.isEmpty() ? "UTF-8" : encoding_; }
     double fractionRead() const;

@@ -55,7 +55,7 @@ public:
             static_cast<std::size_t>(static_cast<double>(head_.rows.size()) / reader.fractionRead());
         // Each column costs a little in each block, so a wide table gets longer blocks.
         const std::size_t width = head_.cells.size() / std::max<std::size_t>(head_.rows.size(), 1);
-        blockBytes_ = blockBytes * std::clamp<std::size_t>(width / 32, 1, 32);
+        blockBytes_ = blockBytes * std::clamp<std::size_t>(width / 64, 1, 32);
     }
 
     const RowBlock& head() const override { return head_; }
@@ -71,7 +71,11 @@ public:
     // Chunks are cut at line ends and worked on at once, on the guess that none starts inside quotes. Where
     // one does, the chunk before it says so, and it is done again with the start of its row in front.
     void scan(const BlockWork& work, const JobControl& job) override {
-        using Item = std::shared_ptr<ChunkInFlight>;
+        using Item = ChunkInFlight*;
+        // Chunks take these in turn and use their memory again, since fresh pages cost as much as tokenizing.
+        std::vector<ChunkInFlight> items(2 *
+                                         static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+        std::size_t started = 0;
         TextReader reader(*file_, chosenEncoding_);
         bool isAtEnd = false;
         TextChunk unfinished;
@@ -80,8 +84,8 @@ public:
                 flow.stop();
                 return Item();
             }
-            auto item = std::make_shared<ChunkInFlight>();
-            item->chunk = reader.next(blockBytes_);
+            Item item = &items[started++ % items.size()];
+            item->chunk = reader.next(blockBytes_, std::move(item->tokens.block.text));
             if (item->chunk.firstLine == 1)
                 takeSeparatorLine(item->chunk);
             item->fractionRead = reader.fractionRead();
@@ -92,7 +96,7 @@ public:
             process(*item, work);
             return item;
         };
-        const auto accept = [&](const Item& item) {
+        const auto accept = [&](Item item) {
             if (!unfinished.text.empty()) {
                 item->chunk.text = unfinished.text.append(item->tokens.block.text, 0, item->size);
                 item->chunk.firstLine = unfinished.firstLine;
@@ -107,7 +111,7 @@ public:
         tbb::task_group_context context(tbb::task_group_context::isolated);
         tbb::this_task_arena::isolate([&] {
             tbb::parallel_pipeline(
-                2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+                items.size(),
                 tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, read) &
                     tbb::make_filter<Item, Item>(tbb::filter_mode::parallel, guess) &
                     tbb::make_filter<Item, void>(tbb::filter_mode::serial_in_order, accept),
@@ -119,8 +123,8 @@ public:
 private:
     void process(ChunkInFlight& item, const BlockWork& work) const {
         item.size = item.chunk.text.size();
-        item.tokens =
-            tokenize({std::move(item.chunk.text), item.chunk.firstLine, item.chunk.isLast}, dialect_);
+        item.tokens = tokenize({std::move(item.chunk.text), item.chunk.firstLine, item.chunk.isLast},
+                               dialect_, std::move(item.tokens.block.cells));
         item.error = nullptr;
         try {
             item.step = work(item.tokens.block);

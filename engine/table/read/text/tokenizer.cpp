@@ -85,7 +85,7 @@ public:
         for (std::uint32_t start = 0; start < text_.size();) {
             // No row has more cells than the limit and one, so this is the only check for room.
             if (cells.size() <= cellCount + std::min(maxColumns, text_.size()))
-                cells.resize(cellCount + std::min(maxColumns, text_.size()) + text_.size() / 8 + 1);
+                cells.resize(cellCount + std::min(maxColumns, text_.size()) + text_.size() / 16 + 1);
             RowBlock::Row row{cellCount, 0, line_};
             if (!readRow(cursor, start, row))
                 break;
@@ -98,16 +98,23 @@ public:
     }
 
 private:
-    bool readRow(SyntaxCursor& sharedCursor, std::uint32_t& rowStart, RowBlock::Row& row) {
+    Q_NEVER_INLINE bool readRow(SyntaxCursor& sharedCursor, std::uint32_t& rowStart, RowBlock::Row& row) {
         // Local copies stay in registers.
         SyntaxCursor cursor = sharedCursor;
         const char* const text = text_.data();
         const char separator = separator_;
         RowBlock::Cell* const cells = tokens_.block.cells.data() + row.firstCell;
+        const std::uint32_t plainCells = separator == alignedSpaces ? 0 : maxColumns;
         std::uint32_t count = 0;
         std::uint32_t start = rowStart;
         for (bool isRowEnd = false; !isRowEnd;) {
             std::uint32_t at = cursor.next();
+            // The usual cell, with nothing to check but the limits.
+            for (; text[at] == separator && count < plainCells && at - start <= maxCellBytes;
+                 at = cursor.next()) {
+                cells[count++] = {start, at - start};
+                start = at + 1;
+            }
             RowBlock::Cell cell{start, at - start};
             if (text[at] == '"') {
                 if (!startsCell(start, at))
@@ -184,14 +191,16 @@ private:
 
 } // namespace
 
-Tokens tokenize(TextChunk chunk, const Dialect& dialect) {
+Tokens tokenize(TextChunk chunk, const Dialect& dialect, std::vector<RowBlock::Cell> spare) {
     if (!chunk.text.empty() && !isLineEnd(chunk.text.back()))
         chunk.text += '\n';
     Tokens tokens;
-    if (dialect.columnStarts.empty())
+    if (dialect.columnStarts.empty()) {
+        tokens.block.cells = std::move(spare);
         chunk.text += Tokenizer(chunk.text, chunk, dialect.separator, tokens).run();
-    else
+    } else {
         cutAlignedColumns(chunk, dialect.columnStarts, tokens.block);
+    }
     tokens.block.text = std::move(chunk.text.append(cellPadding, '\0'));
     return tokens;
 }

@@ -32,6 +32,7 @@ struct Tokens {
 
 /// Splits text into cells as RFC 4180 does, with any line ending. A quote is special only at the start of a
 /// cell.
-Tokens tokenize(TextChunk chunk, const Dialect& dialect);
+/// The memory of `spare` is used again.
+Tokens tokenize(TextChunk chunk, const Dialect& dialect, std::vector<RowBlock::Cell> spare = {});
 
 } // namespace claimlens::reading

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QByteArray>
+
+#include <vector>
+
+namespace claimlens::testing {
+
+/// The XML inside the root element of each part of a workbook.
+struct WorkbookParts {
+    struct Sheet {
+        QByteArray name;
+        QByteArray rows;
+        QByteArray state = "visible";
+    };
+    std::vector<Sheet> sheets;
+    QByteArray sharedTexts = {};
+    QByteArray styles = {};
+    QByteArray properties = {};
+};
+
+QByteArray workbookBytes(const WorkbookParts& parts);
+
+} // namespace claimlens::testing
