@@ -63,7 +63,7 @@ def forest_error(program: Path, table: Table) -> Timing:
     truth = [float(line) for line in Path(table.truth).read_text().split()[1:]]
     with tempfile.TemporaryDirectory() as folder:
         scores = Path(folder) / "scores.csv"
-        run = train(program, table, [*SAME_ROWS, "--models=forest", f"--export-scores={scores}"])
+        run = train(program, table, [*SAME_ROWS, "--models=forest", f"--export-validation={scores}"])
         with scores.open(encoding="utf-8-sig", newline="") as file:
             errors = [
                 abs(float(row["probability"]) - truth[int(row["row"]) - 1]) for row in csv.DictReader(file)
