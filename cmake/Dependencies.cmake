@@ -12,3 +12,4 @@ find_path(LIBZIP_INCLUDE_DIR zip.h REQUIRED)
 add_library(libzip::zip UNKNOWN IMPORTED)
 set_target_properties(libzip::zip PROPERTIES
     IMPORTED_LOCATION ${LIBZIP_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${LIBZIP_INCLUDE_DIR})
+find_package(zstd REQUIRED)

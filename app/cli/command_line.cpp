@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/inspect_command.h"
+#include "app/cli/project_commands.h"
 #include "app/cli/study_commands.h"
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
@@ -12,8 +13,9 @@ namespace claimlens {
 namespace {
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{inspectCommand(), trainCommand(), evaluateCommand(),
-                                          settingsCommand(), sampleCommand()};
+    static const std::vector<Command> all{inspectCommand(), trainCommand(),  evaluateCommand(),
+                                          scoreCommand(),   reportCommand(), settingsCommand(),
+                                          sampleCommand()};
     return all;
 }
 

@@ -1,13 +1,14 @@
 #include "app/cli/study_commands.h"
 
 #include "app/cli/analysis.h"
+#include "app/cli/column_arguments.h"
 #include "app/cli/decision_arguments.h"
 #include "app/cli/import_arguments.h"
 #include "app/cli/study_arguments.h"
 #include "app/cli/study_outputs.h"
 #include "engine/models/learners.h"
 #include "engine/study/plan_summary.h"
-#include "engine/study/study_data.h"
+#include "engine/study/project/project_file.h"
 #include "engine/study/training.h"
 #include "engine/synthetic/sample_claims.h"
 #include "engine/table/csv_writer.h"
@@ -20,6 +21,7 @@ namespace {
 
 void addAnalysisOptions(QCommandLineParser& parser) {
     addStudyOptions(parser);
+    addColumnOptions(parser);
     addDecisionOptions(parser);
     parser.addOptions({
         {"model", "The model for --breakdown, --export-claims and --reveal-test. By default the cheapest.",
@@ -45,7 +47,8 @@ StudyData readStudyData(const QCommandLineParser& parser, StudySettings& setting
                                    validates ? SecondFileUse::Validation : SecondFileUse::Test);
         if (data.second)
             printFindings(data.second->source.report, console.err);
-        settings.values = data.splitByFile(settings.values);
+        if (parser.values("set").filter(splitMethodSetting.key + '=').isEmpty())
+            settings.values = data.splitByFile(settings.values);
     }
     return data;
 }
@@ -92,14 +95,19 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
     const StudyData data = readStudyData(parser, settings, console);
     const double loadSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
 
-    Analysis analysis = analyse(parser, planStudy(data.table, withColumnsFrom(parser, data.table, settings)),
-                                decision, console);
+    settings = withColumnChoicesFrom(parser, data.table, withColumnsFrom(parser, data.table, settings));
+    Analysis analysis = analyse(parser, planStudy(data.table, settings), decision, console);
     analysis.loadSeconds = loadSeconds;
     if (parser.isSet("json"))
         console.out << QJsonDocument(analysisJson(analysis)).toJson();
     else
         console.out << analysisText(analysis);
     console.out.flush();
+    if (parser.isSet("save")) {
+        saveProject(parser.value("save"),
+                    {data, settings, decision, analysis.comparison.results(), analysis.ledger});
+        console.err << "Saved " << parser.value("save") << ". It holds the claim data." << Qt::endl;
+    }
     writeOutputs(parser, analysis);
 }
 

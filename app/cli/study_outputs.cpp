@@ -48,6 +48,7 @@ Drawing drawingFor(const QCommandLineParser& parser, const Analysis& analysis, q
 
 void addOutputOptions(QCommandLineParser& parser) {
     parser.addOptions({
+        {"save", "Save the study as a project, which holds the claim data.", "PROJECT"},
         {"export-roc", "Write the ROC chart as .png, .pdf or .svg, or its points as .csv.", "FILE"},
         {"export-cost", "Likewise, cost against threshold.", "FILE"},
         {"export-precision", "Likewise, precision against recall.", "FILE"},
@@ -75,7 +76,8 @@ void checkOutputOptions(const QCommandLineParser& parser) {
     const QStringList inputs =
         parser.positionalArguments() + parser.values("validation-file") + parser.values("test-file");
     for (const QString& option : drawingOptions() << "export-claims"
-                                                  << "export-validation")
+                                                  << "export-validation"
+                                                  << "save")
         for (const QString& path : parser.values(option))
             checkOutputPath(path, inputs);
     for (const QString& option : drawingOptions())
@@ -85,7 +87,7 @@ void checkOutputOptions(const QCommandLineParser& parser) {
 }
 
 bool outputsNeedHeldOutScores(const QCommandLineParser& parser) {
-    return parser.isSet("export-cost");
+    return parser.isSet("export-cost") || parser.isSet("save");
 }
 
 void writeOutputs(const QCommandLineParser& parser, const Analysis& analysis) {

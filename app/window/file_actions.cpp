@@ -1,54 +1,194 @@
 #include "app/window/file_actions.h"
 
+#include "app/import/import_dialog.h"
 #include "app/pages/common/file_prompts.h"
+#include "app/pages/start/start_page.h"
+#include "engine/study/project/project_file.h"
+#include "engine/study/project/refresh.h"
 
 #include <QFileInfo>
 #include <QMenu>
 
 namespace claimlens {
 
+/// What a reading job hands back.
+struct FileActions::Arrival {
+    /// Empty if the file could not be read.
+    std::optional<Study> study;
+    /// Runs on the window's thread, once any study is open.
+    std::function<void()> finish{};
+};
+
 FileActions::FileActions(OpenStudy& study, QWidget& window)
-    : study_(study), window_(window), reading_(study.jobs()) {
+    : study_(study), window_(window), saving_(study, window), reading_(study.jobs()) {
     connect(&reading_, &JobSlot::failed, this, &FileActions::failed);
+    connect(&saving_, &SaveActions::failed, this, &FileActions::failed);
+    connect(&saving_, &SaveActions::saved, this, [this](const QString& path) {
+        recent_.add(path);
+        Q_EMIT noted(
+            QString("Saved %1. It holds the claim data, so share it as you would the claims.").arg(path));
+    });
 }
 
 void FileActions::addActions(QMenu& menu) {
     menu.addAction("&Open…", QKeySequence::Open, this, &FileActions::askToOpen);
+    QMenu* recent = menu.addMenu("Open &recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
     menu.addAction("Open the sa&mple", this, &FileActions::openSample);
+    QAction* refresh = menu.addAction("Re&fresh from another file…", QKeySequence("Ctrl+Shift+O"), this,
+                                      &FileActions::askToRefresh);
+    refresh->setEnabled(false);
+    connect(&study_, &OpenStudy::opened, refresh, [refresh] { refresh->setEnabled(true); });
+    menu.addSeparator();
+    saving_.addActions(menu);
+}
+
+void FileActions::fillRecentMenu(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : RecentFiles::paths())
+        menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { openPath(path); });
+    menu.addSeparator();
+    menu.addAction("&Clear the list", &recent_, &RecentFiles::clear)
+        ->setEnabled(!RecentFiles::paths().isEmpty());
+}
+
+void FileActions::serve(StartPage& start) {
+    const auto showState = [this, &start] {
+        start.showRecentFiles(RecentFiles::paths());
+        start.showRecovery(saving_.recovery().offer());
+    };
+    showState();
+    connect(&recent_, &RecentFiles::changed, &start, showState);
+    connect(&saving_.recovery(), &Recovery::offerChanged, &start, showState);
+    connect(&start, &StartPage::openRequested, this, &FileActions::askToOpen);
+    connect(&start, &StartPage::sampleRequested, this, &FileActions::openSample);
+    connect(&start, &StartPage::fileRequested, this, &FileActions::openPath);
+    connect(&start, &StartPage::recoveryRequested, this, &FileActions::recover);
+    connect(&start, &StartPage::recoveryDeclined, this, [this] {
+        reading_.cancel();
+        saving_.recovery().dropOffer();
+    });
+}
+
+void FileActions::bringIn(const QString& title, const Reader& read, bool losesWork) {
+    const auto start = [this, title, read] {
+        reading_.start(title, read, [this, revision = saving_.revision()](const Arrival& arrival) {
+            // The user may have gone on working meanwhile.
+            if (arrival.study && revision != saving_.revision())
+                saving_.confirmLeaving([this, arrival] { receive(arrival); });
+            else
+                receive(arrival);
+        });
+    };
+    if (losesWork)
+        saving_.confirmLeaving(start);
+    else
+        start();
+}
+
+void FileActions::receive(const Arrival& arrival) {
+    if (arrival.study)
+        study_.open(*arrival.study);
+    if (arrival.finish)
+        arrival.finish();
 }
 
 void FileActions::askToOpen() {
-    askForFileToOpen(&window_, "Open", tableFileFilter, [this](const QString& path) { openPath(path); });
+    const QString filter =
+        "Projects and t" + tableFileFilter.sliced(1).replace("(*.csv", "(*." + projectSuffix + " *.csv");
+    askForFileToOpen(&window_, "Open", filter, [this](const QString& path) { openPath(path); });
 }
 
 void FileActions::openPath(const QString& path) {
-    reading_.start(
-        "Reading " + QFileInfo(path).fileName(),
-        [path](const Job& job) { return Study::of(StudyData::read(path, {}, job)); },
-        [this](Study study) { study_.open(std::move(study)); });
+    // A project whose first bytes are damaged is still no table.
+    if (!isProjectFile(path) && QFileInfo(path).suffix() != projectSuffix) {
+        readTable(path, {}, Purpose::NewStudy);
+        return;
+    }
+    bringIn("Opening " + QFileInfo(path).fileName(), [this, path](const Job& job) {
+        return Arrival{loadProject(path, job), [this, path] {
+                           saving_.setPath(path);
+                           recent_.add(path);
+                       }};
+    });
+}
+
+void FileActions::readTable(const QString& path, const ImportOptions& options, Purpose purpose) {
+    const bool keepsSettings = purpose == Purpose::SameSettings;
+    const auto ask = [this, path, options, purpose] { askHowToRead(path, options, purpose); };
+    const auto read = [this, path, options, keepsSettings, ask,
+                       before = study_.study()](const Job& job) -> Arrival {
+        try {
+            if (!keepsSettings)
+                return {Study::of(StudyData::read(path, options, job)), [this, path] { recent_.add(path); }};
+            const RefreshedStudy refreshed = refreshStudy(before, path, options, job);
+            return {refreshed.study, [this, changes = refreshed.changes] {
+                        saving_.markModified();
+                        if (!changes.isEmpty())
+                            Q_EMIT warned(changes);
+                    }};
+        } catch (const AmbiguousFile&) {
+            return {std::nullopt, ask};
+        } catch (const DataError& error) {
+            if (!QFileInfo(path).isFile() || !QFileInfo(path).isReadable())
+                throw;
+            return {std::nullopt,
+                    [this, ask, message = error.message()] { Q_EMIT unreadable(message, ask); }};
+        }
+    };
+    bringIn("Reading " + QFileInfo(path).fileName(), read, !keepsSettings || !study_.results().isEmpty());
+}
+
+void FileActions::askHowToRead(const QString& path, const ImportOptions& options, Purpose purpose) {
+    auto* dialog = new ImportDialog(path, options, &window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, path, purpose] {
+        // A look at the open file's options that changes nothing keeps the results.
+        const SourceFile& open = study_.data().source;
+        if (purpose == Purpose::NewStudy || open.path != path || open.options != dialog->options())
+            readTable(path, dialog->options(), purpose);
+    });
+    dialog->open();
+}
+
+void FileActions::showImportOptions() {
+    const SourceFile& source = study_.data().source;
+    if (!source.path.isEmpty())
+        askHowToRead(source.path, source.options, Purpose::SameSettings);
 }
 
 void FileActions::openSample() {
-    reading_.start(
-        "Making the sample", [](const Job&) { return Study::sample(); },
-        [this](Study study) { study_.open(std::move(study)); });
+    bringIn("Making the sample", [](const Job&) { return Arrival{Study::sample()}; });
+}
+
+void FileActions::askToRefresh() {
+    askForFileToOpen(&window_, "Refresh from another file", tableFileFilter, [this](const QString& path) {
+        readTable(path, study_.data().source.options, Purpose::SameSettings);
+    });
 }
 
 void FileActions::askForSecondFile(SecondFileUse use) {
     askForFileToOpen(&window_, "Open the second file", tableFileFilter, [this, use](const QString& path) {
-        reading_.start(
-            "Reading " + QFileInfo(path).fileName(),
-            [first = study_.data(), path, use](const Job& job) {
-                return first.withSecondFile(path, use, job);
-            },
-            [this](const StudyData& both) {
-                Study study{both, study_.settings(), study_.decision(), {}, study_.ledger()};
-                study.settings.values = both.splitByFile(study.settings.values);
-                study_.open(std::move(study));
-            });
+        const auto read = [this, before = study_.study(), path, use](const Job& job) {
+            Study study{before.data.withSecondFile(path, use, job),
+                        before.settings,
+                        before.decision,
+                        {},
+                        before.ledger};
+            study.settings.values = study.data.splitByFile(study.settings.values);
+            return Arrival{std::move(study), [this] { saving_.markModified(); }};
+        };
+        bringIn("Reading " + QFileInfo(path).fileName(), read, !study_.results().isEmpty());
     });
 }
 
-void FileActions::showImportOptions() {}
+void FileActions::recover() {
+    bringIn("Recovering", [this, read = saving_.recovery().offerReader()](const Job& job) {
+        return Arrival{read(job), [this] {
+                           saving_.recovery().adoptOffer();
+                           saving_.markModified();
+                       }};
+    });
+}
 
 } // namespace claimlens

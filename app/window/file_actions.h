@@ -1,10 +1,11 @@
 #pragma once
 
-#include "app/study/open_study.h"
-
-class QMenu;
+#include "app/window/recent_files.h"
+#include "app/window/save_actions.h"
 
 namespace claimlens {
+
+class StartPage;
 
 /// Brings files into the open study, in the background. If one fails, the open work stays as it was.
 class FileActions : public QObject {
@@ -14,19 +15,41 @@ public:
     FileActions(OpenStudy& study, QWidget& window);
 
     void addActions(QMenu& menu);
+    /// Keeps its recent files and its offer of recovery up to date, and answers its requests.
+    void serve(StartPage& start);
 
     void askToOpen();
+    /// A project or a table, told apart by content.
     void openPath(const QString& path);
     void openSample();
+    void askToRefresh();
     void askForSecondFile(SecondFileUse use);
     void showImportOptions();
 
 Q_SIGNALS:
     void failed(const QString& message);
+    /// A table could not be read, and `showOptions` lets the user say how it should be.
+    void unreadable(const QString& message, const std::function<void()>& showOptions);
+    void warned(const QString& message);
+    void noted(const QString& message);
 
 private:
+    /// What becomes of the open study when a table is read.
+    enum class Purpose : std::uint8_t { NewStudy, SameSettings };
+    struct Arrival;
+    using Reader = std::function<Arrival(const Job&)>;
+
+    void bringIn(const QString& title, const Reader& read, bool losesWork = true);
+    void receive(const Arrival& arrival);
+    void readTable(const QString& path, const ImportOptions& options, Purpose purpose);
+    void askHowToRead(const QString& path, const ImportOptions& options, Purpose purpose);
+    void recover();
+    void fillRecentMenu(QMenu& menu);
+
     OpenStudy& study_;
     QWidget& window_;
+    SaveActions saving_;
+    RecentFiles recent_;
     JobSlot reading_;
 };
 

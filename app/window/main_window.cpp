@@ -8,6 +8,7 @@
 #include "app/pages/start/start_page.h"
 #include "app/window/job_status.h"
 #include "app/window/page_rail.h"
+#include "app/window/window_layout.h"
 #include "engine/core/version.h"
 #include "widgets/kit/panels.h"
 
@@ -40,6 +41,7 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
     addPages();
     addMenus();
     showPage(PageId::Start);
+    new WindowLayout(this);
 
     connect(rail_, &PageRail::chosen, this, &MainWindow::showPage);
     connect(&appearance_, &Appearance::presentingChanged, this, [this](bool on) {
@@ -47,12 +49,20 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
         showPage(currentPage());
     });
     connect(&files_, &FileActions::failed, this, &MainWindow::showProblem);
+    connect(&files_, &FileActions::noted, this, &MainWindow::showNote);
+    connect(&files_, &FileActions::unreadable, this,
+            [this](const QString& message, const std::function<void()>& ask) {
+                problem_->showMessage(Banner::Kind::Error, message, "Say how to read it…", ask);
+            });
+    connect(&files_, &FileActions::warned, this, [this](const QString& message) {
+        problem_->showMessage(Banner::Kind::Warning, message, "Dismiss", [this] { problem_->clear(); });
+    });
+    connect(&handOver_, &HandOverActions::failed, this, &MainWindow::showProblem);
+    connect(&handOver_, &HandOverActions::noted, this, &MainWindow::showNote);
     connect(&study_, &OpenStudy::failed, this, &MainWindow::showProblem);
     connect(&study_, &OpenStudy::settingsChanged, problem_, &Banner::clear);
-    connect(&study_, &OpenStudy::opened, this, [this] {
-        setWindowTitle(study_.data().name() + " – ClaimLens");
-        showPage(study_.results().isEmpty() ? PageId::Data : PageId::Decide);
-    });
+    connect(&study_, &OpenStudy::opened, this,
+            [this] { showPage(study_.results().isEmpty() ? PageId::Data : PageId::Decide); });
 }
 
 MainWindow::~MainWindow() {
@@ -74,11 +84,9 @@ void MainWindow::addPages() {
         pages_->addWidget(page);
         connect(page, &Page::pageRequested, this, &MainWindow::showPage);
         connect(page, &Page::failed, this, &MainWindow::showProblem);
-        connect(page, &Page::noted, this,
-                [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+        connect(page, &Page::noted, this, &MainWindow::showNote);
     }
-    connect(start, &StartPage::openRequested, &files_, &FileActions::askToOpen);
-    connect(start, &StartPage::sampleRequested, &files_, &FileActions::openSample);
+    files_.serve(*start);
     connect(table, &DataPage::importOptionsRequested, &files_, &FileActions::showImportOptions);
     connect(setup, &SetupPage::secondFileRequested, &files_, &FileActions::askForSecondFile);
     connect(decide, &DecidePage::claimsRequested, this,
@@ -115,6 +123,8 @@ void MainWindow::addMenus() {
     });
     train->setEnabled(false);
     connect(&study_, &OpenStudy::opened, train, [train] { train->setEnabled(true); });
+    handOver_.addActions(*studyMenu);
+    menuBar()->setCornerWidget(handOver_.makeReportButton());
 
     QMenu* view = menuBar()->addMenu("&View");
     for (int page = 0; page < PageRail::titles().size(); ++page)
@@ -145,6 +155,10 @@ void MainWindow::showPage(PageId page) {
 
 PageId MainWindow::currentPage() const {
     return static_cast<PageId>(pages_->currentIndex());
+}
+
+void MainWindow::showNote(const QString& message) {
+    statusBar()->showMessage(message, 8000);
 }
 
 void MainWindow::showProblem(const QString& message) {

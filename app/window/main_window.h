@@ -4,6 +4,7 @@
 #include "app/study/open_study.h"
 #include "app/window/appearance.h"
 #include "app/window/file_actions.h"
+#include "app/window/hand_over_actions.h"
 
 #include <QMainWindow>
 
@@ -34,12 +35,14 @@ protected:
 private:
     void addPages();
     void addMenus();
+    void showNote(const QString& message);
     void showProblem(const QString& message);
     void withChartOnScreen(void (ExportButton::*action)());
 
     Appearance appearance_{*this};
     OpenStudy study_;
     FileActions files_{study_, *this};
+    HandOverActions handOver_{study_, *this};
     PageRail* rail_;
     QStackedWidget* pages_;
     Banner* problem_;

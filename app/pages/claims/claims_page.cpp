@@ -2,6 +2,7 @@
 
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/common/table_browser.h"
+#include "app/scoring/scoring_dialog.h"
 #include "app/study/open_study.h"
 #include "engine/core/text.h"
 #include "engine/table/csv_writer.h"
@@ -17,12 +18,16 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     search->setPlaceholderText("Search");
     search->setClearButtonEnabled(true);
     QPushButton* exportButton = makeButton("Export the list…");
+    QPushButton* scoreButton = makeButton("Score new claims…");
+    connect(scoreButton, &QPushButton::clicked, this,
+            [this, &study] { (new ScoringDialog(study, this))->open(); });
     count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     browser_->setSelectionBehavior(QAbstractItemView::SelectRows);
     browser_->tableModel().setDecimals(ClaimList::probabilityColumn, 3);
     browser_->tableModel().setDecimals(ClaimList::savingColumn, 2);
-    setContent(makeColumn(
-        {makeRow({model_, filter_, search, {count_, 1}, exportButton}), {new Card({}, {browser_}), 1}}, 10));
+    setContent(makeColumn({makeRow({model_, filter_, search, {count_, 1}, exportButton, scoreButton}),
+                           {new Card({}, {browser_}), 1}},
+                          10));
 
     connect(search, &QLineEdit::textChanged, browser_, &TableBrowser::search);
     connect(browser_, &TableBrowser::rowsChanged, this, &ClaimsPage::showCount);

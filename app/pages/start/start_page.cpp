@@ -2,6 +2,7 @@
 
 #include "widgets/kit/panels.h"
 
+#include <QFileInfo>
 #include <QIcon>
 
 namespace claimlens {
@@ -13,7 +14,12 @@ Card* makeOffer(const QString& heading, const QString& text, QPushButton* button
 
 } // namespace
 
-StartPage::StartPage() {
+StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Recent files")) {
+    QPushButton* decline = makeButton("Delete it", ButtonKind::Link);
+    recovery_->layout()->addWidget(decline);
+    connect(decline, &QPushButton::clicked, this, &StartPage::recoveryDeclined);
+    recent_->setFixedWidth(290);
+
     QLabel* logo = makeLabel();
     logo->setPixmap(QIcon(":/icons/claimlens.svg").pixmap(56, 56));
     QBoxLayout* heading =
@@ -27,7 +33,7 @@ StartPage::StartPage() {
 
     auto* invitation = new EmptyState("open");
     invitation->showMessage("Drop a claims file here",
-                            "CSV, text or an Excel workbook, as it was saved. Nothing leaves this computer.",
+                            "CSV, text, an Excel workbook or a saved project. Nothing leaves this computer.",
                             "Open a file…", [this] { Q_EMIT openRequested(); });
     auto* drop = new QFrame;
     drop->setProperty("kind", "drop");
@@ -47,11 +53,36 @@ StartPage::StartPage() {
           1}},
         12);
 
-    QWidget* centre = widgetOf(makeColumn({heading, drop, offers}, 16));
+    QWidget* centre =
+        widgetOf(makeColumn({heading, recovery_, makeRow({{drop, 1}, recent_}, 12), offers}, 16));
     centre->setMaximumWidth(900);
     setPageLayout(this, makeColumn({{makeColumn({Stretch()}), 2},
                                     makeRow({Stretch(), {centre, 8}, Stretch()}),
                                     {makeColumn({Stretch()}), 3}}));
+}
+
+void StartPage::showRecentFiles(const QStringList& paths) {
+    if (recentList_) {
+        recentList_->hide();
+        recentList_->deleteLater();
+    }
+    QBoxLayout* list = makeColumn({}, 2);
+    for (const QString& path : paths) {
+        const QString name = QFileInfo(path).fileName();
+        const QString shown = fontMetrics().elidedText(name, Qt::ElideMiddle, recent_->width() - 60);
+        QPushButton* button = named(makeButton(QString(shown).replace('&', "&&"), ButtonKind::Link), name);
+        button->setToolTip(plainToolTip(path));
+        connect(button, &QPushButton::clicked, this, [this, path] { Q_EMIT fileRequested(path); });
+        list->addWidget(button, 0, Qt::AlignLeft);
+    }
+    list->addStretch();
+    recent_->body()->addWidget(recentList_ = widgetOf(list), 1);
+    recent_->setHidden(paths.isEmpty());
+}
+
+void StartPage::showRecovery(const QString& offer) {
+    recovery_->showMessage(Banner::Kind::Warning, offer, "Recover it",
+                           [this] { Q_EMIT recoveryRequested(); });
 }
 
 } // namespace claimlens

@@ -4,15 +4,29 @@
 
 namespace claimlens {
 
+class Card;
+
 class StartPage : public Page {
     Q_OBJECT
 
 public:
     StartPage();
 
+    void showRecentFiles(const QStringList& paths);
+    /// Empty if there is nothing to recover.
+    void showRecovery(const QString& offer);
+
 Q_SIGNALS:
     void openRequested();
     void sampleRequested();
+    void fileRequested(const QString& path);
+    void recoveryRequested();
+    void recoveryDeclined();
+
+private:
+    Banner* recovery_;
+    Card* recent_;
+    QWidget* recentList_ = nullptr;
 };
 
 } // namespace claimlens

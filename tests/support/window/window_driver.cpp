@@ -30,6 +30,8 @@ WindowDriver::WindowDriver() {
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, scratchPath("preferences"));
     QSettings().clear();
+    static int windows = 0;
+    QSettings().setValue(Recovery::folderKey, scratchPath(QString("recovery-%1").arg(++windows)));
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     window_ = std::make_unique<MainWindow>();
     window_->show();
@@ -146,14 +148,21 @@ void WindowDriver::drop(const QString& path) {
     QApplication::sendEvent(window_.get(), &dropping);
 }
 
+void WindowDriver::discardIfAsked() {
+    if (shows("Discard"))
+        click("Discard");
+}
+
 void WindowDriver::open(const QString& path) {
     drop(path);
+    discardIfAsked();
     waitUntilIdle();
 }
 
 void WindowDriver::openSample() {
     goTo("Start");
     click("Open the sample");
+    discardIfAsked();
     waitUntilIdle();
 }
 

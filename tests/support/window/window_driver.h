@@ -39,7 +39,7 @@ public:
 
     void goTo(const QString& page) { click(page + " page"); }
     void drop(const QString& path);
-    /// Both wait until the plan is ready.
+    /// Both give up any unsaved work, and wait until the plan is ready.
     void open(const QString& path);
     void openSample();
     /// Presses Train in Setup, and waits for the end.
@@ -48,6 +48,7 @@ public:
     void waitUntilIdle();
 
 private:
+    void discardIfAsked();
     QWidget* findVisible(const QMetaObject& type, const QString& name);
     QWidget* lookUp(const QMetaObject& type, const QString& name) const;
 

@@ -1,0 +1,130 @@
+#include "app/cli/project_commands.h"
+
+#include "app/cli/import_arguments.h"
+#include "app/report/report_contents.h"
+#include "app/report/report_file.h"
+#include "app/study/output_paths.h"
+#include "engine/study/project/project_file.h"
+#include "engine/study/scoring/score_file.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace claimlens {
+namespace {
+
+QString outputOf(const QCommandLineParser& parser) {
+    if (parser.value("out").isEmpty())
+        throw UsageError("Name the file to write with --out.");
+    return parser.value("out");
+}
+
+Study trainedProjectOf(const QCommandLineParser& parser, const Console& console) {
+    const QString path = parser.positionalArguments().first();
+    Study study = loadProject(path);
+    if (study.results.isEmpty())
+        throw DataError(QString("%1 has no trained model. Open it, train, and save it again.").arg(path));
+    checkResultPath(outputOf(parser), study.data, parser.positionalArguments());
+    if (study.results.plan->settings != study.settings)
+        console.err
+            << "Warning: the settings were changed after training. The models are used as they were trained."
+            << Qt::endl;
+    return study;
+}
+
+QJsonObject receiptJson(const ScoringReceipt& receipt) {
+    const auto number = [](std::uint64_t count) { return static_cast<qint64>(count); };
+    QJsonObject decisions;
+    for (qsizetype index = 0; index < receipt.decisionNames.size(); ++index)
+        decisions[receipt.decisionNames[index]] = number(receipt.decided[index]);
+    QJsonArray predictors;
+    for (const PredictorCheck& check : receipt.predictors)
+        predictors.append(
+            QJsonObject{{"name", check.name},
+                        {"imputed", number(check.filled)},
+                        {"unseen", number(check.unseen)},
+                        {"beyond_range", number(check.beyondRange)},
+                        {"stability_index", check.stability ? QJsonValue(*check.stability) : QJsonValue()},
+                        {"drifted", check.hasDrifted}});
+    return {{"model", receipt.modelTitle},
+            {"rows", number(receipt.claimCount())},
+            {"rule", receipt.rule},
+            {"decisions", decisions},
+            {"rows_with_unseen_levels", number(receipt.claimsWithUnseenLevels)},
+            {"predictors", predictors}};
+}
+
+void addScoreOptions(QCommandLineParser& parser) {
+    parser.addOptions({
+        {"model", "The model to score with. By default the cheapest on validation.", "NAME"},
+        {"out", "The CSV file to write.", "FILE"},
+        {"capacity",
+         "How many of this file's claims can be reviewed: a count, or a share such as 5%. Without it, each "
+         "claim is decided on its own.",
+         "N"},
+        {"mark-unseen",
+         "Add a last column that names each claim's predictors with a level unseen in training."},
+        {"json", "Print the receipt as JSON."},
+    });
+    addImportOptions(parser);
+}
+
+void runScore(const QCommandLineParser& parser, const Console& console) {
+    ScoringRequest request{.input = parser.positionalArguments().last(),
+                           .output = outputOf(parser),
+                           .options = importOptionsFrom(parser),
+                           .marksUnseen = parser.isSet("mark-unseen")};
+    if (parser.isSet("capacity"))
+        request.capacity = Capacity::parse(parser.value("capacity"));
+    const Study study = trainedProjectOf(parser, console);
+    request.model = parser.isSet("model") ? study.results.indexOf(parser.value("model"))
+                                          : Comparison(study.results, study.decision).cheapest().value_or(0);
+    const ScoringReceipt receipt = scoreFile(study, request);
+    ImportReport reading;
+    reading.findings = receipt.findings;
+    printFindings(reading, console.err);
+    if (parser.isSet("json")) {
+        console.out << QJsonDocument(receiptJson(receipt)).toJson();
+        return;
+    }
+    console.out << receiptHeadline(receipt) << '\n' << receiptSentences(receipt).join('\n') << '\n';
+    if (!receipt.predictors.empty())
+        console.out << '\n' << plainText(receiptTable(receipt));
+}
+
+void addReportOptions(QCommandLineParser& parser) {
+    parser.addOptions(
+        {{"out", "The .pdf or .html file to write.", "FILE"},
+         {"with-claims", "Also show the top of the review list, with those claims' own data."}});
+}
+
+void runReport(const QCommandLineParser& parser, const Console& console) {
+    using namespace report;
+    const QString path = outputOf(parser);
+    formatOf(path);
+    Report document = composeReport(trainedProjectOf(parser, console),
+                                    parser.isSet("with-claims") ? ClaimData::Included : ClaimData::LeftOut);
+    drawCharts(document);
+    writeReport(path, document);
+}
+
+} // namespace
+
+Command scoreCommand() {
+    return {"score",
+            "Score and decide new claims with a project's model.",
+            {"PROJECT", "FILE"},
+            addScoreOptions,
+            runScore};
+}
+
+Command reportCommand() {
+    return {"report",
+            "Write a project's report as a PDF or a web page.",
+            {"PROJECT"},
+            addReportOptions,
+            runReport};
+}
+
+} // namespace claimlens

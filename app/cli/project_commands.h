@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace claimlens {
+
+Command scoreCommand();
+Command reportCommand();
+
+} // namespace claimlens

@@ -1,0 +1,175 @@
+#include "app/report/sections.h"
+
+#include "engine/core/text.h"
+#include "engine/study/claim_list.h"
+#include "engine/study/figures/decision_tables.h"
+#include "engine/study/verdict.h"
+#include "widgets/charts/chart_view.h"
+#include "widgets/decision/decision_charts.h"
+
+namespace claimlens::report {
+namespace {
+
+Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, std::size_t positive = 1) {
+    draft.job.throwIfCancelled();
+    return {drawingOf(decisionChart(kind, draft.comparison, {positive, draft.leadingModel()})), caption};
+}
+
+Highlights highlightsOf(const Comparison& comparison, std::size_t model) {
+    const Standing& best = comparison.standings()[model];
+    Highlights highlights{
+        {{"Cheapest model", best.model->title},
+         {"Saving over " + referenceName(comparison), formatMoney(comparison.savingOf(model))}}};
+    if (const BinaryCounts counts = best.assessment.confusion.counts(); comparison.isBinary())
+        highlights.facts.insert(
+            highlights.facts.end(),
+            {{"Claims reviewed", formatRate(valueOf(Metric::FlagRate, counts))},
+             {"Positive claims caught", formatRate(valueOf(Metric::Sensitivity, counts))}});
+    else
+        highlights.facts.push_back({"Accuracy", formatPercent(best.assessment.confusion.accuracy())});
+    return highlights;
+}
+
+FigureTable lossFigures(const Comparison& comparison) {
+    const Outcome& outcome = comparison.plan().outcome;
+    FigureTable table{"What each decision costs (a profit is negative)",
+                      QStringList("Actual \\ decided") + decisionNames(outcome)};
+    for (qsizetype actual = 0; actual < outcome.classNames.size(); ++actual) {
+        FigureRow& row = table.rows.emplace_back(FigureRow{{{outcome.classNames[actual]}}});
+        for (std::size_t decided = 0; decided < outcome.classCount(); ++decided)
+            row.cells.push_back({comparison.losses().incurred.at(actual, decided).text()});
+    }
+    return table;
+}
+
+Facts ruleFacts(const Comparison& comparison) {
+    if (!comparison.isBinary())
+        return {{{"Rule", "Each claim takes the class of least expected loss."}}};
+    const DecisionSettings& settings = comparison.settings();
+    Facts rule{{{"Rule", "A claim is reviewed when its probability is at or above the threshold."},
+                {"Threshold", "It is " + describeOrigin(comparison) + '.'}}};
+    if (settings.origin == ThresholdOrigin::Formula)
+        rule.facts.push_back({comparison.losses().steering.varies() ? "For an average claim" : "Working",
+                              thresholdWorking(comparison.losses().typical)});
+    if (comparison.losses().steering != comparison.losses().incurred)
+        rule.facts.push_back({"Known afterwards",
+                              "A cost that is known only afterwards prices what happened. "
+                              "Its training mean guides the decision."});
+    if (settings.capacity)
+        rule.facts.push_back(
+            {"Capacity", "At most " + counted(settings.capacity->among(comparison.claimCount()), "review") +
+                             ", and none that is expected to lose money."});
+    return rule;
+}
+
+void addMatrices(Draft& draft) {
+    const Comparison& comparison = draft.comparison;
+    if (!comparison.isBinary()) {
+        for (const Standing& standing : comparison.standings())
+            draft.addTable(confusionTable("Confusion matrix: " + standing.model->title,
+                                          standing.assessment.confusion, draft.plan().outcome));
+        return;
+    }
+    constexpr std::ptrdiff_t panelsInARow = 4;
+    const MatrixSet all = matricesOf(comparison);
+    for (auto first = all.panels.begin(); first != all.panels.end();) {
+        const auto last = first + std::min(panelsInARow, all.panels.end() - first);
+        draft.addCharts(
+            {{drawingOf(MatrixSet{all.actualNames, all.decidedNames, {std::exchange(first, last), last}}),
+              "Validation claims, by what they were and what was decided.", 4.8}});
+    }
+}
+
+} // namespace
+
+void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
+    const Comparison& comparison = draft.comparison;
+    draft.addHeading("Verdict");
+    draft.addText(verdictOf(comparison, savings), Paragraph::Style::Verdict);
+    if (const auto best = comparison.cheapest())
+        draft.blocks.emplace_back(highlightsOf(comparison, *best));
+    if (draft.plan().settings != draft.study.settings)
+        draft.addText(
+            "The study's settings have changed since these models were trained. This report describes "
+            "the models as they were trained.");
+    draft.addTable(standingsTable(comparison));
+    const QString roc = "Higher and further left is better. A marker is where a model stands.";
+    if (comparison.isBinary()) {
+        draft.addCharts({chartOf(draft, DecisionChart::Roc, roc),
+                         chartOf(draft, DecisionChart::Cost,
+                                 "Lower is better. A hollow marker is the least cost on training folds.")});
+        return;
+    }
+    std::vector<Chart> charts;
+    const QStringList& classes = draft.plan().outcome.classNames;
+    for (qsizetype positive = 0; positive < classes.size(); ++positive)
+        charts.push_back(
+            chartOf(draft, DecisionChart::Roc, classes[positive] + " against the rest. " + roc, positive));
+    draft.addCharts(charts);
+}
+
+void addDecision(Draft& draft) {
+    draft.addHeading("Costs and decisions");
+    draft.blocks.emplace_back(ruleFacts(draft.comparison));
+    draft.addTable(lossFigures(draft.comparison));
+    addMatrices(draft);
+    draft.addTable(ratesTable(draft.comparison));
+}
+
+void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const SavingIntervals> savings) {
+    draft.addHeading("How sure the comparison is");
+    draft.addText("Every model is judged on the same validation claims, which played no part in preparing, "
+                  "tuning or calibrating it. Intervals on savings come from resampling those claims.");
+    draft.addTable(baselinesTable(draft.comparison, sizes, savings));
+    draft.addTable(aucTestsTable(draft.comparison.results(), draft.job));
+    if (draft.comparison.isBinary())
+        draft.addCharts(
+            {chartOf(draft, DecisionChart::Precision, "How many reviews pay off, as more are made."),
+             chartOf(draft, DecisionChart::Gain, "Positive claims found, from the highest score down.")});
+}
+
+void addTestSet(Draft& draft) {
+    const TestLedger& ledger = draft.study.ledger;
+    const std::size_t sealed = draft.plan().split.test.size();
+    draft.addHeading("The test set");
+    if (ledger.looks().empty()) {
+        draft.addText(sealed == 0 ? "This split sets no claims aside for a test."
+                                  : "The test set of " + counted(sealed, "claim") +
+                                        " is still sealed: no model has been scored on it.");
+        return;
+    }
+    draft.addText(describeLook(ledger.looks().back()) + ' ' + ledger.caveat());
+    draft.addTable(looksTable(ledger));
+    QStringList rules;
+    for (const TestLook& look : ledger.looks())
+        rules << QString("Look %1: %2.").arg(QString::number(rules.size() + 1), look.rule);
+    draft.addText(rules.join(' '), Paragraph::Style::Note);
+}
+
+void addReviewList(Draft& draft) {
+    constexpr std::size_t mostClaims = 20;
+    constexpr std::size_t mostColumns = 50;
+    const Comparison& comparison = draft.comparison;
+    const Table list = listClaims(comparison, draft.leadingModel(),
+                                  comparison.isBinary() ? ClaimFilter::flagged() : ClaimFilter(), draft.job)
+                           .table;
+    const std::size_t columns = std::min(mostColumns, list.columnCount());
+    FigureTable table{"Claims by expected saving", list.names().first(static_cast<qsizetype>(columns))};
+    for (std::size_t row = 0; row < std::min(mostClaims, list.rowCount()); ++row) {
+        FigureRow& figures = table.rows.emplace_back();
+        for (std::size_t index = 0; index < columns; ++index) {
+            const Column& column = list.column(index);
+            const bool isRounded = index == ClaimList::probabilityColumn || index == ClaimList::savingColumn;
+            figures.cells.push_back({isRounded && !column.isMissing(row) ? formatNumber(column.numbers()[row])
+                                                                         : column.text(row)});
+        }
+    }
+    draft.addHeading("The top of the review list");
+    draft.addText(QString("The first %1 of the %2 that %3 lists, with %4 of the list's %5.")
+                      .arg(formatCount(table.rows.size()), counted(list.rowCount(), "validation claim"),
+                           comparison.standings()[draft.leadingModel()].model->title, formatCount(columns),
+                           counted(list.columnCount(), "column")));
+    draft.addTable(table);
+}
+
+} // namespace claimlens::report

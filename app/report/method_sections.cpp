@@ -1,0 +1,144 @@
+#include "app/report/sections.h"
+
+#include "engine/core/text.h"
+#include "engine/core/version.h"
+#include "engine/models/learners.h"
+#include "engine/study/figures/coefficient_tables.h"
+#include "engine/study/plan_summary.h"
+#include "engine/study/verdict.h"
+#include "widgets/charts/chart_view.h"
+#include "widgets/models/model_charts.h"
+
+#include <QFileInfo>
+
+namespace claimlens::report {
+namespace {
+
+/// Findings quote cells, so they are only counted unless claims may be shown.
+QString describeReading(const ImportReport& reading, ClaimData claimData) {
+    QStringList warnings;
+    for (const Finding& finding : reading.findings)
+        if (finding.isWarning())
+            warnings << finding.message;
+    if (claimData == ClaimData::LeftOut && !warnings.isEmpty())
+        warnings = {"Reading gave " + counted(warnings.size(), "warning") + ", which the Data page lists."};
+    return (QStringList(describeFormat(reading) + '.') + warnings).join(' ');
+}
+
+QString labelOfValue(const SettingSpec& spec, const Settings& settings) {
+    const auto choice = std::ranges::find(spec.choices, settings.text(spec), &SettingChoice::value);
+    return choice == spec.choices.end() ? settings.text(spec) : choice->label;
+}
+
+/// Terms and notes name levels, and without pooling a level can be one claim's own value.
+bool mayNameLevels(const Draft& draft) {
+    return draft.claimData == ClaimData::Included ||
+           PreparationOptions::from(draft.plan().settings.values).rareBelow > 1;
+}
+
+void addCoefficients(Draft& draft, const CoefficientTable& coefficients) {
+    constexpr std::size_t mostTerms = 120;
+    if (!mayNameLevels(draft)) {
+        draft.addText(
+            "Coefficients are left out: rare levels are not pooled, so a term could name a single claim.",
+            Paragraph::Style::Note);
+        return;
+    }
+    FigureTable table = coefficientFigures(coefficients, draft.plan().outcome);
+    if (table.rows.size() > mostTerms) {
+        table.title +=
+            QString(" (the first %1 of %2)").arg(formatCount(mostTerms), formatCount(table.rows.size()));
+        table.rows.resize(mostTerms);
+    }
+    draft.addTable(table);
+    draft.addText(describeRegression(coefficients, draft.plan().outcome), Paragraph::Style::Note);
+}
+
+SettingSpecs settingsInEffect(const StudyPlan& plan) {
+    const SettingSpecs ofThisSplit = splitSpecs(plan.settings.values.choice<SplitMethod>(splitMethodSetting));
+    SettingSpecs idle = splitSpecs();
+    std::erase_if(idle, [&](const SettingSpec* spec) { return std::ranges::count(ofThisSplit, spec) > 0; });
+    for (const Learner& learner : learners())
+        if (plan.settings.skippedModels.contains(learner.name))
+            std::ranges::copy(learner.settings, std::back_inserter(idle));
+    SettingSpecs specs = studySpecs();
+    std::erase_if(specs, [&](const SettingSpec* spec) {
+        return std::ranges::count(idle, spec) > 0 || plan.settings.values.text(*spec).isEmpty();
+    });
+    return specs;
+}
+
+} // namespace
+
+void addData(Draft& draft) {
+    const StudyData& data = draft.study.data;
+    const StudyPlan& plan = draft.plan();
+    QString source = data.name();
+    if (data.second)
+        source += " and " + QFileInfo(data.second->source.path).fileName();
+    std::vector<Fact> facts{{"Claims", QString("%1: %2 and %3.")
+                                           .arg(source, counted(data.table.rowCount(), "row"),
+                                                counted(data.table.columnCount(), "column"))}};
+    if (!data.source.path.isEmpty())
+        facts.push_back({"Reading", describeReading(data.source.report, draft.claimData)});
+    facts.push_back({"Outcome", plan.outcome.description + ". " + describeOutcome(plan.outcome)});
+    facts.push_back({"Split", labelOfValue(splitMethodSetting, plan.settings.values) + ". " +
+                                  describeSplit(plan.split, plan.outcome)});
+    if (plan.training) {
+        QStringList used;
+        for (const PredictorSource& predictor : plan.predictors)
+            used << predictor.name();
+        const QStringList leaks = describeLeaks(plan);
+        facts.insert(facts.end(),
+                     {{"Columns", describePredictors(plan)},
+                      {"Predictors", listed(used, 60) + '.'},
+                      {"Leak check", leaks.isEmpty() ? "No column gives the outcome away." : leaks.join(' ')},
+                      {"Preparation", describePreparation(plan)}});
+    }
+    draft.addHeading("Data, split and preparation");
+    draft.blocks.emplace_back(Facts{std::move(facts)});
+}
+
+void addModels(Draft& draft) {
+    const std::vector<ModelResultPointer>& models = draft.comparison.results().models;
+    Facts fitted;
+    std::vector<Chart> charts;
+    for (const ModelResultPointer& model : models) {
+        QStringList sentences{model->summary + '.'};
+        if (model->nestedAuc)
+            sentences << "Nested cross-validated AUC " + formatAuc(model->nestedAuc, model->nestedInterval) +
+                             '.';
+        if (mayNameLevels(draft))
+            sentences << model->notes;
+        fitted.facts.push_back({model->title, sentences.join(' ')});
+        if (const ChartSpec tuning = tuningChart(*model); !tuning.series.empty())
+            charts.push_back(
+                {drawingOf(tuning), "Tuned on training rows alone. The marker is the choice.", 5.6});
+    }
+    if (const ChartSpec reliability = reliabilityChart(*models[draft.leadingModel()]);
+        !reliability.series.empty())
+        charts.push_back({drawingOf(reliability), "On the diagonal, a probability means what it says.", 5.6});
+    draft.addHeading("Models and tuning");
+    draft.blocks.emplace_back(std::move(fitted));
+    draft.addCharts(charts);
+    for (const ModelResultPointer& model : models)
+        if (const CoefficientTable* coefficients = coefficientsOf(*model))
+            addCoefficients(draft, *coefficients);
+}
+
+void addRecord(Draft& draft) {
+    const Settings& values = draft.plan().settings.values;
+    FigureTable table{"Settings", {"Setting", "Key", "Value"}};
+    for (const SettingSpec* spec : settingsInEffect(draft.plan()))
+        table.rows.push_back({{{spec->label}, {spec->key}, {labelOfValue(*spec, values)}}});
+    draft.addHeading("For the record");
+    draft.addText(
+        QString("Written by ClaimLens %1. The seed is %2: the same claims, settings and seed give the "
+                "same figures. %3")
+            .arg(programVersion(), values.text(seedSetting),
+                 draft.claimData == ClaimData::Included ? "This report shows single claims."
+                                                        : "This report shows no single claim."));
+    draft.addTable(table);
+}
+
+} // namespace claimlens::report

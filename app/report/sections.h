@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/report/report_contents.h"
+#include "engine/study/baselines.h"
+
+namespace claimlens::report {
+
+/// What the sections are written from, and the report so far.
+struct Draft {
+    const Study& study;
+    const Comparison& comparison;
+    ClaimData claimData;
+    JobControl job;
+    std::vector<Block> blocks{};
+    int sectionCount = 0;
+
+    const StudyPlan& plan() const { return comparison.plan(); }
+    /// The cheapest, which the summary is about.
+    std::size_t leadingModel() const { return comparison.cheapest().value_or(0); }
+
+    void addHeading(const QString& text);
+    void addText(const QString& text, Paragraph::Style style = Paragraph::Style::Body);
+    /// A wide table comes in parts, each with the first column. One with no rows is left out.
+    void addTable(const FigureTable& table);
+    /// Two to a row.
+    void addCharts(const std::vector<Chart>& charts);
+};
+
+// What was found.
+void addSummary(Draft& draft, std::span<const SavingIntervals> savings);
+void addDecision(Draft& draft);
+void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const SavingIntervals> savings);
+void addTestSet(Draft& draft);
+void addReviewList(Draft& draft);
+
+// How it was found.
+void addData(Draft& draft);
+void addModels(Draft& draft);
+void addRecord(Draft& draft);
+
+} // namespace claimlens::report

@@ -1,0 +1,167 @@
+#include "app/scoring/scoring_dialog.h"
+
+#include "app/pages/common/file_prompts.h"
+#include "app/pages/common/page.h"
+#include "app/study/open_study.h"
+#include "app/study/output_paths.h"
+#include "widgets/kit/panels.h"
+#include "widgets/tables/figure_view.h"
+
+#include <QCheckBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QProgressBar>
+
+namespace claimlens {
+namespace {
+
+QString typedPath(const QLineEdit* field) {
+    return QDir(lastFolder()).absoluteFilePath(field->text().trimmed());
+}
+
+QCheckBox* makeOption(const QString& text) {
+    return named(new QCheckBox(text), text);
+}
+
+} // namespace
+
+ScoringDialog::ScoringDialog(const OpenStudy& study, QWidget* parent)
+    : QDialog(parent), study_(study.study()),
+      model_(makeCombo("Model to score with", modelTitles(study), 20)), input_(makeField("New claims")),
+      output_(makeField("File to write")), limited_(makeOption("Limit the reviews in this file to")),
+      capacity_(makeField("Reviews in this file", 90)),
+      marksUnseen_(makeOption("Add a column that marks levels unseen in training")),
+      headline_(named(makeParagraph({}, Tone::Title), "Receipt")),
+      sentences_(named(makeParagraph(), "Receipt details")), checks_(new FigureView("Predictor checks")),
+      problem_(named(makeParagraph(), "Scoring problem")),
+      progress_(named(new QProgressBar, "Scoring progress")),
+      confirm_(makeButton("Score", ButtonKind::Primary)), dismiss_(makeButton("Close")) {
+    setWindowTitle("Score new claims");
+    setAttribute(Qt::WA_DeleteOnClose);
+    form_ = makeForm(study);
+    receipt_ = makeReceipt();
+    progress_->setTextVisible(false);
+    setPageLayout(
+        this,
+        makeColumn({form_, {receipt_, 1}, problem_, makeRow({{progress_, 8}, Stretch(), dismiss_, confirm_})},
+                   12));
+    for (QWidget* later : std::initializer_list<QWidget*>{receipt_, problem_, progress_})
+        later->hide();
+    confirm_->setDefault(true);
+    input_->setFocus();
+    setMinimumWidth(620);
+
+    connect(confirm_, &QPushButton::clicked, this, &ScoringDialog::score);
+    connect(dismiss_, &QPushButton::clicked, this, &QDialog::reject);
+    connect(this, &QDialog::rejected, &scoring_, &JobSlot::cancel);
+    connect(&scoring_, &JobSlot::changed, this, &ScoringDialog::showProgress);
+    connect(&scoring_, &JobSlot::failed, this,
+            [this](const QString& message) { showText(problem_, message, Tone::Error); });
+}
+
+QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
+    model_->setCurrentIndex(static_cast<int>(study.comparison()->cheapest().value_or(0)));
+    marksUnseen_->setChecked(true);
+    capacity_->setText(study_.decision.capacity.value_or(Capacity{5, true}).text());
+    capacity_->setEnabled(false);
+    QPushButton* findInput = named(makeButton("Browse…"), "Browse for new claims");
+    QPushButton* findOutput = named(makeButton("Browse…"), "Browse for the file to write");
+    connect(limited_, &QCheckBox::toggled, capacity_, &QWidget::setEnabled);
+    connect(input_, &QLineEdit::textChanged, this, &ScoringDialog::suggestOutput);
+    connect(findInput, &QPushButton::clicked, this, [this] {
+        askForFileToOpen(this, "New claims", tableFileFilter,
+                         [this](const QString& path) { input_->setText(path); });
+    });
+    connect(findOutput, &QPushButton::clicked, this, [this] {
+        askForFileToSave(this, "File to write", "CSV (*.csv)", "scored.csv", [this](const QString& path) {
+            output_->setText(replaceable_ = path);
+            output_->setModified(true);
+        });
+    });
+
+    auto* fields = new QFormLayout;
+    fields->setVerticalSpacing(10);
+    fields->addRow("New claims", makeRow({{input_, 1}, findInput}));
+    fields->addRow("Write to", makeRow({{output_, 1}, findOutput}));
+    fields->addRow("Model", makeRow({model_, Stretch()}));
+    fields->addRow(QString(), marksUnseen_);
+    fields->addRow(QString(), makeRow({limited_, capacity_, Stretch()}));
+    fields->setRowVisible(fields->rowCount() - 1, study.comparison()->isBinary());
+    QString help =
+        "The file needs the model's predictors, by name and in any order. Its own columns are written "
+        "out again, with each claim's probability and decision.";
+    if (study.resultsAreStale())
+        help += " The settings have changed since training, and the models are used as they were trained.";
+    return widgetOf(makeColumn({makeParagraph(help, Tone::Muted), new Card({}, {fields})}, 12));
+}
+
+QWidget* ScoringDialog::makeReceipt() {
+    sentences_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return widgetOf(makeColumn({headline_,
+                                {scrolling(widgetOf(makeColumn({sentences_, Stretch()}))), 2},
+                                {new Card({}, {checks_}), 5}},
+                               10));
+}
+
+void ScoringDialog::suggestOutput() {
+    const QFileInfo input(typedPath(input_));
+    if (!output_->isModified())
+        output_->setText(input.dir().filePath(input.completeBaseName() + "-scored.csv"));
+}
+
+ScoringRequest ScoringDialog::request() const {
+    if (input_->text().trimmed().isEmpty() || output_->text().trimmed().isEmpty())
+        throw UsageError("Choose the file of new claims, and the file to write.");
+    ScoringRequest wanted{.input = typedPath(input_),
+                          .output = typedPath(output_),
+                          .model = static_cast<std::size_t>(model_->currentIndex()),
+                          .marksUnseen = marksUnseen_->isChecked()};
+    if (limited_->isChecked())
+        wanted.capacity = Capacity::parse(capacity_->text());
+    checkResultPath(wanted.output, study_.data, {wanted.input});
+    return wanted;
+}
+
+void ScoringDialog::score() {
+    try {
+        const ScoringRequest wanted = request();
+        if (QFile::exists(wanted.output) && std::exchange(replaceable_, wanted.output) != wanted.output) {
+            showText(problem_, wanted.output + " is already there. Press Score again to replace it.",
+                     Tone::Warning);
+            return;
+        }
+        problem_->hide();
+        scoring_.start(
+            {}, [study = study_, wanted](const Job& job) { return scoreFile(study, wanted, job); },
+            [this, output = wanted.output](const ScoringReceipt& receipt) { showReceipt(receipt, output); });
+    } catch (const Error& error) {
+        showText(problem_, error.message(), Tone::Error);
+    }
+}
+
+void ScoringDialog::showProgress() {
+    const bool isRunning = scoring_.isRunning();
+    progress_->setVisible(isRunning);
+    progress_->setValue(static_cast<int>(100 * scoring_.fraction()));
+    form_->setEnabled(!isRunning);
+    confirm_->setEnabled(!isRunning);
+    dismiss_->setText(isRunning ? "Cancel" : "Close");
+}
+
+void ScoringDialog::showReceipt(const ScoringReceipt& receipt, const QString& output) {
+    QStringList sentences = QStringList("Written to " + output) + receiptSentences(receipt);
+    for (const Finding& finding : receipt.findings)
+        sentences << (finding.isWarning() ? "Warning: " : "") + finding.message;
+    headline_->setText(receiptHeadline(receipt));
+    sentences_->setText(sentences.join('\n'));
+    checks_->showTable(receiptTable(receipt));
+    form_->hide();
+    confirm_->hide();
+    receipt_->show();
+    dismiss_->setFocus();
+    const QPoint centre = geometry().center();
+    resize(880, 600);
+    move(pos() + centre - geometry().center());
+}
+
+} // namespace claimlens

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/jobs/job_slot.h"
+#include "engine/study/scoring/score_file.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+
+namespace claimlens {
+
+class FigureView;
+class OpenStudy;
+
+/// Scores a file of new claims with the study as it was when the dialog opened, and ends with the receipt.
+class ScoringDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ScoringDialog(const OpenStudy& study, QWidget* parent);
+
+private:
+    QWidget* makeForm(const OpenStudy& study);
+    QWidget* makeReceipt();
+    void suggestOutput();
+    ScoringRequest request() const;
+    void score();
+    void showProgress();
+    void showReceipt(const ScoringReceipt& receipt, const QString& output);
+
+    Study study_;
+    QComboBox* model_;
+    QLineEdit* input_;
+    QLineEdit* output_;
+    QCheckBox* limited_;
+    QLineEdit* capacity_;
+    QCheckBox* marksUnseen_;
+    QLabel* headline_;
+    QLabel* sentences_;
+    FigureView* checks_;
+    QWidget* form_ = nullptr;
+    QWidget* receipt_ = nullptr;
+    QLabel* problem_;
+    QProgressBar* progress_;
+    QPushButton* confirm_;
+    QPushButton* dismiss_;
+    /// A file that the user has agreed to replace.
+    QString replaceable_;
+    JobSlot scoring_;
+};
+
+} // namespace claimlens

@@ -1,0 +1,93 @@
+#include "app/window/hand_over_actions.h"
+
+#include "app/cli/train_line.h"
+#include "app/pages/common/file_prompts.h"
+#include "app/report/report_contents.h"
+#include "app/report/report_file.h"
+#include "app/scoring/scoring_dialog.h"
+#include "app/study/output_paths.h"
+#include "widgets/kit/controls.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace claimlens {
+
+HandOverActions::HandOverActions(OpenStudy& study, QWidget& window)
+    : study_(study), window_(window), reporting_(study.jobs()) {
+    connect(&reporting_, &JobSlot::failed, this, &HandOverActions::failed);
+}
+
+void HandOverActions::addActions(QMenu& menu) {
+    menu.addSeparator();
+    QAction* score = menu.addAction("&Score new claims…", QKeySequence("Ctrl+Shift+N"), this,
+                                    [this] { (new ScoringDialog(study_, &window_))->open(); });
+    menu.addSeparator();
+    pdfReport_ = menu.addAction("&Report as a PDF…", QKeySequence("Ctrl+R"), this,
+                                [this] { askForReport("PDF (*.pdf)", "pdf"); });
+    QAction* page = menu.addAction("Report as a &web page…", QKeySequence("Ctrl+Shift+R"), this,
+                                   [this] { askForReport("Web page (*.html)", "html"); });
+    withClaims_ = menu.addAction("Show single c&laims in reports");
+    withClaims_->setCheckable(true);
+    menu.addSeparator();
+    QAction* copy =
+        menu.addAction("&Copy as command", QKeySequence("Ctrl+Shift+K"), this, &HandOverActions::copyCommand);
+
+    const auto enable = [this, score, page, copy] {
+        for (QAction* action : {score, pdfReport_, page})
+            action->setEnabled(!study_.results().isEmpty());
+        copy->setEnabled(study_.hasData());
+    };
+    enable();
+    connect(&study_, &OpenStudy::resultsChanged, this, enable);
+    // Leave to show claims is given for one study.
+    connect(&study_, &OpenStudy::opened, this, [this] { withClaims_->setChecked(false); });
+}
+
+QWidget* HandOverActions::makeReportButton() {
+    QPushButton* button = makeButton("Report…", ButtonKind::Link);
+    button->setEnabled(false);
+    connect(button, &QPushButton::clicked, pdfReport_, &QAction::trigger);
+    connect(pdfReport_, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    return button;
+}
+
+void HandOverActions::askForReport(const QString& filter, const QString& suffix) {
+    window_.setFocus();
+    askForFileToSave(&window_, "Write the report", filter,
+                     QFileInfo(study_.data().name()).completeBaseName() + " report." + suffix,
+                     [this](const QString& path) { writeReport(path); });
+}
+
+void HandOverActions::writeReport(const QString& path) {
+    using namespace report;
+    const QString title = "Writing the report";
+    reporting_.start(
+        title,
+        [path, study = study_.study(),
+         claimData = withClaims_->isChecked() ? ClaimData::Included : ClaimData::LeftOut](const Job& job) {
+            formatOf(path);
+            checkResultPath(path, study.data);
+            return composeReport(study, claimData, job);
+        },
+        [this, path, title](Report document) {
+            drawCharts(document);
+            reporting_.start(
+                title, [path, document](const Job& job) { report::writeReport(path, document, job); },
+                [this, path] { Q_EMIT noted("Wrote the report to " + path); });
+        });
+}
+
+void HandOverActions::copyCommand() {
+    window_.setFocus();
+    try {
+        QGuiApplication::clipboard()->setText(trainLineOf(study_.study()));
+        Q_EMIT noted("Copied the command, for a POSIX shell.");
+    } catch (const Error& error) {
+        Q_EMIT failed(error.message());
+    }
+}
+
+} // namespace claimlens

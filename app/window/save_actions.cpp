@@ -1,0 +1,144 @@
+#include "app/window/save_actions.h"
+
+#include "app/cli/study_outputs.h"
+#include "app/pages/common/file_prompts.h"
+#include "app/study/output_paths.h"
+#include "engine/study/project/project_file.h"
+#include "widgets/kit/controls.h"
+
+#include <QEvent>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+
+namespace claimlens {
+
+SaveActions::SaveActions(OpenStudy& study, QWidget& window)
+    : study_(study), window_(window), recovery_(study), saving_(study.jobs()) {
+    window.installEventFilter(this);
+    connect(&saving_, &JobSlot::failed, this, &SaveActions::failed);
+    connect(&recovery_, &Recovery::failed, this, &SaveActions::failed);
+    connect(&study, &OpenStudy::modified, this, &SaveActions::markModified);
+    connect(&study, &OpenStudy::opened, this, [this] {
+        ++revision_;
+        ++openings_;
+        setPath({});
+        markSaved();
+    });
+}
+
+void SaveActions::addActions(QMenu& menu) {
+    for (QAction* action :
+         {menu.addAction("&Save", QKeySequence::Save, this, [this] { save({}); }),
+          menu.addAction("Save &as…", QKeySequence("Ctrl+Shift+S"), this, [this] { saveAs({}); })}) {
+        action->setEnabled(false);
+        connect(&study_, &OpenStudy::opened, action, [action] { action->setEnabled(true); });
+    }
+}
+
+QString SaveActions::name() const {
+    return path_.isEmpty() ? study_.data().name() : QFileInfo(path_).fileName();
+}
+
+void SaveActions::setPath(const QString& path) {
+    path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    // Qt shows the mark in place of [*], and takes it doubled as itself.
+    window_.setWindowTitle(name().replace("[*]", "[*][*]") + "[*] – ClaimLens");
+}
+
+void SaveActions::markModified() {
+    if (!study_.hasData())
+        return;
+    ++revision_;
+    window_.setWindowModified(true);
+    recovery_.keep();
+}
+
+void SaveActions::markSaved() {
+    window_.setWindowModified(false);
+    recovery_.forget();
+}
+
+void SaveActions::save(const std::function<void()>& then) {
+    if (path_.isEmpty())
+        saveAs(then);
+    else
+        write(path_, then);
+}
+
+void SaveActions::saveAs(const std::function<void()>& then) {
+    askForFileToSave(&window_, "Save the project, which holds the claim data",
+                     "ClaimLens project, with the claim data (*." + projectSuffix + ')',
+                     QFileInfo(name()).completeBaseName() + '.' + projectSuffix,
+                     [this, then](const QString& path) { write(path, then); });
+}
+
+void SaveActions::write(const QString& path, const std::function<void()>& then) {
+    // Leaving a field is what commits it.
+    window_.setFocus();
+    saving_.start(
+        "Saving " + QFileInfo(path).fileName(),
+        [path, study = study_.study(), turn = oneAtATime_](const Job& job) {
+            const std::scoped_lock lock(*turn);
+            checkOutputPath(path, sourcePathsOf(study.data));
+            saveProject(path, study, job);
+        },
+        [this, path, then, revision = revision_, opening = openings_] {
+            Q_EMIT saved(path);
+            if (opening != openings_)
+                return;
+            setPath(path);
+            if (revision == revision_)
+                markSaved();
+            if (then)
+                confirmLeaving(then);
+        });
+}
+
+void SaveActions::confirmLeaving(const std::function<void()>& leave) {
+    window_.setFocus();
+    if (!window_.isWindowModified()) {
+        leave();
+        return;
+    }
+    auto* prompt = new QMessageBox(QMessageBox::NoIcon, "Unsaved work", {}, QMessageBox::NoButton, &window_);
+    prompt->setAttribute(Qt::WA_DeleteOnClose);
+    prompt->setTextFormat(Qt::PlainText);
+    prompt->setText(QString("Save your work on %1?").arg(name()));
+    prompt->setInformativeText("A project file holds the settings, the models and the claim data itself.");
+    const auto addAnswer = [prompt](const QString& text, QMessageBox::ButtonRole role, ButtonKind kind) {
+        QPushButton* button = makeButton(text, kind);
+        prompt->addButton(button, role);
+        return button;
+    };
+    QPushButton* keep = addAnswer("Save", QMessageBox::AcceptRole, ButtonKind::Primary);
+    const QPushButton* discard = addAnswer("Discard", QMessageBox::DestructiveRole, ButtonKind::Normal);
+    prompt->setEscapeButton(addAnswer("Cancel", QMessageBox::RejectRole, ButtonKind::Normal));
+    prompt->setDefaultButton(keep);
+    connect(prompt, &QDialog::finished, this, [this, prompt, keep, discard, leave] {
+        if (prompt->clickedButton() == keep)
+            save(leave);
+        else if (prompt->clickedButton() == discard)
+            leave();
+    });
+    prompt->open();
+}
+
+bool SaveActions::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::Close || std::exchange(mayClose_, false))
+        return false;
+    window_.setFocus();
+    // A save that is under way would be cancelled.
+    if (saving_.isRunning() && !window_.isWindowModified())
+        markModified();
+    if (!window_.isWindowModified())
+        return false;
+    event->ignore();
+    confirmLeaving([this] {
+        mayClose_ = true;
+        window_.close();
+    });
+    return true;
+}
+
+} // namespace claimlens
