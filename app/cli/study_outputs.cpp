@@ -75,9 +75,7 @@ void checkOutputPath(const QString& path, const QStringList& inputs) {
 void checkOutputOptions(const QCommandLineParser& parser) {
     const QStringList inputs =
         parser.positionalArguments() + parser.values("validation-file") + parser.values("test-file");
-    for (const QString& option : drawingOptions() << "export-claims"
-                                                  << "export-validation"
-                                                  << "save")
+    for (const QString& option : drawingOptions() + QStringList{"export-claims", "export-validation", "save"})
         for (const QString& path : parser.values(option))
             checkOutputPath(path, inputs);
     for (const QString& option : drawingOptions())
