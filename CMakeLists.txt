@@ -21,6 +21,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(engine)
 add_subdirectory(widgets)
 add_subdirectory(app)
+include(cmake/Package.cmake)
 
 if(CLAIMLENS_TESTS)
     enable_testing()

@@ -3,6 +3,7 @@
 #include "engine/core/version.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 int main(int argc, char** argv) {
     using namespace claimlens;
@@ -10,9 +11,11 @@ int main(int argc, char** argv) {
     for (int index = 1; index < argc; ++index)
         arguments << QString::fromLocal8Bit(argv[index]);
     const bool isCommand = isCommandLineCall(arguments);
-    // Commands draw charts too, and must do so with no display.
-    if (isCommand)
+    if (isCommand) {
+        // Commands draw charts too, and must do so with no display, and no remarks on the missing desktop.
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        QLoggingCategory::setFilterRules("*.warning=false");
+    }
 
     // Qt would otherwise take options such as --style or --title for itself.
     int programNameOnly = 1;

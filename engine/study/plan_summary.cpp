@@ -8,10 +8,10 @@ namespace claimlens {
 QString describePredictors(const StudyPlan& plan) {
     QStringList sentences{counted(plan.predictors.size(), "predictor") + '.'};
     const std::array<std::pair<Role, QString>, 6> groups{{{Role::Afterwards, "Known only afterwards"},
-                                                          {Role::Identifier, "Identifiers or free text"},
-                                                          {Role::Date, "Dates"},
+                                                          {Role::Identifier, "Identifier or free text"},
+                                                          {Role::Date, "Date"},
                                                           {Role::Constant, "Constant in training"},
-                                                          {Role::Score, "Scores from elsewhere"},
+                                                          {Role::Score, "Score from elsewhere"},
                                                           {Role::Excluded, "By your choice"}}};
     QStringList leftOut;
     for (const auto& [role, reason] : groups)

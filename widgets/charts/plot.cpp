@@ -179,12 +179,21 @@ void Plot::placeLegend() {
     legend->setWrap(above ? 4 : 0);
     legend->setFillOrder(above ? QCPLayoutGrid::foColumnsFirst : QCPLayoutGrid::foRowsFirst);
     QCPLayoutInset* inset = axisRect()->insetLayout();
-    inset->setInsetAlignment(0, above ? Qt::AlignTop | Qt::AlignRight : spec_.legend);
-    const int rows = above && legend->visible() ? legend->rowCount() : 0;
-    const int lift = rows > 0 ? rows * look_.scaled(16) + 12 : 0;
-    inset->setMargins(above ? QMargins(0, -lift, 0, 0) : QMargins(8, 8, 8, 8));
-    axisRect()->setMinimumMargins(axisRect()->minimumMargins() +
-                                  QMargins(0, std::max(0, lift - look_.scaled(10)), 0, 0));
+    if (above && legend->layout() == inset) {
+        plotLayout()->insertRow(0);
+        plotLayout()->addElement(0, 0, legend);
+        plotLayout()->setRowStretchFactor(0, 0.001);
+        plotLayout()->setRowSpacing(0);
+    } else if (!above && legend->layout() != inset) {
+        inset->addElement(legend, spec_.legend);
+        plotLayout()->simplify();
+    }
+    legend->setMargins(above ? QMargins(look_.scaled(56), 2, 0, 0) : QMargins(7, 5, 7, 4));
+    for (int column = 0; column < legend->columnCount(); ++column)
+        legend->setColumnStretchFactor(column, column + 1 < legend->columnCount() ? 0.001 : 1);
+    inset->setMargins(QMargins(8, 8, 8, 8));
+    if (!above)
+        inset->setInsetAlignment(0, spec_.legend);
 }
 
 void Plot::redrawMarks() {

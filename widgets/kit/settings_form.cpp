@@ -8,6 +8,17 @@
 
 namespace claimlens {
 
+namespace {
+
+/// At least as wide as most labels, so that the fields of neighbouring forms line up.
+QLabel* makeFormLabel(const QString& text) {
+    QLabel* label = makeLabel(text, Tone::Muted);
+    label->setStyleSheet("min-width: 136px");
+    return label;
+}
+
+} // namespace
+
 SettingsForm::SettingsForm(SettingSpecs specs)
     : specs_(std::move(specs)), form_(new QFormLayout), problem_(named(makeParagraph(), "Setting problem")) {
     form_->setContentsMargins({});
@@ -22,7 +33,7 @@ SettingsForm::SettingsForm(SettingSpecs specs)
         if (spec->kind == SettingSpec::Kind::Switch)
             form_->addRow(control);
         else
-            form_->addRow(makeLabel(spec->label, Tone::Muted), control);
+            form_->addRow(makeFormLabel(spec->label), control);
     }
     setLayout(makeColumn({form_, problem_}, 4));
     problem_->hide();

@@ -7,13 +7,22 @@
 
 namespace claimlens {
 
+namespace {
+
+class ShortList : public QListWidget {
+public:
+    QSize sizeHint() const override { return {120, 3 * (fontMetrics().height() + 6) + 8}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+};
+
+} // namespace
+
 QListWidget* makeCheckList(const QString& name) {
-    auto* list = named(new QListWidget, name);
+    QListWidget* list = named(new ShortList, name);
     list->setProperty("kind", "boxed");
     list->setUniformItemSizes(true);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    list->setMinimumHeight(78);
+
     return list;
 }
 

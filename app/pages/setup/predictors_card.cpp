@@ -13,7 +13,7 @@ PredictorsCard::PredictorsCard(OpenStudy& study)
       summary_(named(makeParagraph(), "Predictor summary")) {
     body()->addWidget(
         makeParagraph("Tick what you would not know when deciding, such as the amount paid.", Tone::Muted));
-    afterwards_->setMinimumHeight(104);
+
     body()->addWidget(afterwards_, 1);
     body()->addWidget(summary_);
     connect(afterwards_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {

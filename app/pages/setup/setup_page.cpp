@@ -69,7 +69,38 @@ QWidget* SetupPage::makeSplitCard() {
 }
 
 QWidget* SetupPage::makePreparationCard() {
-    return new Card("Preparation", {makeForm(preparationSpecs()), preparationSummary_, Stretch()});
+    QPushButton* addGap = makeButton("Add days between dates", ButtonKind::Link);
+    auto* pairs = new QMenu(addGap);
+    addGap->setMenu(pairs);
+    connect(pairs, &QMenu::aboutToShow, this, [this, pairs] { offerDateGaps(*pairs); });
+    return new Card({}, {makeRow({makeLabel("Preparation", Tone::Heading), Stretch(), addGap}),
+                         makeForm(preparationSpecs()), preparationSummary_, Stretch()});
+}
+
+void SetupPage::offerDateGaps(QMenu& menu) {
+    constexpr qsizetype mostDates = 8;
+    const StudyPlanPointer plan = study_.plan();
+    QStringList dates;
+    for (std::size_t index = 0; plan && index < plan->uses.size() && dates.size() < mostDates; ++index)
+        if (plan->table.column(index).type() == ColumnType::Date && !plan->uses[index].isKnownAfterwards())
+            dates << plan->table.column(index).name();
+    menu.clear();
+    for (qsizetype from = 0; from < dates.size(); ++from) {
+        for (const QString& to : dates.sliced(from + 1)) {
+            menu.addAction(QString("From %1 to %2").arg(dates[from], to).replace('&', "&&"), this,
+                           [this, gap = dates[from] + ".." + to] {
+                               study_.editSettings([&](StudySettings& settings) {
+                                   QStringList gaps =
+                                       settings.values.text(dateGapsSetting).split(';', Qt::SkipEmptyParts)
+                                       << gap;
+                                   gaps.removeDuplicates();
+                                   settings.values.set(dateGapsSetting, gaps.join(';'));
+                               });
+                           });
+        }
+    }
+    if (menu.isEmpty())
+        menu.addAction("This needs two dates that are known in time")->setEnabled(false);
 }
 
 QLayout* SetupPage::makeModelSection(const Learner& learner) {
@@ -82,7 +113,7 @@ QLayout* SetupPage::makeModelSection(const Learner& learner) {
                              learner.settings.begin() +
                                  std::min<std::ptrdiff_t>(2, std::ssize(learner.settings)));
     form->showOnly(usual);
-    form->setContentsMargins(23, 0, 0, 0);
+
     QPushButton* more = named(makeButton("More", ButtonKind::Link), "More settings of " + learner.title);
     QBoxLayout* section = makeColumn({makeRow({chosen, Stretch(), more}), form}, 4);
     if (usual.size() == learner.settings.size())

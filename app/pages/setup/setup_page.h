@@ -6,6 +6,7 @@
 
 class QCheckBox;
 class QLabel;
+class QMenu;
 class QPushButton;
 
 namespace claimlens {
@@ -27,6 +28,7 @@ private:
     SettingsForm* makeForm(const SettingSpecs& specs);
     QWidget* makeSplitCard();
     QWidget* makePreparationCard();
+    void offerDateGaps(QMenu& menu);
     QWidget* makeModelsCard();
     QLayout* makeModelSection(const Learner& learner);
     void showSettings();
