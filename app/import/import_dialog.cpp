@@ -44,6 +44,7 @@ ImportDialog::ImportDialog(QString path, const ImportOptions& options, QWidget* 
                               makeFooter()},
                              10));
     resize(1120, 660);
+    preview_->hide();
 
     connect(format_, &FormatForm::chosen, this, &ImportDialog::readWith);
     connect(preview_, &TablePreview::chosen, this,
@@ -112,7 +113,7 @@ void ImportDialog::readWith(const ImportOptions& options) {
     format_->showFormat(options_, imported_.report);
     // The old table goes first, so that two large ones are never held.
     imported_.table = {};
-    preview_->setEnabled(preview_->hasTable());
+
     reading_.start(
         "Reading",
         [path = path_, options = options_](const Job& job) -> Reading {
@@ -136,8 +137,8 @@ void ImportDialog::showResult(ImportResult result) {
     shape_->setText(counted(imported_.table.rowCount(), "row") + " and " +
                     counted(imported_.table.columnCount(), "column"));
     format_->showFormat(options_, report);
+    preview_->show();
     preview_->showTable(imported_, options_);
-    preview_->setEnabled(true);
 
     findings_->clear();
     for (const bool warnings : {true, false}) {

@@ -19,7 +19,7 @@ QVariant TablePreview::Model::headerData(int section, Qt::Orientation orientatio
 
 TablePreview::TablePreview()
     : column_(makeCombo("Column", {}, 18)), type_(makeCombo("Column type", {}, 17)),
-      switches_(makeRow({}, 12)), otherMarker_(makeField("Another text that means missing", 130)),
+      switches_(makeRow({}, 12)), otherMarker_(makeField("Another text that means missing", 160)),
       view_(named(new QTableView, "First rows")) {
     view_->setModel(&model_);
     styleTable(view_);
@@ -27,7 +27,7 @@ TablePreview::TablePreview()
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
     view_->horizontalHeader()->setSectionsClickable(true);
     view_->horizontalHeader()->setDefaultSectionSize(130);
-    view_->verticalHeader()->show();
+
     otherMarker_->setPlaceholderText("Add, such as -999");
 
     QBoxLayout* layout = makeColumn(
@@ -67,6 +67,8 @@ void TablePreview::showTable(const ImportResult& result, const ImportOptions& op
         view_->horizontalHeader()->setResizeContentsPrecision(20);
         view_->horizontalHeader()->setMaximumSectionSize(260);
         view_->resizeColumnsToContents();
+        for (int column = 0; column < names.size(); ++column)
+            view_->setColumnWidth(column, view_->columnWidth(column) + 14);
     }
     view_->selectColumn(current);
     showColumn();

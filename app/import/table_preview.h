@@ -20,7 +20,6 @@ public:
     TablePreview();
 
     void showTable(const ImportResult& result, const ImportOptions& options);
-    bool hasTable() const { return model_.columnCount() > 0; }
 
 Q_SIGNALS:
     void chosen(const QString& column, const claimlens::ColumnOptions& options);
