@@ -27,15 +27,39 @@ private:
     bool percent_;
 };
 
+/// Powers of ten alone would leave a short range with one tick, or none.
+class RoundLogTicker : public QCPAxisTickerLog {
+protected:
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        const double decades = std::log10(range.upper / range.lower);
+        if (decades < 0.8)
+            return QCPAxisTicker::createTickVector(QCPAxisTicker::getTickStep(range), range);
+        if (decades > 3.5)
+            return QCPAxisTickerLog::createTickVector(step, range);
+        QVector<double> ticks;
+        const auto first = static_cast<int>(std::floor(std::log10(range.lower)));
+        for (int power = first; power <= first + 4; ++power)
+            for (const double leading : decades < 2 ? QList{1.0, 2.0, 5.0} : QList{1.0, 3.0})
+                ticks << leading * std::pow(10, power);
+        return ticks;
+    }
+};
+
+/// Keeps the end, since names such as "region: North" often differ only there.
+QString shortenedInMiddle(const QString& text, qsizetype length) {
+    const QString plain = text.simplified();
+    return plain.size() > length ? plain.left(length / 2) + "…" + plain.right((length - 1) / 2) : plain;
+}
+
 QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis) {
     if (!axis.categories.isEmpty()) {
         auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (int place = 0; place < axis.categories.size(); ++place)
-            ticker->addTick(place, shortened(axis.categories[place], 26));
+            ticker->addTick(place, shortenedInMiddle(axis.categories[place], 34));
         return ticker;
     }
     if (axis.ticks == Axis::Ticks::Logarithmic)
-        return QSharedPointer<PlainTicker<QCPAxisTickerLog>>::create(false);
+        return QSharedPointer<PlainTicker<RoundLogTicker>>::create(false);
     return QSharedPointer<PlainTicker<QCPAxisTicker>>::create(axis.ticks == Axis::Ticks::Percent);
 }
 

@@ -1,5 +1,6 @@
 #include "app/pages/claims/claims_page.h"
 
+#include "app/pages/claims/claim_panel.h"
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/common/table_browser.h"
 #include "app/scoring/scoring_dialog.h"
@@ -8,12 +9,14 @@
 #include "engine/table/csv_writer.h"
 #include "widgets/kit/panels.h"
 
+#include <QSplitter>
+
 namespace claimlens {
 
 ClaimsPage::ClaimsPage(OpenStudy& study)
     : ResultsPage(study, "claims"), model_(makeCombo("Model of the list")),
       filter_(makeCombo("Claims to list", {}, 18)), count_(named(makeLabel({}, Tone::Muted), "Claim count")),
-      browser_(new TableBrowser("Claim list")), exporting_(study.jobs()) {
+      browser_(new TableBrowser("Claim list")), panel_(new ClaimPanel(study)), exporting_(study.jobs()) {
     QLineEdit* search = makeField("Search", 180);
     search->setPlaceholderText("Search");
     search->setClearButtonEnabled(true);
@@ -25,9 +28,9 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     browser_->setSelectionBehavior(QAbstractItemView::SelectRows);
     browser_->tableModel().setDecimals(ClaimList::probabilityColumn, 3);
     browser_->tableModel().setDecimals(ClaimList::savingColumn, 2);
-    setContent(makeColumn({makeRow({model_, filter_, search, {count_, 1}, exportButton, scoreButton}),
-                           {new Card({}, {browser_}), 1}},
-                          10));
+    setContent(makeColumn(
+        {makeRow({model_, filter_, search, {count_, 1}, exportButton, scoreButton}), {listOverPanel(), 1}},
+        10));
 
     connect(search, &QLineEdit::textChanged, browser_, &TableBrowser::search);
     connect(browser_, &TableBrowser::rowsChanged, this, &ClaimsPage::showCount);
@@ -38,6 +41,37 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
         ->on(study, &OpenStudy::comparisonChanged)
         ->on(*model_, &QComboBox::activated)
         ->on(*filter_, &QComboBox::activated);
+}
+
+QWidget* ClaimsPage::listOverPanel() {
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(new Card({}, {browser_}));
+    splitter->addWidget(panel_);
+    splitter->setHandleWidth(8);
+    splitter->setSizes({400, 600});
+    panel_->hide();
+    connect(browser_, &TableBrowser::rowsChanged, this, &ClaimsPage::keepSelection);
+    connect(browser_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& current) {
+                if (current.isValid() && !list_.claims.empty())
+                    panel_->showClaim(list_.claims[browser_->tableModel().rows()[current.row()]]);
+            });
+    return splitter;
+}
+
+void ClaimsPage::keepSelection() {
+    if (listing_.isRunning())
+        return;
+    const Rows& rows = browser_->tableModel().rows();
+    if (rows.empty() || list_.claims.empty()) {
+        panel_->showClaim(std::nullopt);
+        return;
+    }
+    // An edited claim stays in the panel for as long as it is listed.
+    const auto kept =
+        std::ranges::find_if(rows, [&](RowIndex row) { return list_.claims[row] == panel_->editedClaim(); });
+    browser_->setCurrentIndex(
+        browser_->model()->index(kept == rows.end() ? 0 : static_cast<int>(kept - rows.begin()), 0));
 }
 
 void ClaimsPage::showChoices() {
@@ -77,6 +111,7 @@ void ClaimsPage::listChosenClaims() {
         return;
     showChoices();
     count_->setText("Listing…");
+    panel_->chooseModel(model_->currentIndex());
     listing_.start(
         {},
         [comparison, model = model_->currentIndex(), filter = filters_[filter_->currentIndex()]](

@@ -9,6 +9,7 @@ class QLabel;
 
 namespace claimlens {
 
+class ClaimPanel;
 class TableBrowser;
 
 /// The review list: a model's flagged claims by expected saving, or those of one cell of its matrix.
@@ -21,6 +22,8 @@ public:
     void showClaims(std::size_t model, const ClaimFilter& filter);
 
 private:
+    QWidget* listOverPanel();
+    void keepSelection();
     void showChoices();
     void listChosenClaims();
     void showCount();
@@ -30,6 +33,7 @@ private:
     QComboBox* filter_;
     QLabel* count_;
     TableBrowser* browser_;
+    ClaimPanel* panel_;
     std::vector<ClaimFilter> filters_;
     ClaimList list_;
     JobSlot listing_;

@@ -2,10 +2,9 @@
 
 #include "app/pages/common/page.h"
 #include "app/pages/decide/loss_matrix_dialog.h"
+#include "app/pages/decide/ratio_slider.h"
 #include "engine/core/text.h"
-#include "engine/study/breakdown.h"
 #include "engine/study/verdict.h"
-#include "widgets/decision/cost_slider.h"
 #include "widgets/kit/scaling.h"
 
 namespace claimlens {
@@ -20,10 +19,6 @@ int choiceOf(const DecisionSettings& decision) {
                static_cast<int>(std::ranges::find(RateTarget::metrics, decision.target.metric) -
                                 RateTarget::metrics.begin());
     return decision.origin == ThresholdOrigin::Hand ? handChoice : static_cast<int>(decision.origin);
-}
-
-double tidied(double amount) {
-    return QString::number(amount, 'g', 6).toDouble();
 }
 
 QString sharedThresholdText(const Comparison& comparison) {
@@ -55,8 +50,7 @@ void setLosses(DecisionSettings& decision, const LossMatrix& losses) {
 
 CostBar::CostBar(OpenStudy& study)
     : study_(study), falseAlarm_(makeField("False alarm", 84)), missedClaim_(makeField("Missed claim", 150)),
-      slider_(new CostSlider), ratio_(named(makeLabel({}, Tone::Heading), "Ratio")),
-      threshold_(makeField("Threshold", 84)),
+      slider_(new RatioSlider(study)), threshold_(makeField("Threshold", 84)),
       origin_(makeCombo("Threshold origin",
                         {"From the costs", "Least training cost", "Target sensitivity", "Target specificity",
                          "Target precision", "By hand"},
@@ -70,7 +64,6 @@ CostBar::CostBar(OpenStudy& study)
                            "to set it by hand.");
     capacity_->setToolTip("How many of these claims can be reviewed: a number, or a share such as 5%");
     capacity_->setPlaceholderText("no limit");
-    setScaledWidth(ratio_, 64);
     QPushButton* matrix = makeButton("Loss matrix…");
     connect(matrix, &QPushButton::clicked, this, [this] { (new LossMatrixDialog(study_, this))->open(); });
 
@@ -78,12 +71,8 @@ CostBar::CostBar(OpenStudy& study)
     QLabel* secondLabel = makeLabel("Threshold", Tone::Muted);
     for (QLabel* label : {firstLabel, secondLabel})
         setScaledWidth(label, 74);
-    twoClassCosts_ = widgetOf(makeRow({firstLabel,
-                                       falseAlarm_,
-                                       makeLabel("Missed claim", Tone::Muted),
-                                       missedClaim_,
-                                       {slider_, 1},
-                                       ratio_}));
+    twoClassCosts_ = widgetOf(makeRow(
+        {firstLabel, falseAlarm_, makeLabel("Missed claim", Tone::Muted), missedClaim_, {slider_, 1}}));
     twoClassRule_ = widgetOf(
         makeRow({secondLabel, threshold_, origin_, target_, makeLabel("Capacity", Tone::Muted), capacity_}));
     body()->setContentsMargins(12, 6, 12, 8);
@@ -116,8 +105,8 @@ void CostBar::connectControls() {
         decision.capacity = text.trimmed().isEmpty() ? std::nullopt : std::optional(Capacity::parse(text));
     });
     connect(origin_, &QComboBox::activated, this, &CostBar::chooseOrigin);
-    connect(slider_, &CostSlider::moved, this, &CostBar::slideTo);
-    connect(slider_, &CostSlider::released, &study_, &OpenStudy::endDrag);
+    connect(slider_, &RatioSlider::refused, this,
+            [this](const QString& problem) { showText(note_, problem, Tone::Error); });
 }
 
 void CostBar::onTyped(QLineEdit* field, const Edit& edit) {
@@ -136,18 +125,9 @@ void CostBar::onTyped(QLineEdit* field, const Edit& edit) {
     });
 }
 
-void CostBar::apply(const std::function<void(DecisionSettings&)>& edit, OpenStudy::Gesture gesture) {
-    if (const QString problem = study_.editDecision(edit, gesture); !problem.isEmpty())
+void CostBar::apply(const std::function<void(DecisionSettings&)>& edit) {
+    if (const QString problem = study_.editDecision(edit); !problem.isEmpty())
         showText(note_, problem, Tone::Error);
-}
-
-void CostBar::slideTo(double ratio) {
-    LossMatrix losses = study_.comparison()->losses().withCostRatio(ratio).incurred;
-    Loss& missed = losses.missedClaim();
-    missed = {tidied(missed.fixed), tidied(missed.share), missed.column};
-    isSliding_ = true;
-    apply([&](DecisionSettings& decision) { setLosses(decision, losses); }, OpenStudy::Gesture::Drag);
-    isSliding_ = false;
 }
 
 void CostBar::chooseOrigin(int choice) {
@@ -184,36 +164,13 @@ void CostBar::showDecision() {
     if (!comparison.isBinary())
         return;
 
-    const auto ratio = comparison.losses().costRatio();
     showIn(falseAlarm_, decision.losses.falseAlarm().text());
     showIn(missedClaim_, decision.losses.missedClaim().text());
     showIn(threshold_, sharedThresholdText(comparison));
     showIn(target_, formatNumber(100 * decision.target.atLeast) + '%');
     showIn(capacity_, decision.capacity ? decision.capacity->text() : QString());
-    ratio_->setText(ratio ? formatRatio(*ratio) : "–");
     origin_->setCurrentIndex(choiceOf(decision));
     target_->setVisible(decision.origin == ThresholdOrigin::Target);
-    // The band already covers every ratio, so sliding leaves it as it is.
-    if (!isSliding_) {
-        slider_->showRatio(ratio);
-        findCheapestByRatio();
-    }
-}
-
-void CostBar::findCheapestByRatio() {
-    const auto work = [comparison = study_.comparison()](const Job& job) {
-        CostSlider::Band band;
-        if (!comparison->losses().costRatio())
-            return band;
-        for (const auto& winner : cheapestByRatio(*comparison, CostSlider::ratios(), job)) {
-            const ModelResult* model = winner ? comparison->results().models[*winner].get() : nullptr;
-            band.push_back(model
-                               ? std::optional(CostSlider::Winner{Ink::ofModel(model->series), model->title})
-                               : std::nullopt);
-        }
-        return band;
-    };
-    banding_.start({}, work, [this](CostSlider::Band band) { slider_->showBand(std::move(band)); });
 }
 
 } // namespace claimlens

@@ -5,7 +5,7 @@
 
 namespace claimlens {
 
-class CostSlider;
+class RatioSlider;
 
 /// The costs, the slider, the threshold and the capacity.
 class CostBar : public Card {
@@ -16,19 +16,15 @@ private:
     using Edit = std::function<void(DecisionSettings&, const QString& text)>;
 
     void onTyped(QLineEdit* field, const Edit& edit);
-    void apply(const std::function<void(DecisionSettings&)>& edit,
-               OpenStudy::Gesture gesture = OpenStudy::Gesture::Single);
+    void apply(const std::function<void(DecisionSettings&)>& edit);
     void connectControls();
-    void slideTo(double ratio);
     void chooseOrigin(int choice);
     void showDecision();
-    void findCheapestByRatio();
 
     OpenStudy& study_;
     QLineEdit* falseAlarm_;
     QLineEdit* missedClaim_;
-    CostSlider* slider_;
-    QLabel* ratio_;
+    RatioSlider* slider_;
     QLineEdit* threshold_;
     QComboBox* origin_;
     QLineEdit* target_;
@@ -36,8 +32,6 @@ private:
     QLabel* note_;
     QWidget* twoClassCosts_;
     QWidget* twoClassRule_;
-    bool isSliding_ = false;
-    JobSlot banding_;
 };
 
 /// New costs bring a threshold that was set by hand back to the formula.

@@ -1,0 +1,151 @@
+#include "app/pages/claims/claim_panel.h"
+
+#include "app/pages/claims/value_editor.h"
+#include "app/pages/common/export_button.h"
+#include "app/pages/models/model_tabs.h"
+#include "engine/core/text.h"
+#include "widgets/charts/chart_view.h"
+#include "widgets/kit/panels.h"
+#include "widgets/models/explanation_charts.h"
+#include "widgets/models/figure_drawing.h"
+#include "widgets/tables/figure_view.h"
+
+namespace claimlens {
+namespace {
+
+constexpr std::size_t contributionBars = 9;
+
+QString unseenNote(std::span<const ClaimValue> values) {
+    QStringList unseen;
+    for (const ClaimValue& value : values)
+        if (value.takenAs)
+            unseen << QString("%1 %2, taken as %3")
+                          .arg(value.column, quoted(value.text), quoted(*value.takenAs));
+    return unseen.isEmpty() ? QString() : "Unseen in training: " + listed(unseen, 2) + '.';
+}
+
+} // namespace
+
+ClaimPanel::ClaimPanel(OpenStudy& study)
+    : study_(study), title_(named(makeLabel({}, Tone::Heading), "Claim shown")),
+      undoEdits_(makeButton("Undo edits", ButtonKind::Link)), values_(new ValueEditor),
+      valueNote_(named(makeParagraph(), "Value note")), models_(new ModelTabs("Model that explains")),
+      export_(new ExportButton("Export the explanation", [this] { return drawing(); })),
+      contributions_(new ChartView("Contributions")), evidence_(new FigureView("Evidence")),
+      reason_(named(makeParagraph({}, Tone::Muted), "Reason")),
+      decision_(named(makeParagraph({}, Tone::Title), "Claim decision")),
+      score_(named(makeParagraph({}, Tone::Lead), "Claim score")),
+      grounds_(named(makeParagraph({}, Tone::Muted), "Grounds")), actions_(new FigureView("Expected costs")) {
+    named(this, "Claim panel");
+    auto* what = new Card({}, {makeRow({{title_, 1}, undoEdits_}), {values_, 1}, valueNote_});
+    auto* why =
+        new Card({}, {makeRow({models_, Stretch(), export_}), {contributions_, 1}, {evidence_, 1}, reason_});
+    auto* action = new Card({}, {decision_, score_, grounds_, {actions_, 1}});
+    for (Card* card : {what, why, action}) {
+        card->body()->setContentsMargins(12, card == why ? 4 : 10, 12, 8);
+        card->body()->setSpacing(4);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    }
+    setLayout(makeRow({{what, 26}, {why, 46}, {action, 28}}));
+    evidence_->hide();
+    export_->setEnabled(false);
+
+    connect(models_, &QTabBar::currentChanged, this, [this] { explain(edits_); });
+    connect(values_, &ValueEditor::edited, this, &ClaimPanel::edit);
+    connect(undoEdits_, &QPushButton::clicked, this, [this] { explain({}); });
+    connect(&explaining_, &JobSlot::failed, this,
+            [this](const QString& message) { showText(valueNote_, message, Tone::Error); });
+    connect(&study, &OpenStudy::resultsChanged, this, [this] {
+        models_->showModels(study_.results());
+        if (study_.results().isEmpty() || plan_.lock() != study_.results().plan)
+            showClaim(std::nullopt);
+    });
+}
+
+void ClaimPanel::chooseModel(std::size_t model) {
+    models_->setCurrentIndex(static_cast<int>(model));
+}
+
+void ClaimPanel::showClaim(std::optional<RowIndex> claim) {
+    if (std::exchange(claim_, claim) != claim)
+        edits_.clear();
+    plan_ = study_.results().plan;
+    setVisible(claim.has_value());
+    explain(edits_);
+}
+
+void ClaimPanel::edit(const QString& column, const QString& text) {
+    if (!claim_)
+        return;
+    ClaimEdits edits = edits_;
+    edits[column] = text;
+    const StudyResults& results = study_.results();
+    if (text == results.plan->table.column(column).text(results.rows()[*claim_]))
+        edits.erase(column);
+    explain(edits);
+}
+
+void ClaimPanel::explain(const ClaimEdits& edits) {
+    explaining_.cancel();
+    if (!claim_)
+        return;
+    explaining_.start(
+        {},
+        [comparison = study_.comparison(),
+         question = ClaimQuestion{static_cast<std::size_t>(models_->currentIndex()), *claim_, edits}](
+            const Job& job) { return explainClaim(*comparison, question, job); },
+        [this, edits](ClaimExplanation explanation) {
+            edits_ = edits;
+            showExplanation(std::move(explanation));
+        });
+}
+
+void ClaimPanel::showExplanation(ClaimExplanation explanation) {
+    const ClaimExplanation& why = shown_.emplace(std::move(explanation));
+    const StudyResults& results = study_.results();
+    const Outcome& outcome = results.plan->outcome;
+    title_->setText("Row " + formatCount(results.rows()[*claim_] + 1) + (edits_.empty() ? "" : ", edited"));
+    undoEdits_->setVisible(!edits_.empty());
+    values_->showValues(why.values, edits_);
+    const QString unseen = unseenNote(why.values);
+    if (!unseen.isEmpty())
+        showText(valueNote_, unseen, Tone::Warning);
+    else
+        showText(valueNote_, edits_.empty() ? "Click a value to try another." : "The study is unchanged.",
+                 Tone::Muted);
+    showReasons();
+
+    QString decision = why.decided ? decisionNames(outcome)[*why.decided] : "no decision";
+    if (outcome.isBinary())
+        decision[0] = decision[0].toUpper();
+    decision_->setText(decision);
+    score_->setText(why.expectedCosts.empty()
+                        ? "Score " + formatNumber(why.finalScore)
+                        : QString("Probability %1 of %2")
+                              .arg(formatFixed(why.finalScore, 3),
+                                   outcome.isBinary() ? outcome.description : outcome.classNames[why.label]));
+    grounds_->setText(why.steps + ' ' + why.grounds);
+    actions_->showTable(why.actions);
+}
+
+void ClaimPanel::showReasons() {
+    const ClaimExplanation& why = *shown_;
+    contributions_->setVisible(why.contributions.has_value());
+    evidence_->setVisible(why.evidence.has_value());
+    export_->setEnabled(why.contributions || why.evidence);
+    if (why.contributions)
+        contributions_->showChart(contributionsChart(*why.contributions, contributionBars));
+    if (why.evidence)
+        evidence_->showTable(*why.evidence);
+    reason_->setText(why.reason);
+}
+
+Drawing ClaimPanel::drawing() const {
+    if (shown_->evidence)
+        return drawingOf(*shown_->evidence);
+    Drawing drawing = contributions_->drawing();
+    drawing.data = [all = *shown_->contributions] { return all.table(); };
+    return drawing;
+}
+
+} // namespace claimlens

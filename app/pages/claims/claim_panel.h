@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/study/open_study.h"
+#include "engine/study/explain/claim_explanation.h"
+#include "widgets/export/drawing.h"
+#include "widgets/kit/controls.h"
+
+namespace claimlens {
+
+class ChartView;
+class ExportButton;
+class FigureView;
+class ModelTabs;
+class ValueEditor;
+
+/// One claim: its values, why a model scores it so, and what each action is expected to cost. Edits stay
+/// here, and last until another claim is shown.
+class ClaimPanel : public QWidget {
+public:
+    explicit ClaimPanel(OpenStudy& study);
+
+    /// A place among the assessed claims. With none, the panel hides.
+    void showClaim(std::optional<RowIndex> claim);
+    void chooseModel(std::size_t model);
+    /// The claim that is shown, if it has edits.
+    std::optional<RowIndex> editedClaim() const { return edits_.empty() ? std::nullopt : claim_; }
+
+private:
+    void explain(const ClaimEdits& edits);
+    void edit(const QString& column, const QString& text);
+    void showExplanation(ClaimExplanation explanation);
+    void showReasons();
+    Drawing drawing() const;
+
+    OpenStudy& study_;
+    std::optional<RowIndex> claim_;
+    /// The plan that `claim_` is a place in.
+    std::weak_ptr<const StudyPlan> plan_;
+    ClaimEdits edits_;
+    std::optional<ClaimExplanation> shown_;
+
+    QLabel* title_;
+    QPushButton* undoEdits_;
+    ValueEditor* values_;
+    QLabel* valueNote_;
+    ModelTabs* models_;
+    ExportButton* export_;
+    ChartView* contributions_;
+    FigureView* evidence_;
+    QLabel* reason_;
+    QLabel* decision_;
+    QLabel* score_;
+    QLabel* grounds_;
+    FigureView* actions_;
+    JobSlot explaining_;
+};
+
+} // namespace claimlens

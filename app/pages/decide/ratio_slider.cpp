@@ -1,0 +1,68 @@
+#include "app/pages/decide/ratio_slider.h"
+
+#include "app/pages/common/page.h"
+#include "app/pages/decide/cost_bar.h"
+#include "engine/study/breakdown.h"
+#include "engine/study/verdict.h"
+#include "widgets/decision/cost_slider.h"
+#include "widgets/kit/scaling.h"
+
+namespace claimlens {
+namespace {
+
+double toSixDigits(double amount) {
+    return QString::number(amount, 'g', 6).toDouble();
+}
+
+} // namespace
+
+RatioSlider::RatioSlider(OpenStudy& study)
+    : study_(study), slider_(new CostSlider), ratio_(named(makeLabel({}, Tone::Heading), "Ratio")) {
+    setScaledWidth(ratio_, 64);
+    setLayout(makeRow({{slider_, 1}, ratio_}));
+    connect(slider_, &CostSlider::moved, this, &RatioSlider::slideTo);
+    connect(slider_, &CostSlider::released, &study, &OpenStudy::endDrag);
+    (new WhenVisible(this, [this] { showRatio(); }))->on(study, &OpenStudy::comparisonChanged);
+}
+
+void RatioSlider::slideTo(double ratio) {
+    LossMatrix losses = study_.comparison()->losses().withCostRatio(ratio).incurred;
+    Loss& missed = losses.missedClaim();
+    missed = {toSixDigits(missed.fixed), toSixDigits(missed.share), missed.column};
+    isSliding_ = true;
+    const QString problem = study_.editDecision(
+        [&](DecisionSettings& decision) { setLosses(decision, losses); }, OpenStudy::Gesture::Drag);
+    isSliding_ = false;
+    if (!problem.isEmpty())
+        Q_EMIT refused(problem);
+}
+
+void RatioSlider::showRatio() {
+    if (!study_.comparison())
+        return;
+    const auto ratio = study_.comparison()->losses().costRatio();
+    ratio_->setText(ratio ? formatRatio(*ratio) : "–");
+    // The band already covers every ratio, so sliding leaves it as it is.
+    if (!isSliding_) {
+        slider_->showRatio(ratio);
+        findCheapestByRatio();
+    }
+}
+
+void RatioSlider::findCheapestByRatio() {
+    const auto work = [comparison = study_.comparison()](const Job& job) {
+        CostSlider::Band band;
+        if (!comparison->losses().costRatio())
+            return band;
+        for (const auto& winner : cheapestByRatio(*comparison, CostSlider::ratios(), job)) {
+            const ModelResult* model = winner ? comparison->results().models[*winner].get() : nullptr;
+            band.push_back(model
+                               ? std::optional(CostSlider::Winner{Ink::ofModel(model->series), model->title})
+                               : std::nullopt);
+        }
+        return band;
+    };
+    banding_.start({}, work, [this](CostSlider::Band band) { slider_->showBand(std::move(band)); });
+}
+
+} // namespace claimlens

@@ -1,0 +1,150 @@
+#include "app/pages/models/captioned_charts.h"
+
+#include "engine/core/text.h"
+#include "engine/models/neighbours/neighbours_model.h"
+#include "engine/study/explain/fitted_models.h"
+#include "engine/study/explain/predictor_effects.h"
+#include "engine/study/figures/coefficient_tables.h"
+#include "widgets/models/explanation_charts.h"
+#include "widgets/models/model_charts.h"
+
+namespace claimlens {
+namespace {
+
+constexpr std::size_t everyChartRow = std::numeric_limits<std::size_t>::max();
+
+Ink inkOf(const ChartRequest& request) {
+    return Ink::ofModel(request.model->series);
+}
+
+/// A chart for the positive class or, with more classes, for each.
+std::vector<CaptionedChart> forEachClass(const ChartRequest& request,
+                                         const std::function<CaptionedChart(ClassIndex)>& make) {
+    const Outcome& outcome = request.plan->outcome;
+    std::vector<CaptionedChart> charts;
+    for (ClassIndex label = outcome.isBinary() ? 1 : 0; label < outcome.classCount(); ++label) {
+        request.job.throwIfCancelled();
+        charts.push_back(make(label));
+        charts.back().choice = outcome.classNames[label];
+    }
+    return charts;
+}
+
+QString whyUncalibrated(const ModelResult& model) {
+    if (model.isScoreColumn())
+        return "The column is taken as it stands.";
+    return coefficientsOf(model) ? "A regression's scores are probabilities already, and are not calibrated."
+                                 : "These scores were not calibrated.";
+}
+
+} // namespace
+
+std::vector<CaptionedChart> makeTuningCharts(const ChartRequest& request) {
+    const std::optional<TuningCurve>& curve = request.model->tuning;
+    if (!curve)
+        return {{"This model was not tuned: its setting was fixed in Setup, or there were too few rows."}};
+    return {{curve->measure +
+                 " at each value that was tried, on training rows only. Validation claims had no "
+                 "part in the choice.",
+             tuningChart(*request.model)}};
+}
+
+std::vector<CaptionedChart> makeCalibrationCharts(const ChartRequest& request) {
+    const ModelResult& model = *request.model;
+    if (!model.givesProbabilities)
+        return {
+            {"These scores are not probabilities. With training rows and calibration on, they become so."}};
+    const QString caption =
+        QString("The %1 in up to ten groups by probability. On the diagonal, a probability means what it "
+                "says; a lower Brier score%2 is better. %3")
+            .arg(counted(model.assessed.size(), "validation claim"),
+                 request.plan->outcome.isBinary() ? "" : ", here over all classes,",
+                 model.scorer.calibration.isIdentity() ? whyUncalibrated(model)
+                                                       : "Calibration was fitted on training rows only.");
+    return forEachClass(request, [&](ClassIndex label) {
+        return CaptionedChart{caption, reliabilityChart(model, label)};
+    });
+}
+
+std::vector<CaptionedChart> makeDependenceCharts(const ChartRequest& request) {
+    const StudyPlan& plan = *request.plan;
+    const Feature& feature = plan.preparation.schema()[request.feature];
+    const PartialDependence dependence = dependenceOf(plan, *request.model, request.feature, request.job);
+    QString caption =
+        QString("The mean probability of %1 when all are given the same %2 and keep their other "
+                "values. It describes the model, not a cause.")
+            .arg(counted(dependence.rowsAveraged, "training row"), quoted(feature.name));
+    if (dependence.levels.size() < feature.levels.size())
+        caption += " The " + formatCount(dependence.levels.size()) + " most frequent levels are shown.";
+    return forEachClass(request, [&](ClassIndex label) {
+        return CaptionedChart{caption,
+                              dependenceChart(dependence, feature.name, plan.outcome, label, inkOf(request))};
+    });
+}
+
+std::vector<CaptionedChart> makeImportanceCharts(const ChartRequest& request) {
+    const ForestImportance importance = permutationImportance(
+        *modelAs<ForestModel>(*request.model), *trainingSetOf(*request.plan, request.job), request.job);
+    if (importance.predictors.empty())
+        return {{importance.basis}};
+    QString caption =
+        importance.basis + " With nothing shuffled, the AUC is " + formatFixed(importance.auc, 3) + '.';
+    if (importance.predictors.size() > mostChartRows)
+        caption += QString(" The top %1 of %2 are shown; the CSV has all.")
+                       .arg(formatCount(mostChartRows), formatCount(importance.predictors.size()));
+    return {{.caption = caption,
+             .spec = importanceChart(importance, inkOf(request)),
+             .complete = importanceChart(importance, inkOf(request), everyChartRow)}};
+}
+
+std::vector<CaptionedChart> makeTreeCountCharts(const ChartRequest& request) {
+    const ErrorByTrees errors = errorByTrees(*modelAs<ForestModel>(*request.model),
+                                             *trainingSetOf(*request.plan, request.job), request.job);
+    if (errors.points.empty())
+        return {{errors.basis}};
+    std::vector<CaptionedChart> charts;
+    for (const ErrorMeasure measure : {ErrorMeasure::BrierScore, ErrorMeasure::ErrorRate, ErrorMeasure::Auc})
+        charts.push_back({errors.basis + " Once the curve is flat, more trees add little.",
+                          errorByTreesChart(errors, measure, inkOf(request)),
+                          errorMeasureNames[static_cast<int>(measure)]});
+    return charts;
+}
+
+std::vector<CaptionedChart> makeNeighbourErrorCharts(const ChartRequest& request) {
+    const NeighbourErrors errors = neighbourErrorsByK(*trainingSetOf(*request.plan, request.job),
+                                                      request.plan->settings.values, request.job);
+    return {
+        {"The share of training rows whose most probable class is wrong. Training error counts a row among "
+         "its own neighbours, so it flatters a small k. Tuning goes by AUC, not by this.",
+         neighbourErrorChart(errors, modelAs<NeighboursModel>(*request.model)->k(), inkOf(request))}};
+}
+
+std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {
+    const CoefficientTable& table = *coefficientsOf(*request.model);
+    const Outcome& outcome = request.plan->outcome;
+    std::vector<CaptionedChart> charts = forEachClass(request, [&](ClassIndex label) {
+        ChartSpec complete = oddsRatioChart(table, label, inkOf(request), everyChartRow);
+        const std::size_t terms = complete.y.categories.size();
+        if (terms == 0)
+            return CaptionedChart{"No term has an interval. " + table.notes.join(' ')};
+        QString caption =
+            QString(
+                "How each term multiplies the odds of %1, from %2: a number for one more of its own units, "
+                "a level against its reference level.")
+                .arg(outcome.isBinary() ? outcome.description
+                                        : quoted(outcome.classNames[label]) + " against " +
+                                              quoted(outcome.classNames[table.referenceClass]),
+                     counted(table.rows, "training row"));
+        if (terms > mostChartRows)
+            caption += QString(" Of %1 terms, the %2 with the strongest evidence are shown; the CSV has all.")
+                           .arg(formatCount(terms), formatCount(mostChartRows));
+        if (std::ranges::any_of(table.coefficients, [](const Coefficient& each) { return !each.test; }))
+            caption += " Terms without an interval are under Coefficients.";
+        return CaptionedChart{caption, oddsRatioChart(table, label, inkOf(request)), {}, std::move(complete)};
+    });
+    if (!outcome.isBinary())
+        charts.erase(charts.begin() + table.referenceClass);
+    return charts;
+}
+
+} // namespace claimlens

@@ -1,0 +1,69 @@
+#include "app/pages/models/model_view.h"
+
+#include "app/pages/common/export_button.h"
+#include "app/pages/common/page.h"
+
+#include <QStackedWidget>
+
+namespace claimlens {
+
+ModelView::ModelView(OpenStudy& study, const QString& name)
+    : study_(study), caption_(named(makeParagraph({}, Tone::Muted), "View caption")),
+      message_(named(makeParagraph({}, Tone::Muted), "View message")), again_(makeButton("Try again")),
+      export_(new ExportButton("Export the view", [this] { return drawing(); })), stack_(new QStackedWidget),
+      refresher_(new WhenVisible(this,
+                                 [this] {
+                                     working_.cancel();
+                                     if (model_)
+                                         refresh();
+                                 })),
+      working_(study.jobs()) {
+    named(this, name);
+    message_->setAlignment(Qt::AlignCenter);
+    stack_->addWidget(
+        widgetOf(makeColumn({Stretch(), message_, makeRow({Stretch(), again_, Stretch()}), Stretch()})));
+    stack_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    const auto stopped = [this](const QString& why) {
+        showMessage(why);
+        again_->show();
+    };
+    connect(&working_, &JobSlot::failed, this, stopped);
+    connect(&working_, &JobSlot::cancelled, this, [stopped] { stopped("This was cancelled."); });
+    refresher_->on(*again_, &QPushButton::clicked);
+}
+
+void ModelView::setParts(QLayout* controls, QLayout* body) {
+    stack_->addWidget(widgetOf(body));
+    setLayout(makeColumn({makeRow({{caption_, 1}, controls, export_}), {stack_, 1}}, 6));
+}
+
+QComboBox* ModelView::refreshingCombo(const QString& name) {
+    QComboBox* combo = makeCombo(name, {}, 14);
+    combo->setToolTip(name);
+    refresher_->on(*combo, &QComboBox::activated);
+    return combo;
+}
+
+void ModelView::showModel(const ModelResultPointer& model) {
+    if (model == model_)
+        return;
+    model_ = model;
+    working_.cancel();
+    refresher_->request();
+}
+
+void ModelView::showBody(const QString& caption) {
+    caption_->setText(caption);
+    stack_->setCurrentIndex(1);
+    export_->setEnabled(true);
+}
+
+void ModelView::showMessage(const QString& text) {
+    caption_->clear();
+    message_->setText(text);
+    again_->hide();
+    stack_->setCurrentIndex(0);
+    export_->setEnabled(false);
+}
+
+} // namespace claimlens

@@ -1,0 +1,119 @@
+#include "app/pages/models/models_page.h"
+
+#include "app/pages/models/charts_view.h"
+#include "app/pages/models/coefficients_view.h"
+#include "app/pages/models/model_tabs.h"
+#include "app/pages/models/regions_view.h"
+#include "app/pages/models/tree_view.h"
+#include "engine/models/forest/forest_model.h"
+#include "engine/models/neighbours/neighbours_model.h"
+#include "engine/models/regression/regression_model.h"
+#include "engine/models/tree/tree_model.h"
+#include "engine/study/explain/fitted_models.h"
+#include "engine/study/verdict.h"
+#include "widgets/kit/panels.h"
+
+#include <QStackedWidget>
+
+namespace claimlens {
+namespace {
+
+template <class Kind>
+bool isModelOf(const ModelResult& model) {
+    return modelAs<Kind>(model) != nullptr;
+}
+
+/// The tree's curve is beside its diagram, and the regression tunes nothing.
+bool hasTuningView(const ModelResult& model) {
+    return isModelOf<ForestModel>(model) || isModelOf<NeighboursModel>(model);
+}
+
+QString modelSummary(const ModelResult& model) {
+    QStringList parts{model.summary, "validation AUC " + formatAuc(model.assessed)};
+    if (model.nestedAuc)
+        parts << "nested AUC " + formatAuc(model.nestedAuc, model.nestedInterval);
+    parts.removeAll(QString());
+    return parts.join("  ·  ");
+}
+
+} // namespace
+
+ModelsPage::ModelsPage(OpenStudy& study)
+    : ResultsPage(study, "models"), models_(new ModelTabs("Model to look into")),
+      summary_(named(makeParagraph(), "Model summary")), notes_(named(makeParagraph(), "Model notes")),
+      tabs_(named(new QTabBar, "Views of the model")), views_(new QStackedWidget) {
+    tabs_->setExpanding(false);
+    summary_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    addViews();
+    auto* head = new Card({}, {makeRow({models_, {summary_, 1}}, 16), notes_});
+    auto* body = new Card({}, {makeRow({tabs_, Stretch()}), {views_, 1}});
+    for (Card* card : {head, body}) {
+        card->body()->setContentsMargins(12, 4, 12, card == head ? 4 : 10);
+        card->body()->setSpacing(4);
+    }
+    setContent(makeColumn({head, {body, 1}}));
+
+    // At once, and not when the page is next shown, so that no view outlives its model.
+    connect(&study, &OpenStudy::resultsChanged, this, &ModelsPage::showResults);
+    connect(models_, &QTabBar::currentChanged, this, &ModelsPage::showModel);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+        wanted_ = tabs_->tabText(tab);
+        showView();
+    });
+}
+
+void ModelsPage::addViews() {
+    const auto charts = [this](const QString& title, bool (*suits)(const ModelResult&), ChartMaker maker,
+                               ChartsView::Subject subject = ChartsView::Subject::Model) {
+        return Entry{title, suits, new ChartsView(study(), title, maker, subject)};
+    };
+    auto* tree = new TreeView(study());
+    entries_ = {
+        {"Diagram", isModelOf<TreeModel>, tree, [tree] { tree->showAsRules(false); }},
+        {"Rules", isModelOf<TreeModel>, tree, [tree] { tree->showAsRules(true); }},
+        charts("Importance", isModelOf<ForestModel>, makeImportanceCharts),
+        charts("Tuning", hasTuningView, makeTuningCharts),
+        charts("Error by trees", isModelOf<ForestModel>, makeTreeCountCharts),
+        charts("Error against 1/k", isModelOf<NeighboursModel>, makeNeighbourErrorCharts),
+        {"Coefficients", isModelOf<RegressionModel>, new CoefficientsView(study())},
+        charts("Odds ratios", isModelOf<RegressionModel>, makeOddsRatioCharts),
+        charts("Partial dependence", isModelOf<Model>, makeDependenceCharts, ChartsView::Subject::Predictor),
+        charts(
+            "Calibration", [](const ModelResult&) { return true; }, makeCalibrationCharts),
+        {"Decision regions", isModelOf<Model>, new RegionsView(study())}};
+    for (const Entry& entry : entries_)
+        if (views_->indexOf(entry.view) < 0)
+            views_->addWidget(entry.view);
+}
+
+void ModelsPage::showResults() {
+    const std::vector<ModelResultPointer>& models = study().results().models;
+    for (const Entry& entry : entries_)
+        if (std::ranges::find(models, entry.view->model()) == models.end())
+            entry.view->showModel(nullptr);
+    models_->showModels(study().results());
+    if (!models.empty())
+        showModel();
+}
+
+void ModelsPage::showModel() {
+    const ModelResult& model = *study().results().models[models_->currentIndex()];
+    summary_->setText(modelSummary(model));
+    showText(notes_, model.notes.join(' '), Tone::Warning);
+    QStringList titles;
+    for (const Entry& entry : entries_)
+        if (entry.suits(model))
+            titles << entry.title;
+    setTabs(*tabs_, titles, static_cast<int>(titles.indexOf(wanted_)));
+    showView();
+}
+
+void ModelsPage::showView() {
+    const Entry& entry = *std::ranges::find(entries_, tabs_->tabText(tabs_->currentIndex()), &Entry::title);
+    if (entry.onChosen)
+        entry.onChosen();
+    entry.view->showModel(study().results().models[models_->currentIndex()]);
+    views_->setCurrentWidget(entry.view);
+}
+
+} // namespace claimlens

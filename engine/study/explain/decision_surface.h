@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/study/comparison.h"
+
+namespace claimlens {
+
+/// One predictor, cut into cells of equal width. A category's levels stand at 0, 1, 2 and so on.
+struct SurfaceAxis {
+    /// A place in the schema.
+    std::size_t feature = 0;
+    QString name;
+    /// The most frequent levels of a category. Empty for a number.
+    QStringList levels{};
+    double low = 0;
+    double high = 1;
+    std::size_t cells = 1;
+    /// Each cell is one level or one whole number.
+    bool isDiscrete = false;
+
+    double centreOf(std::size_t cell) const {
+        return low + (high - low) / static_cast<double>(cells) * (static_cast<double>(cell) + 0.5);
+    }
+};
+
+/// A validation claim on the surface. Along a discrete axis it is moved a little, so that claims do not hide
+/// each other.
+struct SurfaceClaim {
+    double x = 0;
+    double y = 0;
+    ClassIndex label = 0;
+};
+
+/// A model's probabilities over two predictors. Every other one is held at its training median or its most
+/// frequent level. Costs play no part, so it is made once and `decideSurface` follows the slider.
+struct DecisionSurface {
+    SurfaceAxis x;
+    SurfaceAxis y;
+    /// A row for each cell, row by row from the lowest y.
+    Scores probabilities{};
+    /// The other predictors, each as "name: value".
+    QStringList held{};
+    std::vector<SurfaceClaim> claims{};
+};
+
+/// The model is fitted, and the two features differ.
+DecisionSurface decisionSurface(const StudyPlan& plan, const ModelResult& model, std::size_t xFeature,
+                                std::size_t yFeature, const JobControl& job = {});
+
+/// The decision in each cell. A cost that varies with a column follows it if it is an axis, and is otherwise
+/// that of an average claim.
+Labels decideSurface(const DecisionSurface& surface, const Comparison& comparison, std::size_t model);
+
+/// A row for each cell: its two values, its probabilities and the decision.
+Table surfaceTable(const DecisionSurface& surface, const Labels& decided, const Outcome& outcome);
+
+} // namespace claimlens

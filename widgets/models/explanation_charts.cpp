@@ -1,0 +1,190 @@
+#include "widgets/models/explanation_charts.h"
+
+#include "engine/core/text.h"
+
+namespace claimlens {
+namespace {
+
+/// Gives the next row of a chart of named rows, and returns its place.
+double addNamedRow(ChartSpec& spec, const QString& name) {
+    spec.y.categories << name;
+    return static_cast<double>(spec.y.categories.size() - 1);
+}
+
+Axis axisOf(const SurfaceAxis& axis) {
+    return {.label = axis.name, .range = Range{axis.low, axis.high}, .categories = axis.levels};
+}
+
+} // namespace
+
+ChartSpec pruningChart(const TreeModel& model, std::size_t step, Ink ink) {
+    QString loss = lossName(model.loss());
+    loss[0] = loss[0].toUpper();
+    ChartSpec spec{.title = "Tree: pruning",
+                   .x = {.label = "Leaves", .ticks = Axis::Ticks::Logarithmic},
+                   .y = {loss},
+                   .legend = Qt::AlignTop};
+    Series heldOut{.name = "Cross-validated", .ink = ink, .line = Qt::SolidLine};
+    Series training{.name = "Training", .ink = Ink::muted(), .line = Qt::DotLine};
+    for (const PruningStep& each : model.steps()) {
+        training.add(each.leaves, each.trainingLoss);
+        if (each.heldOutLoss)
+            heldOut.add(each.leaves, *each.heldOutLoss);
+    }
+    if (!heldOut.x.empty()) {
+        // Training loss falls on and on, and would flatten the curve that matters.
+        const auto [least, most] = std::ranges::minmax(heldOut.y);
+        if (most > least)
+            spec.y.range = {std::max(0.0, least - 0.8 * (most - least)), most + 0.15 * (most - least)};
+        spec.series.push_back(std::move(heldOut));
+    }
+    spec.series.push_back(std::move(training));
+    const Series& track = spec.series.front();
+    spec.markers = {{.at = {track.x[step], track.y[step]}, .ink = ink, .track = 0}};
+    const double chosen = track.x[model.chosenStep()];
+    spec.guides = {Guide::vertical(chosen, Ink::muted(), "In use: " + formatNumber(chosen))};
+    return spec;
+}
+
+ChartSpec importanceChart(const ForestImportance& importance, Ink ink, std::size_t most) {
+    ChartSpec spec{.title = "Forest: permutation importance", .x = {"Fall in AUC when shuffled"}};
+    Series bars{.ink = ink, .shape = Series::Shape::HorizontalBars};
+    for (const PredictorImportance& each : importance.predictors)
+        if (bars.x.size() < most)
+            bars.add(each.aucLoss, addNamedRow(spec, each.name));
+    spec.series = {bars};
+    return spec;
+}
+
+ChartSpec errorByTreesChart(const ErrorByTrees& errors, ErrorMeasure measure, Ink ink) {
+    Series line{.ink = ink, .shape = Series::Shape::LineWithDots, .line = Qt::SolidLine};
+    for (const ErrorPoint& point : errors.points) {
+        const std::array<std::optional<double>, 3> figures{point.brierScore, point.errorRate, point.auc};
+        if (const auto& figure = figures[static_cast<std::size_t>(measure)])
+            line.add(point.trees, *figure);
+    }
+    return {.title = "Forest: error by number of trees",
+            .x = {"Trees"},
+            .y = {.label = errorMeasureNames[static_cast<int>(measure)],
+                  .ticks = measure == ErrorMeasure::ErrorRate ? Axis::Ticks::Percent : Axis::Ticks::Number},
+            .series = {line}};
+}
+
+ChartSpec dependenceChart(const PartialDependence& dependence, const QString& predictor,
+                          const Outcome& outcome, ClassIndex label, Ink ink) {
+    const std::vector<double> means = dependence.means.ofClass(label);
+    // From zero, so that a slight effect looks slight.
+    const Axis probability{"Mean probability of " +
+                               (outcome.isBinary() ? outcome.description : outcome.classNames[label]),
+                           Range{0, std::max(0.001, 1.1 * std::ranges::max(means))}, Axis::Ticks::Percent};
+    ChartSpec spec{.title = "Partial dependence on " + predictor};
+    if (dependence.levels.isEmpty()) {
+        spec.x = {predictor};
+        spec.y = probability;
+        spec.series = {{{}, ink, Series::Shape::LineWithDots, dependence.values, means, Qt::SolidLine}};
+        return spec;
+    }
+    spec.x = probability;
+    spec.y = {predictor};
+    Rows order = allRows(means.size());
+    std::ranges::stable_sort(order, {}, [&](RowIndex level) { return -means[level]; });
+    Series bars{.ink = ink, .shape = Series::Shape::HorizontalBars};
+    for (const RowIndex level : order)
+        bars.add(means[level], addNamedRow(spec, dependence.levels[level]));
+    spec.series = {bars};
+    return spec;
+}
+
+ChartSpec neighbourErrorChart(const NeighbourErrors& errors, std::size_t k, Ink ink) {
+    ChartSpec spec{.title = "Neighbours: error against 1/k",
+                   .x = {.label = "1/k (more flexible to the right)", .ticks = Axis::Ticks::Logarithmic},
+                   .y = {.label = "Error rate", .ticks = Axis::Ticks::Percent},
+                   .legend = Qt::AlignTop};
+    const auto add = [&](const QString& name, const std::vector<double>& rates, Ink colour,
+                         Qt::PenStyle line) {
+        Series series{.name = name,
+                      .ink = colour,
+                      .shape = Series::Shape::LineWithDots,
+                      .line = line,
+                      .detailName = "k"};
+        for (std::size_t index = 0; index < rates.size(); ++index) {
+            series.details.push_back(static_cast<double>(errors.ks[index]));
+            series.add(1 / series.details.back(), rates[index]);
+        }
+        if (!rates.empty())
+            spec.series.push_back(std::move(series));
+    };
+    add("Cross-validated", errors.heldOut, ink, Qt::SolidLine);
+    add("Training", errors.training, Ink::muted(), Qt::DotLine);
+    spec.guides = {
+        Guide::vertical(1 / static_cast<double>(k), Ink::muted(), "In use: k = " + formatCount(k))};
+    return spec;
+}
+
+ChartSpec oddsRatioChart(const CoefficientTable& table, ClassIndex label, Ink ink, std::size_t most) {
+    // Beyond this, an end of the interval is more than a logarithmic axis can hold.
+    constexpr double widestLogOdds = 200;
+    std::vector<const Coefficient*> terms;
+    for (const Coefficient& each : table.coefficients)
+        if (each.outcome == label && each.test && each.term != "(Intercept)" &&
+            std::max(-each.test->low, each.test->high) < widestLogOdds)
+            terms.push_back(&each);
+    std::ranges::stable_sort(terms, {}, [](const Coefficient* each) { return -std::abs(each->test->z); });
+    terms.resize(std::min(most, terms.size()));
+    std::ranges::stable_sort(terms, {}, [](const Coefficient* each) { return -each->estimate; });
+
+    ChartSpec spec{.title = "Regression: odds ratios",
+                   .x = {.label = "Odds ratio, with its 95% interval", .ticks = Axis::Ticks::Logarithmic},
+                   .guides = {Guide::vertical(1)}};
+    Series dots{.ink = ink, .shape = Series::Shape::Dots};
+    Range span{-0.01, 0.01};
+    for (const Coefficient* each : terms) {
+        dots.add(each->oddsRatio(), addNamedRow(spec, each->term));
+        dots.xIntervals.push_back({std::exp(each->test->low), std::exp(each->test->high)});
+        span = {std::min(span.low, each->test->low), std::max(span.high, each->test->high)};
+    }
+    const double margin = (span.high - span.low) / 25;
+    spec.x.range = {std::exp(span.low - margin), std::exp(span.high + margin)};
+    spec.series = {dots};
+    return spec;
+}
+
+ChartSpec regionsChart(const DecisionSurface& surface, Labels decided, const Outcome& outcome) {
+    ChartSpec spec{.title = "Decision regions",
+                   .x = axisOf(surface.x),
+                   .y = axisOf(surface.y),
+                   .regions = Regions{{surface.x.low, surface.x.high},
+                                      {surface.y.low, surface.y.high},
+                                      surface.x.cells,
+                                      std::move(decided)},
+                   .legend = Qt::AlignTop};
+    for (int label = 0; label < outcome.classNames.size(); ++label)
+        spec.series.push_back({outcome.classNames[label], Ink::ofClass(label), Series::Shape::Dots});
+    for (const SurfaceClaim& claim : surface.claims)
+        spec.series[claim.label].add(claim.x, claim.y);
+    return spec;
+}
+
+ChartSpec contributionsChart(const Contributions& contributions, std::size_t most) {
+    ChartSpec spec{.title = "Contributions by predictor",
+                   .x = {contributions.logOddsAgainst ? "Contribution to the log-odds"
+                                                      : "Contribution to the raw score"}};
+    Series raising{.ink = Ink::ofClass(1), .shape = Series::Shape::HorizontalBars};
+    Series lowering{.ink = Ink::ofClass(0), .shape = Series::Shape::HorizontalBars};
+    const auto addBar = [&](const QString& name, double amount) {
+        (amount > 0 ? raising : lowering).add(amount, addNamedRow(spec, name));
+    };
+    const std::vector<Contribution>& parts = contributions.parts;
+    const std::size_t named = parts.size() <= most ? parts.size() : most - 1;
+    double rest = contributions.sumOfParts();
+    for (const Contribution& part : std::span(parts).first(named)) {
+        addBar(part.predictor + ": " + part.value, part.amount);
+        rest -= part.amount;
+    }
+    if (named < parts.size())
+        addBar(counted(parts.size() - named, "other"), rest);
+    spec.series = {raising, lowering};
+    return spec;
+}
+
+} // namespace claimlens

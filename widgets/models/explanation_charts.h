@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/models/explain/partial_dependence.h"
+#include "engine/models/forest/forest_views.h"
+#include "engine/models/neighbours/neighbours_learner.h"
+#include "engine/models/regression/coefficient_table.h"
+#include "engine/models/tree/tree_model.h"
+#include "engine/study/explain/contributions.h"
+#include "engine/study/explain/decision_surface.h"
+#include "widgets/charts/chart_spec.h"
+
+namespace claimlens {
+
+/// The most bars or whiskers that one chart can label.
+inline constexpr std::size_t mostChartRows = 22;
+
+/// Loss by size, with a marker at `step` that can be dragged along the first series.
+ChartSpec pruningChart(const TreeModel& model, std::size_t step, Ink ink);
+
+ChartSpec importanceChart(const ForestImportance& importance, Ink ink, std::size_t most = mostChartRows);
+
+enum class ErrorMeasure : std::uint8_t { BrierScore, ErrorRate, Auc };
+inline const QStringList errorMeasureNames{"Brier score", "Error rate", "AUC"};
+ChartSpec errorByTreesChart(const ErrorByTrees& errors, ErrorMeasure measure, Ink ink);
+
+ChartSpec dependenceChart(const PartialDependence& dependence, const QString& predictor,
+                          const Outcome& outcome, ClassIndex label, Ink ink);
+
+/// With the k that the model uses marked.
+ChartSpec neighbourErrorChart(const NeighbourErrors& errors, std::size_t k, Ink ink);
+
+/// Of the terms of class `label` that have an interval, those with the strongest evidence, by size.
+ChartSpec oddsRatioChart(const CoefficientTable& table, ClassIndex label, Ink ink,
+                         std::size_t most = mostChartRows);
+
+ChartSpec regionsChart(const DecisionSurface& surface, Labels decided, const Outcome& outcome);
+
+/// The largest parts, and the rest as one bar, so that the bars still add up.
+ChartSpec contributionsChart(const Contributions& contributions, std::size_t most);
+
+} // namespace claimlens
