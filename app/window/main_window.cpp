@@ -42,11 +42,8 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
     addPages();
     addMenus();
     showPage(PageId::Start);
-<<<<<<< Updated upstream
     new WindowLayout(this);
-=======
     setFocus();
->>>>>>> Stashed changes
 
     connect(rail_, &PageRail::chosen, this, &MainWindow::showPage);
     connect(&appearance_, &Appearance::presentingChanged, this, [this](bool on) {
