@@ -18,8 +18,8 @@ public:
 
 protected:
     bool eventFilter(QObject*, QEvent* event) override {
-        const bool mayHaveChanged = event->type() == QEvent::StyleChange || event->type() == QEvent::Show;
-        if (mayHaveChanged && std::exchange(scale_, theme().scale) != theme().scale)
+        if ((event->type() == QEvent::StyleChange || event->type() == QEvent::Polish) &&
+            std::exchange(scale_, theme().scale) != theme().scale)
             resize_();
         return false;
     }

@@ -2,6 +2,8 @@
 
 #include "engine/core/errors.h"
 #include "widgets/kit/controls.h"
+#include "widgets/kit/scaling.h"
+#include "widgets/theme/theme.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -37,6 +39,15 @@ SettingsForm::SettingsForm(SettingSpecs specs)
     }
     setLayout(makeColumn({form_, problem_}, 4));
     problem_->hide();
+    // In large type, a long choice goes under its label.
+    followScale(this, [this] {
+        const bool isLarge = theme().scale > 1;
+        form_->setRowWrapPolicy(isLarge ? QFormLayout::WrapLongRows : QFormLayout::DontWrapRows);
+        for (QComboBox* combo : findChildren<QComboBox*>())
+            combo->setSizeAdjustPolicy(isLarge && combo->itemData(0).isValid()
+                                           ? QComboBox::AdjustToContents
+                                           : QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    });
 }
 
 QWidget* SettingsForm::makeControl(const SettingSpec& spec) {

@@ -1,6 +1,7 @@
 #include "widgets/tables/figure_view.h"
 
 #include "widgets/kit/panels.h"
+#include "widgets/kit/scaling.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
@@ -96,6 +97,11 @@ private:
 
 } // namespace
 
+int tableRowHeight() {
+    // The type grows, but not the space around it.
+    return theme().scaled(16) + 10;
+}
+
 void styleTable(QTableView* view) {
     view->setShowGrid(false);
     view->setWordWrap(false);
@@ -106,8 +112,15 @@ void styleTable(QTableView* view) {
     view->horizontalHeader()->setHighlightSections(false);
     view->verticalHeader()->setHighlightSections(false);
     view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    view->verticalHeader()->setDefaultSectionSize(theme().scaled(26));
     view->verticalHeader()->hide();
+    view->verticalHeader()->setMinimumSectionSize(1);
+    followScale(view, [view, scale = theme().scale]() mutable {
+        view->verticalHeader()->setDefaultSectionSize(tableRowHeight());
+        const double growth = theme().scale / std::exchange(scale, theme().scale);
+        for (int column = 0; column < view->horizontalHeader()->count(); ++column)
+            if (!view->isColumnHidden(column))
+                view->setColumnWidth(column, qRound(growth * view->columnWidth(column)));
+    });
 }
 
 FigureView::FigureView(const QString& name) : model_(new FigureModel(this)) {
@@ -168,8 +181,7 @@ void FigureView::resizeEvent(QResizeEvent* event) {
 
 void FigureView::changeEvent(QEvent* event) {
     QTableView::changeEvent(event);
-    if (event->type() == QEvent::FontChange) {
-        verticalHeader()->setDefaultSectionSize(theme().scaled(26));
+    if (event->type() == QEvent::FontChange || event->type() == QEvent::StyleChange) {
         widths_.clear();
         fitColumns();
     }

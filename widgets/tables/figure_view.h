@@ -32,5 +32,6 @@ private:
 
 /// The look and behaviour that all our tables share.
 void styleTable(QTableView* view);
+int tableRowHeight();
 
 } // namespace claimlens

@@ -6,6 +6,7 @@
 #include "engine/core/text.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/kit/panels.h"
+#include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
 
 #include <QHeaderView>
@@ -87,6 +88,9 @@ QWidget* DataPage::makeColumnList() {
                                        {ColumnListModel::MissingField, 62},
                                        {ColumnListModel::DistributionField, 130}})
         header->resizeSection(field, width);
+    // In large type the names need the room, and the chosen column's distribution is drawn beside the list.
+    followScale(list_,
+                [this] { list_->setColumnHidden(ColumnListModel::DistributionField, theme().scale > 1); });
     connect(list_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &DataPage::showColumn);
     connect(list_, &QTableView::doubleClicked, this, [this](const QModelIndex& at) {
         QComboBox* choices = at.column() == ColumnListModel::TypeField ? type_ : role_;
@@ -106,8 +110,11 @@ QWidget* DataPage::makeColumnDetail() {
     connect(role_, &QComboBox::activated, this, &DataPage::chooseRole);
     auto* exportButton =
         new ExportButton("Export the distribution", [this] { return histogram_->drawing(); });
-    return new Card(
-        {}, {makeRow({{columnName_, 1}, type_, role_, exportButton}, 6), columnSummary_, {histogram_, 1}});
+    QBoxLayout* heading = makeRow({{columnName_, 1}, makeRow({type_, role_, exportButton}, 6)}, 6);
+    followScale(columnName_, [heading] {
+        heading->setDirection(theme().scale > 1 ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    });
+    return new Card({}, {heading, columnSummary_, {histogram_, 1}});
 }
 
 void DataPage::showSource() {

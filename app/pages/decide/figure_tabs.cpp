@@ -5,7 +5,9 @@
 #include "app/pages/decide/test_set_panel.h"
 #include "engine/study/figures/decision_tables.h"
 #include "widgets/kit/controls.h"
+#include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
+#include "widgets/theme/theme.h"
 
 namespace claimlens {
 namespace {
@@ -16,8 +18,24 @@ FigureView* makeLiveTable(const QString& name, OpenStudy& study, FigureTable (*t
         if (study.comparison())
             view->showTable(tableOf(*study.comparison()));
     };
-    (new WhenVisible(view, refresh))->on(study, &OpenStudy::comparisonChanged);
+    WhenVisible* live = (new WhenVisible(view, refresh))->on(study, &OpenStudy::comparisonChanged);
+    followScale(view, [live] { live->request(); });
     return view;
+}
+
+/// In large type there is no room for the cost a claim, and the AUC's interval is left to its working.
+FigureTable standingsThatFit(const Comparison& comparison) {
+    FigureTable table = standingsTable(comparison);
+    const qsizetype perClaim = table.header.indexOf("A claim");
+    if (theme().scale == 1 || perClaim < 0)
+        return table;
+    table.header.removeAt(perClaim);
+    for (FigureRow& row : table.rows) {
+        row.cells.erase(row.cells.begin() + perClaim);
+        for (std::size_t column = 1; column < row.cells.size(); ++column)
+            row.cells[column].text = row.cells[column].text.section(" (", 0, 0);
+    }
+    return table;
 }
 
 class BaselinesPanel : public QWidget {
@@ -134,7 +152,7 @@ private:
 
 QTabWidget* makeFigureTabs(OpenStudy& study, const SavingsWatch& savings) {
     auto* tabs = named(new QTabWidget, "Figures");
-    tabs->addTab(makeLiveTable("Standings", study, standingsTable), "Models");
+    tabs->addTab(makeLiveTable("Standings", study, standingsThatFit), "Models");
     tabs->addTab(makeLiveTable("Rates", study, ratesTable), "Rates");
     tabs->addTab(new BaselinesPanel(study, savings), "Baselines");
     tabs->addTab(new GroupsPanel(study), "Groups");
