@@ -4,6 +4,7 @@
 #include "app/pages/common/export_button.h"
 #include "app/pages/data/data_page.h"
 #include "app/pages/decide/decide_page.h"
+#include "app/pages/learn/learn_page.h"
 #include "app/pages/models/models_page.h"
 #include "app/pages/setup/setup_page.h"
 #include "app/pages/start/start_page.h"
@@ -81,7 +82,7 @@ void MainWindow::addPages() {
     auto* decide = new DecidePage(study_);
     auto* claims = new ClaimsPage(study_);
     auto* models = new ModelsPage(study_);
-    auto* learn = new Page;
+    auto* learn = new LearnPage;
     for (Page* page : std::initializer_list<Page*>{start, table, setup, decide, models, claims, learn}) {
         pages_->addWidget(page);
         connect(page, &Page::pageRequested, this, &MainWindow::showPage);

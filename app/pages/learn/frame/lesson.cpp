@@ -1,0 +1,117 @@
+#include "app/pages/learn/frame/lesson.h"
+
+#include "app/pages/common/export_button.h"
+#include "app/pages/learn/frame/question_card.h"
+#include "widgets/kit/scaling.h"
+#include "widgets/tables/figure_view.h"
+
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+
+namespace claimlens {
+
+Lesson::Lesson(const LessonText& text, Answer (*workOut)())
+    : controls_(makeRow({}, 16)), pictures_(makeRow({})),
+      sentence_(named(makeParagraph({}, Tone::Lead), "Finding")), figures_(new FigureView("Figures")) {
+    QLabel* title = named(makeParagraph(text.title, Tone::Title), "Lesson title");
+    QLabel* words = makeParagraph(text.text, Tone::Lead);
+    words->setAlignment(Qt::AlignTop);
+    followScale(words, [words] { setStyleProperty(words, "tone", theme().scale > 1 ? "body" : "lead"); });
+    QBoxLayout* reading =
+        makeColumn({new Card({}, {title, {scrolling(words), 1}}), new QuestionCard(text, workOut)});
+    reading->setStretch(0, 1);
+
+    auto* controlsCard = new Card({}, {controls_});
+    auto* figuresCard = new Card({}, {sentence_, figures_});
+    for (Card* card : {controlsCard, figuresCard}) {
+        card->body()->setContentsMargins(12, 6, 12, 8);
+        card->body()->setSpacing(2);
+    }
+    figures_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    figures_->setToolTip("Click a figure to see its working");
+    followScale(figures_, [this] { fitFigures(); });
+
+    QWidget* left = widgetOf(reading);
+    QWidget* right = widgetOf(makeColumn({controlsCard, {pictures_, 1}, figuresCard}));
+    for (QWidget* side : {left, right})
+        side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setLayout(makeRow({{left, 28}, {right, 72}}));
+}
+
+LessonSlider* Lesson::addSlider(const QString& name, SliderScale scale) {
+    auto* slider = new LessonSlider(name, std::move(scale));
+    controls_->addWidget(slider, 1);
+    if (!focusProxy())
+        setFocusProxy(slider);
+    connect(slider, &LessonSlider::changed, this, &Lesson::refresh);
+    return slider;
+}
+
+QComboBox* Lesson::addChoice(const QString& name, const QStringList& items, int start) {
+    QComboBox* combo = makeCombo(name, items, 11);
+    combo->setCurrentIndex(start);
+    addControl(name, combo);
+    connect(combo, &QComboBox::currentIndexChanged, this, &Lesson::refresh);
+    return combo;
+}
+
+void Lesson::addControl(const QString& name, QWidget* control) {
+    if (name.isEmpty())
+        controls_->addWidget(control);
+    else
+        controls_->addLayout(makeRow({makeLabel(name, Tone::Muted), control}, 6));
+}
+
+ChartView* Lesson::addChart(const QString& heading, int share) {
+    auto* chart = new ChartView(heading);
+    addPicture(
+        heading, chart, [chart] { return chart->drawing(); }, share);
+    return chart;
+}
+
+void Lesson::addPicture(const QString& heading, QWidget* picture, std::function<Drawing()> drawing,
+                        int share) {
+    auto* card = new Card({}, {makeRow({{makeLabel(heading, Tone::Heading), 1},
+                                        new ExportButton("Export: " + heading, std::move(drawing))}),
+                               {picture, 1}});
+    card->body()->setContentsMargins(10, 4, 6, 6);
+    card->body()->setSpacing(0);
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    pictures_->addWidget(card, share);
+}
+
+LatestJob* Lesson::addJob() {
+    auto* job = new LatestJob;
+    job->setParent(this);
+    connect(job, &JobSlot::failed, this, &Lesson::showProblem);
+    return job;
+}
+
+void Lesson::showFindings(Findings findings) {
+    showText(sentence_, findings.sentence, Tone::Lead);
+    figures_->showTable(std::move(findings.table));
+    fitFigures();
+}
+
+void Lesson::showProblem(const QString& message) {
+    showText(sentence_, message, Tone::Error);
+}
+
+void Lesson::fitFigures() {
+    const auto rows = static_cast<int>(figures_->table().rows.size());
+    figures_->horizontalHeader()->setFixedHeight(theme().scaled(25));
+    figures_->setFixedHeight(theme().scaled(25) + rows * tableRowHeight());
+}
+
+void Lesson::keyPressEvent(QKeyEvent* event) {
+    // After a click on a picture, the arrow keys still move the main control.
+    if (event->key() < Qt::Key_Left || event->key() > Qt::Key_Down || hasFocus()) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    setFocus();
+    QCoreApplication::sendEvent(focusWidget(), event);
+}
+
+} // namespace claimlens

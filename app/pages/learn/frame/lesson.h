@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/pages/learn/frame/latest_job.h"
+#include "app/pages/learn/frame/lesson_slider.h"
+#include "app/pages/learn/frame/lesson_text.h"
+#include "engine/lessons/findings.h"
+#include "engine/lessons/question.h"
+#include "widgets/charts/chart_view.h"
+
+class QBoxLayout;
+class QComboBox;
+class QLabel;
+
+namespace claimlens {
+
+class FigureView;
+
+/// What every lesson has: words and a question on the left; controls, pictures and figures on the right. A
+/// lesson adds its controls and pictures as it is constructed, and draws them in `refresh`.
+class Lesson : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Called once the lesson is built, and whenever a control moves.
+    virtual void refresh() = 0;
+
+protected:
+    Lesson(const LessonText& text, Answer (*workOut)());
+
+    /// The first is the main control, which the arrow keys move.
+    LessonSlider* addSlider(const QString& name, SliderScale scale);
+    QComboBox* addChoice(const QString& name, const QStringList& items, int start = 0);
+    /// With its name above it, unless that is empty.
+    void addControl(const QString& name, QWidget* control);
+    ChartView* addChart(const QString& heading, int share = 1);
+    void addPicture(const QString& heading, QWidget* picture, std::function<Drawing()> drawing, int share);
+    LatestJob* addJob();
+
+    void showFindings(Findings findings);
+    void showProblem(const QString& message);
+
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void fitFigures();
+
+    QBoxLayout* controls_;
+    QBoxLayout* pictures_;
+    QLabel* sentence_;
+    FigureView* figures_;
+};
+
+} // namespace claimlens

@@ -1,0 +1,20 @@
+#include "app/pages/learn/frame/lesson_text.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+namespace claimlens {
+
+LessonText LessonText::load(const QString& key) {
+    QFile file(":/lessons/" + key + ".txt");
+    file.open(QIODevice::ReadOnly | QIODevice::Text);
+    const QString whole = '\n' + QString::fromUtf8(file.readAll());
+    const auto part = [&](const QString& name) {
+        static const QRegularExpression wrap(R"((?<!\n)\n(?!\n))");
+        return whole.section("\n[" + name + "]\n", 1).section("\n[", 0, 0).trimmed().replace(wrap, " ");
+    };
+    return {part("tab"),   part("title"), part("text"), part("question"),
+            part("right"), part("slip"),  part("hint")};
+}
+
+} // namespace claimlens

@@ -1,0 +1,89 @@
+#include "app/pages/learn/lessons/lessons.h"
+#include "engine/core/text.h"
+#include "engine/lessons/matrix_experiment.h"
+#include "widgets/decision/matrix_view.h"
+#include "widgets/kit/controls.h"
+
+namespace claimlens {
+namespace {
+
+constexpr double dearestMiss = 2000;
+
+ChartSpec costChart(const MatrixExperiment& experiment, double missedClaim) {
+    ChartSpec spec{.title = "Cost a claim as a missed claim grows dearer",
+                   .x = {"Cost of a missed claim", Range{0, dearestMiss}},
+                   .y = {"Cost a claim"},
+                   .legend = Qt::AlignLeft | Qt::AlignTop,
+                   .guides = {Guide::vertical(missedClaim)}};
+    for (std::size_t model = 0; model < experiment.models.size(); ++model) {
+        Series& line = spec.series.emplace_back(Series{experiment.models[model].name, Ink::ofModel(model)});
+        for (const double cost : {0.0, dearestMiss})
+            line.add(cost, experiment.costPerClaim(model, cost));
+        spec.markers.push_back({{missedClaim, experiment.costPerClaim(model, missedClaim)}, line.ink});
+    }
+    return spec;
+}
+
+class MatrixLesson : public Lesson {
+public:
+    explicit MatrixLesson(const LessonText& text) : Lesson(text, MatrixExperiment::answer) {
+        for (const char* cell : {"TP", "FN", "FP", "TN"}) {
+            QLineEdit* field = fields_.emplace_back(makeField(cell, 50));
+            field->setPlaceholderText(cell);
+            field->setToolTip(cell);
+            connect(field, &QLineEdit::textChanged, this, &Lesson::refresh);
+        }
+        addControl("Your counts", widgetOf(makeRow({fields_[0], fields_[1], fields_[2], fields_[3]}, 4)));
+        addPicture(
+            "The matrices", matrices_, [this] { return drawingOf(matrices_->matrices()); }, 3);
+        costs_ = addChart("Who is cheapest", 2);
+    }
+
+    void refresh() override {
+        MatrixExperiment experiment;
+        const std::optional<BinaryCounts> typed = typedCounts();
+        if (typed && *typed != BinaryCounts())
+            experiment.models.push_back({"Yours", *typed});
+        Findings findings = experiment.findings(missed_->value());
+        MatrixSet set{{"Negative", "Positive"}, {"Pass", "Review"}};
+        for (const auto& [name, counts] : experiment.models) {
+            const FigureRow& row = findings.table.rows[set.panels.size()];
+            set.panels.push_back({name, Ink::ofModel(set.panels.size()), ConfusionMatrix(counts),
+                                  row.cells[1].text + (row.isBest ? ", cheapest" : " a claim")});
+        }
+        matrices_->showMatrices(std::move(set));
+        costs_->showChart(costChart(experiment, missed_->value()));
+        showFindings(std::move(findings));
+        if (!typed)
+            showProblem("A count is a whole number from 0 to 1,000,000,000.");
+    }
+
+private:
+    /// A field that is left empty counts no claims.
+    std::optional<BinaryCounts> typedCounts() {
+        std::vector<std::uint64_t> counts;
+        for (QLineEdit* field : fields_) {
+            const auto count = field->text().trimmed().isEmpty() ? 0.0 : parseTypedNumber(field->text());
+            const bool isCount = count && *count >= 0 && *count <= 1e9 && *count == std::floor(*count);
+            markInvalid(field, !isCount);
+            if (isCount)
+                counts.push_back(static_cast<std::uint64_t>(*count));
+        }
+        if (counts.size() < fields_.size())
+            return std::nullopt;
+        return BinaryCounts{counts[0], counts[1], counts[2], counts[3]};
+    }
+
+    LessonSlider* missed_ = addSlider("Missed claim", {.high = dearestMiss, .step = 50, .start = 1200});
+    std::vector<QLineEdit*> fields_;
+    MatrixView* matrices_ = new MatrixView("The matrices");
+    ChartView* costs_ = nullptr;
+};
+
+} // namespace
+
+Lesson* makeMatrixLesson(const LessonText& text) {
+    return new MatrixLesson(text);
+}
+
+} // namespace claimlens

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/evaluate/metrics.h"
+#include "engine/study/figures/figure_table.h"
+
+namespace claimlens {
+
+/// What a lesson's experiment shows as its controls stand: the figures, and a sentence that reads them.
+struct Findings {
+    FigureTable table;
+    QString sentence{};
+};
+
+inline Figure rateFigure(Metric metric, const BinaryCounts& counts) {
+    return {formatRate(valueOf(metric, counts)), workingOf(metric, counts)};
+}
+
+} // namespace claimlens

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/lessons/findings.h"
+#include "engine/lessons/question.h"
+
+namespace claimlens {
+
+struct NamedCounts {
+    QString name;
+    BinaryCounts counts;
+};
+
+/// Confusion matrices, priced by the claim so that they need not be of one size.
+struct MatrixExperiment {
+    static constexpr double falseAlarm = 200;
+
+    /// Three models of the same 100 claims, in the order of the learners. None may be empty.
+    std::vector<NamedCounts> models{{"Tree", {.tp = 12, .fn = 8, .fp = 10, .tn = 70}},
+                                    {"Forest", {.tp = 16, .fn = 4, .fp = 16, .tn = 64}},
+                                    {"Neighbours", {.tp = 14, .fn = 6, .fp = 8, .tn = 72}}};
+
+    double costPerClaim(std::size_t model, double missedClaim) const;
+    Findings findings(double missedClaim) const;
+
+    /// The cost of a missed claim at which the forest and the neighbours draw level.
+    static Answer answer();
+};
+
+} // namespace claimlens

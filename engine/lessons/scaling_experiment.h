@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/lessons/findings.h"
+#include "engine/lessons/lesson_model.h"
+#include "engine/lessons/question.h"
+#include "engine/models/neighbours/neighbours_model.h"
+
+namespace claimlens {
+
+/// One claim's neighbours among synthetic claims, where age decides the outcome and the amount does not.
+class ScalingExperiment {
+public:
+    static constexpr double youngest = 18;
+    static constexpr double oldest = 80;
+    static constexpr double largestAmount = 20'000;
+
+    struct Claim {
+        double age = 0;
+        double amount = 0;
+    };
+    struct Search {
+        std::vector<Neighbour> neighbours;
+        double score = 0;
+        /// Age, then amount, with the centre and spread that distances use.
+        Schema schema;
+
+        Claim scaled(const Claim& claim) const;
+    };
+
+    ScalingExperiment(const Claim& claim, std::size_t k);
+
+    const Labels& labels() const { return claims_.labels; }
+    Claim claimAt(std::size_t row) const;
+    const Search& raw() const { return raw_; }
+    const Search& standardised() const { return standardised_; }
+    Findings findings() const;
+
+    /// A distance between two claims once they are standardised.
+    static Answer answer();
+
+private:
+    FigureRow rowOf(const QString& name, const Search& search) const;
+
+    Claim claim_;
+    LessonClaims claims_;
+    Search raw_;
+    Search standardised_;
+};
+
+} // namespace claimlens
