@@ -47,7 +47,7 @@ Facts ruleFacts(const Comparison& comparison) {
         return {{{"Rule", "Each claim takes the class of least expected loss."}}};
     const DecisionSettings& settings = comparison.settings();
     Facts rule{{{"Rule", "A claim is reviewed when its probability is at or above the threshold."},
-                {"Threshold", "It is " + describeOrigin(comparison) + '.'}}};
+                {"Origin", "The threshold is " + describeOrigin(comparison) + '.'}}};
     if (settings.origin == ThresholdOrigin::Formula)
         rule.facts.push_back({comparison.losses().steering.varies() ? "For an average claim" : "Working",
                               thresholdWorking(comparison.losses().typical)});
@@ -76,7 +76,7 @@ void addMatrices(Draft& draft) {
         const auto last = first + std::min(panelsInARow, all.panels.end() - first);
         draft.addCharts(
             {{drawingOf(MatrixSet{all.actualNames, all.decidedNames, {std::exchange(first, last), last}}),
-              "Validation claims, by what they were and what was decided.", 4.8}});
+              "Validation claims, by what they were and what was decided.", 4.4}});
     }
 }
 

@@ -113,11 +113,11 @@ void addModels(Draft& draft) {
         fitted.facts.push_back({model->title, sentences.join(' ')});
         if (const ChartSpec tuning = tuningChart(*model); !tuning.series.empty())
             charts.push_back(
-                {drawingOf(tuning), "Tuned on training rows alone. The marker is the choice.", 5.6});
+                {drawingOf(tuning), "Tuned on training rows alone. The marker is the choice.", 5.4});
     }
     if (const ChartSpec reliability = reliabilityChart(*models[draft.leadingModel()]);
         !reliability.series.empty())
-        charts.push_back({drawingOf(reliability), "On the diagonal, a probability means what it says.", 5.6});
+        charts.push_back({drawingOf(reliability), "On the diagonal, a probability means what it says.", 5.4});
     draft.addHeading("Models and tuning");
     draft.blocks.emplace_back(std::move(fitted));
     draft.addCharts(charts);

@@ -65,6 +65,8 @@ void PdfPages::skip(double height) {
 QFont PdfPages::fontOf(const TextStyle& style) const {
     QFont font = look_.font(style.pixels * typeZoom, style.weight);
     font.setHintingPreference(QFont::PreferNoHinting);
+    // A font's alternative brackets and signs would be lost to anyone who copies or searches the text.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 

@@ -98,7 +98,9 @@ void paintBlock(PdfPages& pages, const Charts& row) {
         const Chart& chart = row.charts[index];
         const QRectF box = shareOf(strip, index, row.charts.size(), PdfPages::unitsOf(chartGapInCentimetres));
         pages.write(box, chart.drawing.title, figureTitleStyle);
-        QSvgRenderer(chart.svg).render(&pages.painter(), box.adjusted(0, titleHeight, 0, -captionHeight));
+        // Qt takes a list of font families for one name.
+        QSvgRenderer(QByteArray(chart.svg).replace("Inter, Helvetica, Arial, sans-serif", "Inter"))
+            .render(&pages.painter(), box.adjusted(0, titleHeight, 0, -captionHeight));
         pages.write(box.translated(0, titleHeight + chartHeight), chart.caption, noteStyle);
     }
 }

@@ -14,11 +14,14 @@ Format formatOf(const QString& path) {
 }
 
 void drawCharts(Report& report) {
+    // Drawn larger than they are shown, so that their type is the size of the tables' type.
+    constexpr double enlargement = 1.25;
     for (Block& block : report.blocks)
         if (auto* row = std::get_if<Charts>(&block))
             for (Chart& chart : row->charts)
-                chart.svg =
-                    renderSvg(chart.drawing, {{chartWidthInCentimetres(*row), chart.heightInCentimetres}});
+                chart.svg = renderSvg(
+                    chart.drawing,
+                    {QSizeF(chartWidthInCentimetres(*row), chart.heightInCentimetres) * enlargement});
 }
 
 void writeReport(const QString& path, const Report& report, const JobControl& job) {

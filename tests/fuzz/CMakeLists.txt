@@ -19,3 +19,5 @@ claimlens_add_fuzzer(table
     FOLDERS engine/table/read
     SOURCES engine/core/parallel.cpp engine/core/text.cpp engine/table/column.cpp engine/table/table.cpp
         tests/engine/table/read/workbook_files.cpp)
+
+claimlens_add_fuzzer(project FOLDERS engine)

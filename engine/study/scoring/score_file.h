@@ -6,8 +6,8 @@
 namespace claimlens {
 
 struct ScoringRequest {
-    QString input;
-    QString output;
+    QString input{};
+    QString output{};
     /// An index into the study's models.
     std::size_t model = 0;
     /// What these leave open is worked out from the file or, where it does not show, taken from the study.

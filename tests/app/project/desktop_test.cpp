@@ -1,0 +1,169 @@
+#include "engine/study/project/project_file.h"
+#include "tests/support/checks.h"
+#include "tests/support/test_files.h"
+#include "tests/support/test_registry.h"
+#include "tests/support/trained_studies.h"
+#include "tests/support/window/window_driver.h"
+
+#include <QAbstractButton>
+#include <QClipboard>
+#include <QDir>
+#include <QGuiApplication>
+#include <QSettings>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+class DesktopTest : public QObject {
+    Q_OBJECT
+
+    /// Its name does not say what it is.
+    static QString savedProject() {
+        static const Study study = trainedStudy();
+        saveProject(scratchPath("project.dat"), study);
+        return scratchPath("project.dat");
+    }
+
+    static void setMissedClaimCost(OpenStudy& study, double cost) {
+        study.editDecision([&](DecisionSettings& decision) { decision.losses.missedClaim() = {cost}; });
+    }
+
+    static QDir recoveryFolder() { return QSettings().value(Recovery::folderKey).toString(); }
+    static QStringList recoveryCopies() {
+        return recoveryFolder().entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+    }
+
+private Q_SLOTS:
+    void aDroppedProjectOpensOnDecideAndClosesWithoutAPrompt() {
+        WindowDriver driver;
+        driver.open(savedProject());
+        QCOMPARE(driver.window().currentPage(), PageId::Decide);
+        QCOMPARE(driver.study().results().models.size(), 4U);
+        driver.drop(sampleFile(200));
+        QVERIFY(!driver.shows("Discard"));
+        driver.waitUntilIdle();
+        driver.goTo("Start");
+        driver.click("project.dat");
+        driver.waitUntilIdle();
+        QCOMPARE(driver.study().data().table.rowCount(), 400U);
+        QVERIFY(driver.window().close());
+    }
+
+    void unsavedWorkIsAskedAboutAndSavedBeforeClosing() {
+        WindowDriver driver;
+        driver.open(sampleFile(200));
+        setMissedClaimCost(driver.study(), 777);
+        QVERIFY(driver.window().isWindowModified());
+        driver.drop(savedProject());
+        driver.click("Cancel");
+        driver.waitUntilIdle();
+        QCOMPARE(driver.study().data().table.rowCount(), 200U);
+        QVERIFY(!driver.window().close());
+        driver.click("Save");
+        driver.answerFilePrompt(scratchPath("closing"));
+        QTRY_VERIFY_WITH_TIMEOUT(!driver.window().isVisible(), 60'000);
+        QCOMPARE(loadProject(scratchPath("closing.claimlens")).decision.losses.missedClaim().fixed, 777);
+    }
+
+    void aFailedSaveLeavesTheWorkMarkedUnsaved() {
+        WindowDriver driver;
+        QVERIFY(QDir().mkpath(scratchPath("going")));
+        QVERIFY(QFile::copy(savedProject(), scratchPath("going/work.claimlens")));
+        driver.open(scratchPath("going/work.claimlens"));
+        setMissedClaimCost(driver.study(), 500);
+        driver.press("Ctrl+S");
+        driver.waitUntilIdle();
+        QVERIFY(!driver.window().isWindowModified());
+        setMissedClaimCost(driver.study(), 600);
+        QDir(scratchPath("going")).removeRecursively();
+        driver.press("Ctrl+S");
+        VERIFY_CONTAINS(driver.text("Problem"), "Cannot write");
+        QVERIFY(driver.window().isWindowModified());
+    }
+
+    void workLeftByACrashIsOfferedAndACleanExitLeavesNone() {
+        auto crashing = std::make_unique<WindowDriver>();
+        crashing->open(savedProject());
+        setMissedClaimCost(crashing->study(), 500);
+        QTRY_VERIFY_WITH_TIMEOUT(!recoveryCopies().isEmpty(), 60'000);
+        const QDir copy(recoveryFolder().filePath(recoveryCopies().first()));
+        QTRY_VERIFY_WITH_TIMEOUT(copy.exists("study.claimlens"), 60'000);
+        QVERIFY(!QFile::permissions(copy.path()).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+        setMissedClaimCost(crashing->study(), 640);
+        QTRY_VERIFY_WITH_TIMEOUT(copy.exists("choices"), 60'000);
+        QCOMPARE(loadProject(copy.filePath("study.claimlens")).decision.losses.missedClaim().fixed, 500);
+        QVERIFY(Recovery(crashing->study()).offer().isEmpty());
+
+        const QDir left(recoveryFolder().filePath("unsaved-by-a-crash"));
+        QVERIFY(left.mkpath("."));
+        for (const char* name : {"study.claimlens", "choices", "name"})
+            QVERIFY(QFile::copy(copy.filePath(name), left.filePath(name)));
+        crashing = nullptr;
+        QCOMPARE(recoveryCopies(), QStringList("unsaved-by-a-crash"));
+        {
+            MainWindow next;
+            next.show();
+            QTest::mouseClick(next.findChild<QAbstractButton*>("Recover it"), Qt::LeftButton);
+            QTRY_VERIFY_WITH_TIMEOUT(next.isWindowModified(), 60'000);
+            QCOMPARE(next.study().decision().losses.missedClaim().fixed, 640);
+            QCOMPARE(next.study().results().models.size(), 4U);
+        }
+        QVERIFY(recoveryCopies().isEmpty());
+    }
+
+    void theWindowComesBackAtItsLastSize() {
+        WindowDriver driver;
+        driver.window().resize(driver.window().width(), 640);
+        QVERIFY(driver.window().close());
+        QCOMPARE(MainWindow().height(), 640);
+    }
+
+    void refreshingKeepsTheSettingsAndNamesColumnsThatAreGone() {
+        WindowDriver driver;
+        driver.open(savedProject());
+        driver.press("Ctrl+Shift+O");
+        driver.answerFilePrompt(
+            writeScratchFile("next.csv", fileContents(sampleFile(300)).replace("days_to_settle", "wait")));
+        VERIFY_CONTAINS(driver.text("Problem"), "gone: days_to_settle.");
+        QCOMPARE(driver.study().data().table.rowCount(), 300U);
+        QVERIFY(driver.study().settings().roles == ChosenRoles({{"amount_paid", Role::Afterwards}}));
+        QVERIFY(driver.window().isWindowModified());
+    }
+
+    void anAmbiguousFileOpensThePreviewAndIsReadAsAnswered() {
+        WindowDriver driver;
+        driver.drop(writeScratchFile("dates.csv", "day,fraud\n03/04/2024,yes\n05/06/2024,no\n"));
+        driver.click("Second reading");
+        driver.click("Open");
+        driver.waitUntilIdle();
+        QCOMPARE(driver.study().data().table.column("day").text(0), "2024-03-04");
+    }
+
+    void scoringEndsWithAReceiptAndAsksBeforeReplacing() {
+        WindowDriver driver;
+        driver.open(savedProject());
+        const QString output = writeScratchFile("claims-150-2-scored.csv", "earlier");
+        driver.goTo("Claims");
+        driver.click("Score new claims…");
+        driver.type("New claims", sampleFile(150, 2));
+        VERIFY_CONTAINS(driver.text("Scoring problem"), "already there");
+        QCOMPARE(fileContents(output), "earlier");
+        driver.click("Score");
+        VERIFY_CONTAINS(driver.text("Receipt"), "scored 150 claims");
+        QCOMPARE(fileContents(output).count('\n'), 151);
+    }
+
+    void theReportAndTheCommandAreOneStepAway() {
+        WindowDriver driver;
+        driver.open(savedProject());
+        driver.click("Report…");
+        driver.answerFilePrompt(scratchPath("from the window"));
+        driver.waitUntilIdle();
+        QVERIFY(fileContents(scratchPath("from the window.pdf")).startsWith("%PDF"));
+        driver.press("Ctrl+Shift+K");
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "--outcome fraud_found --positive Yes");
+    }
+};
+
+CLAIMLENS_TEST(DesktopTest)
+#include "desktop_test.moc"
