@@ -48,3 +48,8 @@ add_library(claimlens_test_window STATIC support/window/window_driver.cpp)
 claimlens_configure(claimlens_test_window)
 claimlens_optimise_lightly(claimlens_test_window)
 target_link_libraries(claimlens_test_window PUBLIC claimlens_test_support claimlens_app)
+
+add_executable(bench_window bench/window_bench.cpp)
+claimlens_configure(bench_window)
+claimlens_optimise_lightly(bench_window)
+target_link_libraries(bench_window PRIVATE claimlens_test_window)

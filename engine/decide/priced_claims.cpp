@@ -68,8 +68,11 @@ std::vector<double> PricedClaims::costsOfTop(const Ranking& ranking, std::span<c
 double PricedClaims::cheapestThreshold(const Ranking& ranking) const {
     const std::vector<double> costs = costsOfTop(ranking, ranking.flaggedByVertex());
     const auto vertex = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
-    // The lowest score seen here would still pass over a lower one later.
-    return vertex > 0 && vertex + 1 == costs.size() ? flagEverything : ranking.thresholdOf(vertex);
+    if (vertex == 0 || vertex + 1 == costs.size())
+        return vertex == 0 ? flagNothing : flagEverything;
+    // Halfway to the next score, since other claims' scores will fall a little to either side of these.
+    const double below = ranking.thresholdOf(vertex + 1);
+    return std::max(std::midpoint(below, ranking.thresholdOf(vertex)), std::nextafter(below, flagNothing));
 }
 
 } // namespace claimlens

@@ -52,7 +52,7 @@ private Q_SLOTS:
 
     void aZoomedCurveStaysWithinItsAxesInSvg() {
         ChartSpec zoomed = staircase({});
-        zoomed.x.range = zoomed.y.range = Range{0.4, 0.6};
+        zoomed.x.range = zoomed.y.range = Range{0.4025, 0.6025};
         const ExportSize size{{16, 12}, 192};
         const QImage png = renderImage(drawingOf(zoomed), size);
         QImage svg(png.size(), png.format());

@@ -197,6 +197,7 @@ void Plot::placeLegend() {
     legend->setTextColor(look_.text);
     legend->setBrush(look_.surface);
     legend->setRowSpacing(0);
+    legend->setIconTextPadding(look_.scaled(10));
     legend->setIconSize(look_.scaled(26), look_.scaled(13));
     const bool above = spec_.legend == Qt::AlignTop;
     legend->setBorderPen(above ? QPen(Qt::NoPen) : QPen(look_.border));

@@ -115,6 +115,7 @@ ChartSpec costChart(const Comparison& comparison) {
 
     ChartSpec spec{
         "Cost against threshold: " + subjectOf(comparison, {}), {"Threshold", unitRange}, {"Cost a claim"}};
+    spec.legend = Qt::AlignTop;
     for (const Standing& standing : comparison.standings()) {
         const ModelResult& model = *standing.model;
         if (!model.givesProbabilities)

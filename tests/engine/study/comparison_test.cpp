@@ -142,10 +142,11 @@ private Q_SLOTS:
         const auto thresholdUnder = [&](const DecisionSettings& settings) {
             return Comparison(results, settings).standings()[0].rule.value_or(DecisionRule()).threshold;
         };
-        QCOMPARE(thresholdUnder({.origin = ThresholdOrigin::TrainingMinimum}), std::optional(0.3));
+        QCOMPARE(thresholdUnder({.origin = ThresholdOrigin::TrainingMinimum}),
+                 std::optional(std::midpoint(0.1, 0.3)));
         QCOMPARE(thresholdUnder(
                      {.losses = LossMatrix::ofErrors(5, 1), .origin = ThresholdOrigin::TrainingMinimum}),
-                 std::optional(0.9));
+                 std::optional(std::midpoint(0.4, 0.9)));
         QCOMPARE(thresholdUnder({.origin = ThresholdOrigin::Target, .target = {Metric::Sensitivity, 0.5}}),
                  std::optional(0.9));
     }

@@ -1,0 +1,218 @@
+// Times the real window on a generated claims table: each slider frame, and the longest that any action holds
+// the window's thread. scripts/bench-window runs it.
+
+#include "app/pages/common/table_browser.h"
+#include "engine/core/text.h"
+#include "tests/support/test_files.h"
+#include "tests/support/window/window_driver.h"
+#include "widgets/decision/matrix_view.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QHeaderView>
+#include <QScrollBar>
+#include <QSlider>
+#include <QThreadPool>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+namespace {
+
+double millisecondsOf(const QElapsedTimer& timer) {
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+/// Whatever the window's thread does, it does in answer to an event.
+class TimedApplication : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        if (QThread::currentThread() != thread() || isTiming_)
+            return QApplication::notify(receiver, event);
+        isTiming_ = true;
+        QElapsedTimer timer;
+        timer.start();
+        const bool handled = QApplication::notify(receiver, event);
+        longestHold_ = std::max(longestHold_, millisecondsOf(timer));
+        isTiming_ = false;
+        return handled;
+    }
+
+    double takeLongestHold() { return std::exchange(longestHold_, 0); }
+
+private:
+    bool isTiming_ = false;
+    double longestHold_ = 0;
+};
+
+class WindowBench {
+public:
+    WindowBench(TimedApplication& application, QString path)
+        : application_(application), path_(std::move(path)) {}
+
+    void run() {
+        out_ << "| Action | Longest hold, ms | Until all is done, s |\n|---|--:|--:|\n";
+        timeData();
+        timeTraining();
+        timeResults();
+        timeFiles();
+        out_ << "\n| Slider move on " << formatCount(ui_.study().results().rows().size())
+             << " validation claims, repaint included | Median, ms | Slowest, ms |\n|---|--:|--:|\n";
+        timeSlider();
+    }
+
+private:
+    void settle() {
+        do
+            QTest::qWait(200);
+        while (QThreadPool::globalInstance()->activeThreadCount() > 0);
+        QTest::qWait(100);
+    }
+
+    void time(const QString& action, const std::function<void()>& perform) {
+        application_.takeLongestHold();
+        QElapsedTimer timer;
+        timer.start();
+        perform();
+        static_cast<void>(QTest::qWaitFor(
+            [] { return QThreadPool::globalInstance()->activeThreadCount() == 0; }, 3'600'000));
+        ui_.waitUntilIdle();
+        const double seconds = millisecondsOf(timer) / 1000;
+        settle();
+        out_ << "| " << action << " | " << formatFixed(application_.takeLongestHold(), 0) << " | "
+             << formatFixed(seconds, 1) << " |" << Qt::endl;
+    }
+
+    void sortBy(int column) {
+        const QHeaderView* header = ui_.find<TableBrowser>()->horizontalHeader();
+        QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
+                          QPoint(header->sectionViewportPosition(column) + 20, 8));
+    }
+
+    void timeData() {
+        time("Open", [&] { ui_.open(path_); });
+        time("Scroll", [&] {
+            for (const Qt::Key key : {Qt::Key_End, Qt::Key_PageUp, Qt::Key_Home})
+                QTest::keyClick(ui_.find<TableBrowser>()->verticalScrollBar(), key);
+        });
+        time("Sort", [&] { sortBy(2); });
+        time("Change a type", [&] {
+            ui_.clickCell(ui_.find<QTableView>("Columns"), 12, 0);
+            ui_.choose("Type", "Category");
+        });
+        time("Undo", [&] { ui_.press("Ctrl+Z"); });
+        time("Change the outcome", [&] {
+            ui_.goTo("Setup");
+            ui_.choose("Outcome column", "reported_amount");
+        });
+        ui_.choose("Outcome column", "review");
+        settle();
+        time("Change the split", [&] { ui_.choose("split.method", "Every fourth row validates"); });
+    }
+
+    void timeTraining() {
+        // Cancel is timed at several moments, so that it meets each kind of work.
+        double slowest = 0;
+        for (const char* alone : {"tree", "forest", "knn", "logistic"}) {
+            ui_.study().editSettings([&](StudySettings& settings) {
+                settings.skippedModels = {"tree", "forest", "knn", "logistic"};
+                settings.skippedModels.removeAll(alone);
+            });
+            ui_.waitUntilIdle();
+            for (const int wait : {30, 300, 1000, 2500}) {
+                ui_.study().train();
+                QTest::qWait(wait);
+                QElapsedTimer timer;
+                timer.start();
+                ui_.study().jobs()->cancelAll();
+                while (QThreadPool::globalInstance()->activeThreadCount() > 0)
+                    QThread::msleep(1);
+                slowest = std::max(slowest, millisecondsOf(timer));
+                settle();
+            }
+        }
+        out_ << "| Cancel, until the workers stop (slowest of 16) | | " << formatFixed(slowest / 1000, 2)
+             << " |\n";
+        ui_.study().editSettings([](StudySettings& settings) { settings.skippedModels.clear(); });
+        time("Train four models", [&] { ui_.train(); });
+    }
+
+    void timeResults() {
+        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "ROC", "Rates", "Baselines", "Groups",
+                                "AUC tests", "Models"})
+            time(QString("Decide: ") + tab, [&] { ui_.clickTab(tab); });
+        time("Export ROC as PNG", [&] {
+            ui_.press("Ctrl+E");
+            ui_.type("File", scratchPath("roc.png"));
+        });
+        time("List a cell's claims", [&] {
+            auto* matrices = ui_.find<MatrixView>();
+            QTest::mouseClick(matrices, Qt::LeftButton, {}, matrices->areaOf({1, 0, 0}).center());
+        });
+        time("Sort the claims", [&] { sortBy(1); });
+        time("Explain a claim", [&] { ui_.clickCell(ui_.find<TableBrowser>(), 3, 0); });
+        time("Export the list", [&] {
+            ui_.click("Export the list…");
+            ui_.answerFilePrompt(scratchPath("list.csv"));
+        });
+        for (const char* page : {"Start", "Data", "Setup", "Models", "Learn", "Decide"})
+            time(QString("Switch to ") + page, [&] { ui_.goTo(page); });
+    }
+
+    void timeFiles() {
+        time("Save", [&] {
+            ui_.press("Ctrl+S");
+            ui_.answerFilePrompt(scratchPath("study.claimlens"));
+        });
+        time("Reopen", [&] { ui_.open(scratchPath("study.claimlens")); });
+    }
+
+    void timeSlides(const QString& what) {
+        settle();
+        auto* slider = ui_.find<QSlider>("Cost ratio");
+        std::vector<double> frames;
+        for (int move = 0; move < 60; ++move) {
+            QElapsedTimer timer;
+            timer.start();
+            QTest::keyClick(slider, move < 30 ? Qt::Key_Right : Qt::Key_Left);
+            // Once for the layout, and once for the repaint that it asks for.
+            QApplication::processEvents();
+            QApplication::processEvents();
+            frames.push_back(millisecondsOf(timer));
+        }
+        std::ranges::sort(frames);
+        out_ << "| " << what << " | " << formatFixed(frames[frames.size() / 2], 1) << " | "
+             << formatFixed(frames.back(), 1) << " |" << Qt::endl;
+    }
+
+    void timeSlider() {
+        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "ROC"}) {
+            ui_.clickTab(tab);
+            timeSlides(QString("Fixed costs, %1 chart").arg(tab));
+        }
+        ui_.type("Capacity", "5%");
+        timeSlides("Fixed costs and a capacity");
+        ui_.type("Missed claim", "40% of reported_amount");
+        timeSlides("Per-claim costs and a capacity");
+        ui_.type("Capacity", "");
+        timeSlides("Per-claim costs");
+        ui_.clickTab("Cost");
+        timeSlides("Per-claim costs, Cost chart");
+    }
+
+    TimedApplication& application_;
+    QString path_;
+    WindowDriver ui_;
+    QTextStream out_{stdout};
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    TimedApplication application(argc, argv);
+    if (argc != 2)
+        qFatal("Usage: bench_window CLAIMS.csv");
+    WindowBench(application, QApplication::arguments().at(1)).run();
+}
