@@ -40,7 +40,12 @@ PredictorFit fitNumber(const Column& column, std::span<const RowIndex> rows,
     double sum = 0;
     for (const double value : present)
         sum += value * perUnit;
-    fitted.fill = options.imputation == PreparationOptions::Imputation::Median
+    // A fold's preparation meets only this column's rows, so without a gap in them its slow median goes
+    // unused.
+    const bool mayFill =
+        rows.size() == column.size() ||
+        std::ranges::any_of(column.numbers(), [](double value) { return std::isnan(value); });
+    fitted.fill = mayFill && options.imputation == PreparationOptions::Imputation::Median
                       ? medianOf(present)
                       : sum / static_cast<double>(present.size()) * unit;
 
