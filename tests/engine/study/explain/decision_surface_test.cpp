@@ -1,0 +1,90 @@
+#include "engine/core/text.h"
+#include "engine/study/explain/claim_explanation.h"
+#include "engine/study/explain/decision_surface.h"
+#include "engine/study/explain/predictor_effects.h"
+#include "engine/study/explain/supposed_claims.h"
+#include "tests/engine/study/explain/explained_study.h"
+#include "tests/support/checks.h"
+#include "tests/support/test_registry.h"
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+namespace {
+
+DecisionSurface surfaceOver(const StudyPlan& plan, std::size_t model, const QString& x, const QString& y) {
+    const UsedPredictors used = UsedPredictors::of(plan);
+    return decisionSurface(plan, *fraudResults().models[model], used.features[used.names.indexOf(x)],
+                           used.features[used.names.indexOf(y)]);
+}
+
+} // namespace
+
+class DecisionSurfaceTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aCellScoresAsAClaimWithItsValuesAndTheHeldOnes() {
+        const Comparison comparison(fraudResults(), {});
+        for (std::size_t model = 0; model < 4; ++model) {
+            const DecisionSurface surface =
+                surfaceOver(comparison.plan(), model, "claimed_amount", "incident_type");
+            const Labels decided = decideSurface(surface, comparison, model);
+            ClaimEdits edits;
+            for (const QString& held : surface.held)
+                edits[held.section(": ", 0, 0)] = held.section(": ", 1);
+            for (std::size_t cell = 0; cell < decided.size(); cell += 37) {
+                edits["claimed_amount"] = formatExact(surface.x.centreOf(cell % surface.x.cells));
+                edits["incident_type"] = surface.y.levels[static_cast<int>(cell / surface.x.cells)];
+                const ClaimExplanation why = explainClaim(comparison, {model, 0, edits});
+                COMPARE_NEAR(surface.probabilities.row(cell)[1], why.finalScore, 1e-9);
+                QCOMPARE(decided[cell], why.decided.value());
+            }
+        }
+    }
+
+    void theBoundaryFollowsTheCostsAndACostColumnOnAnAxis() {
+        const DecisionSurface surface =
+            surfaceOver(*fraudResults().plan, 3, "claimed_amount", "prior_claims");
+        for (const Loss& missed : {Loss{1200}, Loss{9000}, Loss{2000, 0.5, "claimed_amount"}}) {
+            DecisionSettings decision;
+            decision.losses.missedClaim() = missed;
+            const Labels decided = decideSurface(surface, Comparison(fraudResults(), decision), 3);
+            for (std::size_t cell = 0; cell < decided.size(); ++cell) {
+                const double cost = missed.fixed + missed.share * surface.x.centreOf(cell % surface.x.cells);
+                QCOMPARE(decided[cell] == 1, surface.probabilities.row(cell)[1] >= 200 / (200 + cost));
+            }
+        }
+    }
+
+    void aFullCapacityRaisesTheBarToTheLastClaimThatFitted() {
+        const Comparison comparison(fraudResults(), {.capacity = Capacity{10}});
+        std::vector<double> scores = fraudResults().models[3]->assessed.scores().ofClass(1);
+        std::ranges::sort(scores, std::greater());
+        const Scores supposed{2, {1 - scores[9], scores[9], 1 - scores[10], scores[10]}};
+        QVERIFY(scores[10] > 1.0 / 7);
+        QCOMPARE(decideSupposedClaims(comparison, 3, supposed, ClaimLosses(LossMatrix())), (Labels{1, 0}));
+    }
+
+    void nothingDrawnDependsOnTestRows() {
+        StudyPlan plan = *fraudResults().plan;
+        const DecisionSurface before = surfaceOver(plan, 1, "claimed_amount", "witnesses");
+        const std::size_t column = plan.table.indexOf("claimed_amount");
+        const auto numbers = plan.table.column(column).numbers();
+        std::vector<double> amounts(numbers.begin(), numbers.end());
+        QVERIFY(!plan.split.test.empty() && !before.claims.empty());
+        for (const RowIndex row : plan.split.test) {
+            plan.outcome.labels[row] ^= 1U;
+            amounts[row] = 777;
+        }
+        plan.table = plan.table.withColumn(column, Column::ofNumbers("claimed_amount", amounts));
+        const DecisionSurface after = surfaceOver(plan, 1, "claimed_amount", "witnesses");
+        QVERIFY(after.probabilities == before.probabilities);
+        QVERIFY(std::ranges::equal(after.claims, before.claims, [](const auto& a, const auto& b) {
+            return a.x == b.x && a.y == b.y && a.label == b.label;
+        }));
+    }
+};
+
+CLAIMLENS_TEST(DecisionSurfaceTest)
+#include "decision_surface_test.moc"
