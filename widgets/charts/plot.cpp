@@ -20,7 +20,9 @@ protected:
     QString getTickLabel(double tick, const QLocale&, QChar, int) override {
         // Rounding error can leave a tick a hair from zero.
         const double value = std::abs(tick) < 1e-12 ? 0 : tick;
-        return percent_ ? formatNumber(100 * value) + '%' : formatNumber(value);
+        // In full, or close ticks such as 1,994.5 and 1,995 would read alike.
+        const QString text = QLocale(QLocale::English).toString(percent_ ? 100 * value : value, 'g', 12);
+        return percent_ ? text + '%' : text;
     }
 
 private:
@@ -175,7 +177,8 @@ void Plot::addSeries(const Series& series, QCPBars*& lastBars) {
                            Qt::FlatCap, Qt::BevelJoin));
         curve->setLineStyle(series.shape == Shape::Dots ? QCPCurve::lsNone : QCPCurve::lsLine);
         if (series.shape != Shape::Line)
-            curve->setScatterStyle({markerShapeOf(series.ink), QPen(Qt::NoPen), colour,
+            // With no pen of their own, dots would take the dashes of the line.
+            curve->setScatterStyle({markerShapeOf(series.ink), QPen(colour, look_.scale), colour,
                                     (series.x.size() > 400 ? 5 : 7) * look_.scale});
         plottable = curve;
     }

@@ -11,6 +11,17 @@ double addNamedRow(ChartSpec& spec, const QString& name) {
     return static_cast<double>(spec.y.categories.size() - 1);
 }
 
+Coefficient inRoundUnits(Coefficient coefficient, const Schema& schema) {
+    const auto feature = std::ranges::find(schema, coefficient.term, &Feature::name);
+    if (feature == schema.end() || feature->isCategory() || feature->spread < 10)
+        return coefficient;
+    const double unit = std::pow(10, std::floor(std::log10(feature->spread)));
+    coefficient.term += " (per " + formatNumber(unit) + ')';
+    for (double* figure : {&coefficient.estimate, &coefficient.test->low, &coefficient.test->high})
+        *figure *= unit;
+    return coefficient;
+}
+
 Axis axisOf(const SurfaceAxis& axis) {
     return {.label = axis.name, .range = Range{axis.low, axis.high}, .categories = axis.levels};
 }
@@ -121,27 +132,30 @@ ChartSpec neighbourErrorChart(const NeighbourErrors& errors, std::size_t k, Ink 
     return spec;
 }
 
-ChartSpec oddsRatioChart(const CoefficientTable& table, ClassIndex label, Ink ink, std::size_t most) {
+ChartSpec oddsRatioChart(const CoefficientTable& table, const Schema& schema, ClassIndex label, Ink ink,
+                         std::size_t most) {
     // Beyond this, an end of the interval is more than a logarithmic axis can hold.
     constexpr double widestLogOdds = 200;
-    std::vector<const Coefficient*> terms;
+    std::vector<Coefficient> terms;
     for (const Coefficient& each : table.coefficients)
-        if (each.outcome == label && each.test && each.term != "(Intercept)" &&
-            std::max(-each.test->low, each.test->high) < widestLogOdds)
-            terms.push_back(&each);
-    std::ranges::stable_sort(terms, {}, [](const Coefficient* each) { return -std::abs(each->test->z); });
+        if (each.outcome == label && each.test && each.term != "(Intercept)")
+            terms.push_back(inRoundUnits(each, schema));
+    std::erase_if(terms, [](const Coefficient& each) {
+        return std::max(-each.test->low, each.test->high) > widestLogOdds;
+    });
+    std::ranges::stable_sort(terms, {}, [](const Coefficient& each) { return -std::abs(each.test->z); });
     terms.resize(std::min(most, terms.size()));
-    std::ranges::stable_sort(terms, {}, [](const Coefficient* each) { return -each->estimate; });
+    std::ranges::stable_sort(terms, {}, [](const Coefficient& each) { return -each.estimate; });
 
     ChartSpec spec{.title = "Regression: odds ratios",
                    .x = {.label = "Odds ratio, with its 95% interval", .ticks = Axis::Ticks::Logarithmic},
                    .guides = {Guide::vertical(1)}};
     Series dots{.ink = ink, .shape = Series::Shape::Dots};
     Range span{-0.01, 0.01};
-    for (const Coefficient* each : terms) {
-        dots.add(each->oddsRatio(), addNamedRow(spec, each->term));
-        dots.xIntervals.push_back({std::exp(each->test->low), std::exp(each->test->high)});
-        span = {std::min(span.low, each->test->low), std::max(span.high, each->test->high)};
+    for (const Coefficient& each : terms) {
+        dots.add(each.oddsRatio(), addNamedRow(spec, each.term));
+        dots.xIntervals.push_back({std::exp(each.test->low), std::exp(each.test->high)});
+        span = {std::min(span.low, each.test->low), std::max(span.high, each.test->high)};
     }
     const double margin = (span.high - span.low) / 25;
     spec.x.range = {std::exp(span.low - margin), std::exp(span.high + margin)};
@@ -162,6 +176,8 @@ ChartSpec regionsChart(const DecisionSurface& surface, Labels decided, const Out
         spec.series.push_back({outcome.classNames[label], Ink::ofClass(label), Series::Shape::Dots});
     for (const SurfaceClaim& claim : surface.claims)
         spec.series[claim.label].add(claim.x, claim.y);
+    // Rare classes are drawn last, on top.
+    std::ranges::stable_sort(spec.series, std::greater(), [](const Series& each) { return each.x.size(); });
     return spec;
 }
 

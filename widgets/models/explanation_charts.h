@@ -29,8 +29,9 @@ ChartSpec dependenceChart(const PartialDependence& dependence, const QString& pr
 /// With the k that the model uses marked.
 ChartSpec neighbourErrorChart(const NeighbourErrors& errors, std::size_t k, Ink ink);
 
-/// Of the terms of class `label` that have an interval, those with the strongest evidence, by size.
-ChartSpec oddsRatioChart(const CoefficientTable& table, ClassIndex label, Ink ink,
+/// Of the terms of class `label` that have an interval, those with the strongest evidence, by size. A
+/// number that is widely spread is taken in tens, hundreds and so on, or its effect would look like none.
+ChartSpec oddsRatioChart(const CoefficientTable& table, const Schema& schema, ClassIndex label, Ink ink,
                          std::size_t most = mostChartRows);
 
 ChartSpec regionsChart(const DecisionSurface& surface, Labels decided, const Outcome& outcome);

@@ -78,7 +78,7 @@ void TreeDiagram::zoomAbout(double factor, const QPointF& pixel) {
 }
 
 QString TreeDiagram::describe(std::uint32_t node) const {
-    const auto& [tree, schema, classNames] = *labelled_;
+    const auto& [tree, schema, classNames, outcome] = *labelled_;
     QStringList lines;
     for (const Condition& condition : pathConditions(tree, pathTo(node, tree.parents()), schema, 12))
         lines << condition.text();

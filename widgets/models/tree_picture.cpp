@@ -63,8 +63,11 @@ public:
         for (const QString& line : isBinary() ? inTwoLines(test, bold, inner.width()) : QStringList{test})
             lines.emplace_back(line, bold);
         const std::size_t label = shownClass(node);
-        if (!isBinary())
-            lines.emplace_back(labelled_.classNames.value(static_cast<qsizetype>(label)), look_.font(11));
+        // With two classes the root alone says what the shares are of.
+        if (!isBinary() || placed.node == 0)
+            lines.emplace_back(isBinary() ? labelled_.outcome
+                                          : labelled_.classNames.value(static_cast<qsizetype>(label)),
+                               look_.font(11));
         lines.emplace_back(formatPercent(shareOfRows(node, label)) + " of " + formatCount(node.rowCount()),
                            look_.font(11));
         const double height = inner.height() / 3;
@@ -161,7 +164,9 @@ Drawing drawingOf(const std::shared_ptr<const LabelledTree>& labelled) {
     const auto leaves = [labelled] {
         return tableOf(leafFigures(labelled->tree, labelled->schema, labelled->classNames));
     };
-    return Drawing::painted("Tree", paint, leaves, paperFor(full));
+    constexpr double widestUnshrunk = 1800;
+    return Drawing::painted("Tree", paint, leaves,
+                            paperFor(full * std::clamp(widestUnshrunk / full.width(), 0.5, 1.0)));
 }
 
 } // namespace claimlens

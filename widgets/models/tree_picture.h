@@ -10,6 +10,8 @@ struct LabelledTree {
     DecisionTree tree;
     Schema schema;
     QStringList classNames;
+    /// Such as "fraud = Yes".
+    QString outcome;
 };
 
 struct PlacedNode {

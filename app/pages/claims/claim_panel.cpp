@@ -46,7 +46,7 @@ ClaimPanel::ClaimPanel(OpenStudy& study)
         card->body()->setSpacing(4);
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     }
-    setLayout(makeRow({{what, 26}, {why, 46}, {action, 28}}));
+    setLayout(makeRow({{what, 25}, {why, 44}, {action, 31}}));
     evidence_->hide();
     export_->setEnabled(false);
 

@@ -121,26 +121,26 @@ std::vector<CaptionedChart> makeNeighbourErrorCharts(const ChartRequest& request
 
 std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {
     const CoefficientTable& table = *coefficientsOf(*request.model);
+    const Schema& schema = request.plan->preparation.schema();
     const Outcome& outcome = request.plan->outcome;
     std::vector<CaptionedChart> charts = forEachClass(request, [&](ClassIndex label) {
-        ChartSpec complete = oddsRatioChart(table, label, inkOf(request), everyChartRow);
+        ChartSpec complete = oddsRatioChart(table, schema, label, inkOf(request), everyChartRow);
         const std::size_t terms = complete.y.categories.size();
         if (terms == 0)
             return CaptionedChart{"No term has an interval. " + table.notes.join(' ')};
-        QString caption =
-            QString(
-                "How each term multiplies the odds of %1, from %2: a number for one more of its own units, "
-                "a level against its reference level.")
-                .arg(outcome.isBinary() ? outcome.description
-                                        : quoted(outcome.classNames[label]) + " against " +
-                                              quoted(outcome.classNames[table.referenceClass]),
-                     counted(table.rows, "training row"));
+        QString caption = QString("How each term multiplies the odds of %1, from %2: a number for one more "
+                                  "unit unless it says otherwise, a level against its reference level.")
+                              .arg(outcome.isBinary() ? outcome.description
+                                                      : quoted(outcome.classNames[label]) + " against " +
+                                                            quoted(outcome.classNames[table.referenceClass]),
+                                   counted(table.rows, "training row"));
         if (terms > mostChartRows)
             caption += QString(" Of %1 terms, the %2 with the strongest evidence are shown; the CSV has all.")
                            .arg(formatCount(terms), formatCount(mostChartRows));
         if (std::ranges::any_of(table.coefficients, [](const Coefficient& each) { return !each.test; }))
             caption += " Terms without an interval are under Coefficients.";
-        return CaptionedChart{caption, oddsRatioChart(table, label, inkOf(request)), {}, std::move(complete)};
+        return CaptionedChart{
+            caption, oddsRatioChart(table, schema, label, inkOf(request)), {}, std::move(complete)};
     });
     if (!outcome.isBinary())
         charts.erase(charts.begin() + table.referenceClass);

@@ -32,6 +32,9 @@ QString modelSummary(const ModelResult& model) {
     QStringList parts{model.summary, "validation AUC " + formatAuc(model.assessed)};
     if (model.nestedAuc)
         parts << "nested AUC " + formatAuc(model.nestedAuc, model.nestedInterval);
+    // A line may break between the figures, but not within one.
+    for (qsizetype part = 1; part < parts.size(); ++part)
+        parts[part].replace(' ', QChar::Nbsp);
     parts.removeAll(QString());
     return parts.join("  ·  ");
 }

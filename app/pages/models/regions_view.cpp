@@ -12,11 +12,13 @@
 namespace claimlens {
 namespace {
 
-/// Numbers first, since they make a boundary that can be seen to move.
+/// The strongest number, along which a boundary can be seen to move, and then the strongest of the rest.
 std::vector<std::size_t> suggestedAxes(const UsedPredictors& used, const Schema& schema) {
     std::vector<std::size_t> order = used.byStrength;
-    std::ranges::stable_partition(
+    const auto number = std::ranges::find_if(
         order, [&](std::size_t place) { return !schema[used.features[place]].isCategory(); });
+    if (number != order.end())
+        std::rotate(order.begin(), number, number + 1);
     return order;
 }
 
@@ -24,16 +26,19 @@ std::vector<std::size_t> suggestedAxes(const UsedPredictors& used, const Schema&
 
 RegionsView::RegionsView(OpenStudy& study)
     : ModelView(study, "Decision regions"), across_(refreshingCombo("Predictor across")),
-      up_(refreshingCombo("Predictor up")), chart_(new ChartView("Decision regions chart")),
-      threshold_(named(makeLabel(), "Region threshold")) {
+      up_(refreshingCombo("Predictor up")), others_(refreshingCombo("Other predictors")),
+      chart_(new ChartView("Decision regions chart")), threshold_(named(makeLabel(), "Region threshold")) {
+    others_->addItems({"Others: a doubtful claim's", "Others: typical values"});
     auto* slider = new RatioSlider(study);
     QPushButton* held = makeButton("Held values", ButtonKind::Link);
     threshold_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     costs_ = widgetOf(
         makeRow({makeLabel("False alarm : missed claim", Tone::Muted), {slider, 2}, {threshold_, 1}}));
     setParts(
-        makeColumn({makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_})}),
-        makeColumn({{chart_, 1}, makeRow({{costs_, 1}, held})}, 4));
+        makeColumn({makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_}),
+                    others_},
+                   4),
+        makeColumn({{chart_, 1}, makeRow({{costs_, 30}, Stretch(), held})}, 4));
     connect(slider, &RatioSlider::refused, threshold_, &QLabel::setText);
     connect(held, &QPushButton::clicked, this, [this, held] {
         constexpr qsizetype mostLines = 24;
@@ -63,8 +68,10 @@ void RegionsView::refresh() {
     }
     compute(
         [fittedPlan = plan(), fitted = model(), x = used.features[across],
-         y = used.features[up_->currentIndex()]](const Job& job) {
-            return std::make_shared<const DecisionSurface>(decisionSurface(*fittedPlan, *fitted, x, y, job));
+         y = used.features[up_->currentIndex()],
+         held = static_cast<HeldValues>(others_->currentIndex())](const Job& job) {
+            return std::make_shared<const DecisionSurface>(
+                decisionSurface(*fittedPlan, *fitted, x, y, held, job));
         },
         [this](std::shared_ptr<const DecisionSurface> surface) {
             surface_ = std::move(surface);
@@ -96,12 +103,14 @@ void RegionsView::showDecisions() {
 
 QString RegionsView::caption() const {
     const Comparison& comparison = *study().comparison();
-    QString text =
-        QString("%1, with the other predictors held at their training median or most frequent level. "
-                "Dots are %2 by outcome; their other values, and so their decisions, can differ.")
-            .arg(comparison.isBinary() ? "Orange is review and blue is pass"
-                                       : "Shading is the class of least expected cost",
-                 counted(surface_->claims.size(), "validation claim"));
+    QString text = QString("%1, with the other predictors held at %2. Dots are %3 by outcome; their other "
+                           "values, and so their decisions, can differ.")
+                       .arg(comparison.isBinary() ? "Orange is review and blue is pass"
+                                                  : "Shading is the class of least expected cost",
+                            static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
+                                ? "their training median or most frequent level"
+                                : "those of one training claim that the model is unsure of",
+                            counted(surface_->claims.size(), "validation claim"));
     if (comparison.losses().steering.varies())
         text += " A cost column that is not an axis is at its mean.";
     return text;

@@ -20,6 +20,7 @@ private:
 
     QComboBox* across_;
     QComboBox* up_;
+    QComboBox* others_;
     ChartView* chart_;
     QWidget* costs_;
     QLabel* threshold_;

@@ -97,7 +97,8 @@ void TreeView::refresh() {
 void TreeView::showStep() {
     const std::size_t step = size_->value();
     diagram_->showTree(std::make_shared<const LabelledTree>(
-        LabelledTree{fitted().treeAt(step), plan()->preparation.schema(), plan()->outcome.classNames}));
+        LabelledTree{fitted().treeAt(step), plan()->preparation.schema(), plan()->outcome.classNames,
+                     plan()->outcome.description}));
     curve_->showChart(pruningChart(fitted(), step, ink()));
     sizeText_->setText(counted(fitted().steps()[step].leaves, "leaf", "leaves") +
                        (step == fitted().chosenStep() ? ", in use" : ", a preview"));

@@ -62,6 +62,15 @@ Features typicalClaim(const Features& training) {
     return typical;
 }
 
+Features doubtfulClaim(const Features& training, const ModelResult& model, const JobControl& job) {
+    constexpr std::size_t mostCandidates = 1000;
+    const Features candidates = training.select(sampleRows(training.rowCount, mostCandidates, 1));
+    const Scores scores = model.scorer.probabilities(candidates, job);
+    Rows order = allRows(candidates.rowCount);
+    std::ranges::stable_sort(order, {}, [&](RowIndex row) { return std::ranges::max(scores.row(row)); });
+    return candidates.select(Rows{order[order.size() / 10]});
+}
+
 /// Each cell's place along the x axis, then along the y axis.
 std::array<std::vector<double>, 2> cellCentres(const DecisionSurface& surface) {
     std::array<std::vector<double>, 2> centres;
@@ -123,19 +132,24 @@ std::vector<Column> axisColumns(const DecisionSurface& surface) {
 } // namespace
 
 DecisionSurface decisionSurface(const StudyPlan& plan, const ModelResult& model, std::size_t xFeature,
-                                std::size_t yFeature, const JobControl& job) {
+                                std::size_t yFeature, HeldValues held, const JobControl& job) {
     const Features training = sampledTrainingFeatures(plan, job.withoutProgress());
     DecisionSurface surface{surfaceAxisOf(training, xFeature), surfaceAxisOf(training, yFeature)};
-    const Features typical = typicalClaim(training);
+    const Features base = held == HeldValues::Typical ? typicalClaim(training)
+                                                      : doubtfulClaim(training, model, job.withoutProgress());
     for (const std::size_t feature : UsedPredictors::of(plan).features) {
-        const Feature& other = typical.schema[feature];
+        const Feature& other = base.schema[feature];
+        const std::int32_t indicator = plan.preparation.predictors()[other.predictor].indicatorFeature;
+        const bool isGap = indicator >= 0 && base.columns[indicator].levels.front() ==
+                                                 plan.preparation.predictors()[other.predictor].missingLevel;
         if (feature != xFeature && feature != yFeature)
             surface.held << other.name + ": " +
-                                (other.isCategory() ? other.levels.front()
-                                                    : formatNumber(typical.columns[feature].numbers.front()));
+                                (isGap                ? QString("(missing)")
+                                 : other.isCategory() ? other.levels[base.columns[feature].levels.front()]
+                                                      : formatNumber(base.columns[feature].numbers.front()));
     }
     const auto [x, y] = cellCentres(surface);
-    Features grid = typical.select(Rows(x.size(), 0));
+    Features grid = base.select(Rows(x.size(), 0));
     setAxisValues(grid, plan, surface.x, x);
     setAxisValues(grid, plan, surface.y, y);
     surface.probabilities = model.scorer.probabilities(grid, job);

@@ -30,8 +30,17 @@ struct SurfaceClaim {
     ClassIndex label = 0;
 };
 
-/// A model's probabilities over two predictors. Every other one is held at its training median or its most
-/// frequent level. Costs play no part, so it is made once and `decideSurface` follows the slider.
+/// Where the predictors that are not drawn are held.
+enum class HeldValues : std::uint8_t {
+    /// Those of a training claim that the model is less sure of than of nine in ten. With a rare outcome, a
+    /// typical claim is often far from any boundary.
+    DoubtfulClaim,
+    /// Each at its training median or its most frequent level.
+    Typical,
+};
+
+/// A model's probabilities over two predictors, with every other one held still. Costs play no part, so it is
+/// made once and `decideSurface` follows the slider.
 struct DecisionSurface {
     SurfaceAxis x;
     SurfaceAxis y;
@@ -44,7 +53,7 @@ struct DecisionSurface {
 
 /// The model is fitted, and the two features differ.
 DecisionSurface decisionSurface(const StudyPlan& plan, const ModelResult& model, std::size_t xFeature,
-                                std::size_t yFeature, const JobControl& job = {});
+                                std::size_t yFeature, HeldValues held, const JobControl& job = {});
 
 /// The decision in each cell. A cost that varies with a column follows it if it is an axis, and is otherwise
 /// that of an average claim.

@@ -12,10 +12,11 @@ using namespace claimlens::testing;
 
 namespace {
 
-DecisionSurface surfaceOver(const StudyPlan& plan, std::size_t model, const QString& x, const QString& y) {
+DecisionSurface surfaceOver(const StudyPlan& plan, std::size_t model, const QString& x, const QString& y,
+                            HeldValues held = HeldValues::DoubtfulClaim) {
     const UsedPredictors used = UsedPredictors::of(plan);
     return decisionSurface(plan, *fraudResults().models[model], used.features[used.names.indexOf(x)],
-                           used.features[used.names.indexOf(y)]);
+                           used.features[used.names.indexOf(y)], held);
 }
 
 } // namespace
@@ -26,13 +27,14 @@ class DecisionSurfaceTest : public QObject {
 private Q_SLOTS:
     void aCellScoresAsAClaimWithItsValuesAndTheHeldOnes() {
         const Comparison comparison(fraudResults(), {});
-        for (std::size_t model = 0; model < 4; ++model) {
-            const DecisionSurface surface =
-                surfaceOver(comparison.plan(), model, "claimed_amount", "incident_type");
+        for (std::size_t trial = 0; trial < 8; ++trial) {
+            const std::size_t model = trial / 2;
+            const DecisionSurface surface = surfaceOver(comparison.plan(), model, "claimed_amount",
+                                                        "incident_type", static_cast<HeldValues>(trial % 2));
             const Labels decided = decideSurface(surface, comparison, model);
             ClaimEdits edits;
             for (const QString& held : surface.held)
-                edits[held.section(": ", 0, 0)] = held.section(": ", 1);
+                edits[held.section(": ", 0, 0)] = held.section(": ", 1).remove("(missing)");
             for (std::size_t cell = 0; cell < decided.size(); cell += 37) {
                 edits["claimed_amount"] = formatExact(surface.x.centreOf(cell % surface.x.cells));
                 edits["incident_type"] = surface.y.levels[static_cast<int>(cell / surface.x.cells)];

@@ -1,0 +1,212 @@
+#include "app/pages/claims/value_editor.h"
+#include "engine/core/text.h"
+#include "engine/models/tree/tree_learner.h"
+#include "engine/study/figures/coefficient_tables.h"
+#include "tests/support/checks.h"
+#include "tests/support/test_registry.h"
+#include "tests/support/window/window_driver.h"
+#include "widgets/charts/chart_view.h"
+#include "widgets/models/tree_diagram.h"
+#include "widgets/tables/figure_view.h"
+
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QSlider>
+#include <QTabBar>
+#include <QToolButton>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+class ModelViewsTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<WindowDriver> driver_;
+
+    void trainOn(const std::function<void(StudySettings&)>& edit) {
+        driver_->open(sampleFile(2500));
+        driver_->study().editSettings([&](StudySettings& settings) {
+            settings.roles["days_to_settle"] = Role::Afterwards;
+            settings.values.set(studySpecNamed("forest.trees"), "30");
+            edit(settings);
+        });
+        driver_->train();
+    }
+
+    void openView(const QString& model, const QString& view) {
+        driver_->goTo("Models");
+        driver_->clickTab(model);
+        driver_->clickTab(view);
+        driver_->waitUntilIdle();
+    }
+
+    /// Opens every view of every model, and counts those that have something to export.
+    int countViews() {
+        int views = 0;
+        driver_->goTo("Models");
+        for (const ModelResultPointer& model : driver_->study().results().models) {
+            driver_->clickTab(model->title);
+            const auto* tabs = driver_->find<QTabBar>("Views of the model");
+            for (int tab = 0; tab < tabs->count(); ++tab) {
+                openView(model->title, tabs->tabText(tab));
+                views += driver_->find<QToolButton>("Export the view")->isEnabled() &&
+                         !driver_->text("View caption").isEmpty() &&
+                         driver_->text("Model summary").startsWith(model->summary);
+            }
+        }
+        return views;
+    }
+
+    TreeDiagram& diagram() { return *static_cast<TreeDiagram*>(driver_->find("Tree diagram")); }
+
+    void editValue(const QString& column, const QString& text) {
+        auto* values = driver_->find<ValueEditor>();
+        const auto at = std::ranges::find(values->values(), column, &ClaimValue::column);
+        driver_->clickCell(values, static_cast<int>(at - values->values().begin()), 1);
+        driver_->type("New value", text);
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        driver_ = std::make_unique<WindowDriver>();
+        trainOn([](StudySettings&) {});
+    }
+    void cleanupTestCase() { driver_.reset(); }
+
+    void eachModelHasItsOwnViewsAndTheThreeThatAllShare() { QCOMPARE(countViews(), 2 + 3 + 2 + 2 + 4 * 3); }
+
+    void theTuningCurveMarksTheChoice() {
+        openView("Neighbours", "Tuning");
+        const double k = driver_->find<ChartView>("Tuning chart")->spec().markers.at(0).at.x();
+        VERIFY_CONTAINS(driver_->text("Model summary"), "k = " + formatNumber(k) + ' ');
+    }
+
+    void theLegendHasTheBrierScoreOfTheValidationClaims() {
+        openView("Forest", "Calibration");
+        const ScoredClaims& claims = driver_->study().results().models[1]->assessed;
+        double sum = 0;
+        for (std::size_t claim = 0; claim < claims.size(); ++claim)
+            sum += std::pow(claims.scores().row(claim)[1] - claims.labels()[claim], 2);
+        const std::vector<Series>& series = driver_->find<ChartView>("Calibration chart")->spec().series;
+        QCOMPARE(series.size(), 2U);
+        QCOMPARE(series[1].name,
+                 "After, Brier score " + formatFixed(sum / static_cast<double>(claims.size()), 4));
+    }
+
+    void anAmountsOddsRatioIsForAThousandOfIt() {
+        openView("Regression", "Odds ratios");
+        const ChartSpec& spec = driver_->find<ChartView>("Odds ratios chart")->spec();
+        const auto& terms = coefficientsOf(*driver_->study().results().models[3])->coefficients;
+        COMPARE_NEAR(
+            spec.series[0].x.at(spec.y.categories.indexOf("claimed_amount (per 1,000)")),
+            std::exp(1000 * std::ranges::find(terms, "claimed_amount", &Coefficient::term)->estimate), 1e-9);
+    }
+
+    void theSliderGrowsTheTreeAndItsRulesAndTheSizeCanBeAdopted() {
+        openView("Tree", "Rules");
+        auto* size = driver_->find<QSlider>("Tree size");
+        const auto* rules = driver_->find<QPlainTextEdit>("Tree rules");
+        QTest::keyClick(size, Qt::Key_Home);
+        QTRY_VERIFY(rules->toPlainText().contains("for every claim"));
+        QTest::keyClick(size, Qt::Key_End);
+        driver_->clickTab("Diagram");
+        const auto leaves = static_cast<int>(diagram().tree()->tree.leafCount());
+        QVERIFY(leaves > 20);
+        driver_->clickTab("Rules");
+        QTRY_COMPARE(rules->toPlainText().count("  then, "), leaves);
+
+        driver_->click("Use this size");
+        QCOMPARE(driver_->study().settings().values.fixedInteger(treeLeavesSetting), std::optional(leaves));
+        driver_->click("Back to auto");
+        QVERIFY(!driver_->study().resultsAreStale());
+    }
+
+    void aLargeTreeFitsWithoutOverlapAndZoomingLabelsAllOfIt() {
+        openView("Tree", "Diagram");
+        QTest::keyClick(driver_->find("Tree size"), Qt::Key_End);
+        const auto labelled = [&] {
+            return std::ranges::count(diagram().placed(), true, &PlacedNode::isLabelled);
+        };
+        QVERIFY(labelled() >= 7 && labelled() < std::ssize(diagram().tree()->tree.nodes));
+        for (const PlacedNode& node : diagram().placed()) {
+            QVERIFY(QRectF(diagram().rect()).contains(diagram().boxOf(node).center()));
+            for (const PlacedNode& other : diagram().placed())
+                QVERIFY(&node == &other || !node.isLabelled || !node.box.intersects(other.box));
+        }
+        for (int press = 0; press < 20; ++press)
+            QTest::keyClick(&diagram(), Qt::Key_Plus);
+        QCOMPARE(labelled(), std::ssize(diagram().tree()->tree.nodes));
+        const double left = diagram().boxOf(diagram().placed().front()).left();
+        QTest::keyClick(&diagram(), Qt::Key_Right);
+        QVERIFY(diagram().boxOf(diagram().placed().front()).left() < left);
+    }
+
+    void theRegionsFollowTheSliderWhichMovesTheStudysCosts() {
+        openView("Regression", "Decision regions");
+        const auto* chart = driver_->find<ChartView>("Decision regions chart");
+        const auto reviewed = [&] { return std::ranges::count(chart->spec().regions->classes, 1); };
+        const auto before = reviewed();
+        QTest::keyClick(driver_->find("Cost ratio"), Qt::Key_End);
+        QCOMPARE(driver_->study().decision().losses.missedClaim().fixed, 200'000.0);
+        QVERIFY(reviewed() > before);
+        driver_->press("Ctrl+Z");
+        QCOMPARE(reviewed(), before);
+
+        driver_->choose("Predictor across", "claimed_amount");
+        driver_->choose("Predictor up", "region");
+        driver_->waitUntilIdle();
+        QCOMPARE(chart->spec().y.categories.size(), 7);
+        driver_->choose("Predictor across", "region");
+        VERIFY_CONTAINS(driver_->text("View message"), "two different");
+        driver_->choose("Predictor across", "claimed_amount");
+    }
+
+    void editingAClaimChangesItsScoreAndNothingInTheStudy() {
+        driver_->goTo("Claims");
+        auto* list = driver_->find<QTableView>("Claim list");
+        driver_->choose("Model of the list", "Regression");
+        driver_->clickCell(list, 1, 0);
+        const QString listed = list->model()->index(1, 1).data().toString();
+        QTRY_VERIFY(driver_->text("Claim score").contains(listed));
+        QCOMPARE(driver_->text("Claim decision"), "Review");
+        VERIFY_CONTAINS(driver_->text("Reason"), "log-odds");
+
+        const ComparisonPointer comparison = driver_->study().comparison();
+        editValue("witnesses", "many");
+        QTRY_VERIFY(driver_->text("Value note").contains("takes a number"));
+        editValue("witnesses", "90");
+        QTRY_VERIFY(driver_->text("Grounds").contains("Unedited, it scores " + listed));
+        QVERIFY(!driver_->text("Claim score").contains(listed));
+        editValue("region", "Atlantis");
+        QTRY_VERIFY(driver_->text("Value note").contains("Unseen in training"));
+        QCOMPARE(driver_->study().comparison(), comparison);
+
+        driver_->click("Undo edits");
+        QTRY_VERIFY(driver_->text("Claim score").contains(listed));
+        driver_->clickTab("Neighbours");
+        QTRY_COMPARE(static_cast<FigureView*>(driver_->find("Evidence"))->table().header[1], "Distance");
+    }
+
+    void everyViewWorksWithMoreClasses() {
+        trainOn([](StudySettings& settings) {
+            settings.outcome = {.column = "injury", .kind = OutcomeDefinition::Kind::Classes};
+        });
+        QCOMPARE(countViews(), 21);
+        driver_->goTo("Claims");
+        QTRY_COMPARE(static_cast<FigureView*>(driver_->find("Expected costs"))->table().rows.size(), 3U);
+    }
+
+    void aScoreColumnHasOnlyItsCalibration() {
+        trainOn([](StudySettings& settings) {
+            settings.skippedModels = {"tree", "forest", "knn", "logistic"};
+            settings.roles["claimed_amount"] = Role::Score;
+        });
+        QCOMPARE(countViews(), 1);
+        driver_->goTo("Claims");
+        driver_->choose("Claims to list", "All validation claims");
+        QTRY_VERIFY(driver_->text("Reason").contains("came with the file"));
+    }
+};
+
+CLAIMLENS_TEST(ModelViewsTest)
+#include "model_views_test.moc"
