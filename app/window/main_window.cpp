@@ -44,6 +44,8 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
     addMenus();
     showPage(PageId::Start);
     new WindowLayout(this);
+    // It may have been closed during a presentation.
+    setWindowState(windowState() & ~Qt::WindowFullScreen);
     setFocus();
 
     connect(rail_, &PageRail::chosen, this, &MainWindow::showPage);

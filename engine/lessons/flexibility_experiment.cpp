@@ -131,13 +131,12 @@ Findings FlexibilityExperiment::findings(const Errors& errors, std::size_t step)
                          rateFigure(Metric::ErrorRate, errors.training[step]),
                          rateFigure(Metric::ErrorRate, errors.validation[step]),
                          rateFigure(Metric::ErrorRate, errors.bayes)}};
-    const QString reading = excess < 0.015
-                                ? "About right: it follows the true boundary and ignores most noise."
-                            : step < best ? "Too stiff: it cannot follow the true boundary."
-                                          : "Too flexible: it is learning the noise.";
+    const QString reading = excess < 0.015 ? "About right: it follows the true boundary, not the noise."
+                            : step < best  ? "Too stiff: it cannot follow the true boundary."
+                                           : "Too flexible: it is learning the noise.";
     return {
         {"Errors", {"Model", "Training claims", "Training error", "Validation error", "Bayes error"}, {row}},
-        reading + " Validation error is least at " + describe(best) + '.'};
+        reading + " Validation error is least with " + describe(best) + '.'};
 }
 
 Answer FlexibilityExperiment::answer() {

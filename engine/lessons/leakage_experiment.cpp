@@ -51,7 +51,7 @@ std::vector<LeakageExperiment::Choice> chooseOnValidation(const JobControl& job)
         const LessonModel model(noise(200, 1), "logistic", {}, {}, job);
         choice.latest = model.aucOn(noise(80, 2));
         if (choice.latest > choice.bestOnValidation)
-            choice = {choice.latest, choice.latest, model.aucOn(noise(5000, 3))};
+            choice = {choice.latest, choice.latest, model.aucOn(noise(20'000, 3))};
         choices.push_back(choice);
     }
     return choices;

@@ -19,7 +19,7 @@ LessonClaims claimsOfDrivers() {
     std::vector<double> ages;
     std::vector<double> amounts;
     Labels labels;
-    for (int claim = 0; claim < 140; ++claim) {
+    for (int claim = 0; claim < 100; ++claim) {
         ages.push_back(
             std::round(std::lerp(ScalingExperiment::youngest, ScalingExperiment::oldest, random.uniform())));
         amounts.push_back(std::round(std::lerp(300.0, ScalingExperiment::largestAmount, random.uniform())));

@@ -39,14 +39,10 @@ SettingsForm::SettingsForm(SettingSpecs specs)
     }
     setLayout(makeColumn({form_, problem_}, 4));
     problem_->hide();
-    // In large type, a long choice goes under its label.
+    // In large type, choices fit only under their labels. Qt 6.4's WrapLongRows loses fields among hidden
+    // rows.
     followScale(this, [this] {
-        const bool isLarge = theme().scale > 1;
-        form_->setRowWrapPolicy(isLarge ? QFormLayout::WrapLongRows : QFormLayout::DontWrapRows);
-        for (QComboBox* combo : findChildren<QComboBox*>())
-            combo->setSizeAdjustPolicy(isLarge && combo->itemData(0).isValid()
-                                           ? QComboBox::AdjustToContents
-                                           : QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        form_->setRowWrapPolicy(theme().scale > 1 ? QFormLayout::WrapAllRows : QFormLayout::DontWrapRows);
     });
 }
 

@@ -13,13 +13,17 @@ namespace claimlens {
 
 Lesson::Lesson(const LessonText& text, Answer (*workOut)())
     : controls_(makeRow({}, 16)), pictures_(makeRow({})),
-      sentence_(named(makeParagraph({}, Tone::Lead), "Finding")), figures_(new FigureView("Figures")) {
+      sentence_(named(makeParagraph("Fitting the models…", Tone::Muted), "Finding")),
+      figures_(new FigureView("Figures")) {
     QLabel* title = named(makeParagraph(text.title, Tone::Title), "Lesson title");
     QLabel* words = makeParagraph(text.text, Tone::Lead);
-    words->setAlignment(Qt::AlignTop);
-    followScale(words, [words] { setStyleProperty(words, "tone", theme().scale > 1 ? "body" : "lead"); });
+    auto* practice = new Card("In your own study", {makeParagraph(text.practice)});
+    practice->setProperty("kind", "note");
+    QWidget* prose = widgetOf(makeColumn({words, practice, Stretch()}, 16));
+    // A projector has no room for it.
+    followScale(prose, [practice] { practice->setHidden(theme().scale > 1); });
     QBoxLayout* reading =
-        makeColumn({new Card({}, {title, {scrolling(words), 1}}), new QuestionCard(text, workOut)});
+        makeColumn({new Card({}, {title, {scrolling(prose), 1}}), new QuestionCard(text, workOut)});
     reading->setStretch(0, 1);
 
     auto* controlsCard = new Card({}, {controls_});

@@ -13,8 +13,8 @@ LessonText LessonText::load(const QString& key) {
         static const QRegularExpression wrap(R"((?<!\n)\n(?!\n))");
         return whole.section("\n[" + name + "]\n", 1).section("\n[", 0, 0).trimmed().replace(wrap, " ");
     };
-    return {part("tab"),   part("title"), part("text"), part("question"),
-            part("right"), part("slip"),  part("hint")};
+    return {part("tab"),      part("title"), part("text"), part("practice"),
+            part("question"), part("right"), part("slip"), part("hint")};
 }
 
 } // namespace claimlens

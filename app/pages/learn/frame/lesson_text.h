@@ -9,6 +9,8 @@ struct LessonText {
     QString tab;
     QString title;
     QString text;
+    /// Where the idea turns up in a real study.
+    QString practice;
     QString question;
     /// The replies to a right answer, to the commonest mistake, and to any other.
     QString right;

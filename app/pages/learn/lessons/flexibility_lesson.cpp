@@ -28,12 +28,13 @@ ChartSpec boundaryChart(const Plane& plane, Labels decided) {
 }
 
 ChartSpec errorsChart(const Plane& plane, const Plane::Errors& errors, std::size_t current) {
+    const double bayes = errorRateOf(errors.bayes);
     ChartSpec spec{.title = "Training and validation error on synthetic claims",
                    .x = {plane.parameter()},
                    .y = {"Error rate", Range{-0.01, 0.36}, Axis::Ticks::Percent},
                    .series = {lineSeries("Training", Ink::muted()), lineSeries("Validation", Ink::accent())},
                    .legend = Qt::AlignTop,
-                   .guides = {Guide::horizontal(errorRateOf(errors.bayes), Ink::text(), "Bayes")}};
+                   .guides = {Guide{{1, bayes}, {0, bayes}, Ink::text(), "Bayes"}}};
     for (std::size_t step = 0; step < Plane::stepCount; ++step) {
         // Every other one, so that they fit on a projector.
         spec.x.categories << (step % 2 == 1 ? QString::number(plane.valueAt(step)) : QString());

@@ -40,15 +40,17 @@ ChartSpec choosingChart(const LeakageExperiment& experiment, std::size_t candida
     ChartSpec spec = gapChart("Choosing among models of synthetic noise on validation",
                               {"Models tried (a dot each)", Range{-2, LeakageExperiment::mostCandidates + 3}},
                               {0.28, 0.8});
-    spec.series.push_back({{}, Ink::muted(), Series::Shape::Dots});
+    Series each{{}, Ink::muted(), Series::Shape::Dots};
     for (std::size_t index = 0; index < candidates; ++index) {
         const LeakageExperiment::Choice& choice = experiment.choices[index];
         const auto tried = static_cast<double>(index + 1);
         spec.series[0].add(tried, choice.bestOnValidation);
         spec.series[1].add(tried, choice.bestOnFreshClaims);
-        spec.series[2].add(tried, choice.latest);
+        each.add(tried, choice.latest);
     }
-    return withEndsMarked(std::move(spec));
+    spec = withEndsMarked(std::move(spec));
+    spec.series.insert(spec.series.begin(), std::move(each));
+    return spec;
 }
 
 class LeakageLesson : public Lesson {

@@ -15,7 +15,8 @@ Lesson* makeLeakageLesson(const LessonText& text);
 
 /// Empty series for the negative claims and the positive ones, in that order.
 inline std::vector<Series> seriesByClass(Series::Shape shape) {
-    return {{"Negative", Ink::ofClass(0), shape}, {"Positive", Ink::ofClass(1), shape}};
+    return {{.name = "Negative", .ink = Ink::ofClass(0), .shape = shape, .line = Qt::SolidLine},
+            {.name = "Positive", .ink = Ink::ofClass(1), .shape = shape, .line = Qt::SolidLine}};
 }
 
 inline Series lineSeries(const QString& name, Ink ink, Qt::PenStyle line = Qt::SolidLine) {

@@ -1,5 +1,4 @@
 #include "app/pages/learn/lessons/lessons.h"
-#include "engine/core/text.h"
 #include "engine/lessons/logistic_experiment.h"
 #include "widgets/kit/controls.h"
 
@@ -66,9 +65,7 @@ public:
 
     void refresh() override {
         const LogOddsLine line{intercept_->value(), slope_->value()};
-        contours_.markers = {{.at = {line.slope, line.intercept},
-                              .ink = Ink::text(),
-                              .label = formatFixed(experiment_.logLikelihood(line), 1)}};
+        contours_.markers = {{{line.slope, line.intercept}, Ink::text()}};
         curve_->showChart(sigmoidChart(experiment_, line));
         hill_->showChart(contours_);
         showFindings(experiment_.findings(line));

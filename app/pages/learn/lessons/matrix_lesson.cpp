@@ -3,6 +3,7 @@
 #include "engine/lessons/matrix_experiment.h"
 #include "widgets/decision/matrix_view.h"
 #include "widgets/kit/controls.h"
+#include "widgets/kit/scaling.h"
 
 namespace claimlens {
 namespace {
@@ -27,16 +28,19 @@ ChartSpec costChart(const MatrixExperiment& experiment, double missedClaim) {
 class MatrixLesson : public Lesson {
 public:
     explicit MatrixLesson(const LessonText& text) : Lesson(text, MatrixExperiment::answer) {
+        QBoxLayout* counts = makeRow({}, 5);
         for (const char* cell : {"TP", "FN", "FP", "TN"}) {
             QLineEdit* field = fields_.emplace_back(makeField(cell, 50));
-            field->setPlaceholderText(cell);
-            field->setToolTip(cell);
+            counts->addWidget(makeLabel(cell));
+            counts->addWidget(field);
             connect(field, &QLineEdit::textChanged, this, &Lesson::refresh);
         }
-        addControl("Your counts", widgetOf(makeRow({fields_[0], fields_[1], fields_[2], fields_[3]}, 4)));
+        addControl("Your counts:", widgetOf(counts));
         addPicture(
-            "The matrices", matrices_, [this] { return drawingOf(matrices_->matrices()); }, 3);
-        costs_ = addChart("Who is cheapest", 2);
+            "The matrices", widgetOf(makeColumn({Stretch(), {matrices_, 100}, Stretch()}, 0)),
+            [this] { return drawingOf(matrices_->matrices()); }, 9);
+        followScale(matrices_, [this] { matrices_->setMaximumHeight(theme().scaled(230)); });
+        costs_ = addChart("Who is cheapest", 5);
     }
 
     void refresh() override {
@@ -45,11 +49,11 @@ public:
         if (typed && *typed != BinaryCounts())
             experiment.models.push_back({"Yours", *typed});
         Findings findings = experiment.findings(missed_->value());
-        MatrixSet set{{"Negative", "Positive"}, {"Pass", "Review"}};
+        MatrixSet set{{"No", "Yes"}, {"pass", "flag"}};
         for (const auto& [name, counts] : experiment.models) {
             const FigureRow& row = findings.table.rows[set.panels.size()];
             set.panels.push_back({name, Ink::ofModel(set.panels.size()), ConfusionMatrix(counts),
-                                  row.cells[1].text + (row.isBest ? ", cheapest" : " a claim")});
+                                  row.isBest ? "cheapest" : "costs " + row.cells[1].text});
         }
         matrices_->showMatrices(std::move(set));
         costs_->showChart(costChart(experiment, missed_->value()));

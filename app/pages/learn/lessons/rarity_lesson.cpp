@@ -12,9 +12,9 @@ ChartSpec accuracyChart(const Rarities& all, std::size_t current) {
     ChartSpec spec{.title = "Accuracy on synthetic claims as positive ones grow rare",
                    .x = {"Share of claims that are positive", Range{0, 0.51}, Axis::Ticks::Percent},
                    .y = {{}, Range{-0.02, 1.03}, Axis::Ticks::Percent},
-                   .series = {lineSeries("Accuracy, flagging nothing", Ink::text(), Qt::DashLine),
-                              lineSeries("Accuracy, corrected", Ink::accent()),
-                              lineSeries("Sensitivity, corrected", Ink::ofClass(1))},
+                   .series = {lineSeries("Accuracy, no flags", Ink::text(), Qt::DashLine),
+                              lineSeries("Accuracy, model", Ink::accent()),
+                              lineSeries("Sensitivity, model", Ink::ofClass(1))},
                    .legend = Qt::AlignRight | Qt::AlignBottom,
                    .guides = {Guide::vertical(all[current].positiveShare)}};
     for (const RarityExperiment& each : all) {
@@ -39,6 +39,7 @@ ChartSpec promisesChart(const RarityExperiment& experiment) {
                    .guides = {Guide::diagonal()}};
     const auto add = [&](const QString& name, Ink ink, const RarityExperiment::Judged& judged) {
         Series& line = spec.series.emplace_back(Series{name, ink, Series::Shape::LineWithDots});
+        line.line = Qt::SolidLine;
         for (const ScoreGroup& group : judged.reliability)
             line.add(group.meanScore, group.observedRate());
     };

@@ -21,7 +21,6 @@ ChartSpec humpsChart(const RocExperiment& experiment, double threshold) {
     std::vector<Series> outlines = seriesByClass(Series::Shape::Line);
     for (const ClassIndex actual : Labels{0, 1}) {
         Series& shading = spec.series.emplace_back(Series{{}, Ink::ofClass(actual), Series::Shape::Bars});
-        outlines[actual].line = Qt::SolidLine;
         for (int bin = 0; bin < scoreBins; ++bin) {
             const double claims = experiment.claimsBetween(actual, edgeAt(bin), edgeAt(bin + 1));
             outlines[actual].add(std::midpoint(edgeAt(bin), edgeAt(bin + 1)), claims);
@@ -31,6 +30,7 @@ ChartSpec humpsChart(const RocExperiment& experiment, double threshold) {
                             half == actual && isFlagged(edgeAt(bin), threshold) ? claims : 0);
         }
     }
+    spec.y.range = Range{0, std::max(125.0, 1.15 * std::ranges::max(outlines[1].y))};
     spec.series.insert(spec.series.end(), outlines.begin(), outlines.end());
     return spec;
 }

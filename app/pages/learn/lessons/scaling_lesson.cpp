@@ -1,10 +1,24 @@
 #include "app/pages/learn/lessons/lessons.h"
 #include "engine/lessons/scaling_experiment.h"
 
+#include <cmath>
+#include <numbers>
+
 namespace claimlens {
 namespace {
 
 using Claim = ScalingExperiment::Claim;
+
+/// In raw units it is so much wider than the picture that it shows as a band.
+Series ringAbout(const QPointF& centre, double radius) {
+    constexpr int corners = 120;
+    Series ring = lineSeries("Reach", Ink::accent());
+    for (int corner = 0; corner <= corners; ++corner) {
+        const double angle = 2 * std::numbers::pi * corner / corners;
+        ring.add(centre.x() + radius * std::cos(angle), centre.y() + radius * std::sin(angle));
+    }
+    return ring;
+}
 
 ChartSpec neighboursChart(const ScalingExperiment& experiment, const ScalingExperiment::Search& search,
                           const Claim& claim) {
@@ -24,13 +38,14 @@ ChartSpec neighboursChart(const ScalingExperiment& experiment, const ScalingExpe
         const QPointF at = placeOf(experiment.claimAt(row));
         spec.series[experiment.labels()[row]].add(at.x(), at.y());
     }
-    Series spokes = lineSeries({}, Ink::text());
+    Series spokes = lineSeries({}, Ink::muted());
     for (const Neighbour& neighbour : search.neighbours) {
         const QPointF at = placeOf(experiment.claimAt(neighbour.row));
         addStroke(spokes, placeOf(claim), at);
         spec.markers.push_back({at, Ink::ofClass(neighbour.label)});
     }
-    spec.series.push_back(std::move(spokes));
+    spec.series.insert(spec.series.begin(),
+                       {std::move(spokes), ringAbout(placeOf(claim), search.neighbours.back().distance)});
     spec.markers.push_back({placeOf(claim), Ink::text()});
     return spec;
 }
@@ -59,7 +74,7 @@ private:
     double amount_ = 10'000;
     LessonSlider* age_ = addSlider(
         "Driver's age", {.low = ScalingExperiment::youngest, .high = ScalingExperiment::oldest, .start = 26});
-    LessonSlider* k_ = addSlider("Neighbours (k)", {.low = 1, .high = 25, .start = 7});
+    LessonSlider* k_ = addSlider("Neighbours (k)", {.low = 1, .high = 25, .start = 9});
     ChartView* raw_ = addChart("In raw units");
     ChartView* standardised_ = addChart("Standardised");
     LatestJob* job_ = addJob();
