@@ -18,6 +18,15 @@
 namespace claimlens {
 namespace {
 
+/// Takes whatever room is left. Otherwise each change of layout would wrap the captions of all its views
+/// again.
+class ViewStack : public QStackedWidget {
+public:
+    bool hasHeightForWidth() const override { return false; }
+    QSize sizeHint() const override { return minimumSizeHint(); }
+    QSize minimumSizeHint() const override { return {640, 240}; }
+};
+
 template <class Kind>
 bool isModelOf(const ModelResult& model) {
     return modelAs<Kind>(model) != nullptr;
@@ -44,7 +53,7 @@ QString modelSummary(const ModelResult& model) {
 ModelsPage::ModelsPage(OpenStudy& study)
     : ResultsPage(study, "models"), models_(new ModelTabs("Model to look into")),
       summary_(named(makeParagraph(), "Model summary")), notes_(named(makeParagraph(), "Model notes")),
-      tabs_(named(new QTabBar, "Views of the model")), views_(new QStackedWidget) {
+      tabs_(named(new QTabBar, "Views of the model")), views_(new ViewStack) {
     tabs_->setExpanding(false);
     summary_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     addViews();
