@@ -12,7 +12,10 @@ namespace {
 
 Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, std::size_t positive = 1) {
     draft.job.throwIfCancelled();
-    return {drawingOf(decisionChart(kind, draft.comparison, {positive, draft.leadingModel()})), caption};
+    ChartSpec spec = decisionChart(kind, draft.comparison, {positive, draft.leadingModel()});
+    // The rest names the outcome and the claims, as the report already has.
+    spec.title = spec.title.section(':', 0, 0);
+    return {drawingOf(spec), caption};
 }
 
 Highlights highlightsOf(const Comparison& comparison, std::size_t model) {
