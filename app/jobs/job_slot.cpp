@@ -3,6 +3,7 @@
 #include <QThreadPool>
 
 #include <atomic>
+#include <deque>
 #include <mutex>
 
 namespace claimlens {
@@ -11,6 +12,7 @@ struct JobSlot::Run {
     std::stop_source stop;
     /// Held while posting to the slot, so that the slot cannot be destroyed meanwhile.
     std::mutex postLock;
+    std::deque<std::function<void()>> posted;
     std::atomic<int> reportedPercent = 0;
 };
 
@@ -53,13 +55,8 @@ void JobSlot::launch(const QString& title, std::function<std::function<void()>(c
         const std::scoped_lock lock(run->postLock);
         if (run->stop.stop_requested())
             return;
-        QMetaObject::invokeMethod(
-            this,
-            [this, run, action = std::move(action)] {
-                if (run == run_)
-                    action();
-            },
-            Qt::QueuedConnection);
+        run->posted.push_back(std::move(action));
+        QMetaObject::invokeMethod(this, "runPosted", Qt::QueuedConnection);
     };
     job.progress = [this, run, post = job.post](double fraction) {
         const auto percent = static_cast<int>(100 * fraction);
@@ -89,10 +86,24 @@ void JobSlot::launch(const QString& title, std::function<std::function<void()>(c
     setTitle(title);
 }
 
+void JobSlot::runPosted() {
+    std::function<void()> action;
+    if (run_) {
+        const std::scoped_lock lock(run_->postLock);
+        if (!run_->posted.empty()) {
+            action = std::move(run_->posted.front());
+            run_->posted.pop_front();
+        }
+    }
+    if (action)
+        action();
+}
+
 void JobSlot::detach() {
     if (const auto run = std::exchange(run_, nullptr)) {
         const std::scoped_lock lock(run->postLock);
         run->stop.request_stop();
+        run->posted.clear();
     }
 }
 

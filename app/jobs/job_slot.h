@@ -59,6 +59,7 @@ Q_SIGNALS:
 private:
     struct Run;
     void launch(const QString& title, std::function<std::function<void()>(const Job&)> work);
+    Q_INVOKABLE void runPosted();
     void detach();
 
     std::shared_ptr<Run> run_;

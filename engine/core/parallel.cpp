@@ -5,8 +5,28 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 
 namespace claimlens {
+
+#ifdef __SANITIZE_THREAD__
+
+// The thread sanitizer cannot see oneTBB's own synchronisation, so under it the same loops run on plain
+// threads.
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < count; index = next++)
+            body(index);
+    };
+    // The future waits for its thread even if this one throws.
+    std::future<void> helper = std::async(count > 1 ? std::launch::async : std::launch::deferred, work);
+    work();
+    helper.get();
+}
+
+#else
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
     // Without its own context, a loop nested in one that threw would return unfinished and in silence.
@@ -14,6 +34,8 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
     // Isolation keeps a waiting thread from starting another outer task, with its scratch memory.
     tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, body, context); });
 }
+
+#endif
 
 void parallelBlocks(std::size_t count, std::size_t blockSize,
                     const std::function<void(std::size_t, std::size_t)>& body) {

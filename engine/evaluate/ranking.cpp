@@ -1,6 +1,6 @@
 #include "engine/evaluate/ranking.h"
 
-#include <tbb/parallel_sort.h>
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 
@@ -15,9 +15,18 @@ Ranking::Ranking(std::span<const double> scores, std::span<const ClassIndex> lab
     std::vector<Entry> entries(scores.size());
     for (RowIndex place = 0; place < entries.size(); ++place)
         entries[place] = {scores[place], tieBreak(place), place};
-    tbb::parallel_sort(entries, [](const Entry& a, const Entry& b) {
+    const auto ranksHigher = [](const Entry& a, const Entry& b) {
         return a.score != b.score ? a.score > b.score : a.tie < b.tie;
-    });
+    };
+    // Large rankings are sorted in two halves at once.
+    constexpr std::size_t fewestToHalve = 20'000;
+    const std::size_t half = entries.size() < fewestToHalve ? fewestToHalve : (entries.size() + 1) / 2;
+    const auto at = [&](std::size_t place) {
+        return entries.begin() + static_cast<std::ptrdiff_t>(std::min(place, entries.size()));
+    };
+    parallelBlocks(entries.size(), half,
+                   [&](std::size_t begin, std::size_t end) { std::sort(at(begin), at(end), ranksHigher); });
+    std::inplace_merge(at(0), at(half), entries.end(), ranksHigher);
 
     order_.reserve(entries.size());
     positivesInTop_.reserve(entries.size() + 1);

@@ -5,9 +5,9 @@ namespace claimlens {
 ScoredClaims::ScoredClaims(Rows rows, Labels labels, Scores scores)
     : rows_(std::move(rows)), labels_(std::move(labels)), scores_(std::move(scores)) {
     constexpr std::size_t chartResolution = 500;
-    for (ClassIndex positive = classCount() == 2 ? 1 : 0; positive < classCount(); ++positive) {
+    for (std::size_t positive = classCount() == 2 ? 1 : 0; positive < classCount(); ++positive) {
         RankedClass& ranked = classes_.emplace_back();
-        ranked.ranking = Ranking(scores_.ofClass(positive), labels_, positive);
+        ranked.ranking = Ranking(scores_.ofClass(positive), labels_, static_cast<ClassIndex>(positive));
         ranked.auc = estimateAuc(ranked.ranking);
         ranked.outline = ranked.ranking.outline(chartResolution);
     }

@@ -85,7 +85,8 @@ std::optional<double> aloneAuc(const Column& column, const Labels& labels, std::
     const std::vector<double> ranks(distinct.codes.begin(), distinct.codes.end());
     double sum = 0;
     int classes = 0;
-    for (ClassIndex positive = classCount == 2 ? 1 : 0; positive < classCount; ++positive) {
+    for (ClassIndex positive = classCount == 2 ? 1 : 0; positive < static_cast<ClassIndex>(classCount);
+         ++positive) {
         const auto binned = areaUnderRoc(outOfFoldRates(bins, labels, positive, folds), labels, positive);
         if (!binned)
             continue;

@@ -6,7 +6,7 @@
 
 namespace claimlens {
 
-Comparison::Comparison(StudyResults results, DecisionSettings settings)
+Comparison::Comparison(const StudyResults& results, const DecisionSettings& settings)
     : Comparison(results, settings,
                  StudyLosses::of(*results.plan, settings.lossesFor(results.plan->outcome.classCount()))) {}
 
@@ -16,7 +16,7 @@ Comparison::Comparison(StudyResults results, DecisionSettings settings, StudyLos
       claims_(results_.labels(), ClaimLosses(losses_.incurred, plan().table, results_.rows())) {
     settings_.losses = losses_.incurred;
     sizeColumnOf(plan(), settings_);
-    for (ClassIndex decided = 0; decided < plan().outcome.classCount(); ++decided) {
+    for (ClassIndex decided = 0; decided < static_cast<ClassIndex>(plan().outcome.classCount()); ++decided) {
         const Ranking& ranking = results_.models.front()->assessed.ranking();
         costsOfAlways_.push_back(isBinary() ? claims_.assess(ranking, {decided * claimCount()}).cost
                                             : claims_.assess({Labels(claimCount(), decided)}).cost);

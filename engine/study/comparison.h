@@ -20,7 +20,7 @@ struct Standing {
 class Comparison {
 public:
     /// `results` has a model. Throws an Error if the losses are impossible.
-    Comparison(StudyResults results, DecisionSettings settings);
+    Comparison(const StudyResults& results, const DecisionSettings& settings);
     /// With losses that are already worked out, which replace those of `settings`.
     Comparison(StudyResults results, DecisionSettings settings, StudyLosses losses);
 

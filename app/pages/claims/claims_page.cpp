@@ -84,8 +84,9 @@ void ClaimsPage::showChoices() {
                 QStringList{"Cleared", "False alarms", "Missed", "Caught"};
         filters_.insert(filters_.begin(), ClaimFilter::flagged());
     }
-    for (ClassIndex actual = 0; actual < classes.size(); ++actual) {
-        for (ClassIndex decided = 0; decided < classes.size(); ++decided) {
+    const auto classCount = static_cast<ClassIndex>(classes.size());
+    for (ClassIndex actual = 0; actual < classCount; ++actual) {
+        for (ClassIndex decided = 0; decided < classCount; ++decided) {
             filters_.push_back({actual, decided});
             if (!comparison.isBinary())
                 names << classes[actual] + ", decided as " + classes[decided];

@@ -94,7 +94,8 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
     // With u the rounding of the whole sum, a squared distance d is off by at most u (|q| + |x|)^2 for the
     // numbers, and |x| <= |q| + sqrt(d) makes that u (8 |q|^2 + 2 d) in all. Two distances are compared, and
     // a third share covers ties and the rounding of limits. A rough distance is d - |q|^2.
-    const double rounding = 3 * static_cast<double>(shape_.numbers + shape_.planes() / 100 + 10) * 0x1.0p-24;
+    const std::size_t roundings = shape_.numbers + shape_.planes() / 100 + 10;
+    const double rounding = 3 * static_cast<double>(roundings) * 0x1.0p-24;
     const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
     RoughQueries queries{
         std::vector<float>(padded * shape_.numbers), std::vector<std::uint32_t>(padded * planes_.size()), {}};
