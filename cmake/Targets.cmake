@@ -8,6 +8,10 @@ function(claimlens_configure target)
         target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
             -Wnon-virtual-dtor -Woverloaded-virtual -Wold-style-cast $<$<BOOL:${CLAIMLENS_STRICT}>:-Werror>)
     endif()
+    if(CMAKE_UNITY_BUILD)
+        # GCC takes a source file in a unity build for a header.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    endif()
     if(CLAIMLENS_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${CLAIMLENS_SANITIZE} -fno-sanitize-recover=all -g1)
         target_link_options(${target} PUBLIC -fsanitize=${CLAIMLENS_SANITIZE})
@@ -23,8 +27,8 @@ function(claimlens_optimise_lightly target)
     endif()
 endfunction()
 
-# With CMAKE_UNITY_BUILD, each folder is compiled as one unit. Highway includes a *_simd.cpp file once for each
-# vector target, so those stay apart.
+# With CMAKE_UNITY_BUILD, a layer is one unit, bar its largest folders, which are one each. Highway includes a
+# *_simd.cpp file once for each vector target, so those stay apart.
 function(claimlens_add_sources target)
     target_sources(${target} PRIVATE ${ARGN})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -34,7 +38,10 @@ function(claimlens_add_sources target)
         if(source MATCHES "\\.cpp$" AND NOT source MATCHES "_simd\\.cpp$")
             cmake_path(GET source PARENT_PATH folder)
             cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-            string(MAKE_C_IDENTIFIER ${folder} group)
+            set(group main)
+            if(folder MATCHES "engine/(models|study|table)|app/pages")
+                string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_0} group)
+            endif()
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
         endif()
     endforeach()

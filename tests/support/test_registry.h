@@ -16,7 +16,7 @@ int runTests(QStringList arguments);
 
 } // namespace claimlens::testing
 
-/// Ends a test file, in place of QTEST_MAIN, so that a folder's tests share one program.
+/// Ends a test file, in place of QTEST_MAIN, so that a layer's tests share one program.
 #define CLAIMLENS_TEST(Class)                                                                                \
     [[maybe_unused]] static const bool is##Class##Registered = claimlens::testing::registerTest(             \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });

@@ -11,7 +11,7 @@
 namespace claimlens {
 namespace {
 
-constexpr std::size_t mostTuningRows = 100'000;
+constexpr std::size_t mostLeafTuningRows = 100'000;
 
 /// Ascending. Small leaves are left out of a large table, where their forest would not fit in memory.
 std::vector<std::uint32_t> leafSizesFor(const Sample& sample) {
@@ -69,7 +69,7 @@ std::vector<HeldOutScores> scoreCutBack(const Forest& forest, const BinnedRows& 
 std::vector<HeldOutScores> tryOutOfBag(const BinnedSample& whole, const ForestOptions& trial,
                                        std::span<const std::uint32_t> sizes, const JobControl& job) {
     const Forest forest = growForest(whole, trial, job.part(0, 0.8), NodeSizes::Keep);
-    const Rows rows = sampleRows(whole.rows.rowCount, mostTuningRows, trial.seed);
+    const Rows rows = sampleRows(whole.rows.rowCount, mostLeafTuningRows, trial.seed);
     const OutOfBag outOfBag(trial, whole.rows.rowCount, rows, job);
     std::vector<HeldOutScores> tried =
         scoreCutBack(forest, whole.rows.select(rows), &outOfBag, sizes, job.part(0.8, 1));
@@ -89,7 +89,8 @@ std::vector<HeldOutScores> tryInFolds(const TrainingSet& training, const ForestO
             scores.push_back(std::move(scored.scores));
         return scores;
     };
-    return crossValidate(training, scoreFold, {.candidates = sizes.size(), .rowLimit = mostTuningRows}, job);
+    return crossValidate(training, scoreFold, {.candidates = sizes.size(), .rowLimit = mostLeafTuningRows},
+                         job);
 }
 
 } // namespace
@@ -123,7 +124,7 @@ LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, 
     curve.chosen =
         static_cast<std::uint32_t>(std::ranges::max_element(curve.results) - curve.results.begin());
     LeafTuning tuning{sizes[curve.chosen], curve};
-    if (training.rowCount() > mostTuningRows)
+    if (training.rowCount() > mostLeafTuningRows)
         tuning.note = QString("The leaf size was chosen by scoring a sample of %1.")
                           .arg(counted(labels.size(), "training row"));
     return tuning;

@@ -21,7 +21,7 @@ const SettingSpec ridgeSetting{
 
 namespace {
 
-constexpr std::size_t mostHeldOutRows = 30'000;
+constexpr std::size_t mostOutOfFoldRows = 30'000;
 
 std::shared_ptr<const RegressionModel> fitWithTable(const Sample& sample, double ridge,
                                                     const JobControl& job) {
@@ -37,7 +37,7 @@ HeldOutScores outOfFoldRegression(const TrainingSet& training, double ridge, con
         return std::vector{
             RegressionModel(estimate, fold.training.classCount(), {}).predict(fold.heldOut, foldJob)};
     };
-    return std::move(crossValidate(training, scoreFold, {.rowLimit = mostHeldOutRows}, job).front());
+    return std::move(crossValidate(training, scoreFold, {.rowLimit = mostOutOfFoldRows}, job).front());
 }
 
 Fit fitRegression(const FitRequest& request) {

@@ -70,7 +70,7 @@ TrialOptions trialOptions(const Settings& settings, std::size_t rowCount, bool i
     return options;
 }
 
-double lossOf(const PruningStep& step) {
+double heldOutLossOf(const PruningStep& step) {
     return step.heldOutLoss.value_or(0);
 }
 
@@ -82,7 +82,8 @@ std::size_t bestCandidate(const PruningTrial& trial, std::size_t candidates) {
     std::size_t best = 0;
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t candidate = 0; candidate < candidates; ++candidate) {
-        const double loss = lossOf(std::ranges::min(trial.stepsWithLosses(candidate), {}, lossOf));
+        const double loss =
+            heldOutLossOf(std::ranges::min(trial.stepsWithLosses(candidate), {}, heldOutLossOf));
         if (loss < least - lossTolerance) {
             best = candidate;
             least = loss;
@@ -93,9 +94,10 @@ std::size_t bestCandidate(const PruningTrial& trial, std::size_t candidates) {
 
 /// The smallest tree whose held-out loss is the least, or within a standard error of it.
 std::size_t bestStep(std::span<const PruningStep> steps, bool withinStandardError) {
-    const PruningStep& best = *std::ranges::min_element(steps, {}, lossOf);
-    const double limit = lossOf(best) + (withinStandardError ? best.standardError : 0) + lossTolerance;
-    return std::ranges::find_if(steps, [&](const PruningStep& step) { return lossOf(step) <= limit; }) -
+    const PruningStep& best = *std::ranges::min_element(steps, {}, heldOutLossOf);
+    const double limit = heldOutLossOf(best) + (withinStandardError ? best.standardError : 0) + lossTolerance;
+    return std::ranges::find_if(steps,
+                                [&](const PruningStep& step) { return heldOutLossOf(step) <= limit; }) -
            steps.begin();
 }
 
