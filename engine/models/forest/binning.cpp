@@ -13,7 +13,7 @@ constexpr std::size_t rowsForCuts = 65'536;
 } // namespace
 
 std::vector<double> findCuts(std::span<const double> values) {
-    const Ranking ranking = rankValues(values);
+    const ValueRanks ranking = rankValues(values);
     const std::vector<std::uint32_t>& ends = ranking.runEnds;
     std::vector<double> cuts;
     std::size_t binStart = 0;

@@ -78,9 +78,10 @@ std::size_t Neighbourhood::settle(std::span<Candidate> doubtful, std::size_t k) 
     }
     if (last.point == measured_.back().point)
         return doubtful.size();
-    const auto farther = std::ranges::stable_partition(
-        doubtful, [&](const Candidate& each) { return squaredDistanceTo(each.point) <= reach; });
-    return doubtful.size() - farther.size();
+    const auto farther = std::stable_partition(doubtful.begin(), doubtful.end(), [&](const Candidate& each) {
+        return squaredDistanceTo(each.point) <= reach;
+    });
+    return static_cast<std::size_t>(farther - doubtful.begin());
 }
 
 std::span<const MeasuredPoint> Neighbourhood::measure(std::span<const Candidate> points) {

@@ -117,7 +117,8 @@ struct Curvature::Factors {
         diagonal.clear();
         for (Index at = 0; at < denseSize; ++at)
             diagonal.push_back(penalise(dense(at, at), penalties[ofDense(at)]));
-        subtractProducts(dense, levels.bottomRows(denseSize), job);
+        if (levelCount > 0)
+            subtractProducts(dense, levels.bottomRows(denseSize), job);
         for (Index first = 0; first < denseSize; first += panelColumns) {
             const Index size = std::min(panelColumns, denseSize - first);
             const Index rest = denseSize - first - size;
@@ -130,8 +131,9 @@ struct Curvature::Factors {
 
 Curvature::Curvature(const Terms& terms, std::size_t equations, const BlockSource& blockOf,
                      std::span<const double> penalties, const JobControl& job)
-    : factors_(std::make_unique<Factors>(static_cast<Index>(equations), static_cast<Index>(terms.count),
-                                         static_cast<Index>(terms.denseCount))) {
+    : factors_(
+          std::make_unique<Factors>(Factors{static_cast<Index>(equations), static_cast<Index>(terms.count),
+                                            static_cast<Index>(terms.denseCount)})) {
     Factors& factors = *factors_;
     for (std::size_t equation = 0; equation < equations; ++equation) {
         for (std::size_t other = 0; other <= equation; ++other) {

@@ -44,14 +44,14 @@ void sortByUpperHalf(std::vector<std::uint64_t>& items) {
 
 } // namespace
 
-Ranking rankValues(std::span<const double> values) {
+ValueRanks rankValues(std::span<const double> values) {
     // The leading half of a key nearly always settles the order, and leaves room for the row beside it.
     std::vector<std::uint64_t> items(values.size());
     for (std::size_t row = 0; row < values.size(); ++row)
         items[row] = (sortKey(values[row]) >> 32U << 32U) | row;
     sortByUpperHalf(items);
 
-    Ranking ranking;
+    ValueRanks ranking;
     ranking.order.assign(items.begin(), items.end());
     std::vector<double> sorted = gather(values, ranking.order);
     for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {

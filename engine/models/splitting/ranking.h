@@ -5,7 +5,7 @@
 namespace claimlens {
 
 /// A column of numbers, sorted into runs of equal values.
-struct Ranking {
+struct ValueRanks {
     /// By ascending value, and then by row.
     Rows order;
     /// Ascending.
@@ -15,7 +15,7 @@ struct Ranking {
 };
 
 /// No value may be NaN.
-Ranking rankValues(std::span<const double> values);
+ValueRanks rankValues(std::span<const double> values);
 
 /// A cut halfway between two values: at least `low`, and less than `high` even where they are neighbours.
 double cutBetween(double low, double high);

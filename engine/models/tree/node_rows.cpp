@@ -12,7 +12,7 @@ constexpr std::size_t mostTalliedCodes = 256;
 /// Fills `codes` if the feature is to be tallied.
 CodedFeature codeNumbers(std::span<const double> numbers, const Labels& labels,
                          std::vector<std::uint8_t>& codes) {
-    Ranking ranking = rankValues(numbers);
+    ValueRanks ranking = rankValues(numbers);
     CodedFeature coded{.codeCount = ranking.runEnds.size(), .values = std::move(ranking.distinctValues)};
     const bool isTallied = coded.codeCount <= mostTalliedCodes;
     if (isTallied)

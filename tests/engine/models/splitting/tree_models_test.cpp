@@ -50,7 +50,7 @@ private Q_SLOTS:
             Rows expected = allRows(size);
             std::ranges::stable_sort(expected, {}, [&](RowIndex row) { return values[row]; });
             const std::set<double> distinct(values.begin(), values.end());
-            const Ranking ranking = rankValues(values);
+            const ValueRanks ranking = rankValues(values);
             QCOMPARE(ranking.order, expected);
             QVERIFY(std::ranges::equal(ranking.distinctValues, distinct));
         }
