@@ -47,3 +47,11 @@ add_executable(bench_window bench/window_bench.cpp)
 claimlens_configure(bench_window)
 claimlens_optimise_lightly(bench_window)
 target_link_libraries(bench_window PRIVATE claimlens_test_window)
+
+# scripts/fuzz links these with Clang. Here they are only compiled, so that they stay in step and get linted.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(claimlens_fuzzers OBJECT ${fuzzers})
+claimlens_configure(claimlens_fuzzers)
+claimlens_optimise_lightly(claimlens_fuzzers)
+set_target_properties(claimlens_fuzzers PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(claimlens_fuzzers PRIVATE claimlens_engine)

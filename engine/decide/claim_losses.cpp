@@ -26,14 +26,15 @@ std::vector<double> amountsOf(const Column& column, std::span<const RowIndex> ro
 
 ClaimLosses::ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows)
     : matrix_(losses) {
-    std::map<QString, const double*> gathered{{QString(), nullptr}};
+    static constexpr double noAmount = 0;
+    std::map<QString, const double*> gathered{{QString(), &noAmount}};
     for (const Loss& loss : losses.cells()) {
         if (!gathered.contains(loss.column)) {
             amounts_.push_back(
                 std::make_shared<const std::vector<double>>(amountsOf(table.column(loss.column), rows)));
             gathered[loss.column] = amounts_.back()->data();
         }
-        cells_.push_back({loss.fixed, loss.share, gathered[loss.column]});
+        cells_.push_back({loss.fixed, loss.share, gathered[loss.column], loss.varies() ? 1U : 0U});
     }
 }
 

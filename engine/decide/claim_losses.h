@@ -18,7 +18,7 @@ public:
 
     double at(std::size_t actual, std::size_t decided, std::size_t claim) const {
         const Cell& cell = cells_[actual * matrix_.classCount() + decided];
-        return cell.amounts ? cell.fixed + cell.share * cell.amounts[claim] : cell.fixed;
+        return cell.fixed + cell.share * cell.amounts[claim * cell.stride];
     }
     Regrets regrets(std::size_t claim) const {
         return {at(0, 1, claim) - at(0, 0, claim), at(1, 0, claim) - at(1, 1, claim)};
@@ -30,6 +30,8 @@ private:
         double fixed;
         double share;
         const double* amounts;
+        /// 0 for a fixed loss, which then needs no branch.
+        std::size_t stride;
     };
 
     LossMatrix matrix_;

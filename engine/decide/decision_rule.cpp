@@ -64,11 +64,14 @@ Decisions decide(const Scores& scores, const ClaimLosses& steering, const Decisi
         }
         return decisions;
     }
-    for (std::size_t claim = 0; claim < decisions.decided.size(); ++claim) {
-        const double score = scores.row(claim)[1];
-        const bool flagged = (!rule.threshold || isFlagged(score, *rule.threshold)) &&
-                             (!rule.weighsEachClaim || steering.regrets(claim).favoursReview(score));
-        decisions.decided[claim] = flagged ? 1 : 0;
+    const double threshold = rule.threshold.value_or(flagEverything);
+    const std::span<const double> values = scores.values;
+    const std::span<ClassIndex> decided = decisions.decided;
+    for (std::size_t claim = 0; claim < decided.size(); ++claim) {
+        const double score = values[2 * claim + 1];
+        const bool isWorthIt = !rule.weighsEachClaim || steering.regrets(claim).favoursReview(score);
+        decided[claim] = static_cast<ClassIndex>(static_cast<int>(isWorthIt) &
+                                                 static_cast<int>(isFlagged(score, threshold)));
     }
     if (rule.capacity)
         keepWithinCapacity(decisions, scores, steering, *rule.capacity, rule.weighsEachClaim);

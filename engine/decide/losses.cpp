@@ -94,19 +94,6 @@ Regrets Regrets::of(const LossMatrix& losses) {
             losses.missedClaim().fixed - losses.at(1, 1).fixed};
 }
 
-double Regrets::threshold() const {
-    if (missedClaim <= 0 && falseAlarm >= 0)
-        return flagNothing;
-    return falseAlarm <= 0 ? 0 : falseAlarm / (falseAlarm + missedClaim);
-}
-
-bool Regrets::favoursReview(double probability) const {
-    // A claim whose own amounts make both mistakes pay has no threshold: low scores are the ones to review.
-    if (falseAlarm < 0 && missedClaim < 0)
-        return expectedSaving(probability) >= 0;
-    return isFlagged(probability, threshold());
-}
-
 void checkLosses(const LossMatrix& losses) {
     bool decisionMatters = false;
     bool rightEverPays = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/rows.h"
+#include "engine/evaluate/ranking.h"
 
 #include <QString>
 #include <QStringList>
@@ -70,12 +70,22 @@ struct Regrets {
 
     /// The threshold of least expected loss: 0 where review is never worse, flagNothing where it is never
     /// better.
-    double threshold() const;
+    double threshold() const {
+        if (missedClaim <= 0 && falseAlarm >= 0)
+            return flagNothing;
+        return falseAlarm <= 0 ? 0 : falseAlarm / (falseAlarm + missedClaim);
+    }
     double expectedSaving(double probability) const {
         return probability * missedClaim - (1 - probability) * falseAlarm;
     }
     /// By the threshold and not the saving, whose rounding can disagree with it.
-    bool favoursReview(double probability) const;
+    bool favoursReview(double probability) const {
+        // A claim whose own amounts make both mistakes pay has no threshold: low scores are the ones to
+        // review.
+        if (falseAlarm < 0 && missedClaim < 0)
+            return expectedSaving(probability) >= 0;
+        return isFlagged(probability, threshold());
+    }
 };
 
 /// Throws UsageError where fixed amounts leave nothing to decide, or have mistakes cheaper than right

@@ -27,6 +27,21 @@ PricedClaims::PricedClaims(std::span<const ClassIndex> labels, ClaimLosses losse
 }
 
 Assessment PricedClaims::assess(const Decisions& decisions) const {
+    if (!reviewEffects_.empty()) {
+        std::uint64_t positives = 0;
+        std::uint64_t flagged = 0;
+        std::uint64_t caught = 0;
+        double cost = costOfNoReview_;
+        for (std::size_t claim = 0; claim < labels_.size(); ++claim) {
+            positives += labels_[claim];
+            flagged += decisions.decided[claim];
+            caught += labels_[claim] & decisions.decided[claim];
+            cost += decisions.decided[claim] * reviewEffects_[claim];
+        }
+        const BinaryCounts counts{caught, positives - caught, flagged - caught,
+                                  labels_.size() - positives - flagged + caught};
+        return {ConfusionMatrix(counts), cost, decisions.tie};
+    }
     Assessment assessment{ConfusionMatrix(losses_.matrix().classCount()), 0, decisions.tie};
     double cost = 0;
     for (std::size_t claim = 0; claim < labels_.size(); ++claim) {

@@ -1,5 +1,6 @@
 // Times the real window on a generated claims table: each slider frame, and the longest that any action holds
-// the window's thread. scripts/bench-window runs it.
+// the window's thread. Given a project of such a table, it times only the slider. scripts/bench-window runs
+// it.
 
 #include "app/pages/common/table_browser.h"
 #include "engine/core/text.h"
@@ -53,11 +54,15 @@ public:
         : application_(application), path_(std::move(path)) {}
 
     void run() {
-        out_ << "| Action | Longest hold, ms | Until all is done, s |\n|---|--:|--:|\n";
-        timeData();
-        timeTraining();
-        timeResults();
-        timeFiles();
+        if (path_.endsWith(".claimlens")) {
+            ui_.open(path_);
+        } else {
+            out_ << "| Action | Longest hold, ms | Until all is done, s |\n|---|--:|--:|\n";
+            timeData();
+            timeTraining();
+            timeResults();
+            timeFiles();
+        }
         out_ << "\n| Slider move on " << formatCount(ui_.study().results().rows().size())
              << " validation claims, repaint included | Median, ms | Slowest, ms |\n|---|--:|--:|\n";
         timeSlider();
@@ -114,8 +119,8 @@ private:
 
     void timeTraining() {
         // Cancel is timed at several moments, so that it meets each kind of work.
-        double slowest = 0;
         for (const char* alone : {"tree", "forest", "knn", "logistic"}) {
+            double slowest = 0;
             ui_.study().editSettings([&](StudySettings& settings) {
                 settings.skippedModels = {"tree", "forest", "knn", "logistic"};
                 settings.skippedModels.removeAll(alone);
@@ -132,9 +137,9 @@ private:
                 slowest = std::max(slowest, millisecondsOf(timer));
                 settle();
             }
+            out_ << "| Cancel " << alone << ", until the workers stop (slowest of 4) | | "
+                 << formatFixed(slowest / 1000, 2) << " |\n";
         }
-        out_ << "| Cancel, until the workers stop (slowest of 16) | | " << formatFixed(slowest / 1000, 2)
-             << " |\n";
         ui_.study().editSettings([](StudySettings& settings) { settings.skippedModels.clear(); });
         time("Train four models", [&] { ui_.train(); });
     }

@@ -19,6 +19,11 @@ QString errorFrom(Action action) {
     return {};
 }
 
+inline bool verifyContains(const QString& text, const QString& part, const char* file, int line) {
+    return QTest::qVerify(text.contains(part), qPrintable(part), qPrintable("The text was: " + text), file,
+                          line);
+}
+
 } // namespace claimlens::testing
 
 #define COMPARE_NEAR(actual, expected, tolerance)                                                            \
@@ -32,6 +37,6 @@ QString errorFrom(Action action) {
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString wholeText = (text);                                                                    \
-        QVERIFY2(wholeText.contains(part), qPrintable("The text was: " + wholeText));                        \
+        if (!claimlens::testing::verifyContains(text, part, __FILE__, __LINE__))                             \
+            return;                                                                                          \
     } while (false)

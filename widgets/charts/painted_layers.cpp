@@ -78,6 +78,7 @@ void paintTag(QCPPainter& painter, const Plot& plot, const QPointF& anchor, cons
     painter.setFont(plot.look().font(11.5));
     const QRectF area = plot.axisRect()->rect();
     QRectF box(anchor + QPointF(8, 4), QFontMetricsF(painter.font()).size(0, text) + QSizeF(10, 4));
+    box.moveLeft(std::max(box.left(), area.left() + 2));
     if (box.right() > area.right())
         box.moveLeft(std::max(area.left(), anchor.x() - 8 - box.width()));
     box.moveTop(std::max(area.top(), std::min(box.top(), area.bottom() - box.height() - 2)));
@@ -106,7 +107,11 @@ void paintMarks(QCPPainter& painter, const Plot& plot) {
             continue;
         painter.setPen(QPen(look.colourOf(guide.ink), look.scale, Qt::DashLine));
         painter.drawLine(*line);
-        const QPointF end = line->y1() < line->y2() - 1 ? line->p1() : line->p2();
+        QPointF end = line->y1() < line->y2() - 1 ? line->p1() : line->p2();
+        // Curves lie under a sloping line, so its label goes above it.
+        if (std::abs(line->dx()) > 1 && std::abs(line->dy()) > 1)
+            end = line->center() - QPointF(QFontMetricsF(look.font(11.5)).horizontalAdvance(guide.label) + 20,
+                                           26 * look.scale);
         paintTag(painter, plot, end, guide.label,
                  guide.ink == Ink::muted() ? look.mutedText : look.colourOf(guide.ink), look.surface, tags);
     }

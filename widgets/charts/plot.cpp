@@ -35,6 +35,7 @@ protected:
     QVector<double> createTickVector(double step, const QCPRange& range) override {
         const double decades = std::log10(range.upper / range.lower);
         if (decades < 0.8)
+            // NOLINTNEXTLINE(bugprone-parent-virtual-call): so short a range takes evenly spaced ticks.
             return QCPAxisTicker::createTickVector(QCPAxisTicker::getTickStep(range), range);
         if (decades > 3.5)
             return QCPAxisTickerLog::createTickVector(step, range);
@@ -202,7 +203,7 @@ void Plot::placeLegend() {
     legend->setRowSpacing(0);
     legend->setIconTextPadding(look_.scaled(10));
     legend->setIconSize(look_.scaled(26), look_.scaled(13));
-    const bool above = spec_.legend == Qt::AlignTop;
+    const bool above = spec_.legend == Qt::AlignTop && legend->itemCount() > 0;
     legend->setBorderPen(above ? QPen(Qt::NoPen) : QPen(look_.border));
     legend->setWrap(above ? 4 : 0);
     legend->setFillOrder(above ? QCPLayoutGrid::foColumnsFirst : QCPLayoutGrid::foRowsFirst);

@@ -2,6 +2,7 @@
 
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
+#include "widgets/tables/plain_header.h"
 #include "widgets/theme/theme.h"
 
 #include <QApplication>
@@ -75,7 +76,7 @@ public:
         const bool focused = option.state.testFlag(QStyle::State_HasFocus);
         painter->fillRect(option.rect, focused ? look.accentWash : row.isBest ? look.hover : look.surface);
         painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), look.border);
-        QRect area = option.rect.adjusted(4, 0, -4, 0);
+        QRect area = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
         if (at.column() == 0 && row.series) {
             const int side = look.scaled(9);
             painter->fillRect(area.left(), area.center().y() - side / 2 + 1, side, side,
@@ -103,14 +104,15 @@ int tableRowHeight() {
 }
 
 void styleTable(QTableView* view) {
+    view->setHorizontalHeader(new PlainHeader(Qt::Horizontal, view));
+    view->setVerticalHeader(new PlainHeader(Qt::Vertical, view));
     view->setShowGrid(false);
     view->setWordWrap(false);
     view->setTabKeyNavigation(false);
     view->setEditTriggers(QAbstractItemView::NoEditTriggers);
     view->setSelectionMode(QAbstractItemView::SingleSelection);
     view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    view->horizontalHeader()->setHighlightSections(false);
-    view->verticalHeader()->setHighlightSections(false);
+
     view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     view->verticalHeader()->hide();
     view->verticalHeader()->setMinimumSectionSize(1);
@@ -158,7 +160,7 @@ void FigureView::fitColumns() {
             width = std::max(width, (column < 2 ? bold : plain).horizontalAdvance(row.cells[column].text) +
                                         (column == 0 && row.series ? look.scaled(swatchWidth) : 0));
         total += widths_[column] =
-            std::max(widths_[column], std::min(width + look.scaled(13), look.scaled(300)));
+            std::max(widths_[column], std::min(width + 2 * cellPadding + 2, look.scaled(300)));
     }
     int spare = std::max(0, viewport()->width() - total);
     for (int column = 0; column < shown.header.size(); ++column) {

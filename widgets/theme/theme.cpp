@@ -146,6 +146,8 @@ QFont Theme::font(double pixels, QFont::Weight weight) const {
     face.setFamilies({"Inter", "Segoe UI", "Helvetica Neue", "sans-serif"});
     face.setPixelSize(scaled(pixels));
     face.setWeight(weight);
+    // Shaping Latin text took half of each slider frame, and would turn a user's -> into an arrow.
+    face.setStyleStrategy(QFont::PreferNoShaping);
     return face;
 }
 

@@ -33,7 +33,7 @@ void TableBrowser::showTable(const Table& table, SealedCells sealed) {
     if (!sameColumns) {
         horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
         for (int column = 0; column < std::min(mostColumnsMeasured, model_.columnCount()); ++column)
-            setColumnWidth(column, 12 + std::max(horizontalHeader()->sectionSizeHint(column),
+            setColumnWidth(column, 16 + std::max(horizontalHeader()->sectionSizeHint(column),
                                                  sizeHintForColumn(column)));
     }
     if (query_ == RowQuery()) {

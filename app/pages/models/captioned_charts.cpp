@@ -22,7 +22,8 @@ std::vector<CaptionedChart> forEachClass(const ChartRequest& request,
                                          const std::function<CaptionedChart(ClassIndex)>& make) {
     const Outcome& outcome = request.plan->outcome;
     std::vector<CaptionedChart> charts;
-    for (ClassIndex label = outcome.isBinary() ? 1 : 0; label < outcome.classCount(); ++label) {
+    for (ClassIndex label = outcome.isBinary() ? 1 : 0; label < static_cast<ClassIndex>(outcome.classCount());
+         ++label) {
         request.job.throwIfCancelled();
         charts.push_back(make(label));
         charts.back().choice = outcome.classNames[label];

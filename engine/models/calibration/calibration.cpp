@@ -27,7 +27,7 @@ const SettingSpec calibrationSetting{
             "rows, which a threshold from costs relies on.",
     .kind = SettingSpec::Kind::Choice,
     .defaultValue = "on",
-    .choices = {{"on", "Logistic (keeps the ranking)"}, {"isotonic", "Isotonic"}, {"off", "Off"}},
+    .choices = {{"on", "Logistic"}, {"isotonic", "Isotonic"}, {"off", "Off"}},
 };
 
 Calibration::Curve Calibration::Curve::fit(CalibrationMethod method, std::span<const ScoreGroup> groups,

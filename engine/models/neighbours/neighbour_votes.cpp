@@ -8,7 +8,8 @@ namespace claimlens {
 /// The votes for one query, as its neighbourhood widens.
 class NeighbourVotes::Tally {
 public:
-    Tally(const NeighbourVotes& votes, OwnLabel own) : counts_(votes.classCounts_), classWeights_(votes.rule_.classWeights) {
+    Tally(const NeighbourVotes& votes, OwnLabel own)
+        : counts_(votes.classCounts_), classWeights_(votes.rule_.classWeights) {
         if (own)
             whole_[*own] = -1;
     }
@@ -32,7 +33,8 @@ public:
 
     void writeShares(std::span<double> shares) const {
         // Under distance weights, rows at no distance outweigh all others.
-        const auto& votes = std::ranges::max(std::span(whole_).first(shares.size())) > 0 ? whole_ : byDistance_;
+        const auto& votes =
+            std::ranges::max(std::span(whole_).first(shares.size())) > 0 ? whole_ : byDistance_;
         double total = 0;
         for (std::size_t label = 0; label < shares.size(); ++label)
             total += shares[label] = votes[label] * classWeights_[label];
@@ -41,7 +43,9 @@ public:
     }
 
 private:
-    std::uint32_t rowsAt(std::uint32_t point, std::size_t label) const { return counts_[point * classWeights_.size() + label]; }
+    std::uint32_t rowsAt(std::uint32_t point, std::size_t label) const {
+        return counts_[point * classWeights_.size() + label];
+    }
 
     std::span<const std::uint32_t> counts_;
     std::span<const double> classWeights_;

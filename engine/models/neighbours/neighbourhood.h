@@ -22,8 +22,8 @@ public:
     /// Starts again, around another query.
     void open(std::size_t query, std::span<const Candidate> candidates, RoughError error);
 
-    /// The points, not handed out before, that hold the k nearest rows and every row tied with the k-th. They are
-    /// in no particular order. `k` is no larger than the search's.
+    /// The points, not handed out before, that hold the k nearest rows and every row tied with the k-th. They
+    /// are in no particular order. `k` is no larger than the search's.
     std::span<const Candidate> widenTo(std::size_t k);
 
     /// These points with their exact distances, nearest first. Valid until the next call of any kind.
@@ -33,7 +33,8 @@ private:
     /// Counts in the rows of the candidates from `place` on, and stops at the one that would make them k.
     std::size_t countUpTo(std::size_t k, std::size_t place);
     void countOut(std::size_t begin, std::size_t end);
-    /// Counts in those of these candidates that are neighbours, moves them to the front and returns their number.
+    /// Counts in those of these candidates that are neighbours, moves them to the front and returns their
+    /// number.
     std::size_t settle(std::span<Candidate> doubtful, std::size_t k);
     double squaredDistanceTo(std::uint32_t point) const;
 

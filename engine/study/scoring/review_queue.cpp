@@ -58,7 +58,7 @@ std::optional<ReviewQueue::Place> ReviewQueue::firstLeftOut(std::size_t capacity
         for (std::size_t left = size_; left > 0; left -= places.size()) {
             job.throwIfCancelled();
             places.resize(std::min(left, placesAtOnce));
-            const auto bytes = static_cast<qint64>(places.size() * sizeof(Place));
+            const auto bytes = static_cast<qint64>(std::span(places).size_bytes());
             require(file_.read(reinterpret_cast<char*>(places.data()), bytes) == bytes);
             for (const Place& place : places)
                 if (std::equal(found.begin(), found.begin() + digit, place.begin()))

@@ -35,7 +35,9 @@ WindowDriver::WindowDriver() {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     window_ = std::make_unique<MainWindow>();
     window_->show();
-    require(QTest::qWaitForWindowActive(window_.get()), "The window did not appear");
+    require(QTest::qWaitForWindowExposed(window_.get()), "The window did not appear");
+    window_->activateWindow();
+    require(QTest::qWaitForWindowActive(window_.get()), "The window is not active");
 }
 
 QWidget* WindowDriver::lookUp(const QMetaObject& type, const QString& name) const {
