@@ -5,13 +5,9 @@
 #include "engine/core/text.h"
 
 namespace claimlens {
-namespace {
-
 QString nameKey(const QString& name) {
     return levelKey(name).remove(' ').remove('_').remove('-');
 }
-
-} // namespace
 
 std::optional<std::size_t> findName(const QStringList& names, const QString& name) {
     if (const qsizetype exact = names.indexOf(name); exact >= 0)

@@ -34,6 +34,9 @@ private:
     std::vector<std::shared_ptr<const Column>> columns_;
 };
 
+/// Equal for names that differ only in case, spaces, underscores or hyphens.
+QString nameKey(const QString& name);
+
 /// The index of `name` among `names`, matched as Table::find does.
 std::optional<std::size_t> findName(const QStringList& names, const QString& name);
 

@@ -10,6 +10,8 @@
 // best predictor of all. So the bag is dealt into parts, and while the tree grows, a row of a small level has
 // the rate that its level has in the other parts.
 
+#include <bit>
+
 namespace claimlens {
 namespace {
 
@@ -116,9 +118,13 @@ std::vector<std::vector<Bin>> BaggedRows::draw(const BinnedRows& rows, const Bin
     }
 
     const std::size_t width = rows.width();
-    const std::size_t stride = stride_ = binsAt + width;
-    records_.resize(drawn.size() * stride);
-    std::uint8_t* records = records_.data();
+    // A short record is padded and aligned, so that fetching it takes one cache line and never two.
+    constexpr std::size_t cacheLine = 64;
+    const std::size_t stride = stride_ =
+        binsAt + width < cacheLine ? std::bit_ceil(binsAt + width) : binsAt + width;
+    memory_.resize(drawn.size() * stride + cacheLine);
+    std::uint8_t* records = records_ =
+        memory_.data() + (cacheLine - std::bit_cast<std::uintptr_t>(memory_.data()) % cacheLine);
     const std::uint8_t* partOf = parts.data();
     constexpr std::size_t rowsInCache = 512;
     for (std::size_t begin = 0; begin < drawn.size(); begin += rowsInCache) {
@@ -127,7 +133,7 @@ std::vector<std::vector<Bin>> BaggedRows::draw(const BinnedRows& rows, const Bin
             std::uint8_t* record = records + place * stride;
             record[drawsAt] = draws[drawn[place]];
             record[labelAt] = labels[drawn[place]];
-            std::copy_n(rows.row(drawn[place]), width, record + binsAt);
+            copyRecord(rows.row(drawn[place]), width, record + binsAt);
         }
         for (std::size_t feature = 0; feature < width; ++feature) {
             if (forGrowing[feature].empty())

@@ -3,6 +3,9 @@
 #include "engine/core/random.h"
 #include "engine/models/forest/binning.h"
 
+#include <algorithm>
+#include <cstring>
+
 namespace claimlens {
 
 /// The distinct rows of one tree's bag, packed together. A row's record holds how often it was drawn, its
@@ -20,12 +23,25 @@ public:
 
     std::size_t size() const { return rows_.size(); }
     std::size_t stride() const { return stride_; }
-    const std::uint8_t* records() const { return records_.data(); }
+    const std::uint8_t* records() const { return records_; }
 
 private:
     Rows rows_;
-    std::vector<std::uint8_t> records_;
+    std::vector<std::uint8_t> memory_;
+    std::uint8_t* records_ = nullptr;
     std::size_t stride_ = 0;
 };
+
+/// A record is a few dozen bytes, too few to be worth a call to memmove.
+inline void copyRecord(const std::uint8_t* from, std::size_t size, std::uint8_t* to) {
+    constexpr std::size_t piece = 16;
+    if (size < piece) {
+        std::copy_n(from, size, to);
+        return;
+    }
+    for (std::size_t done = 0; done + piece < size; done += piece)
+        std::memcpy(to + done, from + done, piece);
+    std::memcpy(to + size - piece, from + size - piece, piece);
+}
 
 } // namespace claimlens

@@ -4,6 +4,7 @@
 #include "engine/models/forest/bag.h"
 #include "engine/models/forest/histograms.h"
 #include "engine/models/splitting/partition.h"
+#include "engine/models/splitting/ranking.h"
 
 #include <hwy/cache_control.h>
 
@@ -100,7 +101,7 @@ private:
     }
 
     void plantRoot() {
-        features_ = allRows(binned_.rows.width());
+        features_ = byName_;
         order_.resize(bag_.size());
         std::iota(order_.begin(), order_.end(), 0);
         spare_.resize(bag_.size());
@@ -122,8 +123,8 @@ private:
             return;
         packed_.resize(packedBytes);
         for (RowIndex place = 0; place < node.rows.size(); ++place)
-            std::copy_n(node.records + std::exchange(node.rows[place], place) * stride, stride,
-                        &packed_[place * stride]);
+            copyRecord(node.records + std::exchange(node.rows[place], place) * stride, stride,
+                       &packed_[place * stride]);
         node.records = packed_.data();
     }
 
@@ -211,6 +212,7 @@ private:
     const JobControl& job_;
     const std::size_t classCount_;
     const std::size_t tried_;
+    const std::vector<std::uint32_t> byName_ = featuresByName(binned_.sample.features.schema);
     std::vector<std::size_t> binCounts_;
     Histograms histograms_;
 

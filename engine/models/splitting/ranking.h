@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/rows.h"
+#include "engine/prepare/features.h"
 
 namespace claimlens {
 
@@ -19,5 +19,9 @@ ValueRanks rankValues(std::span<const double> values);
 
 /// A cut halfway between two values: at least `low`, and less than `high` even where they are neighbours.
 double cutBetween(double low, double high);
+
+/// The features in the order of their names. Draws and ties follow it, so that the order of a file's columns
+/// does not change a tree.
+std::vector<std::uint32_t> featuresByName(const Schema& schema);
 
 } // namespace claimlens

@@ -52,7 +52,8 @@ CodedFeature codeLevels(std::span<const Level> levels, std::size_t levelCount, c
 
 NodeRows::NodeRows(const Sample& sample, const JobControl& job)
     : sample_(sample), features_(sample.features.schema.size()), rows_(allRows(sample.rowCount())),
-      spareRows_(sample.rowCount()), spareSorted_(sample.rowCount()) {
+      spareRows_(sample.rowCount()), spareSorted_(sample.rowCount()),
+      byName_(featuresByName(sample.features.schema)) {
     std::vector<std::vector<std::uint8_t>> columns(features_.size());
     parallelFor(features_.size(), [&](std::size_t index) {
         job.throwIfCancelled();

@@ -56,6 +56,8 @@ public:
     NodeRows(const Sample& sample, const JobControl& job);
 
     const std::vector<CodedFeature>& features() const { return features_; }
+    /// The order in which to try them.
+    const std::vector<std::uint32_t>& byName() const { return byName_; }
 
     /// The rows of each class with each code of each tallied feature.
     void tally(RowRange range, std::vector<std::uint32_t>& counts) const;
@@ -89,6 +91,7 @@ private:
     Rows rows_;
     Rows spareRows_;
     std::vector<SortedRow> spareSorted_;
+    std::vector<std::uint32_t> byName_;
 };
 
 } // namespace claimlens

@@ -16,7 +16,8 @@ public:
 
     std::optional<ExactSplit> run(const NodeRows& rows) {
         rows.tally(node_.range, scratch_.tally);
-        for (feature_ = 0; feature_ < rows.features().size(); ++feature_) {
+        for (const std::uint32_t index : rows.byName()) {
+            feature_ = index;
             const CodedFeature& feature = rows.features()[feature_];
             if (!feature.isCategory && !feature.isTallied()) {
                 cutSortedRows(node_.range.of(feature.sorted));

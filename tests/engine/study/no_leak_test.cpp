@@ -109,6 +109,18 @@ private Q_SLOTS:
         QVERIFY(fitted[0] == fitted[1]);
     }
 
+    void theOrderOfTheColumnsChangesNoScore() {
+        const Table table = sampleClaims(900);
+        auto reversed = table.columns();
+        std::ranges::reverse(reversed);
+        const StudyResults first = trainStudy(planStudy(table, sampleSettings()));
+        const StudyResults second = trainStudy(planStudy(Table(reversed), sampleSettings()));
+        for (std::size_t model = 0; model < first.models.size(); ++model)
+            for (std::size_t claim = 0; claim < first.rows().size(); ++claim)
+                COMPARE_NEAR(first.models[model]->assessed.scores().row(claim)[1],
+                             second.models[model]->assessed.scores().row(claim)[1], 1e-7);
+    }
+
     void aShuffledOutcomeScoresAtChance_data() {
         QTest::addColumn<QStringList>("assignments");
         for (const QString imbalance : {"none", "undersample", "oversample", "weight"}) {
