@@ -217,7 +217,7 @@ void Plot::placeLegend() {
         inset->addElement(legend, spec_.legend);
         plotLayout()->simplify();
     }
-    legend->setMargins(above ? QMargins(look_.scaled(56), 2, 0, 0) : QMargins(7, 5, 7, 4));
+    legend->setMargins(above ? QMargins(4, 2, 0, 0) : QMargins(7, 5, 7, 4));
     for (int column = 0; column < legend->columnCount(); ++column)
         legend->setColumnStretchFactor(column, column + 1 < legend->columnCount() ? 0.001 : 1);
     inset->setMargins(QMargins(8, 8, 8, 8));

@@ -60,8 +60,7 @@ std::optional<Guide> equalCostLine(const Comparison& comparison) {
     const QPointF at = pointOf(counts, Metric::FalsePositiveRate, Metric::Sensitivity);
     const QPointF step(*ratio * static_cast<double>(counts.tp + counts.fn),
                        static_cast<double>(counts.fp + counts.tn));
-    return Guide{at, at + step / step.manhattanLength(), Ink::text(),
-                 comparison.losses().incurred.varies() ? "Equal cost, on average" : "Equal cost"};
+    return Guide{at, at + step / step.manhattanLength(), Ink::text()};
 }
 
 ChartSpec rocChart(const Comparison& comparison, const ChartFocus& focus) {
@@ -75,8 +74,14 @@ ChartSpec rocChart(const Comparison& comparison, const ChartFocus& focus) {
                                   formatAuc(estimate ? std::optional(estimate->auc) : std::nullopt);
     }
     spec.guides.push_back(Guide::diagonal());
-    if (const auto line = equalCostLine(comparison))
+    if (const auto line = equalCostLine(comparison)) {
         spec.guides.push_back(*line);
+        // Named in the legend, since a label on the line would cover the curves that it touches.
+        spec.series.push_back(
+            {.name = comparison.losses().incurred.varies() ? "Equal cost, on average" : "Equal cost",
+             .ink = line->ink,
+             .line = Qt::DashLine});
+    }
     return spec;
 }
 
