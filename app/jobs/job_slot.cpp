@@ -1,5 +1,7 @@
 #include "app/jobs/job_slot.h"
 
+#include "app/jobs/pool.h"
+
 #include <QThreadPool>
 
 #include <atomic>
@@ -68,7 +70,7 @@ void JobSlot::launch(const QString& title, std::function<std::function<void()>(c
             Q_EMIT changed();
         });
     };
-    workers()->start([this, job, work = std::move(work)] {
+    startOn(*workers(), [this, job, work = std::move(work)] {
         std::function<void()> ending;
         try {
             ending = work(job);

@@ -1,5 +1,6 @@
 #include "app/study/recovery.h"
 
+#include "app/jobs/pool.h"
 #include "engine/core/output_file.h"
 #include "engine/study/project/envelope.h"
 #include "engine/study/project/project_file.h"
@@ -121,7 +122,7 @@ void Recovery::copyNow() {
     }
     if (!own_)
         own_ = std::make_shared<Copy>(folder_ + "/unsaved-" + QUuid::createUuid().toString(QUuid::Id128));
-    writer_.start([this, copy = own_, study = study_.study(), isTraining = study_.isTraining()] {
+    startOn(writer_, [this, copy = own_, study = study_.study(), isTraining = study_.isTraining()] {
         try {
             copy->write(study, isTraining);
         } catch (const Cancelled&) {
@@ -141,7 +142,7 @@ void Recovery::forget() {
 
 void Recovery::remove(std::shared_ptr<Copy> copy) {
     copy->stop();
-    writer_.start([copy = std::move(copy)] { copy->remove(); });
+    startOn(writer_, [copy = std::move(copy)] { copy->remove(); });
 }
 
 QString Recovery::offer() const {

@@ -26,6 +26,10 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
     helper.get();
 }
 
+void withThreads(int, const std::function<void()>& work) {
+    work();
+}
+
 #else
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
@@ -35,6 +39,12 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body
     tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, body, context); });
 }
 
+void withThreads(int threads, const std::function<void()>& work) {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                    static_cast<std::size_t>(threads));
+    tbb::task_arena(threads).execute(work);
+}
+
 #endif
 
 void parallelBlocks(std::size_t count, std::size_t blockSize,
@@ -42,12 +52,6 @@ void parallelBlocks(std::size_t count, std::size_t blockSize,
     parallelFor((count + blockSize - 1) / blockSize, [&](std::size_t block) {
         body(block * blockSize, std::min(count, (block + 1) * blockSize));
     });
-}
-
-void withThreads(int threads, const std::function<void()>& work) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                    static_cast<std::size_t>(threads));
-    tbb::task_arena(threads).execute(work);
 }
 
 } // namespace claimlens

@@ -8,6 +8,11 @@
 
 #include <rapidcheck.h>
 
+#ifdef Q_OS_UNIX
+#include <csignal>
+#include <sys/resource.h>
+#endif
+
 using namespace claimlens;
 using namespace claimlens::testing;
 
@@ -42,6 +47,26 @@ private Q_SLOTS:
         for (qsizetype size = 0; size < writer.bytes().size(); ++size)
             VERIFY_CONTAINS(errorFrom([&] { ArchiveReader(writer.bytes().first(size)).take<Nested>(); }),
                             "damaged");
+    }
+
+    void runningOutOfRoomLeavesTheOldFileWhateverTheSizeOfTheWrite() {
+#ifdef Q_OS_UNIX
+        const QString path = writeScratchFile("full.txt", "old");
+        rlimit before{};
+        getrlimit(RLIMIT_FSIZE, &before);
+        const rlimit little{1000, before.rlim_max};
+        for (const int size : {1001, 16'384, 16'385, 1'000'000}) {
+            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+            setrlimit(RLIMIT_FSIZE, &little);
+            const QString message = errorFrom([&] { writeFileAtomically(path, QByteArray(size, 'x')); });
+            setrlimit(RLIMIT_FSIZE, &before);
+            std::signal(SIGXFSZ, handler);
+            VERIFY_CONTAINS(message, "Cannot write " + path);
+            QCOMPARE(fileContents(path), "old");
+        }
+#else
+        QSKIP("This system has no limit on a file's size to set.");
+#endif
     }
 
     void anInterruptedWriteLeavesTheOldFile() {
