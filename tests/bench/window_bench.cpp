@@ -126,9 +126,14 @@ private:
                 settings.skippedModels.removeAll(alone);
             });
             ui_.waitUntilIdle();
-            for (const int wait : {30, 300, 1000, 2500}) {
+            for (const int wait : {30, 150, 300, 600, 1000, 2500}) {
                 ui_.study().train();
                 QTest::qWait(wait);
+                // Once it has finished, the workers are busy with other things.
+                if (!ui_.study().isTraining()) {
+                    settle();
+                    continue;
+                }
                 QElapsedTimer timer;
                 timer.start();
                 ui_.study().jobs()->cancelAll();
@@ -137,8 +142,8 @@ private:
                 slowest = std::max(slowest, millisecondsOf(timer));
                 settle();
             }
-            out_ << "| Cancel " << alone << ", until the workers stop (slowest of 4) | | "
-                 << formatFixed(slowest / 1000, 2) << " |\n";
+            out_ << "| Cancel " << alone << ", until the workers stop, at its slowest | | "
+                 << formatFixed(slowest / 1000, 2) << " |" << Qt::endl;
         }
         ui_.study().editSettings([](StudySettings& settings) { settings.skippedModels.clear(); });
         time("Train four models", [&] { ui_.train(); });

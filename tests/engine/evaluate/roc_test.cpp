@@ -80,6 +80,7 @@ private Q_SLOTS:
         Random random(2);
         std::vector<double> scores;
         Labels labels;
+        scores.reserve(20'000);
         for (int row = 0; row < 20'000; ++row)
             scores.push_back(labels.emplace_back(random.below(2)) + random.normal());
         const Ranking ranking(scores, labels);
