@@ -2,11 +2,11 @@
 
 #include "app/cli/import_arguments.h"
 #include "engine/core/parallel.h"
+#include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
 #include "engine/study/figures/figure_table.h"
 #include "engine/table/read/read_table.h"
 
-#include <QElapsedTimer>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -109,10 +109,9 @@ void addInspectOptions(QCommandLineParser& parser) {
 }
 
 void runInspect(const QCommandLineParser& parser, const Console& console) {
-    QElapsedTimer timer;
-    timer.start();
+    const Stopwatch loading;
     const ImportResult result = readTable(parser.positionalArguments().first(), importOptionsFrom(parser));
-    const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    const double seconds = loading.seconds();
     const Table& table = result.table;
     console.err << "Read as: " << describeFormat(result.report) << ".\n";
     printFindings(result.report, console.err);

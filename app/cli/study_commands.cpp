@@ -6,6 +6,7 @@
 #include "app/cli/import_arguments.h"
 #include "app/cli/study_arguments.h"
 #include "app/cli/study_outputs.h"
+#include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
 #include "engine/study/plan_summary.h"
 #include "engine/study/project/project_file.h"
@@ -13,7 +14,6 @@
 #include "engine/synthetic/sample_claims.h"
 #include "engine/table/csv_writer.h"
 
-#include <QElapsedTimer>
 #include <QJsonDocument>
 
 namespace claimlens {
@@ -90,10 +90,9 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
 void runStudy(const QCommandLineParser& parser, StudySettings settings, const Console& console) {
     const DecisionSettings decision = decisionSettingsFrom(parser);
     checkOutputOptions(parser);
-    QElapsedTimer timer;
-    timer.start();
+    const Stopwatch loading;
     const StudyData data = readStudyData(parser, settings, console);
-    const double loadSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    const double loadSeconds = loading.seconds();
 
     settings = withColumnChoicesFrom(parser, data.table, withColumnsFrom(parser, data.table, settings));
     Analysis analysis = analyse(parser, planStudy(data.table, settings), decision, console);

@@ -1,19 +1,12 @@
 #include "engine/study/training.h"
 
+#include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
 #include "engine/study/nested_validation.h"
 #include "engine/study/score_columns.h"
 
-#include <QElapsedTimer>
-
 namespace claimlens {
 namespace {
-
-double lapSeconds(QElapsedTimer& timer) {
-    const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
-    timer.start();
-    return seconds;
-}
 
 ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Features& validation,
                          bool wantsHeldOut, const JobControl& whole) {
@@ -24,15 +17,15 @@ ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Fe
     result.title = learner.title;
     result.series = static_cast<std::uint32_t>(&learner - learners().data());
 
-    QElapsedTimer timer;
-    timer.start();
+    const Stopwatch fitting;
     auto [scorer, fit] =
         fitScorer(learner, {*plan.training, plan.settings.values, wantsHeldOut, job.part(0, 0.75)});
-    result.fitSeconds = lapSeconds(timer);
+    result.fitSeconds = fitting.seconds();
+    const Stopwatch predicting;
     Scores scores = scorer.uncalibrated(validation, job.part(0.75, 1));
     if (!scorer.calibration.isIdentity())
         result.uncalibrated = std::exchange(scores, scorer.calibration.apply(scores));
-    result.predictSeconds = lapSeconds(timer);
+    result.predictSeconds = predicting.seconds();
 
     result.assessed = scoredClaimsOf(plan, plan.split.validation, std::move(scores));
     job.throwIfCancelled();

@@ -3,15 +3,11 @@
 #include "engine/core/settings.h"
 #include "engine/core/text.h"
 #include "tests/support/checks.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 
 #include <rapidcheck.h>
-
-#ifdef Q_OS_UNIX
-#include <csignal>
-#include <sys/resource.h>
-#endif
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -50,23 +46,14 @@ private Q_SLOTS:
     }
 
     void runningOutOfRoomLeavesTheOldFileWhateverTheSizeOfTheWrite() {
-#ifdef Q_OS_UNIX
         const QString path = writeScratchFile("full.txt", "old");
-        rlimit before{};
-        getrlimit(RLIMIT_FSIZE, &before);
-        const rlimit little{1000, before.rlim_max};
         for (const int size : {1001, 16'384, 16'385, 1'000'000}) {
-            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-            setrlimit(RLIMIT_FSIZE, &little);
-            const QString message = errorFrom([&] { writeFileAtomically(path, QByteArray(size, 'x')); });
-            setrlimit(RLIMIT_FSIZE, &before);
-            std::signal(SIGXFSZ, handler);
-            VERIFY_CONTAINS(message, "Cannot write " + path);
+            const auto message = errorOnAFullDisk([&] { writeFileAtomically(path, QByteArray(size, 'x')); });
+            if (!message)
+                QSKIP("This system has no limit on a file's size to set.");
+            VERIFY_CONTAINS(*message, "Cannot write " + path);
             QCOMPARE(fileContents(path), "old");
         }
-#else
-        QSKIP("This system has no limit on a file's size to set.");
-#endif
     }
 
     void anInterruptedWriteLeavesTheOldFile() {
