@@ -1,43 +1,90 @@
 #include "engine/evaluate/auc.h"
 
+#include "engine/evaluate/ranking.h"
+
 #include <algorithm>
 
 namespace claimlens {
+namespace {
+
+/// Counts the pairs that are ranked rightly, exactly, from the lowest score up.
+class PairTally {
+public:
+    /// Rows that tie with each other, and outscore all that came before.
+    void add(std::uint64_t positives, std::uint64_t negatives) {
+        halfWins_ += positives * (2 * negatives_ + negatives);
+        positives_ += positives;
+        negatives_ += negatives;
+    }
+
+    std::optional<double> area() const {
+        if (positives_ == 0 || negatives_ == 0)
+            return std::nullopt;
+        return static_cast<double>(halfWins_) / static_cast<double>(2 * positives_ * negatives_);
+    }
+
+private:
+    std::uint64_t positives_ = 0;
+    std::uint64_t negatives_ = 0;
+    std::uint64_t halfWins_ = 0;
+};
+
+} // namespace
 
 std::optional<double> areaUnderRoc(std::span<const double> scores, std::span<const ClassIndex> labels,
                                    ClassIndex positive) {
+    // Tuning calls this often, and sorting bare scores is much quicker than making a Ranking.
     std::vector<double> positives;
     std::vector<double> negatives;
     for (std::size_t row = 0; row < scores.size(); ++row)
         (labels[row] == positive ? positives : negatives).push_back(scores[row]);
-    if (positives.empty() || negatives.empty())
-        return std::nullopt;
     std::ranges::sort(positives);
     std::ranges::sort(negatives);
 
-    std::uint64_t halfWins = 0;
-    std::size_t below = 0;
-    std::size_t notAbove = 0;
-    for (const double score : positives) {
-        while (below < negatives.size() && negatives[below] < score)
-            ++below;
-        while (notAbove < negatives.size() && negatives[notAbove] <= score)
-            ++notAbove;
-        halfWins += below + notAbove;
+    PairTally tally;
+    auto uncounted = negatives.begin();
+    for (auto run = positives.begin(); run != positives.end();) {
+        const auto outscores = [tied = *run](double score) { return score > tied; };
+        const auto nextRun = std::find_if(run, positives.end(), outscores);
+        const auto firstTied =
+            std::find_if(uncounted, negatives.end(), [&](double score) { return score >= *run; });
+        const auto firstAbove = std::find_if(firstTied, negatives.end(), outscores);
+        tally.add(0, firstTied - uncounted);
+        tally.add(nextRun - run, firstAbove - firstTied);
+        uncounted = firstAbove;
+        run = nextRun;
     }
-    return static_cast<double>(halfWins) / static_cast<double>(2 * positives.size() * negatives.size());
+    tally.add(0, negatives.end() - uncounted);
+    return tally.area();
 }
 
-std::optional<double> meanAuc(const Scores& scores, std::span<const ClassIndex> labels) {
+std::optional<double> areaUnderRoc(const Ranking& ranking) {
+    PairTally tally;
+    for (std::size_t vertex = ranking.vertexCount() - 1; vertex > 0; --vertex) {
+        const BinaryCounts through = ranking.countsAt(vertex);
+        const BinaryCounts above = ranking.countsAt(vertex - 1);
+        tally.add(through.tp - above.tp, through.fp - above.fp);
+    }
+    return tally.area();
+}
+
+std::optional<double> meanAuc(std::size_t classCount,
+                              const std::function<std::optional<double>(ClassIndex)>& aucOf) {
     double sum = 0;
     int defined = 0;
-    for (ClassIndex index = scores.classCount == 2 ? 1 : 0; index < scores.classCount; ++index) {
-        if (const auto area = areaUnderRoc(scores.ofClass(index), labels, index)) {
+    for (std::size_t positive = classCount == 2 ? 1 : 0; positive < classCount; ++positive) {
+        if (const auto area = aucOf(static_cast<ClassIndex>(positive))) {
             sum += *area;
             ++defined;
         }
     }
     return defined > 0 ? std::optional(sum / defined) : std::nullopt;
+}
+
+std::optional<double> meanAuc(const Scores& scores, std::span<const ClassIndex> labels) {
+    return meanAuc(scores.classCount, [&](ClassIndex positive) {
+        return areaUnderRoc(scores.ofClass(positive), labels, positive);
+    });
 }
 
 } // namespace claimlens

@@ -1,5 +1,7 @@
 #include "engine/evaluate/delong.h"
 
+#include "engine/evaluate/auc.h"
+
 #include <cmath>
 #include <numbers>
 
@@ -32,25 +34,18 @@ Placements placementsOf(const Ranking& ranking) {
     return placements;
 }
 
-AucEstimate summarise(const Placements& placements) {
-    const std::vector<double>& positives = placements[1];
-    AucEstimate estimate{std::accumulate(positives.begin(), positives.end(), 0.0) /
-                         static_cast<double>(positives.size())};
+/// Of the placements' mean, which is the same for both kinds.
+std::optional<double> varianceOf(const Placements& placements, double mean) {
     double variance = 0;
     for (const std::vector<double>& kind : placements) {
         if (kind.size() < 2)
-            return estimate;
+            return std::nullopt;
         double squares = 0;
         for (const double placement : kind)
-            squares += (placement - estimate.auc) * (placement - estimate.auc);
+            squares += (placement - mean) * (placement - mean);
         variance += squares / static_cast<double>(kind.size() * (kind.size() - 1));
     }
-    estimate.variance = variance;
-    return estimate;
-}
-
-bool hasBothKinds(const Ranking& ranking) {
-    return ranking.positiveCount() > 0 && ranking.negativeCount() > 0;
+    return variance;
 }
 
 } // namespace
@@ -63,23 +58,29 @@ std::optional<Interval> AucEstimate::interval() const {
 }
 
 std::optional<AucEstimate> estimateAuc(const Ranking& ranking) {
-    return hasBothKinds(ranking) ? std::optional(summarise(placementsOf(ranking))) : std::nullopt;
+    const std::optional<double> auc = areaUnderRoc(ranking);
+    if (!auc)
+        return std::nullopt;
+    return AucEstimate{*auc, varianceOf(placementsOf(ranking), *auc)};
 }
 
 std::optional<PairedAucTest> compareAucs(const Ranking& first, const Ranking& second) {
-    if (!hasBothKinds(first))
+    const std::optional<double> firstAuc = areaUnderRoc(first);
+    const std::optional<double> secondAuc = areaUnderRoc(second);
+    if (!firstAuc || !secondAuc)
         return std::nullopt;
     Placements differences = placementsOf(first);
     const Placements subtracted = placementsOf(second);
     for (std::size_t kind = 0; kind < 2; ++kind)
         for (std::size_t claim = 0; claim < differences[kind].size(); ++claim)
             differences[kind][claim] -= subtracted[kind][claim];
-    const AucEstimate difference = summarise(differences);
-    if (!difference.variance || *difference.variance <= 0)
+    const double difference = *firstAuc - *secondAuc;
+    const double standardError = std::sqrt(varianceOf(differences, difference).value_or(0));
+    // Where every claim's placement moves alike, rounding is all that is left.
+    if (standardError < 1e-14)
         return std::nullopt;
-    const double z = difference.auc / std::sqrt(*difference.variance);
-    return PairedAucTest{difference.auc, std::sqrt(*difference.variance), z,
-                         std::erfc(std::abs(z) / std::numbers::sqrt2)};
+    const double z = difference / standardError;
+    return PairedAucTest{difference, standardError, z, std::erfc(std::abs(z) / std::numbers::sqrt2)};
 }
 
 } // namespace claimlens

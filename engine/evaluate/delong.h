@@ -13,8 +13,6 @@ struct AucEstimate {
     std::optional<double> variance{};
 
     std::optional<Interval> interval() const;
-
-    static auto fields(auto& self) { return std::tie(self.auc, self.variance); }
 };
 
 /// Undefined without claims of both kinds.

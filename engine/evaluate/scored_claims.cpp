@@ -1,5 +1,7 @@
 #include "engine/evaluate/scored_claims.h"
 
+#include "engine/evaluate/auc.h"
+
 namespace claimlens {
 
 ScoredClaims::ScoredClaims(Rows rows, Labels labels, Scores scores)
@@ -14,15 +16,10 @@ ScoredClaims::ScoredClaims(Rows rows, Labels labels, Scores scores)
 }
 
 std::optional<double> ScoredClaims::overallAuc() const {
-    double sum = 0;
-    int defined = 0;
-    for (const RankedClass& ranked : classes_) {
-        if (ranked.auc) {
-            sum += ranked.auc->auc;
-            ++defined;
-        }
-    }
-    return defined > 0 ? std::optional(sum / defined) : std::nullopt;
+    return meanAuc(classCount(), [&](ClassIndex positive) {
+        const std::optional<AucEstimate>& estimate = auc(positive);
+        return estimate ? std::optional(estimate->auc) : std::nullopt;
+    });
 }
 
 std::optional<Interval> ScoredClaims::overallAucInterval() const {
