@@ -53,6 +53,7 @@ Sample resample(Features features, Labels labels, std::size_t classCount, Resamp
         std::ranges::sort(kept);
         sample.features = sample.features.select(kept);
         sample.labels = gather(sample.labels, kept);
+        sample.origins = std::move(kept);
     }
     return sample;
 }

@@ -13,7 +13,10 @@ struct Sample {
     std::vector<double> classWeights;
     /// By class, what undoes resampling or weighting: see correctPrior. All 1 without them.
     std::vector<double> priorFactors;
+    /// Each row's place before resampling. Empty where the rows are as they were.
+    Rows origins{};
 
+    RowIndex originOf(RowIndex row) const { return origins.empty() ? row : origins.at(row); }
     std::size_t rowCount() const { return labels.size(); }
     std::size_t classCount() const { return classWeights.size(); }
 };

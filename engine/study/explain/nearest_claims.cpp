@@ -4,30 +4,12 @@
 #include "engine/study/explain/claim_values.h"
 
 namespace claimlens {
-namespace {
-
-/// For each row that the models were fitted to, its row in the table. Resampling depends only on the labels
-/// and the seed, so the row numbers are put through it again.
-Rows fittedRows(const StudyPlan& plan) {
-    const Settings& settings = plan.settings.values;
-    const Rows& training = plan.split.training;
-    const Sample sample =
-        resample({{Feature{"row"}}, {FeatureColumn{{training.begin(), training.end()}}}, training.size()},
-                 gather(plan.outcome.labels, training), plan.outcome.classCount(),
-                 settings.choice<Resampling>(resamplingSetting),
-                 static_cast<std::uint64_t>(settings.integer(seedSetting)));
-    const std::vector<double>& rows = sample.features.columns.front().numbers;
-    return {rows.begin(), rows.end()};
-}
-
-} // namespace
 
 std::vector<Neighbour> nearestClaims(const StudyPlan& plan, const NeighboursModel& model,
                                      const Table& predictors, const JobControl& job) {
     std::vector<Neighbour> neighbours = model.neighboursOf(plan.preparation.apply(predictors, job), 0);
-    const Rows rows = fittedRows(plan);
     for (Neighbour& neighbour : neighbours)
-        neighbour.row = rows.at(neighbour.row);
+        neighbour.row = plan.split.training.at(plan.training->whole().originOf(neighbour.row));
     return neighbours;
 }
 

@@ -97,6 +97,17 @@ private Q_SLOTS:
         }
     }
 
+    void aResampledRowKnowsWhereItCameFrom() {
+        const Labels labels{0, 0, 1, 0, 0, 0, 1, 0};
+        for (const Resampling method : {Resampling::None, Resampling::Undersample, Resampling::Oversample}) {
+            const TrainingSet training = trainingSetOf({Column::ofNumbers("place", {0, 1, 2, 3, 4, 5, 6, 7})},
+                                                       labels, {.resampling = method});
+            const Sample& sample = training.whole();
+            for (RowIndex row = 0; row < sample.rowCount(); ++row)
+                QCOMPARE(sample.features.columns[0].numbers[row], static_cast<double>(sample.originOf(row)));
+        }
+    }
+
     void anOversampledCopyIsHeldOutWithItsOriginal() {
         const LabelledTable table = randomTable(120, 3, 5);
         const TrainingSet training = table.trainingSet({.resampling = Resampling::Oversample});
