@@ -11,10 +11,10 @@ namespace claimlens {
 namespace {
 
 /// AUC does not depend on prevalence, so a sample of each class will do, and a rare class is kept whole.
-Rows balancedSample(const Outcome& outcome, const Rows& training) {
+Rows balancedSample(const Outcome& outcome, const Rows& studied) {
     const std::size_t rowsEach = std::max<std::size_t>(500, 8000 / outcome.classCount());
     std::vector<Rows> members(outcome.classCount());
-    for (const RowIndex row : training)
+    for (const RowIndex row : studied)
         members[outcome.labels[row]].push_back(row);
     Rows sample;
     for (const Rows& rows : members)
@@ -83,34 +83,29 @@ std::optional<double> aloneAuc(const Column& column, const Labels& labels, std::
     const Rows bins = binValues(column, distinct);
     const Folds folds = Folds::stratified(labels, 5, 1);
     const std::vector<double> ranks(distinct.codes.begin(), distinct.codes.end());
-    double sum = 0;
-    int classes = 0;
-    for (ClassIndex positive = classCount == 2 ? 1 : 0; positive < static_cast<ClassIndex>(classCount);
-         ++positive) {
+    return meanAuc(classCount, [&](ClassIndex positive) -> std::optional<double> {
         const auto binned = areaUnderRoc(outOfFoldRates(bins, labels, positive, folds), labels, positive);
         if (!binned)
-            continue;
+            return std::nullopt;
         // Bins blur a clean cut. The order of the values needs no fitting beyond its direction.
         const double ordered =
             column.isCategory() ? 0.5 : areaUnderRoc(ranks, labels, positive).value_or(0.5);
-        sum += std::max({*binned, ordered, 1 - ordered});
-        ++classes;
-    }
-    return classes > 0 ? std::optional(sum / classes) : std::nullopt;
+        return std::max({*binned, ordered, 1 - ordered});
+    });
 }
 
 ColumnUses checkForLeaks(ColumnUses uses, const Table& table, const Outcome& outcome, const Split& split,
                          const JobControl& job) {
     // With fewer rows than this outside the largest class, a perfect AUC can be chance.
     constexpr std::size_t fewestForEvidence = 10;
-    const Rows sample = balancedSample(outcome, split.training);
+    const Rows sample = balancedSample(outcome, split.studied());
     const Labels labels = gather(outcome.labels, sample);
     const bool hasEvidence =
         labels.size() - std::ranges::max(countClasses(labels, outcome.classCount())) >= fewestForEvidence;
     parallelFor(uses.size(), [&](std::size_t index) {
         job.throwIfCancelled();
         ColumnUse& use = uses[index];
-        if (use.role == Role::Identifier)
+        if (use.role == Role::Identifier && !split.training.empty())
             use.valuesOnBothSides = countValuesOnBothSides(table.column(index), split);
         // A column that is left out can still price claims, so it matters whether it is known in time.
         if (use.role != Role::Predictor && use.role != Role::Excluded && use.role != Role::Date)
@@ -128,7 +123,7 @@ QString describeLeak(const QString& name, const ColumnUse& use) {
         return QString("%1 has %2 both in training and outside it. If it names a person or a policy, split "
                        "by it as a group.")
             .arg(quoted(name), counted(use.valuesOnBothSides, "value"));
-    const QString evidence = QString("%1 alone has a cross-validated AUC of %2 on training rows")
+    const QString evidence = QString("%1 alone has a cross-validated AUC of %2")
                                  .arg(quoted(name), formatFixed(use.aloneAuc.value_or(0), 3));
     if (use.givesOutcomeAway && use.role == Role::Afterwards)
         return evidence + ", so it is marked as known only afterwards.";

@@ -30,7 +30,7 @@ using ChosenRoles = std::map<QString, Role>;
 struct ColumnUse {
     Role role = Role::Predictor;
     bool wasChosen = false;
-    /// Its cross-validated AUC alone, on training rows, where that was measured.
+    /// Its cross-validated AUC alone, where that was measured.
     std::optional<double> aloneAuc{};
     bool givesOutcomeAway = false;
     /// For an identifier, how many of its values are both in training and outside it.

@@ -27,6 +27,10 @@ struct Split {
     Rows validation;
     Rows test;
 
+    /// The rows that show what a column is like: the training rows or, where scores are only judged and there
+    /// are none, the validation rows.
+    const Rows& studied() const { return training.empty() ? validation : training; }
+
     bool operator==(const Split&) const = default;
     static auto fields(auto& self) { return std::tie(self.training, self.validation, self.test); }
 };

@@ -26,8 +26,7 @@ ModelResult assessScoreColumn(const StudyPlan& plan, const Column& column) {
     const std::vector<double> training = scoreValues(column, split.training);
     const auto isProbability = [](double score) { return score >= 0 && score <= 1; };
     // Where there are training rows, they alone say whether to calibrate.
-    const bool withinUnit = std::ranges::all_of(
-        training.empty() ? scoreValues(column, split.validation) : training, isProbability);
+    const bool withinUnit = std::ranges::all_of(scoreValues(column, split.studied()), isProbability);
     const auto method = plan.settings.values.choice<CalibrationMethod>(calibrationSetting);
 
     ModelResult result;

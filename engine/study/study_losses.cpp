@@ -23,8 +23,7 @@ double meanLoss(const StudyPlan& plan, const ClaimLosses& losses, const Rows& ro
 
 StudyLosses StudyLosses::of(const StudyPlan& plan, const LossMatrix& losses) {
     StudyLosses forms{losses, losses, losses};
-    const bool hasTraining = !plan.split.training.empty();
-    const Rows& rows = hasTraining ? plan.split.training : plan.split.validation;
+    const Rows& rows = plan.split.studied();
     const ClaimLosses filledIn(losses, plan.table, rows);
     for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
         for (std::size_t decided = 0; decided < losses.classCount(); ++decided) {
@@ -34,7 +33,7 @@ StudyLosses StudyLosses::of(const StudyPlan& plan, const LossMatrix& losses) {
             forms.typical.at(actual, decided) = {meanLoss(plan, filledIn, rows, actual, decided)};
             if (!plan.uses[plan.table.indexOf(loss.column)].isKnownAfterwards())
                 continue;
-            if (!hasTraining)
+            if (plan.split.training.empty())
                 throw DataError(
                     QString("%1 is known only afterwards, so deciding needs its training mean. Give a split.")
                         .arg(quoted(loss.column)));

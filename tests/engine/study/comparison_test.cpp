@@ -137,6 +137,26 @@ private Q_SLOTS:
                         "known when the decision is made");
     }
 
+    void withNoTrainingRowsAGiveawayStillCannotSteer() {
+        std::vector<double> y, paid, age;
+        for (int row = 0; row < 60; ++row) {
+            y.push_back(row % 3 == 0 ? 1 : 0);
+            paid.push_back(y.back() * (5000 + row));
+            age.push_back(20 + row % 7);
+        }
+        const StudyResults results =
+            resultsOfScores({Column::ofNumbers("y", y), Column::ofNumbers("score", std::vector(60, 0.3)),
+                             Column::ofNumbers("paid", paid), Column::ofNumbers("age", age)},
+                            {"score"});
+        QVERIFY(results.plan->split.training.empty());
+        QCOMPARE(results.plan->columnsWith(Role::Afterwards), QStringList("paid"));
+        QCOMPARE(results.plan->columnsWith(Role::Constant), QStringList());
+        DecisionSettings settings;
+        settings.losses.missedClaim() = {0, 1, "paid"};
+        VERIFY_CONTAINS(errorFrom([&] { Comparison(results, settings).cheapest(); }),
+                        "known only afterwards");
+    }
+
     void searchedThresholdsComeFromTrainingRows() {
         const StudyResults results = splitResults({0.9, 0.3, 0.4, 0.1, 0.25, 0.1, 0.15, 0.5, 0.5});
         const auto thresholdUnder = [&](const DecisionSettings& settings) {
