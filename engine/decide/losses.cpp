@@ -96,19 +96,17 @@ Regrets Regrets::of(const LossMatrix& losses) {
 
 void checkLosses(const LossMatrix& losses) {
     bool decisionMatters = false;
-    bool rightEverPays = false;
     bool wrongAlwaysPays = true;
     for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
         for (std::size_t decided = 0; decided < losses.classCount(); ++decided) {
             const double regret = losses.at(actual, decided).fixed - losses.at(actual, actual).fixed;
             decisionMatters |= regret != 0;
-            rightEverPays |= regret > 0;
             wrongAlwaysPays &= regret < 0 || decided == actual;
         }
     }
     if (!decisionMatters)
         throw UsageError("The costs are equal whatever is decided, so there is nothing to choose.");
-    if (wrongAlwaysPays && !rightEverPays)
+    if (wrongAlwaysPays)
         throw UsageError("Every wrong decision is cheaper than the right one. Check that costs are positive "
                          "and profits negative.");
 }

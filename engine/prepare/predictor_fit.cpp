@@ -14,7 +14,7 @@ double medianOf(std::vector<double> values) {
 }
 
 PredictorFit fitNumber(const Column& column, std::span<const RowIndex> rows,
-                       const PreparationOptions& options) {
+                       const PreparationOptions& options, PreparedFor use) {
     std::vector<double> present = gather(column.numbers(), rows);
     std::erase_if(present, [](double value) { return std::isnan(value); });
     const std::size_t missing = rows.size() - present.size();
@@ -40,10 +40,9 @@ PredictorFit fitNumber(const Column& column, std::span<const RowIndex> rows,
     double sum = 0;
     for (const double value : present)
         sum += value * perUnit;
-    // A fold's preparation meets only this column's rows, so without a gap in them its slow median goes
-    // unused.
+    // The median is slow, and goes unused if no gap will ever be met.
     const bool mayFill =
-        rows.size() == column.size() ||
+        use == PreparedFor::AnyRows ||
         std::ranges::any_of(column.numbers(), [](double value) { return std::isnan(value); });
     fitted.fill = mayFill && options.imputation == PreparationOptions::Imputation::Median
                       ? medianOf(present)
@@ -157,8 +156,8 @@ PredictorFit fitCategory(const Column& column, std::span<const RowIndex> rows,
 } // namespace
 
 PredictorFit fitPredictor(const Column& column, std::span<const RowIndex> rows,
-                          const PreparationOptions& options) {
-    return (column.isCategory() ? fitCategory : fitNumber)(column, rows, options);
+                          const PreparationOptions& options, PreparedFor use) {
+    return column.isCategory() ? fitCategory(column, rows, options) : fitNumber(column, rows, options, use);
 }
 
 } // namespace claimlens

@@ -16,6 +16,6 @@ struct PredictorFit {
 
 /// Preparation's work on one column.
 PredictorFit fitPredictor(const Column& column, std::span<const RowIndex> rows,
-                          const PreparationOptions& options);
+                          const PreparationOptions& options, PreparedFor use);
 
 } // namespace claimlens

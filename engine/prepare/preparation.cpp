@@ -90,11 +90,11 @@ PreparationOptions PreparationOptions::from(const Settings& settings) {
 }
 
 Preparation Preparation::fit(const Table& predictors, std::span<const RowIndex> rows,
-                             const PreparationOptions& options, const JobControl& job) {
+                             const PreparationOptions& options, PreparedFor use, const JobControl& job) {
     std::vector<PredictorFit> fits(predictors.columnCount());
     parallelFor(fits.size(), [&](std::size_t index) {
         job.throwIfCancelled();
-        fits[index] = fitPredictor(predictors.column(index), rows, options);
+        fits[index] = fitPredictor(predictors.column(index), rows, options, use);
     });
 
     Preparation preparation;

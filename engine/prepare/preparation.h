@@ -25,6 +25,13 @@ struct PreparationOptions {
     static PreparationOptions from(const Settings& settings);
 };
 
+/// Which rows a preparation will be applied to.
+enum class PreparedFor {
+    AnyRows,
+    /// Only those of the table that it is fitted from, as in a fold.
+    TheSameTable,
+};
+
 /// What was learned about one predictor from training rows.
 struct PreparedPredictor {
     QString name;
@@ -74,7 +81,7 @@ private:
     // Only a TrainingSet can fit, and it holds no other rows.
     friend class TrainingSet;
     static Preparation fit(const Table& predictors, std::span<const RowIndex> rows,
-                           const PreparationOptions& options, const JobControl& job);
+                           const PreparationOptions& options, PreparedFor use, const JobControl& job);
 
     std::vector<PreparedPredictor> predictors_;
     Schema schema_;

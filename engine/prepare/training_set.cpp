@@ -5,11 +5,12 @@
 namespace claimlens {
 
 TrainingSet::TrainingSet(Table predictors, Labels labels, std::size_t classCount, Folds folds,
-                         const TrainingOptions& options, const JobControl& job)
+                         const TrainingOptions& options, const JobControl& job, const Preparation* saved)
     : predictors_(std::move(predictors)), labels_(std::move(labels)), classCount_(classCount),
       folds_(std::move(folds)), options_(options) {
     const Rows rows = allRows(labels_.size());
-    preparation_ = Preparation::fit(predictors_, rows, options_.preparation, job);
+    preparation_ =
+        saved ? *saved : Preparation::fit(predictors_, rows, options_.preparation, PreparedFor::AnyRows, job);
     whole_ = resample(preparation_.apply(predictors_, rows, job), labels_, classCount_, options_.resampling,
                       options_.seed);
 }
@@ -17,7 +18,8 @@ TrainingSet::TrainingSet(Table predictors, Labels labels, std::size_t classCount
 Fold TrainingSet::fold(std::size_t index, const JobControl& job) const {
     const Rows fitted = folds_.fitted(index);
     const Rows heldOut = folds_.heldOut(index);
-    const Preparation preparation = Preparation::fit(predictors_, fitted, options_.preparation, job);
+    const Preparation preparation =
+        Preparation::fit(predictors_, fitted, options_.preparation, PreparedFor::TheSameTable, job);
     return {resample(preparation.apply(predictors_, fitted, job), gather(labels_, fitted), classCount_,
                      options_.resampling, Random::derive(options_.seed, index)),
             preparation.apply(predictors_, heldOut, job), gather(labels_, heldOut), heldOut};

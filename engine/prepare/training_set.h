@@ -26,8 +26,10 @@ struct TrainingOptions {
 /// no validation or test row is within its reach. Safe to share between threads.
 class TrainingSet {
 public:
+    /// Fits the preparation, unless `saved` is the one that these very rows were once given.
     TrainingSet(Table predictors, Labels labels, std::size_t classCount, Folds folds,
-                const TrainingOptions& options = {}, const JobControl& job = {});
+                const TrainingOptions& options = {}, const JobControl& job = {},
+                const Preparation* saved = nullptr);
 
     std::size_t rowCount() const { return labels_.size(); }
     std::size_t classCount() const { return classCount_; }

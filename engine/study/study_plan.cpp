@@ -9,12 +9,23 @@ namespace {
 
 void settleRoles(StudyPlan& plan, const JobControl& job) {
     const Settings& values = plan.settings.values;
-    plan.uses = assignRoles(plan.table, plan.split.training, plan.settings.roles, values, job);
+    plan.uses = assignRoles(plan.table, plan.split.studied(), plan.settings.roles, values, job);
     if (const auto column = splitColumnOf(plan.table, values))
         plan.uses[*column].role =
             plan.uses[*column].role == Role::Afterwards ? Role::Afterwards : Role::Split;
     plan.uses[plan.outcome.column] = {Role::Outcome};
     plan.uses = checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, plan.split, job);
+}
+
+std::shared_ptr<const TrainingSet> copyTrainingRows(const StudyPlan& plan, const Rows& rows,
+                                                    const Preparation* saved, const JobControl& job) {
+    const Settings& values = plan.settings.values;
+    const TrainingOptions options{PreparationOptions::from(values),
+                                  values.choice<Resampling>(resamplingSetting),
+                                  static_cast<std::uint64_t>(values.integer(seedSetting))};
+    return std::make_shared<const TrainingSet>(
+        predictorTable(plan.table, plan.predictors).select(rows), gather(plan.outcome.labels, rows),
+        plan.outcome.classCount(), makeFolds(plan.table, plan.outcome, rows, values), options, job, saved);
 }
 
 void prepareTraining(StudyPlan& plan, const JobControl& job) {
@@ -82,13 +93,11 @@ Table withTypes(Table table, const std::map<QString, ColumnType>& types) {
 
 std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const Rows& rows,
                                                    const JobControl& job) {
-    const Settings& values = plan.settings.values;
-    const TrainingOptions options{PreparationOptions::from(values),
-                                  values.choice<Resampling>(resamplingSetting),
-                                  static_cast<std::uint64_t>(values.integer(seedSetting))};
-    return std::make_shared<const TrainingSet>(
-        predictorTable(plan.table, plan.predictors).select(rows), gather(plan.outcome.labels, rows),
-        plan.outcome.classCount(), makeFolds(plan.table, plan.outcome, rows, values), options, job);
+    return copyTrainingRows(plan, rows, nullptr, job);
+}
+
+std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, const JobControl& job) {
+    return copyTrainingRows(plan, plan.split.training, &plan.preparation, job);
 }
 
 StudyPlanPointer planStudy(const Table& table, const StudySettings& settings, const JobControl& job) {

@@ -45,4 +45,8 @@ Table withTypes(Table table, const std::map<QString, ColumnType>& types);
 std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const Rows& rows,
                                                    const JobControl& job = {});
 
+/// The set that a saved plan's models were fitted to, under the preparation that was saved with them. Nothing
+/// is fitted, since today's rules might give other features.
+std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, const JobControl& job = {});
+
 } // namespace claimlens

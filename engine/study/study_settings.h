@@ -18,9 +18,6 @@ struct StudySettings {
     std::vector<const Learner*> chosenLearners() const;
 
     bool operator==(const StudySettings&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.outcome, self.roles, self.types, self.skippedModels, self.values);
-    }
 };
 
 /// Imputation, scaling, categories, dates and resampling.

@@ -63,17 +63,6 @@ void checkPredictors(const StudyPlan& plan) {
     }
 }
 
-/// The views of a model run it on the rebuilt training set, which must therefore have the model's features.
-void rebuildTraining(StudyPlan& plan, const JobControl& job) {
-    ArchiveReader::require(!plan.split.training.empty() && !plan.preparation.schema().empty());
-    plan.training = makeTrainingSet(plan, plan.split.training, job);
-    ArchiveReader::require(
-        std::ranges::equal(plan.training->preparation().schema(), plan.preparation.schema(),
-                           [](const Feature& a, const Feature& b) {
-                               return a.predictor == b.predictor && a.levels.size() == b.levels.size();
-                           }));
-}
-
 } // namespace
 
 void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead) {
@@ -97,10 +86,12 @@ StudyPlanPointer loadPlan(ArchiveReader& archive, const Table& asRead, const Job
     checkOutcome(plan->outcome, plan->table);
     checkSplit(*plan);
     checkPredictors(*plan);
-    if (!plan->predictors.empty())
-        rebuildTraining(*plan, job);
-    else
+    if (plan->predictors.empty()) {
         ArchiveReader::require(!plan->columnsWith(Role::Score).isEmpty());
+    } else {
+        ArchiveReader::require(!plan->split.training.empty() && !plan->preparation.schema().empty());
+        plan->training = restoreTrainingSet(*plan, job);
+    }
     return plan;
 }
 

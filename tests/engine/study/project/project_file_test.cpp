@@ -1,17 +1,15 @@
 #include "engine/core/random.h"
+#include "engine/models/forest/forest_views.h"
+#include "engine/study/explain/fitted_models.h"
 #include "engine/study/figures/decision_tables.h"
 #include "engine/study/project/envelope.h"
 #include "engine/study/project/project_file.h"
 #include "engine/study/project/refresh.h"
 #include "tests/support/checks.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
-
-#ifdef Q_OS_UNIX
-#include <csignal>
-#include <sys/resource.h>
-#endif
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -77,6 +75,32 @@ private Q_SLOTS:
         study.settings.types.clear();
         study.settings.values.set(seedSetting, "9");
         checkRoundTrip(study);
+    }
+
+    void aProjectPreparedUnderOtherRulesOpensWhole() {
+        Study study = trainedStudy([](Study& edited) {
+            edited.settings.values.set(studySpecNamed("prepare.rare_below"), "45")
+                .set(studySpecNamed("prepare.indicators"), "off");
+        });
+        // To today's rules, these settings and this preparation now disagree, as an older version's would.
+        study.settings.values.set(studySpecNamed("prepare.rare_below"), "5")
+            .set(studySpecNamed("prepare.indicators"), "on");
+        const auto plan = std::make_shared<StudyPlan>(*study.results.plan);
+        plan->settings = study.settings;
+        study.results.plan = plan;
+        QVERIFY(planStudy(study.data.table, study.settings)->preparation.schema().size() >
+                plan->preparation.schema().size());
+        checkRoundTrip(study);
+
+        const Study reopened = decodeStudy(encodeStudy(study));
+        const TrainingSet& training = *reopened.results.plan->training;
+        QVERIFY(training.preparation() == plan->preparation);
+        QVERIFY(training.whole().features.columns == plan->training->whole().features.columns);
+        const auto outOfBagAuc = [](const StudyResults& results) {
+            const auto& forest = *modelAs<ForestModel>(*results.models[results.indexOf("forest")]);
+            return permutationImportance(forest, *results.plan->training).auc;
+        };
+        QCOMPARE(outOfBagAuc(reopened.results), outOfBagAuc(study.results));
     }
 
     void anUntrainedStudyOfManyFramesReopens() {
@@ -158,22 +182,13 @@ private Q_SLOTS:
     }
 
     void aSaveThatRunsOutOfRoomLeavesTheOldFile() {
-#ifdef Q_OS_UNIX
         const Study& study = small();
         const QString path = writeScratchFile("kept.claimlens", "the old project");
-        rlimit before{};
-        getrlimit(RLIMIT_FSIZE, &before);
-        const rlimit little{1000, before.rlim_max};
-        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &little);
-        const QString message = errorFrom([&] { saveProject(path, study); });
-        setrlimit(RLIMIT_FSIZE, &before);
-        std::signal(SIGXFSZ, handler);
-        VERIFY_CONTAINS(message, "Cannot write " + path);
+        const auto message = errorOnAFullDisk([&] { saveProject(path, study); });
+        if (!message)
+            QSKIP("This system has no limit on a file's size to set.");
+        VERIFY_CONTAINS(*message, "Cannot write " + path);
         QCOMPARE(fileContents(path), "the old project");
-#else
-        QSKIP("This system has no limit on a file's size to set.");
-#endif
     }
 
     void theKeptFileOfVersion1StillGivesItsFigures() {
