@@ -71,6 +71,9 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
 }
 
 MainWindow::~MainWindow() {
+    // A field commits as it loses the focus, which must not happen inside its dialog's destructor.
+    for (QDialog* dialog : findChildren<QDialog*>())
+        dialog->hide();
     // The pages and the status bar refer to the study, so they go first.
     delete takeCentralWidget();
     setStatusBar(nullptr);

@@ -26,8 +26,8 @@ QString unseenNote(std::span<const ClaimValue> values) {
 
 } // namespace
 
-ClaimPanel::ClaimPanel(OpenStudy& study)
-    : study_(study), title_(named(makeLabel({}, Tone::Heading), "Claim shown")),
+ClaimPanel::ClaimPanel()
+    : title_(named(makeLabel({}, Tone::Heading), "Claim shown")),
       undoEdits_(makeButton("Undo edits", ButtonKind::Link)), values_(new ValueEditor),
       valueNote_(named(makeParagraph(), "Value note")), models_(new ModelTabs("Model that explains")),
       export_(new ExportButton("Export the explanation", [this] { return drawing(); })),
@@ -55,11 +55,15 @@ ClaimPanel::ClaimPanel(OpenStudy& study)
     connect(undoEdits_, &QPushButton::clicked, this, [this] { explain({}); });
     connect(&explaining_, &JobSlot::failed, this,
             [this](const QString& message) { showText(valueNote_, message, Tone::Error); });
-    connect(&study, &OpenStudy::resultsChanged, this, [this] {
-        models_->showModels(study_.results());
-        if (study_.results().isEmpty() || plan_.lock() != study_.results().plan)
-            showClaim(std::nullopt);
-    });
+}
+
+void ClaimPanel::setComparison(ComparisonPointer comparison) {
+    explaining_.cancel();
+    if (!comparison || !comparison_ || &comparison->plan() != &comparison_->plan())
+        showClaim(std::nullopt);
+    comparison_ = std::move(comparison);
+    if (comparison_)
+        models_->showModels(comparison_->results());
 }
 
 void ClaimPanel::chooseModel(std::size_t model) {
@@ -69,7 +73,6 @@ void ClaimPanel::chooseModel(std::size_t model) {
 void ClaimPanel::showClaim(std::optional<RowIndex> claim) {
     if (std::exchange(claim_, claim) != claim)
         edits_.clear();
-    plan_ = study_.results().plan;
     setVisible(claim.has_value());
     explain(edits_);
 }
@@ -79,7 +82,7 @@ void ClaimPanel::edit(const QString& column, const QString& text) {
         return;
     ClaimEdits edits = edits_;
     edits[column] = text;
-    const StudyResults& results = study_.results();
+    const StudyResults& results = comparison_->results();
     if (text == results.plan->table.column(column).text(results.rows()[*claim_]))
         edits.erase(column);
     explain(edits);
@@ -91,7 +94,7 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
         return;
     explaining_.start(
         {},
-        [comparison = study_.comparison(),
+        [comparison = comparison_,
          question = ClaimQuestion{static_cast<std::size_t>(models_->currentIndex()), *claim_, edits}](
             const Job& job) { return explainClaim(*comparison, question, job); },
         [this, edits](ClaimExplanation explanation) {
@@ -102,7 +105,7 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
 
 void ClaimPanel::showExplanation(ClaimExplanation explanation) {
     const ClaimExplanation& why = shown_.emplace(std::move(explanation));
-    const StudyResults& results = study_.results();
+    const StudyResults& results = comparison_->results();
     const Outcome& outcome = results.plan->outcome;
     title_->setText("Row " + formatCount(results.rows()[*claim_] + 1) + (edits_.empty() ? "" : ", edited"));
     undoEdits_->setVisible(!edits_.empty());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/study/open_study.h"
+#include "app/jobs/job_slot.h"
 #include "engine/study/explain/claim_explanation.h"
 #include "widgets/export/drawing.h"
 #include "widgets/kit/controls.h"
@@ -17,7 +17,10 @@ class ValueEditor;
 /// here, and last until another claim is shown.
 class ClaimPanel : public QWidget {
 public:
-    explicit ClaimPanel(OpenStudy& study);
+    ClaimPanel();
+
+    /// What claims are explained by, or null. The claim that is shown stays if the plan is the same.
+    void setComparison(ComparisonPointer comparison);
 
     /// A place among the assessed claims. With none, the panel hides.
     void showClaim(std::optional<RowIndex> claim);
@@ -32,10 +35,9 @@ private:
     void showReasons();
     Drawing drawing() const;
 
-    OpenStudy& study_;
+    /// Held here, since a move of the focus can commit an edit when the study has already moved on.
+    ComparisonPointer comparison_;
     std::optional<RowIndex> claim_;
-    /// The plan that `claim_` is a place in.
-    std::weak_ptr<const StudyPlan> plan_;
     ClaimEdits edits_;
     std::optional<ClaimExplanation> shown_;
 

@@ -16,7 +16,7 @@ namespace claimlens {
 ClaimsPage::ClaimsPage(OpenStudy& study)
     : ResultsPage(study, "claims"), model_(makeCombo("Model of the list")),
       filter_(makeCombo("Claims to list", {}, 18)), count_(named(makeLabel({}, Tone::Muted), "Claim count")),
-      browser_(new TableBrowser("Claim list")), panel_(new ClaimPanel(study)), exporting_(study.jobs()) {
+      browser_(new TableBrowser("Claim list")), panel_(new ClaimPanel), exporting_(study.jobs()) {
     QLineEdit* search = makeField("Search", 180);
     search->setPlaceholderText("Search");
     search->setClearButtonEnabled(true);
@@ -37,6 +37,11 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     connect(exportButton, &QPushButton::clicked, this, &ClaimsPage::exportList);
     connect(&exporting_, &JobSlot::failed, this, &Page::failed);
     connect(&study, &OpenStudy::opened, search, &QLineEdit::clear);
+    // At once, and not when the page is next shown, so that it keeps no earlier table alive.
+    connect(&study, &OpenStudy::comparisonChanged, this, [this] {
+        forgetList();
+        panel_->setComparison(this->study().comparison());
+    });
     (new WhenVisible(this, [this] { listChosenClaims(); }))
         ->on(study, &OpenStudy::comparisonChanged)
         ->on(*model_, &QComboBox::activated)
@@ -103,10 +108,14 @@ void ClaimsPage::showClaims(std::size_t model, const ClaimFilter& filter) {
     listChosenClaims();
 }
 
-void ClaimsPage::listChosenClaims() {
+void ClaimsPage::forgetList() {
     listing_.cancel();
     list_ = {};
     browser_->tableModel().setRows({});
+}
+
+void ClaimsPage::listChosenClaims() {
+    forgetList();
     const ComparisonPointer comparison = study().comparison();
     if (!comparison)
         return;

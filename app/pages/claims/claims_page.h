@@ -25,6 +25,7 @@ private:
     QWidget* listOverPanel();
     void keepSelection();
     void showChoices();
+    void forgetList();
     void listChosenClaims();
     void showCount();
     void exportList();

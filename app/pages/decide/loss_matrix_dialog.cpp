@@ -35,7 +35,12 @@ LossMatrixDialog::LossMatrixDialog(OpenStudy& study, QWidget* parent)
         if (apply())
             accept();
     });
-    connect(&study, &OpenStudy::opened, this, &QDialog::reject);
+    connect(&study, &OpenStudy::opened, this, [this] {
+        // What is half typed belongs to the study before.
+        for (QLineEdit* cell : cells_)
+            cell->disconnect(this);
+        reject();
+    });
     problem_->hide();
     QLabel* help = makeParagraph("What each decision costs on each kind of claim. A profit is negative. A "
                                  "loss can vary by claim, as in "

@@ -26,6 +26,8 @@ RatioSlider::RatioSlider(OpenStudy& study)
 }
 
 void RatioSlider::slideTo(double ratio) {
+    if (!study_.comparison())
+        return;
     LossMatrix losses = study_.comparison()->losses().withCostRatio(ratio).incurred;
     Loss& missed = losses.missedClaim();
     missed = {toSixDigits(missed.fixed), toSixDigits(missed.share), missed.column};

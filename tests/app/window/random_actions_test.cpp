@@ -107,18 +107,41 @@ class RandomActionsTest : public QObject {
                      standing.rule ? study.results().plan->split.validation.size() : 0U);
     }
 
-private Q_SLOTS:
-    /// CLAIMLENS_RANDOM_RUNS asks for more.
-    void anySequenceOfActionsLeavesTheStudyConsistent() {
-        for (int seed = 1; seed <= std::max(2, qEnvironmentVariableIntValue("CLAIMLENS_RANDOM_RUNS"));
-             ++seed) {
-            Random random(seed);
-            WindowDriver ui;
-            ui.open(sampleFile(500));
-            ui.study().editSettings(
-                [](StudySettings& settings) { settings.values.set(studySpecNamed("forest.trees"), "20"); });
+    /// Of several sizes and outcomes, trained and not. The last stays open.
+    static std::vector<Study> studiesToOpen(WindowDriver& ui) {
+        std::vector<Study> studies;
+        for (const bool isBinary : {false, true}) {
+            ui.open(sampleFile(isBinary ? 500 : 300));
+            ui.study().editSettings([&](StudySettings& settings) {
+                settings.values.set(studySpecNamed("forest.trees"), "20");
+                if (!isBinary)
+                    settings.outcome = {.column = "region", .kind = OutcomeDefinition::Kind::Classes};
+            });
+            studies.push_back(ui.study().study());
             ui.train();
+            studies.push_back(ui.study().study());
+        }
+        return studies;
+    }
+
+private Q_SLOTS:
+    /// CLAIMLENS_RANDOM_SEEDS, such as 100-150, asks for others.
+    void anySequenceOfActionsLeavesTheStudyConsistent_data() {
+        const QString seeds = qEnvironmentVariable("CLAIMLENS_RANDOM_SEEDS", "1-2");
+        QTest::addColumn<int>("seed");
+        for (int seed = seeds.section('-', 0, 0).toInt(); seed <= seeds.section('-', -1).toInt(); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
+    void anySequenceOfActionsLeavesTheStudyConsistent() {
+        QFETCH(int, seed);
+        Random random(seed);
+        {
+            WindowDriver ui;
+            const std::vector<Study> studies = studiesToOpen(ui);
             for (int step = 0; step < 200 && !QTest::currentTestFailed(); ++step) {
+                // A file that loads in the background can arrive in the middle of anything.
+                if (random.below(40) == 0)
+                    ui.study().open(anyOf(studies, random));
                 actOnce(ui, random);
                 if (random.below(8) == 0)
                     ui.waitUntilIdle();
