@@ -116,14 +116,21 @@ QColor Theme::colourOf(Ink ink) const {
                                                  0xD55E00, 0x3FA3DC, 0x7A6A00, 0x4A4A4A};
     static constexpr std::array<QRgb, 8> onDark{0xF0B030, 0x2CC49A, 0x56B4E9, 0xE08FC0,
                                                 0xF5803C, 0xA9DBF7, 0xF0E442, 0xCCCCCC};
-    static constexpr std::array<std::size_t, 8> classOrder{5, 4, 1, 3, 0, 2, 6, 7};
+    // Enough for 32 classes. Each is the middle tone that lies furthest in CIELAB from all before it.
+    static constexpr std::array<QRgb, 24> further{0xCC1144, 0x6655CC, 0x338800, 0xAA6655, 0xAACC77, 0xEE88FF,
+                                                  0xDDBB88, 0xBBAAFF, 0x778866, 0x775588, 0x66BBBB, 0x44CC66,
+                                                  0x0088FF, 0xFF7788, 0x995511, 0xEEAAAA, 0x99AA11, 0x007788,
+                                                  0xBB0066, 0x447733, 0xCC5544, 0x9944AA, 0x998888, 0xFF55AA};
+    static constexpr std::array<std::size_t, 7> laterClasses{4, 1, 3, 0, 2, 6, 7};
     const auto& series = isDark ? onDark : onLight;
+    if (ink.index >= series.size())
+        return further[(ink.index - series.size()) % further.size()];
     switch (ink.kind) {
     case Ink::Kind::Model:
-        return series[ink.index % series.size()];
+        return series[ink.index];
     case Ink::Kind::Class:
         return ink.index == 0 ? QColor(isDark ? 0x6C8DB8 : 0x7C9CC4)
-                              : QColor(series[classOrder[ink.index % series.size()]]);
+                              : QColor(series[laterClasses[ink.index - 1]]);
     case Ink::Kind::Accent:
         return accent;
     case Ink::Kind::Text:
