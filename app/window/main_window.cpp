@@ -83,20 +83,21 @@ MainWindow::~MainWindow() {
 void MainWindow::addPages() {
     auto* start = new StartPage;
     auto* table = new DataPage(study_);
-    auto* setup = new SetupPage(study_);
+    setup_ = new SetupPage(study_);
     auto* decide = new DecidePage(study_);
     auto* claims = new ClaimsPage(study_);
     auto* models = new ModelsPage(study_);
     auto* learn = new LearnPage;
-    for (Page* page : std::initializer_list<Page*>{start, table, setup, decide, models, claims, learn}) {
+    for (Page* page : std::initializer_list<Page*>{start, table, setup_, decide, models, claims, learn}) {
         pages_->addWidget(page);
         connect(page, &Page::pageRequested, this, &MainWindow::showPage);
+        connect(page, &Page::trainingRequested, setup_, &SetupPage::train);
         connect(page, &Page::failed, this, &MainWindow::showProblem);
         connect(page, &Page::noted, this, &MainWindow::showNote);
     }
     files_.serve(*start);
     connect(table, &DataPage::importOptionsRequested, &files_, &FileActions::showImportOptions);
-    connect(setup, &SetupPage::secondFileRequested, &files_, &FileActions::askForSecondFile);
+    connect(setup_, &SetupPage::secondFileRequested, &files_, &FileActions::askForSecondFile);
     connect(decide, &DecidePage::claimsRequested, this,
             [this, claims](std::size_t model, const ClaimFilter& filter) {
                 showPage(PageId::Claims);
@@ -124,10 +125,8 @@ void MainWindow::addMenus() {
 
     QMenu* studyMenu = menuBar()->addMenu("&Study");
     QAction* train = studyMenu->addAction("&Train", QKeySequence("Ctrl+T"), this, [this] {
-        // Leaving a field is what commits it.
-        setFocus();
-        study_.train();
-        showPage(PageId::Decide);
+        if (setup_->train())
+            showPage(PageId::Decide);
     });
     train->setEnabled(false);
     connect(&study_, &OpenStudy::opened, train, [train] { train->setEnabled(true); });
@@ -184,7 +183,7 @@ void MainWindow::withChartOnScreen(void (ExportButton::*action)()) {
             }
         }
     }
-    statusBar()->showMessage("This page shows no chart.", 5000);
+    showNote("This page shows no chart.");
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -14,6 +14,7 @@ namespace claimlens {
 
 class ExportButton;
 class PageRail;
+class SetupPage;
 
 /// The frame: menus, the rail, the pages and the status bar. The pages and the open study do the work.
 class MainWindow : public QMainWindow {
@@ -45,6 +46,7 @@ private:
     HandOverActions handOver_{study_, *this};
     PageRail* rail_;
     QStackedWidget* pages_;
+    SetupPage* setup_ = nullptr;
     Banner* problem_;
 };
 

@@ -133,6 +133,10 @@ void markInvalid(QLineEdit* field, bool invalid) {
     setStyleProperty(field, "invalid", invalid);
 }
 
+bool isInvalid(const QLineEdit* field) {
+    return field->property("invalid").toBool();
+}
+
 QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }

@@ -36,6 +36,7 @@ void setChoice(QComboBox* combo, int index);
 
 QLineEdit* makeField(const QString& name, int width = 0);
 void markInvalid(QLineEdit* field, bool invalid);
+bool isInvalid(const QLineEdit* field);
 
 template <class Widget>
 Widget* named(Widget* widget, const QString& name) {

@@ -28,6 +28,9 @@ private:
 };
 
 void offer(QPushButton* button, const QString& text) {
+    // A key meant for one action must not reach the one that takes its place.
+    if (button->text() != text)
+        button->clearFocus();
     button->setText(text);
     button->setObjectName(text);
     button->setHidden(text.isEmpty());

@@ -66,19 +66,18 @@ QWidget* SettingsForm::makeControl(const SettingSpec& spec) {
         return combo;
     }
     QLineEdit* field = makeField(spec.label);
-    field->setPlaceholderText(spec.defaultValue);
+    field->setPlaceholderText(spec.defaultValue.isEmpty() ? "none" : spec.defaultValue);
     connect(field, &QLineEdit::editingFinished, this, [this, &spec, field] {
-        QString problem;
+        refused_.erase(field);
         try {
             const QString value =
                 spec.checked(field->text().trimmed().isEmpty() ? spec.defaultValue : field->text());
             field->setText(value);
             Q_EMIT chosen(spec, value);
         } catch (const UsageError& error) {
-            problem = error.message();
+            refused_[field] = error.message();
         }
-        markInvalid(field, !problem.isEmpty());
-        showText(problem_, problem, Tone::Error);
+        showRefusals();
     });
     return field;
 }
@@ -102,6 +101,25 @@ void SettingsForm::showValues(const Settings& settings, const QStringList& colum
 void SettingsForm::showOnly(const SettingSpecs& visible) {
     for (std::size_t index = 0; index < specs_.size(); ++index)
         form_->setRowVisible(controls_[index], std::ranges::count(visible, specs_[index]) > 0);
+    showRefusals();
+}
+
+void SettingsForm::dropTyping() {
+    for (QLineEdit* field : findChildren<QLineEdit*>())
+        field->setModified(false);
+    refused_.clear();
+    showRefusals();
+}
+
+void SettingsForm::showRefusals() {
+    QStringList reasons;
+    for (QLineEdit* field : findChildren<QLineEdit*>()) {
+        const bool isRefused = refused_.contains(field) && !field->isHidden();
+        markInvalid(field, isRefused);
+        if (isRefused)
+            reasons << refused_[field];
+    }
+    showText(problem_, reasons.join(' '), Tone::Error);
 }
 
 } // namespace claimlens

@@ -5,6 +5,8 @@
 #include <QStringList>
 #include <QWidget>
 
+#include <map>
+
 class QFormLayout;
 class QLabel;
 
@@ -21,17 +23,22 @@ public:
     /// `columns` are the choices of a setting that names a column.
     void showValues(const Settings& settings, const QStringList& columns = {});
     void showOnly(const SettingSpecs& visible);
+    /// Lets the next values that are shown replace what is half typed or was refused.
+    void dropTyping();
 
 Q_SIGNALS:
     void chosen(const claimlens::SettingSpec& spec, const QString& value);
 
 private:
     QWidget* makeControl(const SettingSpec& spec);
+    void showRefusals();
 
     SettingSpecs specs_;
     std::vector<QWidget*> controls_;
     QFormLayout* form_;
     QLabel* problem_;
+    /// Why each field's text was refused.
+    std::map<const QWidget*, QString> refused_;
 };
 
 } // namespace claimlens

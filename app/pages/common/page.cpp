@@ -48,7 +48,7 @@ void ResultsPage::showState() {
     else
         stale_->showMessage(Banner::Kind::Warning,
                             "Stale: the settings have changed since these models were trained.",
-                            "Train again", [this] { study_.train(); });
+                            "Train again", [this] { Q_EMIT trainingRequested(); });
 }
 
 WhenVisible::WhenVisible(QWidget* widget, std::function<void()> refresh)

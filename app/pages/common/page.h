@@ -20,6 +20,7 @@ class Page : public QWidget {
 
 Q_SIGNALS:
     void pageRequested(claimlens::PageId page);
+    void trainingRequested();
     /// For the window to show.
     void failed(const QString& message);
     void noted(const QString& message);

@@ -45,11 +45,10 @@ DataPage::DataPage(OpenStudy& study)
                        [this] { Q_EMIT pageRequested(PageId::Start); });
     stack_->addWidget(empty);
 
-    QPushButton* options = makeButton("Import options…");
+    importOptions_ = makeButton("Import options…");
     QPushButton* next = makeButton("Confirm the outcome", ButtonKind::Primary);
-    importOptions_ = options;
     title_->setMaximumWidth(460);
-    connect(options, &QPushButton::clicked, this, &DataPage::importOptionsRequested);
+    connect(importOptions_, &QPushButton::clicked, this, &DataPage::importOptionsRequested);
     connect(next, &QPushButton::clicked, this, [this] { Q_EMIT pageRequested(PageId::Setup); });
 
     rows_->verticalHeader()->show();
@@ -62,7 +61,7 @@ DataPage::DataPage(OpenStudy& study)
     auto* content = new QWidget;
     setPageLayout(
         content,
-        makeColumn({makeRow({title_, {format_, 1}, options, next}, 12), findings_, {halves, 1}}, 10));
+        makeColumn({makeRow({title_, {format_, 1}, importOptions_, next}, 12), findings_, {halves, 1}}, 10));
     stack_->addWidget(content);
 
     connect(&converting_, &JobSlot::failed, this, [this](const QString& message) {
@@ -70,6 +69,10 @@ DataPage::DataPage(OpenStudy& study)
         showText(columnSummary_, message, Tone::Error);
     });
     connect(&study, &OpenStudy::opened, this, &DataPage::showSource);
+    connect(&study, &OpenStudy::settingsChanged, this, [this, next] {
+        next->setText(study_.settings().outcome.column.isEmpty() ? "Choose the outcome"
+                                                                 : "Confirm the outcome");
+    });
     (new WhenVisible(this, [this] {
         showPlan();
     }))->on(study, &OpenStudy::planChanged, &OpenStudy::ledgerChanged);
@@ -174,7 +177,10 @@ void DataPage::showColumn() {
     const ColumnProfile& profile = columns_.profile(index);
     columnName_->setText(column.name());
     showText(columnSummary_,
-             profile.summary + (profile.counts.size() > 1 ? " in training rows." : ".") +
+             profile.summary +
+                 (profile.counts.size() > 1
+                      ? " in training rows, coloured by " + plan.settings.outcome.column + '.'
+                      : ".") +
                  (use.aloneAuc ? " AUC alone " + formatFixed(*use.aloneAuc, 3) + '.' : QString()),
              Tone::Muted);
     type_->setCurrentIndex(static_cast<int>(column.type()));

@@ -39,7 +39,7 @@ private:
     QStackedLayout* stack_;
     QLabel* title_;
     QLabel* format_;
-    QWidget* importOptions_;
+    QPushButton* importOptions_;
     Banner* findings_;
     QTableView* list_;
     QLabel* columnName_;

@@ -2,46 +2,17 @@
 
 #include "engine/core/text.h"
 #include "engine/table/distinct.h"
+#include "widgets/kit/check_list.h"
 
-#include <QListWidget>
+#include <QRegularExpression>
 
 namespace claimlens {
-
-namespace {
-
-class ShortList : public QListWidget {
-public:
-    QSize sizeHint() const override { return {120, 3 * (fontMetrics().height() + 6) + 8}; }
-    QSize minimumSizeHint() const override { return sizeHint(); }
-};
-
-} // namespace
-
-QListWidget* makeCheckList(const QString& name) {
-    QListWidget* list = named(new ShortList, name);
-    list->setProperty("kind", "boxed");
-    list->setUniformItemSizes(true);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-
-    return list;
-}
-
-void showChecks(QListWidget* list, const QStringList& names, const QStringList& ticked) {
-    const QSignalBlocker quiet(list);
-    while (list->count() > names.size())
-        delete list->takeItem(list->count() - 1);
-    for (int row = 0; row < names.size(); ++row) {
-        QListWidgetItem* item = row < list->count() ? list->item(row) : new QListWidgetItem(list);
-        item->setText(names[row]);
-        item->setCheckState(ticked.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
-    }
-}
 
 OutcomeCard::OutcomeCard(OpenStudy& study)
     : Card("Outcome"), study_(study), column_(makeCombo("Outcome column")),
       kind_(makeCombo("Outcome kind", {"Positive when it is one of these", "Positive when above an amount",
                                        "Each value is a class"})),
-      values_(makeCheckList("Positive values")), threshold_(makeField("Severity threshold")),
+      values_(new CheckList("Positive values")), threshold_(makeField("Severity threshold")),
       summary_(named(makeParagraph(), "Outcome summary")) {
     column_->setPlaceholderText("Choose the column to predict…");
     threshold_->setPlaceholderText("Severity threshold");
@@ -56,7 +27,10 @@ OutcomeCard::OutcomeCard(OpenStudy& study)
     });
     connect(values_, &QListWidget::itemChanged, this, &OutcomeCard::chooseValues);
     connect(threshold_, &QLineEdit::editingFinished, this, &OutcomeCard::chooseThreshold);
-    connect(&study, &OpenStudy::opened, &suggesting_, &JobSlot::cancel);
+    connect(&study, &OpenStudy::opened, this, [this] {
+        suggesting_.cancel();
+        shown_.reset();
+    });
     connect(&study, &OpenStudy::settingsChanged, this, &OutcomeCard::showSettings);
     connect(&study, &OpenStudy::planChanged, this, &OutcomeCard::showPlan);
 }
@@ -70,23 +44,23 @@ void OutcomeCard::showSettings() {
     kind_->setVisible(isChosen);
     values_->setVisible(isChosen && outcome.kind == OutcomeDefinition::Kind::Values);
     threshold_->setVisible(isChosen && outcome.kind == OutcomeDefinition::Kind::Above);
-    threshold_->setText(formatExact(outcome.threshold));
-    markInvalid(threshold_, false);
+    // A change to another setting must not quietly put the old amount in place of one that was refused.
+    if (std::exchange(shown_, outcome) != outcome) {
+        threshold_->setText(formatExact(outcome.threshold));
+        markInvalid(threshold_, false);
+    }
     showValues();
 }
 
 void OutcomeCard::showValues() {
     constexpr std::size_t mostListed = 300;
     const auto show = [this](const QStringList& values) {
-        showChecks(values_, values, study_.settings().outcome.positives);
+        values_->showChecks(values, study_.settings().outcome.positives);
     };
     const Table& table = study_.planIsCurrent() ? study_.plan()->table : study_.data().table;
     const auto index = table.find(study_.settings().outcome.column);
     const auto column = index ? table.columns()[*index] : nullptr;
-    QStringList values;
-    for (int row = 0; column == listed_ && row < values_->count(); ++row)
-        values << values_->item(row)->text();
-    show(values);
+    show(column == listed_ ? values_->names() : QStringList());
     if (std::exchange(listed_, column) == column || !column)
         return;
     const auto list = [column, mostListed](const Job&) {
@@ -99,13 +73,16 @@ void OutcomeCard::showValues() {
 
 void OutcomeCard::showPlan() {
     const StudyPlanPointer& plan = study_.plan();
-    if (!plan)
+    if (isInvalid(threshold_))
+        showText(summary_,
+                 QString("The severity threshold must be a number, not %1.").arg(quoted(threshold_->text())),
+                 Tone::Error);
+    else if (!plan)
         showText(summary_, "Counting…", Tone::Muted);
     else if (plan->hasOutcome())
         showText(summary_, describeOutcome(plan->outcome), Tone::Muted);
     else
-        showText(summary_, plan->problem,
-                 plan->settings.outcome.column.isEmpty() ? Tone::Muted : Tone::Error);
+        showText(summary_, plan->settings.outcome.column.isEmpty() ? QString() : plan->problem, Tone::Error);
 }
 
 void OutcomeCard::chooseColumn(int index) {
@@ -120,24 +97,16 @@ void OutcomeCard::chooseColumn(int index) {
 }
 
 void OutcomeCard::chooseValues() {
-    QStringList ticked;
-    for (int row = 0; row < values_->count(); ++row)
-        if (values_->item(row)->checkState() == Qt::Checked)
-            ticked << values_->item(row)->text();
-    study_.editSettings([&](StudySettings& settings) { settings.outcome.positives = ticked; });
+    study_.editSettings([&](StudySettings& settings) { settings.outcome.positives = values_->ticked(); });
 }
 
 void OutcomeCard::chooseThreshold() {
-    const std::optional<double> threshold = parseTypedNumber(threshold_->text());
+    static const QRegularExpression currency(R"(\p{Sc})");
+    const std::optional<double> threshold = parseTypedNumber(threshold_->text().remove(currency));
     markInvalid(threshold_, !threshold);
-    if (!threshold) {
-        showText(summary_,
-                 QString("The severity threshold must be a number, not %1.").arg(quoted(threshold_->text())),
-                 Tone::Error);
-        return;
-    }
     showPlan();
-    study_.editSettings([&](StudySettings& settings) { settings.outcome.threshold = *threshold; });
+    if (threshold)
+        study_.editSettings([&](StudySettings& settings) { settings.outcome.threshold = *threshold; });
 }
 
 } // namespace claimlens

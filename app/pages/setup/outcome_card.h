@@ -3,9 +3,9 @@
 #include "app/study/open_study.h"
 #include "widgets/kit/panels.h"
 
-class QListWidget;
-
 namespace claimlens {
+
+class CheckList;
 
 /// Defines the outcome, and shows its class counts.
 class OutcomeCard : public Card {
@@ -23,17 +23,15 @@ private:
     OpenStudy& study_;
     QComboBox* column_;
     QComboBox* kind_;
-    QListWidget* values_;
+    CheckList* values_;
     QLineEdit* threshold_;
     QLabel* summary_;
+    /// The outcome whose threshold was last put in the field.
+    std::optional<OutcomeDefinition> shown_;
     /// The column whose values are listed.
     std::shared_ptr<const Column> listed_;
     JobSlot suggesting_;
     JobSlot listing_;
 };
-
-/// A list of names to tick. Only the user's own ticks emit itemChanged.
-QListWidget* makeCheckList(const QString& name);
-void showChecks(QListWidget* list, const QStringList& names, const QStringList& ticked);
 
 } // namespace claimlens

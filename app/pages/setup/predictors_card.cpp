@@ -1,15 +1,13 @@
 #include "app/pages/setup/predictors_card.h"
 
-#include "app/pages/setup/outcome_card.h"
 #include "engine/prepare/leak_check.h"
 #include "engine/study/plan_summary.h"
-
-#include <QListWidget>
+#include "widgets/kit/check_list.h"
 
 namespace claimlens {
 
 PredictorsCard::PredictorsCard(OpenStudy& study)
-    : Card("Known only afterwards"), study_(study), afterwards_(makeCheckList("Known only afterwards")),
+    : Card("Known only afterwards"), study_(study), afterwards_(new CheckList("Known only afterwards")),
       summary_(named(makeParagraph(), "Predictor summary")) {
     body()->addWidget(
         makeParagraph("Tick what you would not know when deciding, such as the amount paid.", Tone::Muted));
@@ -48,7 +46,7 @@ void PredictorsCard::showPlan() {
     }
     for (; found < findings_.size(); ++found)
         findings_[found]->clear();
-    showChecks(afterwards_, names, plan ? plan->columnsWith(Role::Afterwards) : QStringList());
+    afterwards_->showChecks(names, plan ? plan->columnsWith(Role::Afterwards) : QStringList());
     if (plan && plan->stoppedAt == StudyPlan::Stage::Predictors)
         showText(summary_, plan->problem, Tone::Error);
     else

@@ -3,9 +3,9 @@
 #include "app/study/open_study.h"
 #include "widgets/kit/panels.h"
 
-class QListWidget;
-
 namespace claimlens {
+
+class CheckList;
 
 /// Asks which columns are known only afterwards, and shows what the leak check found.
 class PredictorsCard : public Card {
@@ -18,7 +18,7 @@ private:
     void setRole(const QString& name, Role role);
 
     OpenStudy& study_;
-    QListWidget* afterwards_;
+    CheckList* afterwards_;
     QLabel* summary_;
     std::vector<Banner*> findings_;
 };

@@ -24,27 +24,51 @@ SetupPage::SetupPage(OpenStudy& study)
                        "Go to Start", [this] { Q_EMIT pageRequested(PageId::Start); });
     stack_->addWidget(empty);
 
-    QBoxLayout* columns =
-        makeRow({{makeColumn({new OutcomeCard(study), {new PredictorsCard(study), 1}}, 10), 7},
-                 {makeColumn({makeSplitCard(), {makePreparationCard(), 1}}, 10), 6},
-                 {makeModelsCard(), 6}},
-                10);
+    // It scrolls by itself, so that a long list of settings never pushes a leak out of sight.
+    QWidget* outcome =
+        scrolling(widgetOf(makeColumn({new OutcomeCard(study), {new PredictorsCard(study), 1}}, 10)));
+    QWidget* method = scrolling(widgetOf(makeRow(
+        {{makeColumn({makeSplitCard(), {makePreparationCard(), 1}}, 10), 1}, {makeModelsCard(), 1}}, 10)));
     train_->setMinimumWidth(140);
     auto* content = new QWidget;
     setPageLayout(content,
                   makeColumn({makeRow({makeLabel("Setup", Tone::Title), {readiness_, 1}, train_}, 12),
-                              {scrolling(widgetOf(columns)), 1}},
+                              {makeRow({{outcome, 7}, {method, 12}}, 10), 1}},
                              10));
     stack_->addWidget(content);
 
     connect(train_, &QPushButton::clicked, this, [this] {
-        study_.train();
-        Q_EMIT pageRequested(PageId::Decide);
+        if (train())
+            Q_EMIT pageRequested(PageId::Decide);
+    });
+    connect(&study, &OpenStudy::opened, this, [this] {
+        for (SettingsForm* form : forms_)
+            form->dropTyping();
     });
     connect(&study, &OpenStudy::settingsChanged, this, &SetupPage::showSettings);
     (new WhenVisible(this, [this] {
         showPlan();
     }))->on(study, &OpenStudy::planChanged, &OpenStudy::resultsChanged);
+    // Putting back the value in use changes no setting, but it does end a refusal.
+    for (const QLineEdit* field : findChildren<QLineEdit*>())
+        connect(field, &QLineEdit::editingFinished, this, &SetupPage::showPlan);
+}
+
+bool SetupPage::train() {
+    // Leaving a field is what commits it.
+    window()->setFocus();
+    for (QLineEdit* field : findChildren<QLineEdit*>()) {
+        if (isInvalid(field) && field->isEnabled()) {
+            Q_EMIT pageRequested(PageId::Setup);
+            field->setFocus();
+            field->selectAll();
+            showText(readiness_, QString("Correct %1 before training.").arg(quoted(field->accessibleName())),
+                     Tone::Error);
+            return false;
+        }
+    }
+    study_.train();
+    return true;
 }
 
 SettingsForm* SetupPage::makeForm(const SettingSpecs& specs) {
@@ -143,7 +167,9 @@ QWidget* SetupPage::makeModelsCard() {
     for (const Learner& learner : learners())
         card->body()->addLayout(makeModelSection(learner));
     card->body()->addLayout(
-        makeColumn({makeForm({&calibrationSetting, &nestedSetting}), modelsSummary_, Stretch()}), 1);
+        makeColumn({makeLabel("Every model", Tone::Heading), makeForm({&calibrationSetting, &nestedSetting}),
+                    modelsSummary_, Stretch()}),
+        1);
     return card;
 }
 

@@ -21,6 +21,9 @@ class SetupPage : public Page {
 public:
     explicit SetupPage(OpenStudy& study);
 
+    /// Starts training, unless a field holds a refused value, which is then shown instead.
+    bool train();
+
 Q_SIGNALS:
     void secondFileRequested(claimlens::SecondFileUse use);
 

@@ -33,7 +33,7 @@ StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Re
 
     auto* invitation = new EmptyState("open");
     invitation->showMessage("Drop a claims file here",
-                            "CSV, text, an Excel workbook or a saved project. Nothing leaves this computer.",
+                            "CSV, text, an Excel workbook or a saved project.\nNothing leaves this computer.",
                             "Open a file…", [this] { Q_EMIT openRequested(); });
     auto* drop = new QFrame;
     drop->setProperty("kind", "drop");
