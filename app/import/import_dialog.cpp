@@ -1,29 +1,17 @@
 #include "app/import/import_dialog.h"
 
 #include "app/import/format_form.h"
+#include "app/import/note_list.h"
 #include "app/import/table_preview.h"
 #include "engine/core/text.h"
 #include "widgets/kit/panels.h"
-#include "widgets/theme/theme.h"
 
 #include <QFileInfo>
 #include <QKeyEvent>
-#include <QListWidget>
 #include <QProgressBar>
 #include <QTabWidget>
 
 namespace claimlens {
-namespace {
-
-QListWidget* makeNoteList(const QString& name) {
-    auto* list = named(new QListWidget, name);
-    list->setWordWrap(true);
-    list->setFrameShape(QFrame::NoFrame);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    return list;
-}
-
-} // namespace
 
 ImportDialog::ImportDialog(QString path, const ImportOptions& options, QWidget* parent)
     : QDialog(parent), path_(std::move(path)), shape_(named(makeLabel({}, Tone::Muted), "Rows and columns")),
@@ -70,6 +58,10 @@ ImportDialog::ImportDialog(QString path, const ImportOptions& options, QWidget* 
     readWith(options);
 }
 
+void ImportDialog::setAcceptText(const QString& text) {
+    named(open_, text)->setText(text);
+}
+
 QWidget* ImportDialog::makeQuestion() {
     questionText_ = named(makeParagraph({}, Tone::Lead), "Question");
     for (int reading = 0; reading < 2; ++reading) {
@@ -81,8 +73,8 @@ QWidget* ImportDialog::makeQuestion() {
 }
 
 QWidget* ImportDialog::makeNotes() {
-    findings_ = makeNoteList("Findings");
-    setAside_ = makeNoteList("Rows set aside");
+    findings_ = new NoteList("Findings");
+    setAside_ = new NoteList("Rows set aside");
     notes_ = named(new QTabWidget, "Notes on the file");
     notes_->addTab(findings_, "Findings");
     notes_->addTab(setAside_, "Rows set aside");
@@ -140,18 +132,7 @@ void ImportDialog::showResult(ImportResult result) {
     preview_->show();
     preview_->showTable(imported_, options_);
 
-    findings_->clear();
-    for (const bool warnings : {true, false}) {
-        for (const Finding& finding : report.findings) {
-            if (finding.isWarning() != warnings)
-                continue;
-            auto* item = new QListWidgetItem((warnings ? "Warning: " : "") + finding.message, findings_);
-            if (warnings)
-                item->setForeground(theme().warning);
-        }
-    }
-    if (report.findings.empty())
-        findings_->addItem("Nothing was set aside, changed or assumed.");
+    findings_->showFindings(report.findings);
     setAside_->clear();
     for (const SetAsideRow& row : report.setAside)
         setAside_->addItem((report.separator ? "Line " : "Row ") + QString::number(row.line) + ": " +

@@ -8,7 +8,6 @@
 #include <variant>
 
 class QLabel;
-class QListWidget;
 class QProgressBar;
 class QPushButton;
 class QTabWidget;
@@ -17,6 +16,7 @@ namespace claimlens {
 
 class Banner;
 class FormatForm;
+class NoteList;
 class TablePreview;
 
 /// Shows how a file is understood and lets the user change it, reading it again in the background each time.
@@ -26,6 +26,9 @@ class ImportDialog : public QDialog {
 
 public:
     ImportDialog(QString path, const ImportOptions& options, QWidget* parent = nullptr);
+
+    /// In place of "Open".
+    void setAcceptText(const QString& text);
 
     const ImportOptions& options() const { return options_; }
     /// The whole file as read with `options`, once the dialog is accepted.
@@ -61,8 +64,8 @@ private:
     QLabel* questionText_ = nullptr;
     std::array<QPushButton*, 2> answers_{};
     QTabWidget* notes_ = nullptr;
-    QListWidget* findings_ = nullptr;
-    QListWidget* setAside_ = nullptr;
+    NoteList* findings_ = nullptr;
+    NoteList* setAside_ = nullptr;
     QProgressBar* progress_ = nullptr;
     QPushButton* stop_ = nullptr;
     QPushButton* open_ = nullptr;

@@ -14,7 +14,7 @@ QVariant TablePreview::Model::headerData(int section, Qt::Orientation orientatio
     const QVariant plain = TableModel::headerData(section, orientation, role);
     if (orientation == Qt::Vertical || role != Qt::DisplayRole || !plain.isValid())
         return plain;
-    return plain.toString() + '\n' + typeName(table().column(section).type());
+    return plain.toString() + " (" + typeName(table().column(section).type()) + ')';
 }
 
 TablePreview::TablePreview()

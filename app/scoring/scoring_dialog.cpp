@@ -1,5 +1,7 @@
 #include "app/scoring/scoring_dialog.h"
 
+#include "app/import/import_dialog.h"
+#include "app/import/note_list.h"
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/common/page.h"
 #include "app/study/open_study.h"
@@ -28,12 +30,13 @@ QCheckBox* makeOption(const QString& text) {
 ScoringDialog::ScoringDialog(const OpenStudy& study, QWidget* parent)
     : QDialog(parent), study_(study.study()),
       model_(makeCombo("Model to score with", modelTitles(study), 20)), input_(makeField("New claims")),
+      format_(named(makeParagraph({}, Tone::Muted), "How the new claims are read")),
       output_(makeField("File to write")), limited_(makeOption("Limit the reviews in this file to")),
       capacity_(makeField("Reviews in this file", 90)),
       marksUnseen_(makeOption("Add a column that marks levels unseen in training")),
       headline_(named(makeParagraph({}, Tone::Title), "Receipt")),
       sentences_(named(makeParagraph(), "Receipt details")), checks_(new FigureView("Predictor checks")),
-      problem_(named(makeParagraph(), "Scoring problem")),
+      findings_(new NoteList("Findings")), problem_(named(makeParagraph(), "Scoring problem")),
       progress_(named(new QProgressBar, "Scoring progress")),
       confirm_(makeButton("Score", ButtonKind::Primary)), dismiss_(makeButton("Close")) {
     setWindowTitle("Score new claims");
@@ -66,8 +69,16 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     capacity_->setEnabled(false);
     QPushButton* findInput = named(makeButton("Browse…"), "Browse for new claims");
     QPushButton* findOutput = named(makeButton("Browse…"), "Browse for the file to write");
+    QPushButton* importOptions = named(makeButton("Import options…"), "Import options of the new claims");
+    importOptions->setEnabled(false);
+    connect(importOptions, &QPushButton::clicked, this, &ScoringDialog::askHowToRead);
     connect(limited_, &QCheckBox::toggled, capacity_, &QWidget::setEnabled);
-    connect(input_, &QLineEdit::textChanged, this, &ScoringDialog::suggestOutput);
+    connect(input_, &QLineEdit::textChanged, this, [this, importOptions] {
+        importOptions->setEnabled(QFileInfo(typedPath(input_)).isFile());
+        setOptions({}, {});
+        suggestOutput();
+    });
+    setOptions({}, {});
     connect(findInput, &QPushButton::clicked, this, [this] {
         askForFileToOpen(this, "New claims", tableFileFilter,
                          [this](const QString& path) { input_->setText(path); });
@@ -82,6 +93,7 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     auto* fields = new QFormLayout;
     fields->setVerticalSpacing(10);
     fields->addRow("New claims", makeRow({{input_, 1}, findInput}));
+    fields->addRow("Read as", makeRow({{format_, 1}, importOptions}));
     fields->addRow("Write to", makeRow({{output_, 1}, findOutput}));
     fields->addRow("Model", makeRow({model_, Stretch()}));
     fields->addRow(QString(), marksUnseen_);
@@ -97,10 +109,27 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
 
 QWidget* ScoringDialog::makeReceipt() {
     sentences_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    findings_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    findings_->setMinimumHeight(48);
     return widgetOf(makeColumn({headline_,
-                                {scrolling(widgetOf(makeColumn({sentences_, Stretch()}))), 2},
-                                {new Card({}, {checks_}), 5}},
+                                sentences_,
+                                {new Card({}, {checks_}), 2},
+                                {new Card("How the file was read", {{findings_, 1}}), 1}},
                                10));
+}
+
+void ScoringDialog::askHowToRead() {
+    auto* dialog = new ImportDialog(typedPath(input_), options_, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptText("Use these options");
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog] { setOptions(dialog->options(), dialog->imported().report); });
+    dialog->open();
+}
+
+void ScoringDialog::setOptions(const ImportOptions& options, const ImportReport& report) {
+    options_ = options;
+    format_->setText(options == ImportOptions() ? "Worked out from the file" : describeFormat(report));
 }
 
 void ScoringDialog::suggestOutput() {
@@ -115,6 +144,7 @@ ScoringRequest ScoringDialog::request() const {
     ScoringRequest wanted{.input = typedPath(input_),
                           .output = typedPath(output_),
                           .model = static_cast<std::size_t>(model_->currentIndex()),
+                          .options = options_,
                           .marksUnseen = marksUnseen_->isChecked()};
     if (limited_->isChecked())
         wanted.capacity = Capacity::parse(capacity_->text());
@@ -149,18 +179,16 @@ void ScoringDialog::showProgress() {
 }
 
 void ScoringDialog::showReceipt(const ScoringReceipt& receipt, const QString& output) {
-    QStringList sentences = QStringList("Written to " + output) + receiptSentences(receipt);
-    for (const Finding& finding : receipt.findings)
-        sentences << (finding.isWarning() ? "Warning: " : "") + finding.message;
     headline_->setText(receiptHeadline(receipt));
-    sentences_->setText(sentences.join('\n'));
+    sentences_->setText((QStringList("Written to " + output) + receiptSentences(receipt)).join('\n'));
+    findings_->showFindings(receipt.findings);
     checks_->showTable(receiptTable(receipt));
     form_->hide();
     confirm_->hide();
     receipt_->show();
     dismiss_->setFocus();
     const QPoint centre = geometry().center();
-    resize(880, 600);
+    resize(960, 640);
     move(pos() + centre - geometry().center());
 }
 

@@ -14,6 +14,7 @@ class QProgressBar;
 namespace claimlens {
 
 class FigureView;
+class NoteList;
 class OpenStudy;
 
 /// Scores a file of new claims with the study as it was when the dialog opened, and ends with the receipt.
@@ -26,6 +27,9 @@ public:
 private:
     QWidget* makeForm(const OpenStudy& study);
     QWidget* makeReceipt();
+    void askHowToRead();
+    /// `report` is what reading with `options` gave.
+    void setOptions(const ImportOptions& options, const ImportReport& report);
     void suggestOutput();
     ScoringRequest request() const;
     void score();
@@ -33,8 +37,11 @@ private:
     void showReceipt(const ScoringReceipt& receipt, const QString& output);
 
     Study study_;
+    /// Chosen for the file that is named now.
+    ImportOptions options_;
     QComboBox* model_;
     QLineEdit* input_;
+    QLabel* format_;
     QLineEdit* output_;
     QCheckBox* limited_;
     QLineEdit* capacity_;
@@ -42,6 +49,7 @@ private:
     QLabel* headline_;
     QLabel* sentences_;
     FigureView* checks_;
+    NoteList* findings_;
     QWidget* form_ = nullptr;
     QWidget* receipt_ = nullptr;
     QLabel* problem_;

@@ -113,6 +113,10 @@ void FileActions::openPath(const QString& path) {
     });
 }
 
+FileActions::Arrival FileActions::newStudyOf(const StudyData& data) {
+    return {Study::of(data), [this, path = data.source.path] { recent_.add(path); }};
+}
+
 void FileActions::readTable(const QString& path, const ImportOptions& options, Purpose purpose) {
     const bool keepsSettings = purpose == Purpose::SameSettings;
     const auto ask = [this, path, options, purpose] { askHowToRead(path, options, purpose); };
@@ -120,7 +124,7 @@ void FileActions::readTable(const QString& path, const ImportOptions& options, P
                        before = study_.study()](const Job& job) -> Arrival {
         try {
             if (!keepsSettings)
-                return {Study::of(StudyData::read(path, options, job)), [this, path] { recent_.add(path); }};
+                return newStudyOf(StudyData::read(path, options, job));
             const RefreshedStudy refreshed = refreshStudy(before, path, options, job);
             return {refreshed.study, [this, changes = refreshed.changes] {
                         saving_.markModified();
@@ -143,10 +147,16 @@ void FileActions::askHowToRead(const QString& path, const ImportOptions& options
     auto* dialog = new ImportDialog(path, options, &window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog, path, purpose] {
-        // A look at the open file's options that changes nothing keeps the results.
         const SourceFile& open = study_.data().source;
-        if (purpose == Purpose::NewStudy || open.path != path || open.options != dialog->options())
+        if (purpose == Purpose::NewStudy) {
+            const ImportResult& read = dialog->imported();
+            const StudyData data{read.table,
+                                 {QFileInfo(path).absoluteFilePath(), dialog->options(), read.report}};
+            bringIn("Opening " + data.name(), [this, data](const Job&) { return newStudyOf(data); });
+        } else if (open.path != path || open.options != dialog->options()) {
+            // A look at the open file's options that changes nothing keeps the results.
             readTable(path, dialog->options(), purpose);
+        }
     });
     dialog->open();
 }

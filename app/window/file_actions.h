@@ -41,6 +41,8 @@ private:
 
     void bringIn(const QString& title, const Reader& read, bool losesWork = true);
     void receive(const Arrival& arrival);
+    /// Runs on a worker.
+    Arrival newStudyOf(const StudyData& data);
     void readTable(const QString& path, const ImportOptions& options, Purpose purpose);
     void askHowToRead(const QString& path, const ImportOptions& options, Purpose purpose);
     void recover();

@@ -1,0 +1,29 @@
+#include "app/import/note_list.h"
+
+#include "widgets/kit/controls.h"
+#include "widgets/theme/theme.h"
+
+#include <algorithm>
+
+namespace claimlens {
+
+NoteList::NoteList(const QString& name) {
+    named(this, name);
+    setWordWrap(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void NoteList::showFindings(std::vector<Finding> findings) {
+    clear();
+    std::ranges::stable_sort(findings, std::greater(), &Finding::isWarning);
+    for (const Finding& finding : findings) {
+        auto* note = new QListWidgetItem((finding.isWarning() ? "Warning: " : "") + finding.message, this);
+        if (finding.isWarning())
+            note->setForeground(theme().warning);
+    }
+    if (findings.empty())
+        addItem("Nothing was set aside, changed or assumed.");
+}
+
+} // namespace claimlens
