@@ -5,10 +5,12 @@
 #include "app/pages/common/table_browser.h"
 #include "app/scoring/scoring_dialog.h"
 #include "app/study/open_study.h"
+#include "app/study/output_paths.h"
 #include "engine/core/text.h"
 #include "engine/table/csv_writer.h"
 #include "widgets/kit/panels.h"
 
+#include <QHeaderView>
 #include <QSplitter>
 
 namespace claimlens {
@@ -126,10 +128,20 @@ void ClaimsPage::listChosenClaims() {
         {},
         [comparison, model = model_->currentIndex(), filter = filters_[filter_->currentIndex()]](
             const Job& job) { return listClaims(*comparison, model, filter, job); },
-        [this](ClaimList list) {
-            list_ = std::move(list);
-            browser_->showTable(list_.table);
+        [this, outcome = comparison->plan().outcome.column](ClaimList list) {
+            showList(std::move(list), outcome);
         });
+}
+
+void ClaimsPage::showList(ClaimList list, std::size_t outcomeColumn) {
+    // What each claim turned out to be stands beside its decision, wherever the file has it.
+    constexpr int firstOwnColumn = ClaimList::savingColumn + 2;
+    QHeaderView* header = browser_->horizontalHeader();
+    if (header->count() > firstOwnColumn)
+        header->moveSection(firstOwnColumn, header->logicalIndex(firstOwnColumn));
+    list_ = std::move(list);
+    browser_->showTable(list_.table);
+    header->moveSection(firstOwnColumn + static_cast<int>(outcomeColumn), firstOwnColumn);
 }
 
 void ClaimsPage::showCount() {
@@ -143,7 +155,10 @@ void ClaimsPage::exportList() {
         const Rows rows = browser_->tableModel().rows();
         exporting_.start(
             "Exporting",
-            [path, table = list_.table, rows](const Job& job) { writeCsv(path, table, rows, job); },
+            [path, table = list_.table, rows, data = study().data()](const Job& job) {
+                checkResultPath(path, data);
+                writeCsv(path, table, rows, job);
+            },
             [this, path, count = rows.size()] {
                 Q_EMIT noted("Wrote " + counted(count, "claim") + " to " + path);
             });

@@ -27,6 +27,7 @@ private:
     void showChoices();
     void forgetList();
     void listChosenClaims();
+    void showList(ClaimList list, std::size_t outcomeColumn);
     void showCount();
     void exportList();
 

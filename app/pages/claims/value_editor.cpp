@@ -101,10 +101,8 @@ void ValueEditor::fill() {
 
 void ValueEditor::changeEvent(QEvent* event) {
     QTableWidget::changeEvent(event);
-    if (event->type() == QEvent::StyleChange) {
-        verticalHeader()->setDefaultSectionSize(theme().scaled(26));
+    if (event->type() == QEvent::StyleChange)
         fill();
-    }
 }
 
 void ValueEditor::keyPressEvent(QKeyEvent* event) {

@@ -1,6 +1,7 @@
 #include "app/pages/common/export_button.h"
 
 #include "app/pages/common/export_dialog.h"
+#include "app/pages/common/page.h"
 #include "widgets/kit/controls.h"
 
 #include <QMenu>
@@ -23,11 +24,19 @@ ExportButton::ExportButton(const QString& name, std::function<Drawing()> source)
 void ExportButton::exportToFile() {
     auto* dialog = new ExportDialog(source_(), window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &ExportDialog::written, this, [this](const QString& path) { note("Wrote " + path); });
     dialog->open();
 }
 
 void ExportButton::copy() {
     copyToClipboard(source_());
+    note("Copied it as a picture.");
+}
+
+void ExportButton::note(const QString& message) {
+    for (QWidget* owner = parentWidget(); owner; owner = owner->parentWidget())
+        if (auto* page = qobject_cast<Page*>(owner))
+            Q_EMIT page->noted(message);
 }
 
 } // namespace claimlens

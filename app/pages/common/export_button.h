@@ -18,6 +18,9 @@ public:
     void copy();
 
 private:
+    /// Through the page that it is on.
+    void note(const QString& message);
+
     std::function<Drawing()> source_;
 };
 

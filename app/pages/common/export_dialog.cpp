@@ -83,6 +83,8 @@ ExportDialog::ExportDialog(Drawing drawing, QWidget* parent)
     connect(&writing_, &JobSlot::failed, this,
             [this](const QString& message) { showText(problem_, message, Tone::Error); });
     showPreview();
+    path_->setFocus();
+    path_->selectAll();
 }
 
 ExportSize ExportDialog::chosenSize() const {
@@ -131,6 +133,7 @@ void ExportDialog::write() {
             {}, [finish = prepareExport(drawing_, path, chosenSize())](const Job&) { finish(); },
             [this, path] {
                 rememberFolderOf(path);
+                Q_EMIT written(path);
                 accept();
             });
     } catch (const Error& error) {

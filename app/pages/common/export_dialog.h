@@ -21,6 +21,9 @@ class ExportDialog : public QDialog {
 public:
     ExportDialog(Drawing drawing, QWidget* parent);
 
+Q_SIGNALS:
+    void written(const QString& path);
+
 private:
     ExportSize chosenSize() const;
     QString chosenPath() const;

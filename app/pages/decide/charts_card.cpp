@@ -61,7 +61,7 @@ void ChartsCard::showChart() {
     for (QString& name : classes)
         name += " against the rest";
     keepChoice(class_, classes);
-    keepChoice(model_, modelTitles(study_));
+    keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
     class_->setVisible(!comparison.isBinary());
     model_->setVisible(chosenChart() == DecisionChart::Scores);
     origins_->setVisible(chosenChart() == DecisionChart::Cost);

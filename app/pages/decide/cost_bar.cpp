@@ -6,6 +6,7 @@
 #include "engine/core/text.h"
 #include "engine/study/verdict.h"
 #include "widgets/kit/scaling.h"
+#include "widgets/theme/theme.h"
 
 namespace claimlens {
 namespace {
@@ -49,7 +50,7 @@ void setLosses(DecisionSettings& decision, const LossMatrix& losses) {
 }
 
 CostBar::CostBar(OpenStudy& study)
-    : study_(study), falseAlarm_(makeField("False alarm", 84)), missedClaim_(makeField("Missed claim", 150)),
+    : study_(study), falseAlarm_(makeField("False alarm")), missedClaim_(makeField("Missed claim")),
       slider_(new RatioSlider(study)), threshold_(makeField("Threshold", 84)),
       origin_(makeCombo("Threshold origin",
                         {"From the costs", "Least training cost", "Target sensitivity", "Target specificity",
@@ -80,6 +81,7 @@ CostBar::CostBar(OpenStudy& study)
     body()->addWidget(twoClassCosts_);
     body()->addLayout(makeRow({twoClassRule_, {note_, 1}, matrix}, 12));
     connectControls();
+    followScale(this, [this] { fitCostFields(); });
     (new WhenVisible(this, [this] { showDecision(); }))->on(study, &OpenStudy::comparisonChanged);
 }
 
@@ -147,6 +149,15 @@ void CostBar::chooseOrigin(int choice) {
     });
 }
 
+/// Wide enough for a cost that names a column. There are only two widths, so that a drag never moves the
+/// slider.
+void CostBar::fitCostFields() {
+    const LossMatrix losses = study_.decision().lossesFor(2);
+    const int wide = theme().scale > 1 ? 190 : 240;
+    falseAlarm_->setFixedWidth(theme().scaled(losses.falseAlarm().varies() ? wide : 84));
+    missedClaim_->setFixedWidth(theme().scaled(losses.missedClaim().varies() ? wide : 150));
+}
+
 void CostBar::showDecision() {
     if (!study_.comparison())
         return;
@@ -156,6 +167,9 @@ void CostBar::showDecision() {
     twoClassRule_->setVisible(comparison.isBinary());
     QString note = (comparison.isBinary() ? "The threshold is " : "With more than two classes, ") +
                    describeOrigin(comparison) + '.';
+    if (decision.capacity && comparison.isBinary())
+        note += " At most " + counted(decision.capacity->among(comparison.claimCount()), "review") +
+                ", the best first.";
     if (const auto cheapest = comparison.cheapest())
         if (const auto& tie = comparison.standings()[*cheapest].assessment.tie)
             note += " At the capacity, " + tie->text() + '.';
@@ -164,6 +178,7 @@ void CostBar::showDecision() {
     if (!comparison.isBinary())
         return;
 
+    fitCostFields();
     showIn(falseAlarm_, decision.losses.falseAlarm().text());
     showIn(missedClaim_, decision.losses.missedClaim().text());
     showIn(threshold_, sharedThresholdText(comparison));

@@ -19,6 +19,7 @@ private:
     void apply(const std::function<void(DecisionSettings&)>& edit);
     void connectControls();
     void chooseOrigin(int choice);
+    void fitCostFields();
     void showDecision();
 
     OpenStudy& study_;

@@ -11,12 +11,12 @@ namespace claimlens {
 
 DecidePage::DecidePage(OpenStudy& study)
     : ResultsPage(study, "decide"), savings_(study), subject_(makeLabel({}, Tone::Muted)),
-      matrices_(new MatrixView("Confusion matrices")),
+      model_(makeCombo("Model whose matrix is shown")), matrices_(new MatrixView("Confusion matrices")),
       verdict_(named(makeParagraph({}, Tone::Lead), "Verdict")) {
     auto* exportButton =
         new ExportButton("Export the matrices", [this] { return drawingOf(matrices_->matrices()); });
     subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* matricesCard = new Card({}, {makeRow({{subject_, 1}, exportButton}), {matrices_, 1}});
+    auto* matricesCard = new Card({}, {makeRow({{subject_, 1}, model_, exportButton}), {matrices_, 1}});
     auto* figuresCard = new Card({}, {makeFigureTabs(study, savings_)});
     auto* chartsCard = new ChartsCard(study);
     for (Card* card : {matricesCard, figuresCard}) {
@@ -38,12 +38,13 @@ DecidePage::DecidePage(OpenStudy& study)
     setContent(makeColumn({new CostBar(study), {middle, 1}, verdictFrame}));
 
     connect(matrices_, &MatrixView::cellChosen, this, [this](const MatrixView::Cell& cell) {
-        Q_EMIT claimsRequested(cell.panel,
+        Q_EMIT claimsRequested(model_->isHidden() ? cell.panel : model_->currentIndex(),
                                {static_cast<ClassIndex>(cell.actual), static_cast<ClassIndex>(cell.decided)});
     });
     (new WhenVisible(this, [this] { showComparison(); }))
         ->on(study, &OpenStudy::comparisonChanged)
-        ->on(savings_, &SavingsWatch::ready);
+        ->on(savings_, &SavingsWatch::ready)
+        ->on(*model_, &QComboBox::activated);
 }
 
 void DecidePage::showComparison() {
@@ -60,8 +61,22 @@ void DecidePage::showComparison() {
                         outcome.description)
              : claims + " by " + outcome.description) +
         ". Click a cell to see its claims.");
-    matrices_->showMatrices(matricesOf(comparison));
+    showMatrices(comparison);
     verdict_->setText(verdictOf(comparison, savings_.intervals()));
+}
+
+void DecidePage::showMatrices(const Comparison& comparison) {
+    // Beyond this many columns side by side, counts and class names no longer fit, so one model shows at a
+    // time.
+    constexpr std::size_t mostColumns = 16;
+    MatrixSet matrices = matricesOf(comparison);
+    const bool showsOne = matrices.panels.size() > 1 &&
+                          matrices.panels.size() * comparison.plan().outcome.classCount() > mostColumns;
+    keepChoice(model_, modelTitles(study()), comparison.cheapest().value_or(0));
+    model_->setVisible(showsOne);
+    if (showsOne)
+        matrices.panels = {matrices.panels[model_->currentIndex()]};
+    matrices_->showMatrices(std::move(matrices));
 }
 
 } // namespace claimlens

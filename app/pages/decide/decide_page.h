@@ -4,6 +4,7 @@
 #include "app/pages/decide/savings_watch.h"
 #include "engine/study/claim_list.h"
 
+class QComboBox;
 class QLabel;
 
 namespace claimlens {
@@ -22,9 +23,11 @@ Q_SIGNALS:
 
 private:
     void showComparison();
+    void showMatrices(const Comparison& comparison);
 
     SavingsWatch savings_;
     QLabel* subject_;
+    QComboBox* model_;
     MatrixView* matrices_;
     QLabel* verdict_;
 };

@@ -23,29 +23,32 @@ FigureView* makeLiveTable(const QString& name, OpenStudy& study, FigureTable (*t
     return view;
 }
 
+void removeColumn(FigureTable& table, qsizetype column) {
+    table.header.removeAt(column);
+    for (FigureRow& row : table.rows)
+        row.cells.erase(row.cells.begin() + column);
+}
+
 /// In large type there is no room for the cost a claim, and the AUC's interval is left to its working.
 FigureTable standingsThatFit(const Comparison& comparison) {
     FigureTable table = standingsTable(comparison);
     const qsizetype perClaim = table.header.indexOf("A claim");
     if (theme().scale == 1 || perClaim < 0)
         return table;
-    table.header.removeAt(perClaim);
-    for (FigureRow& row : table.rows) {
-        row.cells.erase(row.cells.begin() + perClaim);
+    removeColumn(table, perClaim);
+    for (FigureRow& row : table.rows)
         for (std::size_t column = 1; column < row.cells.size(); ++column)
             row.cells[column].text = row.cells[column].text.section(" (", 0, 0);
-    }
     return table;
 }
 
 class BaselinesPanel : public QWidget {
 public:
     BaselinesPanel(OpenStudy& study, const SavingsWatch& savings)
-        : study_(study), savings_(savings), size_(makeCombo("Size column", {}, 16)),
-          view_(new FigureView("Baselines")),
-          sizeRow_(
-              widgetOf(makeRow({makeLabel("Largest claims first, by", Tone::Muted), size_, Stretch()}))) {
-        setLayout(makeColumn({sizeRow_, {view_, 1}}, 4));
+        : study_(study), savings_(savings), model_(makeCombo("Model to set against the baselines")),
+          size_(makeCombo("Size column", {}, 16)), view_(new FigureView("Baselines")),
+          sizeRow_(widgetOf(makeRow({makeLabel("Largest claims first, by", Tone::Muted), size_}))) {
+        setLayout(makeColumn({makeRow({model_, Stretch(), sizeRow_}), {view_, 1}}, 4));
         setContentsMargins(0, 6, 0, 0);
         connect(size_, &QComboBox::activated, this, [this](int choice) {
             study_.editDecision([&](DecisionSettings& decision) {
@@ -54,7 +57,8 @@ public:
         });
         (new WhenVisible(this, [this] { refresh(); }))
             ->on(study, &OpenStudy::comparisonChanged)
-            ->on(savings, &SavingsWatch::ready);
+            ->on(savings, &SavingsWatch::ready)
+            ->on(*model_, &QComboBox::activated);
     }
 
 private:
@@ -71,11 +75,17 @@ private:
         setItems(size_, columns,
                  std::max(0, static_cast<int>(columns.indexOf(comparison.settings().sizeColumn))));
         sizeRow_->setVisible(comparison.isBinary());
-        view_->showTable(baselinesTable(comparison, savings_.sizes(), savings_.intervals()));
+        keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
+        const std::uint32_t series = comparison.standings()[model_->currentIndex()].model->series;
+        FigureTable table = baselinesTable(comparison, savings_.sizes(), savings_.intervals());
+        std::erase_if(table.rows, [&](const FigureRow& row) { return row.series != series; });
+        removeColumn(table, 0);
+        view_->showTable(std::move(table));
     }
 
     OpenStudy& study_;
     const SavingsWatch& savings_;
+    QComboBox* model_;
     QComboBox* size_;
     FigureView* view_;
     QWidget* sizeRow_;

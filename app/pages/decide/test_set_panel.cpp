@@ -36,6 +36,7 @@ void TestSetPanel::refresh() {
     const bool hasLooked = !ledger.looks().empty();
     keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
     model_->setEnabled(claims > 0);
+    reveal_->setText(hasLooked ? "Look again…" : "Reveal the test set…");
     reveal_->setEnabled(claims > 0 && !study_.isTraining());
     if (hasLooked)
         showText(state_, describeLook(ledger.looks().back()), Tone::Body);
@@ -65,11 +66,14 @@ void TestSetPanel::confirmReveal() {
             .arg(standing.model->title,
                  comparison->isBinary() ? " with threshold " + thresholdText(standing) : QString()));
     question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(named(question->addButton("Reveal", QMessageBox::AcceptRole), "Reveal"), &QPushButton::clicked,
-            this, [this, comparison, model] {
-                if (comparison == study_.comparison())
-                    study_.revealTestSet(model);
-            });
+    QPushButton* reveal = makeButton("Reveal", ButtonKind::Primary);
+    question->addButton(reveal, QMessageBox::AcceptRole);
+    // A stray Enter must not spend the only blind look.
+    question->setDefaultButton(QMessageBox::Cancel);
+    connect(reveal, &QPushButton::clicked, this, [this, comparison, model] {
+        if (comparison == study_.comparison())
+            study_.revealTestSet(model);
+    });
     question->open();
 }
 

@@ -8,6 +8,7 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QDir>
+#include <QFileDialog>
 #include <QGuiApplication>
 #include <QSettings>
 
@@ -134,6 +135,9 @@ private Q_SLOTS:
         WindowDriver driver;
         driver.drop(writeScratchFile("dates.csv", "day,fraud\n03/04/2024,yes\n05/06/2024,no\n"));
         driver.click("Second reading");
+        // It opens what the preview read, and does not go back to the file.
+        QTRY_VERIFY(driver.find("Open")->isEnabled());
+        QVERIFY(QFile::remove(scratchPath("dates.csv")));
         driver.click("Open");
         driver.waitUntilIdle();
         QCOMPARE(driver.study().data().table.column("day").text(0), "2024-03-04");
@@ -151,6 +155,34 @@ private Q_SLOTS:
         driver.click("Score");
         VERIFY_CONTAINS(driver.text("Receipt"), "scored 150 claims");
         QCOMPARE(fileContents(output).count('\n'), 151);
+    }
+
+    void newClaimsAreScoredWithTheImportOptionsChosenForThem() {
+        WindowDriver driver;
+        driver.open(savedProject());
+        driver.press("Ctrl+Shift+N");
+        // Under these options the first ten claims and their header are a preamble.
+        const QString path = writeScratchFile("two-parts.csv", fileContents(sampleFile(10, 3)) +
+                                                                   fileContents(sampleFile(30, 2)));
+        QTest::keyClicks(driver.find("New claims"), path);
+        driver.click("Import options of the new claims");
+        driver.choose("Column names", "Line 12");
+        driver.click("Use these options");
+        VERIFY_CONTAINS(driver.text("How the new claims are read"), "names on line 12");
+        driver.click("Score");
+        VERIFY_CONTAINS(driver.text("Receipt"), "scored 30 claims");
+    }
+
+    void theReviewListNeverReplacesAProject() {
+        WindowDriver driver;
+        driver.open(savedProject());
+        const QByteArray before = fileContents(savedProject());
+        driver.goTo("Claims");
+        driver.click("Export the list…");
+        driver.find<QFileDialog>()->setOption(QFileDialog::DontConfirmOverwrite);
+        driver.answerFilePrompt(scratchPath("project.dat"));
+        VERIFY_CONTAINS(driver.text("Problem"), "is a project");
+        QCOMPARE(fileContents(scratchPath("project.dat")), before);
     }
 
     void theReportAndTheCommandAreOneStepAway() {

@@ -15,6 +15,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QSlider>
+#include <QStatusBar>
 #include <QThreadPool>
 
 using namespace claimlens;
@@ -148,7 +149,7 @@ private Q_SLOTS:
             QCOMPARE(panel.confusion.counts().tp + panel.confusion.counts().fp, 5U);
         ui_->clickTab("Baselines");
         QTRY_COMPARE(
-            static_cast<FigureView*>(ui_->find<QTableView>("Baselines"))->table().rows.at(3).cells[1].text,
+            static_cast<FigureView*>(ui_->find<QTableView>("Baselines"))->table().rows.back().cells[0].text,
             "Largest claims first");
         ui_->clickTab("Groups");
         QTRY_COMPARE(ui_->find<QTableView>("Groups")->model()->rowCount(), 7);
@@ -168,6 +169,7 @@ private Q_SLOTS:
         ui_->type("File", scratchPath("roc.png"));
         QTRY_VERIFY(!ui_->shows("File"));
         QCOMPARE(QImage(scratchPath("roc.png")).size(), QSize(1654, 1535));
+        QCOMPARE(ui_->window().statusBar()->currentMessage(), "Wrote " + scratchPath("roc.png"));
         ui_->press("Ctrl+Shift+C");
         QVERIFY(!QApplication::clipboard()->image().isNull());
     }

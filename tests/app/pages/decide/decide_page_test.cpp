@@ -1,0 +1,89 @@
+#include "app/pages/common/table_browser.h"
+#include "tests/support/checks.h"
+#include "tests/support/test_registry.h"
+#include "tests/support/trained_studies.h"
+#include "tests/support/window/window_driver.h"
+#include "widgets/decision/matrix_view.h"
+#include "widgets/kit/controls.h"
+#include "widgets/tables/figure_view.h"
+
+#include <QHeaderView>
+#include <QMessageBox>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+class DecidePageTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<WindowDriver> ui_;
+
+    QString columnAfterTheDecision() {
+        auto* list = ui_->find<TableBrowser>("Claim list");
+        if (!QTest::qWaitFor([&] { return list->model()->rowCount() > 0; }))
+            return {};
+        return list->model()
+            ->headerData(list->horizontalHeader()->logicalIndex(4), Qt::Horizontal)
+            .toString();
+    }
+
+private Q_SLOTS:
+    void init() {
+        static const Study study = trainedStudy();
+        ui_ = std::make_unique<WindowDriver>();
+        ui_->study().open(study);
+    }
+
+    void cleanup() { ui_.reset(); }
+
+    void enterDoesNotRevealTheTestSetAndRevealingLeavesTheMatricesTheirRoom() {
+        ui_->clickTab("Test set");
+        QCoreApplication::processEvents();
+        const QSize before = ui_->find<MatrixView>()->size();
+        ui_->click("Reveal the test set…");
+        QTest::keyClick(ui_->find<QMessageBox>(), Qt::Key_Return);
+        ui_->waitUntilIdle();
+        QVERIFY(ui_->study().ledger().looks().empty());
+        ui_->click("Reveal the test set…");
+        ui_->click("Reveal");
+        ui_->find("Looks");
+        QTest::qWait(50);
+        QCOMPARE(ui_->find<MatrixView>()->size(), before);
+    }
+
+    void aCostThatNamesAColumnShowsWholeAndACapacityIsSpeltOut() {
+        ui_->type("Missed claim", "50 + 40% of claimed_amount");
+        const auto* field = ui_->find<QLineEdit>("Missed claim");
+        QVERIFY(field->width() > field->fontMetrics().horizontalAdvance(field->text()) + 16);
+        ui_->type("Capacity", "7");
+        VERIFY_CONTAINS(ui_->text("Cost note"), "At most 7 reviews");
+    }
+
+    void baselinesAreThoseOfTheChosenModel() {
+        ui_->clickTab("Baselines");
+        ui_->choose("Model to set against the baselines", "Neighbours");
+        const FigureTable& table = static_cast<FigureView*>(ui_->find<QTableView>("Baselines"))->table();
+        QCOMPARE(table.rows.at(0).cells[0].text, "Review nothing");
+        for (const FigureRow& row : table.rows)
+            QCOMPARE(row.series, std::optional(ui_->study().results().models[2]->series));
+    }
+
+    void manyClassesShowOneMatrixAtATimeAndItsCellsListThatModelsClaims() {
+        ui_->goTo("Claims");
+        QCOMPARE(columnAfterTheDecision(), "fraud_found");
+        ui_->study().open(trainedStudy([](Study& study) {
+            study.settings.outcome = {"region", OutcomeDefinition::Kind::Classes};
+        }));
+        ui_->choose("Model whose matrix is shown", "Neighbours");
+        auto* matrices = ui_->find<MatrixView>();
+        QCOMPARE(matrices->matrices().panels.size(), 1U);
+        QCOMPARE(matrices->matrices().panels[0].title, "Neighbours");
+        QTest::mouseClick(matrices, Qt::LeftButton, {}, matrices->areaOf({}).center());
+        QCOMPARE(ui_->find<QComboBox>("Model of the list")->currentText(), "Neighbours");
+        ui_->choose("Claims to list", "All validation claims");
+        QCOMPARE(columnAfterTheDecision(), "region");
+    }
+};
+
+CLAIMLENS_TEST(DecidePageTest)
+#include "decide_page_test.moc"
