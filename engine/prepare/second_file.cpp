@@ -32,16 +32,22 @@ Column joined(const Column& first, const Column& second) {
     return Column::ofCodes(first.name(), std::move(codes), levels);
 }
 
+/// A column that is empty in the first file, as exports often end with, need not be in the second.
+Column counterpartOf(const Column& column, const Table& second) {
+    if (const std::optional<std::size_t> index = second.find(column.name()))
+        return convertColumn(second.column(*index), column.type());
+    for (std::size_t row = 0; row < column.size(); ++row)
+        if (!column.isMissing(row))
+            throw DataError(QString("The second file has no column named %1.").arg(quoted(column.name())));
+    return column.select(Rows(second.rowCount(), 0));
+}
+
 } // namespace
 
 Table withSecondFile(const Table& first, const Table& second, SecondFileUse use) {
     std::vector<Column> columns;
-    for (const auto& column : first.columns()) {
-        const std::optional<std::size_t> index = second.find(column->name());
-        if (!index)
-            throw DataError(QString("The second file has no column named %1.").arg(quoted(column->name())));
-        columns.push_back(joined(*column, convertColumn(second.column(*index), column->type())));
-    }
+    for (const auto& column : first.columns())
+        columns.push_back(joined(*column, counterpartOf(*column, second)));
     QString name = "file_part";
     while (first.find(name))
         name += '2';
