@@ -72,7 +72,9 @@ PredictorSources choosePredictors(const Table& table, const ColumnUses& uses, co
                                                                  : std::vector{Kind::AsItIs})
             sources.push_back({kind, column.name(), column.type()});
     }
-    for (const QString& gap : settings.text(dateGapsSetting).split(';', Qt::SkipEmptyParts)) {
+    for (const QString& gap : settings.text(dateGapsSetting).split(';')) {
+        if (gap.trimmed().isEmpty())
+            continue;
         const QStringList ends = gap.split("..");
         if (ends.size() != 2)
             throw UsageError(QString("Days between dates (%1) are written from..to, not %2.")

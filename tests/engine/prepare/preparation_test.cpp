@@ -127,7 +127,7 @@ private Q_SLOTS:
         const Table table(
             {Column::ofDates("loss", {19'782, missingNumber}), Column::ofDates("report", {19'790, 19'791})});
         const ColumnUses uses{{Role::Predictor}, {Role::Date}};
-        const Settings settings = Settings().set(dateGapsSetting, "loss..report");
+        const Settings settings = Settings().set(dateGapsSetting, "loss..report; ");
         const Table derived = predictorTable(table, choosePredictors(table, uses, settings));
         QCOMPARE(derived.names(),
                  QStringList({"loss (month)", "loss (weekday)", "days from loss to report"}));
