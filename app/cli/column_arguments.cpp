@@ -1,5 +1,6 @@
 #include "app/cli/column_arguments.h"
 
+#include "app/cli/option_values.h"
 #include "engine/core/text.h"
 
 namespace claimlens {
@@ -7,19 +8,6 @@ namespace {
 
 /// In the order of Role.
 const QStringList roleWords{"predictor", "afterwards", "identifier", "excluded", "score"};
-
-/// From each COLUMN=WORD of an option, where the words are in the order of the enum.
-template <class Enum>
-void assignByColumn(const QCommandLineParser& parser, const QString& option, const QStringList& words,
-                    const Table& table, std::map<QString, Enum>& assigned) {
-    for (const QString& text : parser.values(option)) {
-        const qsizetype word = words.indexOf(text.section('=', -1).trimmed().toLower());
-        if (word < 0 || !text.contains('='))
-            throw UsageError(QString("--%1 takes COLUMN= and one of %2, not %3.")
-                                 .arg(option, words.join(", "), quoted(text)));
-        assigned[table.column(text.left(text.lastIndexOf('='))).name()] = static_cast<Enum>(word);
-    }
-}
 
 } // namespace
 
@@ -39,10 +27,14 @@ StudySettings withColumnChoicesFrom(const QCommandLineParser& parser, const Tabl
             throw UsageError("Give only one of --positive, --above and --classes.");
         settings.outcome = {settings.outcome.column, OutcomeDefinition::Kind::Classes};
     }
-    assignByColumn(parser, "role", roleWords, table, settings.roles);
-    assignByColumn(parser, "convert",
-                   {typeName(ColumnType::Number), typeName(ColumnType::Category), typeName(ColumnType::Date)},
-                   table, settings.types);
+    for (const QString& text : parser.values("role")) {
+        const auto [column, word] = columnAndValue("role", text);
+        settings.roles[table.column(column).name()] = chosenWord<Role>("role", word, roleWords);
+    }
+    for (const QString& text : parser.values("convert")) {
+        const auto [column, word] = columnAndValue("convert", text);
+        settings.types[table.column(column).name()] = chosenType("convert", word);
+    }
     return settings;
 }
 

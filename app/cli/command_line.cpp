@@ -36,7 +36,8 @@ void runCommand(const Command& command, const QStringList& arguments, const Cons
     QCommandLineParser parser;
     parser.addOption({{"h", "help"}, "Show these options."});
     command.addOptions(parser);
-    const QString usage = QString("claimlens %1 %2 [OPTIONS]").arg(command.name, command.operands.join(' '));
+    const QString usage =
+        (QStringList{"claimlens", command.name} + command.operands).join(' ') + " [OPTIONS]";
     if (!parser.parse(arguments))
         throw UsageError(QString("%1 See claimlens %2 --help.").arg(parser.errorText(), command.name));
     if (parser.isSet("help")) {
@@ -46,7 +47,9 @@ void runCommand(const Command& command, const QStringList& arguments, const Cons
         return;
     }
     if (parser.positionalArguments().size() != command.operands.size())
-        throw UsageError(QString("Expected %1. Usage: %2").arg(listed(command.operands), usage));
+        throw UsageError(
+            QString("Expected %1. Usage: %2")
+                .arg(command.operands.isEmpty() ? "only options" : listed(command.operands), usage));
     command.run(parser, console);
 }
 

@@ -3,24 +3,46 @@
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
 
+#include <QRegularExpression>
+
 namespace claimlens {
 namespace {
 
+/// What a backslash must come before, to stand for itself in a cell of --losses.
+const QString markInMatrix = R"(([;|\\]))";
+
+/// The parts keep their backslashes.
+QStringList splitUnescaped(const QString& text, QChar separator) {
+    QStringList parts{QString()};
+    bool isEscaped = false;
+    for (const QChar each : text) {
+        if (each == separator && !isEscaped)
+            parts << QString();
+        else
+            parts.last() += each;
+        isEscaped = !isEscaped && each == '\\';
+    }
+    return parts;
+}
+
 LossMatrix matrixFrom(const QString& text) {
-    const QStringList rows = text.split(';');
+    static const QRegularExpression escaped(R"(\\)" + markInMatrix);
+    const QChar betweenCells = splitUnescaped(text, '|').size() > 1 ? u'|' : u',';
+    const QStringList rows = splitUnescaped(text, ';');
     const auto classCount = static_cast<std::size_t>(rows.size());
     if (classCount < 2 || classCount > maxClasses)
         throw UsageError(
             "--losses takes a row for each actual class, with ; between rows and | between cells.");
     LossMatrix losses(classCount);
     for (qsizetype actual = 0; actual < rows.size(); ++actual) {
-        const QStringList cells = rows[actual].split(text.contains('|') ? '|' : ',');
+        QStringList cells = splitUnescaped(rows[actual], betweenCells);
         if (cells.size() != rows.size())
             throw UsageError(
                 QString("Row %1 of --losses has %2, and needs %3.")
                     .arg(formatCount(actual + 1), counted(cells.size(), "cell"), formatCount(classCount)));
         for (qsizetype decided = 0; decided < cells.size(); ++decided)
-            losses.at(actual, decided) = Loss::parse(cells[decided], "Each cell of --losses");
+            losses.at(actual, decided) =
+                Loss::parse(cells[decided].replace(escaped, R"(\1)"), "Each cell of --losses");
     }
     return losses;
 }
@@ -51,6 +73,43 @@ RateTarget targetFrom(const QString& text) {
                          .arg(quoted(text)));
 }
 
+QString matrixText(const LossMatrix& losses) {
+    static const QRegularExpression mark(markInMatrix);
+    QStringList rows;
+    for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
+        QStringList cells;
+        for (std::size_t decided = 0; decided < losses.classCount(); ++decided)
+            cells << losses.at(actual, decided).text().replace(mark, R"(\\1)");
+        rows << cells.join('|');
+    }
+    return rows.join(';');
+}
+
+QStringList twoClassArguments(const DecisionSettings& decision) {
+    const LossMatrix losses = decision.lossesFor(2);
+    QStringList arguments{"--cost-fp", losses.falseAlarm().text(), "--cost-fn", losses.missedClaim().text()};
+    // Only the full matrix takes profits.
+    if (!losses.hasOnlyErrorCosts() || std::ranges::any_of(losses.cells(), [](const Loss& loss) {
+            return loss.fixed < 0 || loss.share < 0;
+        }))
+        arguments << "--cost-tp" << losses.at(1, 1).text() << "--cost-tn" << losses.at(0, 0).text();
+    if (decision.capacity)
+        arguments << "--capacity" << decision.capacity->text();
+    if (!decision.sizeColumn.isEmpty())
+        arguments << "--size-column" << decision.sizeColumn;
+    const double threshold = decision.handThreshold;
+    if (decision.origin == ThresholdOrigin::Hand)
+        arguments << "--threshold"
+                  << (std::isinf(threshold) ? formatThreshold(threshold) : formatExact(threshold));
+    if (decision.origin == ThresholdOrigin::TrainingMinimum)
+        arguments << "--threshold"
+                  << "minimum";
+    if (decision.origin == ThresholdOrigin::Target)
+        arguments << "--target"
+                  << definitionOf(decision.target.metric).key + '=' + formatExact(decision.target.atLeast);
+    return arguments;
+}
+
 } // namespace
 
 void addDecisionOptions(QCommandLineParser& parser) {
@@ -60,7 +119,10 @@ void addDecisionOptions(QCommandLineParser& parser) {
         {"cost-fn", "The cost of a missed claim (1200).", "COST"},
         {"cost-tp", "The cost of reviewing a positive claim (0). Negative is a profit.", "COST"},
         {"cost-tn", "The cost of passing a negative claim (0).", "COST"},
-        {"losses", "The whole matrix, a row for each actual class: \"0|1|1; 2|0|1; 5|2|0\".", "MATRIX"},
+        {"losses",
+         "The whole matrix, a row for each actual class: \"0|1|1; 2|0|1; 5|2|0\". In a column's name, put a "
+         "backslash before ; or |.",
+         "MATRIX"},
         {"capacity", "How many claims can be reviewed: a count, or a share such as 5%.", "N"},
         {"threshold", "A number, nothing, everything, or minimum for the least cost on training folds.", "X"},
         {"target", "Find the threshold on training folds, such as sensitivity=0.8.", "RATE=X"},
@@ -79,13 +141,18 @@ DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser) {
     if (parser.isSet("target")) {
         settings.origin = ThresholdOrigin::Target;
         settings.target = targetFrom(parser.value("target"));
-    } else if (parser.value("threshold") == "minimum") {
+    } else if (parser.value("threshold").trimmed().toLower() == "minimum") {
         settings.origin = ThresholdOrigin::TrainingMinimum;
     } else if (parser.isSet("threshold")) {
         settings.origin = ThresholdOrigin::Hand;
         settings.handThreshold = parseThreshold(parser.value("threshold"));
     }
     return settings;
+}
+
+QStringList decisionArguments(const DecisionSettings& settings, std::size_t classCount) {
+    return classCount == 2 ? twoClassArguments(settings)
+                           : QStringList{"--losses", matrixText(settings.lossesFor(classCount))};
 }
 
 void checkDecisionOptions(const QCommandLineParser& parser, std::size_t classCount) {

@@ -1,5 +1,6 @@
 #include "app/cli/import_arguments.h"
 
+#include "app/cli/option_values.h"
 #include "engine/core/text.h"
 
 namespace claimlens {
@@ -8,25 +9,16 @@ namespace {
 // In the order of their enums.
 const QStringList decimalWords{"point", "comma"};
 const QStringList dateOrderWords{"day-first", "month-first"};
-const QStringList typeWords{"number", "category", "date"};
 
 const QStringList separatorWords{"comma", "semicolon", "tab", "bar", "space"};
 const QByteArray separatorMarks = ",;\t| ";
-
-template <class Enum>
-Enum importChoice(const QString& option, const QString& value, const QStringList& words) {
-    const qsizetype index = words.indexOf(value.trimmed().toLower());
-    if (index < 0)
-        throw UsageError(QString("--%1 takes %2, not %3.").arg(option, words.join(" or "), quoted(value)));
-    return static_cast<Enum>(index);
-}
 
 char separatorFrom(const QString& value) {
     if (value == "\\t")
         return '\t';
     if (value.size() == 1 && value[0].unicode() < 0x7F && !QString("\"\r\n").contains(value[0]))
         return value[0].toLatin1();
-    return separatorMarks[importChoice<qsizetype>("separator", value, separatorWords)];
+    return separatorMarks[chosenWord<qsizetype>("separator", value, separatorWords)];
 }
 
 LineNumber headerLineFrom(const QString& value) {
@@ -36,14 +28,6 @@ LineNumber headerLineFrom(const QString& value) {
     if (line == 0)
         throw UsageError(QString("--header takes a line number or none, not %1.").arg(quoted(value)));
     return line;
-}
-
-/// Splits COLUMN=VALUE at the last sign, since a name is likelier to hold one than a type or a marker.
-std::pair<QString, QString> columnAndValue(const QString& option, const QString& text) {
-    const qsizetype sign = text.lastIndexOf('=');
-    if (sign <= 0)
-        throw UsageError(QString("--%1 takes COLUMN=VALUE, not %2.").arg(option, quoted(text)));
-    return {text.left(sign), text.mid(sign + 1)};
 }
 
 } // namespace
@@ -75,12 +59,12 @@ ImportOptions importOptionsFrom(const QCommandLineParser& parser) {
     if (parser.isSet("header"))
         options.headerLine = headerLineFrom(parser.value("header"));
     if (parser.isSet("decimal"))
-        options.decimalMark = importChoice<DecimalMark>("decimal", parser.value("decimal"), decimalWords);
+        options.decimalMark = chosenWord<DecimalMark>("decimal", parser.value("decimal"), decimalWords);
     if (parser.isSet("date-order"))
-        options.dateOrder = importChoice<DateOrder>("date-order", parser.value("date-order"), dateOrderWords);
+        options.dateOrder = chosenWord<DateOrder>("date-order", parser.value("date-order"), dateOrderWords);
     for (const QString& text : parser.values("type")) {
         const auto [column, word] = columnAndValue("type", text);
-        options.columns[column].type = importChoice<ColumnType>("type", word, typeWords);
+        options.columns[column].type = chosenType("type", word);
     }
     for (const QString& text : parser.values("missing")) {
         const auto [column, marker] = columnAndValue("missing", text);

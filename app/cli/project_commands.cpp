@@ -1,6 +1,7 @@
 #include "app/cli/project_commands.h"
 
 #include "app/cli/import_arguments.h"
+#include "app/cli/study_outputs.h"
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
 #include "app/study/output_paths.h"
@@ -13,12 +14,6 @@
 
 namespace claimlens {
 namespace {
-
-QString outputOf(const QCommandLineParser& parser) {
-    if (parser.value("out").isEmpty())
-        throw UsageError("Name the file to write with --out.");
-    return parser.value("out");
-}
 
 Study trainedProjectOf(const QCommandLineParser& parser, const Console& console) {
     const QString path = parser.positionalArguments().first();

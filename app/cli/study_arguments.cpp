@@ -48,7 +48,7 @@ QStringList skippedModelsFrom(const QStringList& lists) {
     for (const Learner& learner : learners())
         skipped << learner.name;
     for (const QString& name : lists.join(',').split(',', Qt::SkipEmptyParts))
-        if (name != "none")
+        if (name.trimmed().toLower() != "none")
             skipped.removeAll(learnerNamed(name).name);
     return skipped;
 }
@@ -69,6 +69,7 @@ void addStudyOptions(QCommandLineParser& parser) {
         {"split-column", "A column that holds train, validation or test.", "COLUMN"},
         {"validation-file", "A second file, whose rows validate.", "FILE"},
         {"test-file", "A second file, whose rows are the sealed test set.", "FILE"},
+        {"pool-files", "Split the rows of both files as one, so that the second file's may train."},
         {"seed", "The seed of the split and the models.", "N"},
         {"models", "Any of tree, forest, knn and logistic, or none.", "A,B"},
         {"set", "Any other setting. `claimlens settings` lists them.", "KEY=VALUE"},

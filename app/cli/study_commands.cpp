@@ -6,6 +6,7 @@
 #include "app/cli/import_arguments.h"
 #include "app/cli/study_arguments.h"
 #include "app/cli/study_outputs.h"
+#include "app/study/output_paths.h"
 #include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
 #include "engine/study/plan_summary.h"
@@ -34,6 +35,26 @@ void addAnalysisOptions(QCommandLineParser& parser) {
     addImportOptions(parser);
 }
 
+/// Throws UsageError if another split was asked for, since the second file's rows would then train.
+Settings keepingFilesApart(const StudyData& data, const Settings& asked) {
+    Settings apart = data.splitByFile(asked);
+    for (const SettingSpec* spec : {&splitMethodSetting, &splitColumnSetting})
+        if (asked.changed().contains(spec->key) && asked.text(*spec) != apart.text(*spec))
+            throw UsageError(QString("A second file sets the split, and %1=%2 would mix its rows into "
+                                     "training. Leave that out, or give --pool-files.")
+                                 .arg(spec->key, asked.text(*spec)));
+    return apart;
+}
+
+/// The window hides these under a method that ignores them. Here they could seem to have worked.
+void warnOfIdleSplitSettings(const Settings& settings, const Console& console) {
+    const SettingSpecs used = splitSpecs(settings.choice<SplitMethod>(splitMethodSetting));
+    for (const SettingSpec* spec : {&splitColumnSetting, &trainingRowsSetting, &testShareSetting})
+        if (settings.changed().contains(spec->key) && std::ranges::count(used, spec) == 0)
+            console.err << "Warning: " << spec->key << " has no effect under " << splitMethodSetting.key
+                        << '=' << settings.text(splitMethodSetting) << '.' << Qt::endl;
+}
+
 /// Reads the file, and the second one if there is one, which then sets the split.
 StudyData readStudyData(const QCommandLineParser& parser, StudySettings& settings, const Console& console) {
     const bool validates = parser.isSet("validation-file");
@@ -47,8 +68,8 @@ StudyData readStudyData(const QCommandLineParser& parser, StudySettings& setting
                                    validates ? SecondFileUse::Validation : SecondFileUse::Test);
         if (data.second)
             printFindings(data.second->source.report, console.err);
-        if (parser.values("set").filter(splitMethodSetting.key + '=').isEmpty())
-            settings.values = data.splitByFile(settings.values);
+        if (!parser.isSet("pool-files"))
+            settings.values = keepingFilesApart(data, settings.values);
     }
     return data;
 }
@@ -62,6 +83,11 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     const auto breakdown = parser.isSet("breakdown")
                                ? std::optional(plan->table.indexOf(parser.value("breakdown")))
                                : std::nullopt;
+    if (parser.isSet("reveal-test") && plan->split.test.empty())
+        throw DataError("--reveal-test needs test rows, and this split has none.");
+    chartedClass(parser, plan->outcome);
+
+    warnOfIdleSplitSettings(plan->settings.values, console);
     if (plan->training)
         for (const QString& sentence : describeLeaks(*plan) + forewarnings(*plan))
             console.err << sentence << Qt::endl;
@@ -77,6 +103,10 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     analysis.savings = bootstrapSavings(comparison, analysis.sizes.get());
     analysis.chosenModel = parser.isSet("model") ? comparison.results().indexOf(parser.value("model"))
                                                  : comparison.cheapest().value_or(0);
+    const Standing& chosen = comparison.standings()[analysis.chosenModel];
+    if (!chosen.rule && (breakdown || parser.isSet("export-claims")))
+        throw DataError(QString("%1 has no threshold, so it flags no claims to list or break down. %2")
+                            .arg(chosen.model->title, chosen.whyUndecided));
     if (breakdown) {
         analysis.breakdownColumn = plan->table.column(*breakdown).name();
         analysis.breakdown = breakDown(comparison, analysis.chosenModel, *breakdown);
@@ -118,8 +148,8 @@ void runEvaluate(const QCommandLineParser& parser, const Console& console) {
         throw UsageError("evaluate trains nothing. To compare scores with models, give --score to train.");
     for (const Learner& learner : learners())
         settings.skippedModels << learner.name;
-    const bool isGivenASplit =
-        parser.isSet("split-column") || !parser.values("set").filter("split.").isEmpty();
+    const bool isGivenASplit = parser.isSet("split-column") || parser.isSet("validation-file") ||
+                               parser.isSet("test-file") || !parser.values("set").filter("split.").isEmpty();
     if (!isGivenASplit)
         settings.values.set(splitMethodSetting, "none");
     runStudy(parser, settings, console);
@@ -134,11 +164,11 @@ void addSampleOptions(QCommandLineParser& parser) {
 void runSample(const QCommandLineParser& parser, const Console&) {
     const SettingSpec rowsOption{"--rows", "The number of claims", {}, SettingSpec::Kind::Integer, {}, 1,
                                  5e6};
-    if (!parser.isSet("out"))
-        throw UsageError("Name the file to write with --out.");
+    const QString path = outputOf(parser);
+    checkResultPath(path, {});
     const Table claims = sampleClaims(rowsOption.checked(parser.value("rows")).toInt(),
                                       seedSetting.checked(parser.value("seed")).toInt());
-    writeCsv(parser.value("out"), claims, allRows(claims.rowCount()));
+    writeCsv(path, claims, allRows(claims.rowCount()));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app/cli/study_outputs.h"
 
+#include "app/study/output_paths.h"
 #include "engine/core/text.h"
 #include "engine/study/claim_list.h"
 #include "engine/table/csv_writer.h"
@@ -33,13 +34,7 @@ Drawing drawingFor(const QCommandLineParser& parser, const Analysis& analysis, q
     if (option == decisionChartKeys.size())
         return drawingOf(matricesOf(comparison));
     ChartFocus focus{.model = analysis.chosenModel};
-    if (!comparison.isBinary()) {
-        const QStringList& classes = comparison.plan().outcome.classNames;
-        const auto found = findName(classes, parser.isSet("class") ? parser.value("class") : classes.front());
-        if (!found)
-            throw UsageError(QString("--class must be one of %1.").arg(listed(classes, classes.size())));
-        focus.positive = *found;
-    }
+    focus.positive = chartedClass(parser, comparison.plan().outcome);
     const auto chart = static_cast<DecisionChart>(option);
     return decisionDrawing(chart, decisionChart(chart, comparison, focus), comparison.results(), focus);
 }
@@ -63,6 +58,22 @@ void addOutputOptions(QCommandLineParser& parser) {
     });
 }
 
+QString outputOf(const QCommandLineParser& parser) {
+    if (parser.value("out").isEmpty())
+        throw UsageError("Name the file to write with --out.");
+    return parser.value("out");
+}
+
+std::size_t chartedClass(const QCommandLineParser& parser, const Outcome& outcome) {
+    if (outcome.isBinary())
+        return 1;
+    const QStringList& classes = outcome.classNames;
+    const auto found = findName(classes, parser.isSet("class") ? parser.value("class") : classes.front());
+    if (!found)
+        throw UsageError(QString("--class must be one of %1.").arg(listed(classes, classes.size())));
+    return *found;
+}
+
 void checkOutputPath(const QString& path, const QStringList& inputs) {
     const QFileInfo output(path);
     for (const QString& input : inputs)
@@ -75,9 +86,19 @@ void checkOutputPath(const QString& path, const QStringList& inputs) {
 void checkOutputOptions(const QCommandLineParser& parser) {
     const QStringList inputs =
         parser.positionalArguments() + parser.values("validation-file") + parser.values("test-file");
-    for (const QString& option : drawingOptions() + QStringList{"export-claims", "export-validation", "save"})
-        for (const QString& path : parser.values(option))
-            checkOutputPath(path, inputs);
+    QStringList written;
+    for (const QString& option :
+         drawingOptions() + QStringList{"export-claims", "export-validation", "save"}) {
+        for (const QString& path : parser.values(option)) {
+            if (option == "save")
+                checkOutputPath(path, inputs);
+            else
+                checkResultPath(path, {}, inputs);
+            written << QDir(QFileInfo(path).dir().canonicalPath()).filePath(QFileInfo(path).fileName());
+            if (written.count(written.last()) > 1)
+                throw UsageError(QString("%1 is named for two outputs, and one would be lost.").arg(path));
+        }
+    }
     for (const QString& option : drawingOptions())
         for (const QString& path : parser.values(option))
             exportFormatOf(path);

@@ -17,6 +17,12 @@ bool outputsNeedHeldOutScores(const QCommandLineParser& parser);
 
 void writeOutputs(const QCommandLineParser& parser, const Analysis& analysis);
 
+/// The class that charts show against the rest. Throws UsageError if --class names none.
+std::size_t chartedClass(const QCommandLineParser& parser, const Outcome& outcome);
+
+/// The one file that another command writes. Throws UsageError without --out.
+QString outputOf(const QCommandLineParser& parser);
+
 /// Throws an Error if `path` is one of the inputs, or is in a folder that does not exist.
 void checkOutputPath(const QString& path, const QStringList& inputs);
 

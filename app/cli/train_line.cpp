@@ -1,6 +1,7 @@
 #include "app/cli/train_line.h"
 
 #include "app/cli/column_arguments.h"
+#include "app/cli/decision_arguments.h"
 #include "app/cli/import_arguments.h"
 #include "engine/core/text.h"
 
@@ -30,12 +31,11 @@ QStringList outcomeArguments(const OutcomeDefinition& outcome) {
 
 QStringList settingArguments(const StudyData& data, const StudySettings& settings) {
     QStringList arguments;
-    std::map<QString, QString> values = settings.values.changed();
     if (data.second) {
         arguments << (data.second->use == SecondFileUse::Test ? "--test-file" : "--validation-file")
                   << data.second->source.path;
-        // A second file sets the split, unless the method is given.
-        values[splitMethodSetting.key] = settings.values.text(splitMethodSetting);
+        if (settings.values != data.splitByFile(settings.values))
+            arguments << "--pool-files";
     }
     if (!settings.skippedModels.isEmpty()) {
         QStringList names;
@@ -43,51 +43,16 @@ QStringList settingArguments(const StudyData& data, const StudySettings& setting
             names << learner->name;
         arguments << "--models" << (names.isEmpty() ? "none" : names.join(','));
     }
-    for (const auto& [key, value] : values)
+    for (const auto& [key, value] : settings.values.changed())
         arguments << "--set" << key + '=' + value;
     return arguments;
 }
 
-QStringList matrixArguments(const LossMatrix& losses) {
-    QStringList rows;
-    for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
-        QStringList cells;
-        for (std::size_t decided = 0; decided < losses.classCount(); ++decided) {
-            const Loss& loss = losses.at(actual, decided);
-            if (loss.column.contains(';') || loss.column.contains('|'))
-                throw UsageError(
-                    QString("--losses cannot name the column %1, because ; and | separate its cells.")
-                        .arg(quoted(loss.column)));
-            cells << loss.text();
-        }
-        rows << cells.join('|');
-    }
-    return {"--losses", rows.join(';')};
-}
-
-QStringList twoClassArguments(const DecisionSettings& decision) {
-    const LossMatrix losses = decision.lossesFor(2);
-    QStringList arguments{"--cost-fp", losses.falseAlarm().text(), "--cost-fn", losses.missedClaim().text()};
-    // Only the full matrix takes profits.
-    if (!losses.hasOnlyErrorCosts() || std::ranges::any_of(losses.cells(), [](const Loss& loss) {
-            return loss.fixed < 0 || loss.share < 0;
-        }))
-        arguments << "--cost-tp" << losses.at(1, 1).text() << "--cost-tn" << losses.at(0, 0).text();
-    if (decision.capacity)
-        arguments << "--capacity" << decision.capacity->text();
-    if (!decision.sizeColumn.isEmpty())
-        arguments << "--size-column" << decision.sizeColumn;
-    const double threshold = decision.handThreshold;
-    if (decision.origin == ThresholdOrigin::Hand)
-        arguments << "--threshold"
-                  << (std::isinf(threshold) ? formatThreshold(threshold) : formatExact(threshold));
-    if (decision.origin == ThresholdOrigin::TrainingMinimum)
-        arguments << "--threshold"
-                  << "minimum";
-    if (decision.origin == ThresholdOrigin::Target)
-        arguments << "--target"
-                  << definitionOf(decision.target.metric).key + '=' + formatExact(decision.target.atLeast);
-    return arguments;
+std::size_t classCountOf(const Study& untrained) {
+    const StudySettings& settings = untrained.settings;
+    if (settings.outcome.kind != OutcomeDefinition::Kind::Classes)
+        return 2;
+    return defineOutcome(untrained.data.table, settings.outcome).classCount();
 }
 
 } // namespace
@@ -101,11 +66,7 @@ QString trainLineOf(const Study& study) {
                         outcomeArguments(settings.outcome) + columnArguments(settings) +
                         settingArguments(study.data, settings);
 
-    const std::size_t classCount = plan ? plan->outcome.classCount() : study.decision.losses.classCount();
-    if (plan ? classCount == 2 : settings.outcome.kind != OutcomeDefinition::Kind::Classes)
-        words << twoClassArguments(study.decision);
-    else if (classCount > 2)
-        words << matrixArguments(study.decision.lossesFor(classCount));
+    words << decisionArguments(study.decision, plan ? plan->outcome.classCount() : classCountOf(study));
     std::ranges::transform(words, words.begin(), shellWord);
     return (isSample ? "claimlens sample --out " + path + " && " : QString()) + words.join(' ');
 }

@@ -116,6 +116,20 @@ private Q_SLOTS:
         QCOMPARE(fileContents(scratchPath("claims.csv")).count('\n'), 1 + 7);
     }
 
+    void noOutputReplacesAProject() {
+        const QString project = scratchPath("safe.claimlens");
+        QCOMPARE(run(train("--models logistic --save " + project)).status, 0);
+        const QByteArray saved = fileContents(project);
+        VERIFY_CONTAINS(run(train("--export-claims " + project)).err, "is a project");
+        VERIFY_CONTAINS(run({"sample", "--out", project}).err, "is a project");
+        QCOMPARE(fileContents(project), saved);
+    }
+
+    void aSplitSettingThatDoesNothingIsPointedOut() {
+        VERIFY_CONTAINS(run(train("--models logistic --set split.column=region")).err,
+                        "split.column has no effect under split.method=stratified");
+    }
+
     void badInputGetsItsCauseAndItsExitStatus_data() {
         QTest::addColumn<QStringList>("arguments");
         QTest::addColumn<int>("status");
@@ -135,6 +149,17 @@ private Q_SLOTS:
                                     << "Cannot write";
         QTest::newRow("overwrites input")
             << train("--export-roc " + sampleFile(1500)) << 2 << "is being read";
+        QTest::newRow("one file for two outputs")
+            << train("--save " + scratchPath("both") + " --export-claims " + scratchPath("./both")) << 2
+            << "two outputs";
+        QTest::newRow("second file under another split")
+            << train("--set split.method=order --test-file " + sampleFile(1500)) << 2 << "would mix its rows";
+        QTest::newRow("nothing to reveal")
+            << train("--set split.test=0 --reveal-test") << 1 << "needs test rows";
+        QTest::newRow("breakdown with no threshold")
+            << QStringList{"evaluate", sampleFile(1500), "--outcome",   "fraud_found",
+                           "--score",  "claimed_amount", "--breakdown", "region"}
+            << 1 << "has no threshold";
         QTest::newRow("unknown setting") << train("--set forest.size=3") << 2 << "no setting \"forest.size\"";
         QTest::newRow("unknown model") << train("--models svm") << 2 << "no model named \"svm\"";
         QTest::newRow("outcome as predictor") << train("--predictors fraud_found") << 2 << "is the outcome";

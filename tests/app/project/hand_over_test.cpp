@@ -101,6 +101,29 @@ private Q_SLOTS:
             }));
     }
 
+    void theCopiedLineNamesAnyCostColumnInAMatrix() {
+        const QString name = R"(net|gross; a\|b\)";
+        QString text = name + ",grade\n";
+        for (int row = 0; row < 90; ++row)
+            text += QString("%1,%2\n").arg(row * 7 % 31).arg(QChar('a' + row % 3));
+        ImportOptions options;
+        options.separator = ',';
+        checkLineGivesTheSameStudy(trainedStudy([&](Study& study) {
+            study = {StudyData::read(writeScratchFile("marks.csv", text.toUtf8()), options)};
+            study.settings = {.outcome = {"grade", OutcomeDefinition::Kind::Classes},
+                              .skippedModels = {"tree", "forest", "knn"}};
+            study.decision = {LossMatrix(3)};
+            study.decision.losses.at(2, 0) = study.decision.losses.at(1, 2) = {5, 0.5, name};
+        }));
+    }
+
+    void theCopiedLineKeepsTheCostsOfTwoUntrainedClasses() {
+        Study study = Study::sample();
+        study.settings.outcome = {"lawyer", OutcomeDefinition::Kind::Classes};
+        study.decision.losses = LossMatrix::ofErrors(7, 90);
+        VERIFY_CONTAINS(trainLineOf(study), "--cost-fp 7 --cost-fn 90");
+    }
+
     void theCopiedLineWritesTheSampleFirst() {
         checkLineGivesTheSameStudy(trainedStudy([](Study& study) {
             study = Study::sample();
