@@ -36,6 +36,19 @@ class ExportTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aGuideStopsAtTheLegend() {
+        ChartSpec spec = staircase("a");
+        spec.legend = Qt::AlignRight | Qt::AlignBottom;
+        spec.series.resize(8, {"A long name, so that the legend is wide", Ink::ofModel(1)});
+        const ExportSize size{{12, 10}, 100};
+        const QImage plain = renderImage(drawingOf(spec), size);
+        spec.guides.push_back(Guide::horizontal(0.2, Ink::text()));
+        const QImage guided = renderImage(drawingOf(spec), size);
+        const QRect insideLegend(plain.width() * 6 / 10, 0, plain.width() / 4, plain.height());
+        QVERIFY(guided != plain);
+        QCOMPARE(guided.copy(insideLegend), plain.copy(insideLegend));
+    }
+
     void aPngHasTheChosenSizeAndResolution() {
         prepareExport(drawingOf(staircase("a")), scratchPath("a.PNG"), {{10.16, 7.62}, 150})();
         const QImage image(scratchPath("a.PNG"));

@@ -21,9 +21,20 @@ private:
     Paint paint_;
 };
 
-std::optional<QLineF> clipToPlot(const QLineF& pixels, const Plot& plot) {
-    const QRectF area = plot.axisRect()->rect();
+std::optional<QLineF> partWithin(const QLineF& pixels, const QRectF& area) {
     return clipLine(pixels, {area.left(), area.right()}, {area.top(), area.bottom()});
+}
+
+std::optional<QLineF> clipToPlot(const QLineF& pixels, const Plot& plot) {
+    return partWithin(pixels, plot.axisRect()->rect());
+}
+
+/// Marks are painted over the legend, so a line leaves out the part that would cross it.
+void paintBehindLegend(QCPPainter& painter, const Plot& plot, const QLineF& line) {
+    const auto hidden = plot.legend->visible() ? partWithin(line, plot.legend->outerRect()) : std::nullopt;
+    painter.drawLine(QLineF(line.p1(), hidden ? hidden->p1() : line.p2()));
+    if (hidden)
+        painter.drawLine(QLineF(hidden->p2(), line.p2()));
 }
 
 void paintRegions(QCPPainter& painter, const Plot& plot) {
@@ -106,7 +117,7 @@ void paintMarks(QCPPainter& painter, const Plot& plot) {
         if (!line)
             continue;
         painter.setPen(QPen(look.colourOf(guide.ink), look.scale, Qt::DashLine));
-        painter.drawLine(*line);
+        paintBehindLegend(painter, plot, *line);
         QPointF end = line->y1() < line->y2() - 1 ? line->p1() : line->p2();
         // Curves lie under a sloping line, so its label goes above it.
         if (std::abs(line->dx()) > 1 && std::abs(line->dy()) > 1)

@@ -16,6 +16,13 @@
 namespace claimlens {
 namespace {
 
+/// Two classes leave room to name the outcome, without which 0 and 1 say nothing.
+QString legendName(const StudyPlan& plan, std::size_t classIndex) {
+    const QString name = plan.outcome.classNames[static_cast<qsizetype>(classIndex)];
+    return plan.outcome.isBinary() ? plan.settings.outcome.column.left(16) + ": " + name.left(16)
+                                   : name.left(14);
+}
+
 ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnProfile& profile) {
     const bool byClass = profile.counts.size() > 1;
     ChartSpec spec{.title = "Distribution of " + column.name(),
@@ -24,9 +31,8 @@ ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnP
     for (const QString& name : profile.bandNames)
         spec.x.categories << QString(name).replace(" to under ", "–").left(16);
     for (std::size_t classIndex = profile.counts.size(); classIndex-- > 0;) {
-        Series bars{byClass ? plan.outcome.classNames[static_cast<qsizetype>(classIndex)].left(14)
-                            : QString(),
-                    Ink::ofClass(classIndex), Series::Shape::Bars};
+        Series bars{byClass ? legendName(plan, classIndex) : QString(), Ink::ofClass(classIndex),
+                    Series::Shape::Bars};
         for (std::size_t band = 0; band < profile.counts[classIndex].size(); ++band)
             bars.add(static_cast<double>(band), profile.counts[classIndex][band]);
         spec.series.push_back(std::move(bars));
@@ -114,9 +120,15 @@ QWidget* DataPage::makeColumnDetail() {
     auto* exportButton =
         new ExportButton("Export the distribution", [this] { return histogram_->drawing(); });
     QBoxLayout* heading = makeRow({{columnName_, 1}, makeRow({type_, role_, exportButton}, 6)}, 6);
-    followScale(columnName_, [heading] {
-        heading->setDirection(theme().scale > 1 ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
-    });
+    // A name goes above its choices in large type, and in a table with names too long to stand beside them.
+    const auto arrange = [this, heading] {
+        const QFontMetrics metrics(theme().font(14, QFont::DemiBold));
+        const auto isLong = [&](const QString& name) { return metrics.horizontalAdvance(name) > 136; };
+        const bool stacks = theme().scale > 1 || std::ranges::any_of(study_.data().table.names(), isLong);
+        heading->setDirection(stacks ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    };
+    followScale(columnName_, arrange);
+    connect(&study_, &OpenStudy::opened, this, arrange);
     return new Card({}, {heading, columnSummary_, {histogram_, 1}});
 }
 
@@ -177,10 +189,7 @@ void DataPage::showColumn() {
     const ColumnProfile& profile = columns_.profile(index);
     columnName_->setText(column.name());
     showText(columnSummary_,
-             profile.summary +
-                 (profile.counts.size() > 1
-                      ? " in training rows, coloured by " + plan.settings.outcome.column + '.'
-                      : ".") +
+             profile.summary + (profile.counts.size() > 1 ? " in training rows." : ".") +
                  (use.aloneAuc ? " AUC alone " + formatFixed(*use.aloneAuc, 3) + '.' : QString()),
              Tone::Muted);
     type_->setCurrentIndex(static_cast<int>(column.type()));

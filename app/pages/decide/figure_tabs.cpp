@@ -167,7 +167,7 @@ QTabWidget* makeFigureTabs(OpenStudy& study, const SavingsWatch& savings) {
     tabs->addTab(new BaselinesPanel(study, savings), "Baselines");
     tabs->addTab(new GroupsPanel(study), "Groups");
     const int aucTests = tabs->addTab(new AucTestsPanel(study), "AUC tests");
-    tabs->addTab(new TestSetPanel(study), "Test set");
+    tabs->addTab(scrolling(new TestSetPanel(study)), "Test set");
     QObject::connect(&study, &OpenStudy::resultsChanged, tabs, [tabs, aucTests, &study] {
         tabs->setTabEnabled(aucTests, study.results().isEmpty() || study.results().plan->outcome.isBinary());
     });

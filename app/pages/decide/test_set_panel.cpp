@@ -6,6 +6,7 @@
 #include "engine/study/figures/decision_tables.h"
 #include "engine/study/verdict.h"
 #include "widgets/kit/controls.h"
+#include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
 
 #include <QMessageBox>
@@ -20,7 +21,8 @@ TestSetPanel::TestSetPanel(OpenStudy& study)
         makeColumn({state_, caveat_, makeRow({model_, reveal_, Stretch()}), {looks_, 100}, Stretch()}, 6);
     column->setContentsMargins(4, 8, 0, 0);
     setLayout(column);
-    looks_->setMinimumHeight(52);
+    looks_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    followScale(looks_, [this] { looks_->setMinimumHeight(3 * tableRowHeight()); });
     connect(reveal_, &QPushButton::clicked, this, &TestSetPanel::confirmReveal);
     (new WhenVisible(this, [this] {
         refresh();
@@ -62,9 +64,9 @@ void TestSetPanel::confirmReveal() {
         new QMessageBox(QMessageBox::NoIcon, "Reveal the test set", {}, QMessageBox::Cancel, this);
     question->setTextFormat(Qt::PlainText);
     question->setText(
-        QString("Fix %1%2 and score the test set?\n\nThis cannot be undone, and the look is counted.")
+        QString("Score the test set with %1%2?\n\nThis cannot be undone, and the look is counted.")
             .arg(standing.model->title,
-                 comparison->isBinary() ? " with threshold " + thresholdText(standing) : QString()));
+                 comparison->isBinary() ? " (threshold: " + thresholdText(standing) + ')' : QString()));
     question->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* reveal = makeButton("Reveal", ButtonKind::Primary);
     question->addButton(reveal, QMessageBox::AcceptRole);

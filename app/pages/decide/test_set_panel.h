@@ -16,9 +16,6 @@ class TestSetPanel : public QWidget {
 public:
     explicit TestSetPanel(OpenStudy& study);
 
-    /// Or its wrapped text would take height from the confusion matrices above it.
-    bool hasHeightForWidth() const override { return false; }
-
 private:
     void refresh();
     void confirmReveal();

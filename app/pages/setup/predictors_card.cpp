@@ -41,7 +41,7 @@ void PredictorsCard::showPlan() {
         if (describeLeak(name, plan->uses[index]).isEmpty() || found == mostFindings)
             continue;
         if (found == findings_.size())
-            body()->addWidget(findings_.emplace_back(new Banner("Leak finding")));
+            addFinding();
         showFinding(findings_[found++], name, plan->uses[index]);
     }
     for (; found < findings_.size(); ++found)
@@ -51,6 +51,16 @@ void PredictorsCard::showPlan() {
         showText(summary_, plan->problem, Tone::Error);
     else
         showText(summary_, plan && plan->training ? describePredictors(*plan) : QString(), Tone::Muted);
+}
+
+void PredictorsCard::addFinding() {
+    QWidget* before = afterwards_;
+    if (!findings_.empty())
+        before = findings_.back()->findChild<QPushButton*>();
+    auto* finding = findings_.emplace_back(new Banner("Leak finding"));
+    body()->addWidget(finding);
+    // Made late, it would otherwise be where the focus lands as the page appears.
+    setTabOrder(before, finding->findChild<QPushButton*>());
 }
 
 void PredictorsCard::showFinding(Banner* banner, const QString& name, const ColumnUse& use) {

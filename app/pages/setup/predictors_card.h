@@ -14,6 +14,7 @@ public:
 
 private:
     void showPlan();
+    void addFinding();
     void showFinding(Banner* banner, const QString& name, const ColumnUse& use);
     void setRole(const QString& name, Role role);
 

@@ -79,12 +79,19 @@ private Q_SLOTS:
         QTRY_COMPARE(finding->visibleRegion().boundingRect(), finding->rect());
     }
 
+    void aLeaksActionFollowsTheListInTheTabOrder() {
+        ui_->find("Known only afterwards")->setFocus();
+        QTest::keyClick(ui_->window().focusWidget(), Qt::Key_Tab);
+        QCOMPARE(ui_->window().focusWidget()->parentWidget(), ui_->find("Leak finding"));
+    }
+
     void aSecondSpaceDoesNotPressTheActionThatTookThePlaceOfTheFirst() {
         QWidget* action = ui_->find("Put it back");
         action->setFocus();
         QTest::keyClick(action, Qt::Key_Space);
         ui_->waitUntilIdle();
-        QVERIFY(!ui_->find("Take it out")->hasFocus());
+        QCOMPARE(action->objectName(), "Take it out");
+        QVERIFY(!action->hasFocus());
     }
 };
 
