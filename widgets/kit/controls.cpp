@@ -2,6 +2,7 @@
 
 #include "widgets/kit/scaling.h"
 
+#include <QKeyEvent>
 #include <QListView>
 #include <QScrollArea>
 #include <QStyle>
@@ -19,6 +20,20 @@ protected:
         constexpr int widest = 520;
         view()->setMinimumWidth(std::min(widest, view()->sizeHintForColumn(0) + 24));
         QComboBox::showPopup();
+    }
+};
+
+/// Leaves the window its shortcuts. Qt's own takes Ctrl+E on X11, and Undo even once its text is committed.
+class YieldingField : public QLineEdit {
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride) {
+            const auto* key = static_cast<QKeyEvent*>(event);
+            const bool undoes = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+            if (key->keyCombination() == (Qt::CTRL | Qt::Key_E) || (undoes && !isModified()))
+                return false;
+        }
+        return QLineEdit::event(event);
     }
 };
 
@@ -123,7 +138,7 @@ void setItems(QComboBox* combo, const QStringList& items, int current) {
 }
 
 QLineEdit* makeField(const QString& name, int width) {
-    QLineEdit* field = named(new QLineEdit, name);
+    QLineEdit* field = named(new YieldingField, name);
     if (width > 0)
         setScaledWidth(field, width);
     return field;

@@ -34,6 +34,9 @@ QString sharedThresholdText(const Comparison& comparison) {
 }
 
 void showIn(QLineEdit* field, const QString& text) {
+    // A model that arrives must not wipe what is being typed.
+    if (field->isModified())
+        return;
     markInvalid(field, false);
     if (field->text() == text)
         return;
@@ -112,10 +115,13 @@ void CostBar::connectControls() {
 }
 
 void CostBar::onTyped(QLineEdit* field, const Edit& edit) {
+    // What is half typed belongs to the study before.
+    connect(&study_, &OpenStudy::opened, field, [field] { field->setModified(false); });
     connect(field, &QLineEdit::editingFinished, this, [this, field, edit] {
-        if (!field->isModified() || !study_.comparison())
-            return;
+        const bool wasTyped = field->isModified();
         field->setModified(false);
+        if (!wasTyped || !study_.comparison())
+            return;
         const QString problem =
             study_.editDecision([&](DecisionSettings& decision) { edit(decision, field->text()); });
         if (problem.isEmpty()) {

@@ -59,6 +59,26 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ui_->text("Cost note"), "At most 7 reviews");
     }
 
+    void aCostThatIsBeingTypedOutlastsTheArrivalOfModels() {
+        auto* field = ui_->find<QLineEdit>("Missed claim");
+        field->setFocus();
+        field->selectAll();
+        QTest::keyClicks(field, "45");
+        ui_->study().train();
+        ui_->waitUntilIdle();
+        QTest::keyClicks(field, "0\r");
+        QCOMPARE(ui_->study().decision().losses.missedClaim().fixed, 450);
+    }
+
+    void undoAndExportWorkFromAFieldWhoseTextIsCommitted() {
+        ui_->type("Missed claim", "450");
+        ui_->press("Ctrl+Z");
+        QCOMPARE(ui_->study().decision().losses.missedClaim().fixed, 1200);
+        QCOMPARE(ui_->text("Missed claim"), "1,200");
+        ui_->press("Ctrl+E");
+        QVERIFY(ui_->shows("Resolution"));
+    }
+
     void baselinesAreThoseOfTheChosenModel() {
         ui_->clickTab("Baselines");
         ui_->choose("Model to set against the baselines", "Neighbours");
