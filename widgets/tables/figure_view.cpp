@@ -8,9 +8,11 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QHelpEvent>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QToolTip>
 
 #include <span>
 
@@ -92,6 +94,16 @@ public:
             painter->fontMetrics().elidedText(row.cells[at.column()].text, Qt::ElideRight, area.width()));
     }
 
+    /// Text that may be cut short shows whole under the pointer.
+    bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                   const QModelIndex& at) override {
+        const QString text = at.data().toString();
+        const int width = QFontMetrics(theme().font(13, QFont::DemiBold)).horizontalAdvance(text);
+        const bool fits = width + 2 * cellPadding <= option.rect.width();
+        QToolTip::showText(event->globalPos(), fits ? QString() : plainToolTip(text), view);
+        return true;
+    }
+
 private:
     const FigureModel* model_;
 };
@@ -162,11 +174,14 @@ void FigureView::fitColumns() {
         total += widths_[column] =
             std::max(widths_[column], std::min(width + 2 * cellPadding + 2, look.scaled(300)));
     }
+    // Long names give way if that brings the last figures into sight.
+    const int excess = std::max(0, total - viewport()->width());
+    const int givenUp = !widths_.empty() && widths_.front() - excess >= look.scaled(180) ? excess : 0;
     int spare = std::max(0, viewport()->width() - total);
     for (int column = 0; column < shown.header.size(); ++column) {
         const int extra = spare / static_cast<int>(shown.header.size() - column);
         spare -= extra;
-        setColumnWidth(column, widths_[column] + extra);
+        setColumnWidth(column, widths_[column] + extra - (column == 0 ? givenUp : 0));
     }
 }
 
