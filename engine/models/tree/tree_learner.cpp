@@ -118,11 +118,11 @@ std::optional<TuningCurve> pruningCurve(const TreeModel& model) {
     return curve;
 }
 
-QStringList treeNotes(const TreeModel& model, std::size_t grownLeaves, bool isTuned) {
+QStringList treeNotes(const TreeModel& model, std::size_t grownLeaves, bool isSizeTuned) {
     if (grownLeaves == 1)
         return {"The tree has no splits, so every claim gets the same score. No split separates the classes "
                 "and leaves enough rows on both sides."};
-    if (model.tree().leafCount() > 1 || !isTuned)
+    if (model.tree().leafCount() > 1 || !isSizeTuned)
         return {};
     QString note = "Pruning left no splits, so every claim gets the same score.";
     if (model.loss() == PruningLoss::Error)
@@ -133,7 +133,8 @@ QStringList treeNotes(const TreeModel& model, std::size_t grownLeaves, bool isTu
 Fit fitTree(const FitRequest& request) {
     const Settings& settings = request.settings;
     const std::optional<int> mostLeaves = settings.fixedInteger(treeLeavesSetting);
-    const bool isTuned = settings.choice<PruneChoice>(treePruneSetting) != PruneChoice::Off && !mostLeaves;
+    // A set size is cross-validated too, so that it gives the very tree that the pruning curve showed.
+    const bool isTuned = settings.choice<PruneChoice>(treePruneSetting) != PruneChoice::Off;
     const TrialOptions options = trialOptions(settings, request.training.whole().rowCount(), isTuned);
     const bool usesFolds = isTuned || request.wantsHeldOutScores;
     const double growing = usesFolds ? 1 / static_cast<double>(request.training.foldCount() + 1) : 1;
@@ -149,7 +150,8 @@ Fit fitTree(const FitRequest& request) {
         if (isTuned) {
             candidate = bestCandidate(trial, options.smoothings.size());
             steps = trial.stepsWithLosses(candidate);
-            chosen = bestStep(steps, settings.isOn(treeOneStandardErrorSetting));
+            if (!mostLeaves)
+                chosen = bestStep(steps, settings.isOn(treeOneStandardErrorSetting));
         }
         fit.heldOut = trial.scoresAt(candidate, chosen);
     }
@@ -157,14 +159,15 @@ Fit fitTree(const FitRequest& request) {
     grown.smoothing = options.smoothings[candidate];
     const auto model = std::make_shared<TreeModel>(grown, std::move(steps), chosen, options.loss);
     fit.model = model;
-    fit.tuning = pruningCurve(*model);
+    if (!mostLeaves)
+        fit.tuning = pruningCurve(*model);
     const std::size_t leaves = model->tree().leafCount();
     fit.summary =
         counted(leaves, "leaf", "leaves") +
         (leaves < grown.leafCount() ? ", pruned from " + formatCount(grown.leafCount()) : QString());
     if (grown.smoothing > 0 && leaves > 1)
         fit.summary += ", smoothed by " + counted(grown.smoothing, "row");
-    fit.notes = treeNotes(*model, grown.leafCount(), isTuned);
+    fit.notes = treeNotes(*model, grown.leafCount(), isTuned && !mostLeaves);
     request.job.advanceTo(1);
     return fit;
 }

@@ -93,6 +93,7 @@ private Q_SLOTS:
                               Labels(classes.begin(), classes.end()));
             Settings settings;
             settings.set(treeMinLeafSetting, "12").set(treePruneSetting, loss).set(treeLeavesSetting, "1000");
+            settings.set(treeSmoothingSetting, "0");
             const Fit fit = treeLearner().fit({training, settings});
 
             const QStringList losses = oracleCells(pruning, "loss");
@@ -207,7 +208,7 @@ private Q_SLOTS:
         QVERIFY(treeOf(fit).tree().leafCount() <= 6);
         QVERIFY(treeOf(fit).treeAt(treeOf(fit).chosenStep() + 1).leafCount() > 6);
         const Fit unpruned = treeLearner().fit({training, Settings().set(treePruneSetting, "off")});
-        QVERIFY(treeOf(unpruned).tree() == treeOf(fit).treeAt(treeOf(fit).steps().size() - 1));
+        QVERIFY(treeOf(unpruned).tree().nodes == treeOf(fit).treeAt(treeOf(fit).steps().size() - 1).nodes);
     }
 
     void smoothingPullsANodeTowardsItsParent() {
