@@ -52,12 +52,26 @@ LessonModel fitAt(const Plane& plane, std::size_t step, const JobControl& job) {
     const QString value = QString::number(plane.valueAt(step));
     Settings settings;
     if (plane.kind == Plane::Kind::Tree)
-        settings.set(treeLeavesSetting, value).set(treeMinLeafSetting, "1");
+        settings.set(treeLeavesSetting, value).set(treeMinLeafSetting, "1").set(treePruneSetting, "off");
     else if (plane.kind == Plane::Kind::Forest)
         settings.set(forestMinLeafSetting, value).set(forestTreesSetting, "100");
     else if (plane.kind == Plane::Kind::Neighbours)
         settings.set(neighbourCountSetting, value);
     return {claimsAt(plane, step, plane.training), ladderOf(plane.kind).learner, settings, {}, job};
+}
+
+std::vector<Plane::Point> cellMiddles(std::size_t cellsASide) {
+    const auto middleOf = [&](std::size_t cell) {
+        return Plane::side * (static_cast<double>(cell) + 0.5) / static_cast<double>(cellsASide);
+    };
+    std::vector<Plane::Point> grid(cellsASide * cellsASide);
+    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+        grid[cell] = {middleOf(cell % cellsASide), middleOf(cell / cellsASide)};
+    return grid;
+}
+
+ClassIndex bayesClassOf(const Plane::Point& point) {
+    return point.y >= Plane::trueBoundary(point.x) ? 1 : 0;
 }
 
 } // namespace
@@ -94,13 +108,14 @@ QString FlexibilityExperiment::describe(std::size_t step) const {
 }
 
 Labels FlexibilityExperiment::regions(std::size_t step, std::size_t cellsASide, const JobControl& job) const {
-    const auto middleOf = [&](std::size_t cell) {
-        return side * (static_cast<double>(cell) + 0.5) / static_cast<double>(cellsASide);
-    };
-    std::vector<Point> grid(cellsASide * cellsASide);
-    for (std::size_t cell = 0; cell < grid.size(); ++cell)
-        grid[cell] = {middleOf(cell % cellsASide), middleOf(cell / cellsASide)};
-    return likelierClasses(fitAt(*this, step, job).scores(claimsAt(*this, step, grid).predictors));
+    const LessonClaims grid = claimsAt(*this, step, cellMiddles(cellsASide));
+    return likelierClasses(fitAt(*this, step, job).scores(grid.predictors));
+}
+
+Labels FlexibilityExperiment::trueRegions(std::size_t cellsASide) {
+    Labels decided(cellsASide * cellsASide);
+    std::ranges::transform(cellMiddles(cellsASide), decided.begin(), bayesClassOf);
+    return decided;
 }
 
 Plane::Errors FlexibilityExperiment::errors(const JobControl& job) const {
@@ -117,7 +132,7 @@ Plane::Errors FlexibilityExperiment::errors(const JobControl& job) const {
     }
     ConfusionMatrix bayes;
     for (const Point& point : validation)
-        bayes.add(point.label, point.y >= trueBoundary(point.x) ? 1 : 0);
+        bayes.add(point.label, bayesClassOf(point));
     found.bayes = bayes.counts();
     return found;
 }
@@ -131,12 +146,13 @@ Findings FlexibilityExperiment::findings(const Errors& errors, std::size_t step)
                          rateFigure(Metric::ErrorRate, errors.training[step]),
                          rateFigure(Metric::ErrorRate, errors.validation[step]),
                          rateFigure(Metric::ErrorRate, errors.bayes)}};
-    const QString reading = excess < 0.015 ? "About right: it follows the true boundary, not the noise."
-                            : step < best  ? "Too stiff: it cannot follow the true boundary."
-                                           : "Too flexible: it is learning the noise.";
-    return {
-        {"Errors", {"Model", "Training claims", "Training error", "Validation error", "Bayes error"}, {row}},
-        reading + " Validation error is least with " + describe(best) + '.'};
+    const QString reading = excess < 0.01 ? "About right: it follows the pattern, not the noise."
+                            : step < best ? "Too stiff: it cannot follow the true boundary."
+                                          : "Too flexible: it is learning the noise.";
+    return {{"Errors",
+             {"Flexibility", "Training claims", "Training error", "Validation error", "Bayes error"},
+             {row}},
+            reading + " Best on validation: " + describe(best) + '.'};
 }
 
 Answer FlexibilityExperiment::answer() {

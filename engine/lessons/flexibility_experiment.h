@@ -42,6 +42,7 @@ struct FlexibilityExperiment {
 
     /// The class decided on at the middle of each cell of a square grid, row by row from the bottom.
     Labels regions(std::size_t step, std::size_t cellsASide, const JobControl& job = {}) const;
+    static Labels trueRegions(std::size_t cellsASide);
     Errors errors(const JobControl& job = {}) const;
     Findings findings(const Errors& errors, std::size_t step) const;
 

@@ -5,6 +5,14 @@
 
 namespace claimlens {
 
+MatrixExperiment MatrixExperiment::ofOwn(const BinaryCounts& counts) {
+    const std::uint64_t positives = counts.tp + counts.fn;
+    const std::uint64_t negatives = counts.fp + counts.tn;
+    return {{{"Yours", counts, 3},
+             {"Flag none", {.fn = positives, .tn = negatives}, 4},
+             {"Flag all", {.tp = positives, .fp = negatives}, 5}}};
+}
+
 double MatrixExperiment::costPerClaim(std::size_t model, double missedClaim) const {
     const ConfusionMatrix confusion(models[model].counts);
     return Assessment{confusion, costOf(confusion, LossMatrix::ofErrors(falseAlarm, missedClaim))}
@@ -22,8 +30,8 @@ Findings MatrixExperiment::findings(double missedClaim) const {
         least = std::min(least, costPerClaim(model, missedClaim));
 
     QStringList cheapest;
-    for (std::uint32_t model = 0; model < models.size(); ++model) {
-        const auto& [name, counts] = models[model];
+    for (std::size_t model = 0; model < models.size(); ++model) {
+        const auto& [name, counts, series] = models[model];
         const double cost = costPerClaim(model, missedClaim);
         const QString working =
             QString("Cost a claim = (FP × false alarm + FN × missed claim) / claims\n= (%1 × %2 + %3 × %4) / "
@@ -31,7 +39,7 @@ Findings MatrixExperiment::findings(double missedClaim) const {
                 .arg(formatCount(counts.fp), formatNumber(falseAlarm), formatCount(counts.fn),
                      formatNumber(missedClaim), formatCount(ConfusionMatrix(counts).total()),
                      formatFixed(cost, 2));
-        FigureRow row{{{name}, {formatFixed(cost, 2), working}}, model, cost == least};
+        FigureRow row{{{name}, {formatFixed(cost, 2), working}}, series, cost == least};
         for (const Metric metric : shown)
             row.cells.push_back(rateFigure(metric, counts));
         if (row.isBest)

@@ -8,16 +8,22 @@ namespace claimlens {
 struct NamedCounts {
     QString name;
     BinaryCounts counts;
+    /// Picks its colour.
+    std::uint32_t series = 0;
 };
 
 /// Confusion matrices, priced by the claim so that they need not be of one size.
 struct MatrixExperiment {
     static constexpr double falseAlarm = 200;
 
-    /// Three models of the same 100 claims, in the order of the learners. None may be empty.
-    std::vector<NamedCounts> models{{"Tree", {.tp = 12, .fn = 8, .fp = 10, .tn = 70}},
-                                    {"Forest", {.tp = 16, .fn = 4, .fp = 16, .tn = 64}},
-                                    {"Neighbours", {.tp = 14, .fn = 6, .fp = 8, .tn = 72}}};
+    /// Three models of the same 100 claims. None may be empty.
+    std::vector<NamedCounts> models{{"Tree", {.tp = 12, .fn = 8, .fp = 10, .tn = 70}, 0},
+                                    {"Forest", {.tp = 16, .fn = 4, .fp = 16, .tn = 64}, 1},
+                                    {"Neighbours", {.tp = 14, .fn = 6, .fp = 8, .tn = 72}, 2}};
+
+    /// Costs can only be compared on the same claims, so other counts are set against flagging none of their
+    /// own claims, and all of them.
+    static MatrixExperiment ofOwn(const BinaryCounts& counts);
 
     double costPerClaim(std::size_t model, double missedClaim) const;
     Findings findings(double missedClaim) const;

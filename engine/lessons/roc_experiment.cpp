@@ -66,7 +66,8 @@ Answer RocExperiment::answer() {
     for (std::size_t claim = 0; claim < scores.size(); ++claim)
         tiesLost[claim] -= 0.01 * labels[claim];
     const Ranking ranking(scores, labels);
-    return {areaOf(ranking), 0.007, areaOf(Ranking(tiesLost, labels)), pairsWorking(ranking), true};
+    return {areaOf(ranking), 0.007, areaOf(Ranking(tiesLost, labels)),
+            "Pairs won / all pairs = " + pairsWorking(ranking), true};
 }
 
 } // namespace claimlens

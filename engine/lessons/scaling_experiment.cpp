@@ -84,7 +84,7 @@ Findings ScalingExperiment::findings() const {
     const FigureRow rawRow = rowOf("Raw", raw_);
     const FigureRow scaledRow = rowOf("Standardised", standardised_);
     return {{"Neighbours",
-             {"Units", "Score", "Neighbours' ages", "Nearest at", "Age's part in distance"},
+             {"Units", "Score", "Neighbours' ages", "Least distance", "Age's part in distance"},
              {rawRow, scaledRow}},
             QString("This driver is %1. The raw neighbours are aged %2, and the standardised ones %3.")
                 .arg(formatNumber(claim_.age), rawRow.cells[2].text, scaledRow.cells[2].text)};

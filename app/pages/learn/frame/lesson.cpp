@@ -74,15 +74,16 @@ ChartView* Lesson::addChart(const QString& heading, int share) {
     return chart;
 }
 
-void Lesson::addPicture(const QString& heading, QWidget* picture, std::function<Drawing()> drawing,
-                        int share) {
-    auto* card = new Card({}, {makeRow({{makeLabel(heading, Tone::Heading), 1},
-                                        new ExportButton("Export: " + heading, std::move(drawing))}),
-                               {picture, 1}});
+QBoxLayout* Lesson::addPicture(const QString& heading, QWidget* picture, std::function<Drawing()> drawing,
+                               int share) {
+    QBoxLayout* head = makeRow(
+        {{makeLabel(heading, Tone::Heading), 1}, new ExportButton("Export: " + heading, std::move(drawing))});
+    auto* card = new Card({}, {head, {picture, 1}});
     card->body()->setContentsMargins(10, 4, 6, 6);
     card->body()->setSpacing(0);
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     pictures_->addWidget(card, share);
+    return head;
 }
 
 LatestJob* Lesson::addJob() {
@@ -109,8 +110,8 @@ void Lesson::fitFigures() {
 }
 
 void Lesson::keyPressEvent(QKeyEvent* event) {
-    // After a click on a picture, the arrow keys still move the main control.
-    if (event->key() < Qt::Key_Left || event->key() > Qt::Key_Down || hasFocus()) {
+    // After a click on a picture, the arrow keys, Home and End still move the main control.
+    if (event->key() < Qt::Key_Home || event->key() > Qt::Key_Down || hasFocus()) {
         QWidget::keyPressEvent(event);
         return;
     }

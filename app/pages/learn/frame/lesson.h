@@ -30,10 +30,12 @@ protected:
     /// The first is the main control, which the arrow keys move.
     LessonSlider* addSlider(const QString& name, SliderScale scale);
     QComboBox* addChoice(const QString& name, const QStringList& items, int start = 0);
-    /// With its name above it, unless that is empty.
+    /// With its name beside it, unless that is empty.
     void addControl(const QString& name, QWidget* control);
     ChartView* addChart(const QString& heading, int share = 1);
-    void addPicture(const QString& heading, QWidget* picture, std::function<Drawing()> drawing, int share);
+    /// Returns the row of its heading.
+    QBoxLayout* addPicture(const QString& heading, QWidget* picture, std::function<Drawing()> drawing,
+                           int share);
     LatestJob* addJob();
 
     void showFindings(Findings findings);

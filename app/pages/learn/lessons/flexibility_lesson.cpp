@@ -9,21 +9,16 @@ using Plane = FlexibilityExperiment;
 
 constexpr std::size_t cellsASide = 120;
 
-ChartSpec boundaryChart(const Plane& plane, Labels decided) {
+ChartSpec boundaryChart(const QString& title, const Plane& plane, Labels decided) {
     const Range side{0, Plane::side};
-    ChartSpec spec{.title = "A model's boundary on synthetic claims",
-                   .x = {"First predictor", side},
-                   .y = {"Second predictor", side},
+    ChartSpec spec{.title = title + " on synthetic claims",
+                   .x = {.range = side},
+                   .y = {.range = side},
                    .series = seriesByClass(Series::Shape::Dots),
                    .regions = Regions{side, side, cellsASide, std::move(decided)},
                    .legend = Qt::AlignTop};
     for (const Plane::Point& point : plane.training)
         spec.series[point.label].add(point.x, point.y);
-    Series& truth = spec.series.emplace_back(lineSeries("True (Bayes)", Ink::accent(), Qt::DashLine));
-    for (std::size_t cell = 0; cell <= cellsASide; ++cell) {
-        const double x = Plane::side * static_cast<double>(cell) / cellsASide;
-        truth.add(x, Plane::trueBoundary(x));
-    }
     return spec;
 }
 
@@ -55,11 +50,13 @@ ChartSpec errorsChart(const Plane& plane, const Plane::Errors& errors, std::size
 class FlexibilityLesson : public Lesson {
 public:
     explicit FlexibilityLesson(const LessonText& text) : Lesson(text, Plane::answer) {
-        connect(boundary_, &ChartView::clicked, this, [this](const QPointF& at, Qt::MouseButton button) {
-            plane_.training.push_back({at.x(), at.y(), static_cast<ClassIndex>(button == Qt::LeftButton)});
-            errorsAreDue_ = true;
-            refresh();
-        });
+        for (ChartView* picture : {boundary_, truth_})
+            connect(picture, &ChartView::clicked, this, [this](const QPointF& at, Qt::MouseButton button) {
+                plane_.training.push_back(
+                    {at.x(), at.y(), static_cast<ClassIndex>(button == Qt::LeftButton)});
+                errorsAreDue_ = true;
+                refresh();
+            });
         connect(curves_, &ChartView::markerDragged, this,
                 [this](std::size_t, std::size_t step) { step_->moveNear(static_cast<double>(step)); });
     }
@@ -68,11 +65,14 @@ public:
         const auto kind = static_cast<Plane::Kind>(model_->currentIndex());
         errorsAreDue_ |= std::exchange(plane_.kind, kind) != kind;
         step_->showValue();
+        truth_->showChart(boundaryChart("The Bayes boundary", plane_, Plane::trueRegions(cellsASide)));
         regionsJob_->request(
             [plane = plane_, step = step_->count()](const Job& job) {
                 return plane.regions(step, cellsASide, job);
             },
-            [this](Labels decided) { boundary_->showChart(boundaryChart(plane_, std::move(decided))); });
+            [this](Labels decided) {
+                boundary_->showChart(boundaryChart("A model's boundary", plane_, std::move(decided)));
+            });
         if (std::exchange(errorsAreDue_, false))
             errorsJob_->request(
                 [plane = plane_](const Job& job) {
@@ -106,9 +106,10 @@ private:
                                       return plane_.describe(static_cast<std::size_t>(step));
                                   }});
     QComboBox* model_ =
-        addChoice("Model", {"Tree", "Forest", "Neighbours", "Logistic"}, static_cast<int>(plane_.kind));
-    ChartView* boundary_ = addChart("The model's boundary", 4);
-    ChartView* curves_ = addChart("From stiff to flexible", 3);
+        addChoice("Model", {"Tree", "Forest", "Neighbours", "Regression"}, static_cast<int>(plane_.kind));
+    ChartView* boundary_ = addChart("The model's boundary");
+    ChartView* truth_ = addChart("The Bayes boundary");
+    ChartView* curves_ = addChart("From stiff to flexible");
     LatestJob* regionsJob_ = addJob();
     LatestJob* errorsJob_ = addJob();
 };

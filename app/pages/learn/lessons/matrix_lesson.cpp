@@ -14,10 +14,11 @@ ChartSpec costChart(const MatrixExperiment& experiment, double missedClaim) {
     ChartSpec spec{.title = "Cost a claim as a missed claim grows dearer",
                    .x = {"Cost of a missed claim", Range{0, dearestMiss}},
                    .y = {"Cost a claim"},
-                   .legend = Qt::AlignLeft | Qt::AlignTop,
+                   .legend = Qt::AlignTop,
                    .guides = {Guide::vertical(missedClaim)}};
     for (std::size_t model = 0; model < experiment.models.size(); ++model) {
-        Series& line = spec.series.emplace_back(Series{experiment.models[model].name, Ink::ofModel(model)});
+        const NamedCounts& drawn = experiment.models[model];
+        Series& line = spec.series.emplace_back(Series{drawn.name, Ink::ofModel(drawn.series)});
         for (const double cost : {0.0, dearestMiss})
             line.add(cost, experiment.costPerClaim(model, cost));
         spec.markers.push_back({{missedClaim, experiment.costPerClaim(model, missedClaim)}, line.ink});
@@ -30,30 +31,36 @@ public:
     explicit MatrixLesson(const LessonText& text) : Lesson(text, MatrixExperiment::answer) {
         QBoxLayout* counts = makeRow({}, 5);
         for (const char* cell : {"TP", "FN", "FP", "TN"}) {
-            QLineEdit* field = fields_.emplace_back(makeField(cell, 50));
+            QLineEdit* field = fields_.emplace_back(makeField(cell, 58));
             counts->addWidget(makeLabel(cell));
             counts->addWidget(field);
             connect(field, &QLineEdit::textChanged, this, &Lesson::refresh);
         }
-        addControl("Your counts:", widgetOf(counts));
-        addPicture(
+        addControl("Yours:", widgetOf(counts));
+        QBoxLayout* head = addPicture(
             "The matrices", widgetOf(makeColumn({Stretch(), {matrices_, 100}, Stretch()}, 0)),
-            [this] { return drawingOf(matrices_->matrices()); }, 9);
+            [this] { return drawingOf(matrices_->matrices()); }, 4);
+        head->insertWidget(1, load_);
+        connect(load_, &QPushButton::clicked, this, [this] {
+            setFocus();
+            for (QLineEdit* field : fields_)
+                field->clear();
+        });
         followScale(matrices_, [this] { matrices_->setMaximumHeight(theme().scaled(230)); });
-        costs_ = addChart("Who is cheapest", 5);
+        costs_ = addChart("Who is cheapest", 3);
     }
 
     void refresh() override {
-        MatrixExperiment experiment;
         const std::optional<BinaryCounts> typed = typedCounts();
-        if (typed && *typed != BinaryCounts())
-            experiment.models.push_back({"Yours", *typed});
+        const bool isOwn = typed && *typed != BinaryCounts();
+        const MatrixExperiment experiment = isOwn ? MatrixExperiment::ofOwn(*typed) : MatrixExperiment();
+        load_->setVisible(isOwn);
         Findings findings = experiment.findings(missed_->value());
         MatrixSet set{{"No", "Yes"}, {"pass", "flag"}};
-        for (const auto& [name, counts] : experiment.models) {
+        for (const auto& [name, counts, series] : experiment.models) {
             const FigureRow& row = findings.table.rows[set.panels.size()];
-            set.panels.push_back({name, Ink::ofModel(set.panels.size()), ConfusionMatrix(counts),
-                                  row.isBest ? "cheapest" : "costs " + row.cells[1].text});
+            set.panels.push_back({name, Ink::ofModel(series), ConfusionMatrix(counts),
+                                  (row.isBest ? "cheapest: " : "costs ") + row.cells[1].text});
         }
         matrices_->showMatrices(std::move(set));
         costs_->showChart(costChart(experiment, missed_->value()));
@@ -81,6 +88,7 @@ private:
     LessonSlider* missed_ = addSlider("Missed claim", {.high = dearestMiss, .step = 50, .start = 1200});
     std::vector<QLineEdit*> fields_;
     MatrixView* matrices_ = new MatrixView("The matrices");
+    QPushButton* load_ = makeButton("Load the three models", ButtonKind::Link);
     ChartView* costs_ = nullptr;
 };
 

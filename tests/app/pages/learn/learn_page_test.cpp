@@ -74,16 +74,21 @@ private Q_SLOTS:
         QVERIFY(!student.shows("Working"));
     }
 
-    void typedCountsJoinTheMatricesUntilReset() {
+    void typedCountsAreSetAgainstFlaggingNoneOrAllOfTheSameClaims() {
         Student student(1);
         student.type("FN", "2");
         student.type("TN", "8");
-        QCOMPARE(student.figure(3, 2), "80.0%");
-        QCOMPARE(student.figure(3, 5), "undefined");
+        QCOMPARE(student.figure(0, 2), "80.0%");
+        QCOMPARE(student.figure(0, 5), "undefined");
         for (const auto& [cell, count] : {std::pair("TP", "18"), {"FN", "6"}, {"FP", "12"}, {"TN", "64"}})
             student.type(cell, count);
-        QCOMPARE(student.figure(3, 3), "75.0%");
-        QCOMPARE(student.figure(3, 5), "60.0%");
+        QCOMPARE(student.figure(0, 3), "75.0%");
+        QCOMPARE(student.figure(0, 5), "60.0%");
+        QCOMPARE(student.figure(1, 1), "288.00"); // 24 × 1,200 / 100
+        QCOMPARE(student.figure(2, 1), "152.00"); // 76 × 200 / 100
+        VERIFY_CONTAINS(student.text("Finding"), "Yours wins: 96.00");
+        student.click("Load the three models");
+        VERIFY_CONTAINS(student.text("Finding"), "Forest wins: 80.00");
         student.type("TP", "-1");
         VERIFY_CONTAINS(student.text("Finding"), "whole number");
         student.slide("Missed claim", Qt::Key_Home);
@@ -144,6 +149,10 @@ private Q_SLOTS:
         student.clickChart("The model's boundary", {5, 9}, Qt::RightButton);
         QTRY_COMPARE(student.figure(0, 1), "202");
         QTRY_COMPARE(classAtTheFoot(), 1);
+        // At x = 2.04 the truth is 5 + 2.4 sin 1.84 = 7.32, whatever is clicked, and a cell is 1/12 high.
+        const Regions truth = student.chart("The Bayes boundary").regions.value();
+        QCOMPARE(truth.classes[truth.columns * 86 + 24], 0);
+        QCOMPARE(truth.classes[truth.columns * 89 + 24], 1);
         student.choose("Model", "Tree");
         student.slide("Flexibility", Qt::Key_Home);
         QTRY_COMPARE(student.figure(0, 0), "up to 2 leaves");
@@ -227,6 +236,9 @@ private Q_SLOTS:
         student.clickChart("Who is cheapest", {500, 100});
         QTest::keyClick(student.window().focusWidget(), Qt::Key_Right);
         QCOMPARE(student.text("Missed claim value"), "1,300");
+        student.clickChart("Who is cheapest", {500, 100});
+        QTest::keyClick(student.window().focusWidget(), Qt::Key_End);
+        QCOMPARE(student.text("Missed claim value"), "2,000");
         QTest::keyClick(student.window().focusWidget(), Qt::Key_Escape);
         QVERIFY(!student.window().isFullScreen() && theme().scale == 1 && student.shows("Learn page"));
     }
