@@ -30,6 +30,9 @@ ChartSpec tuningChart(const ModelResult& model) {
     const Ink ink = Ink::ofModel(model.series);
     spec.x = {.label = curve.parameter, .ticks = Axis::Ticks::Logarithmic};
     spec.y = {.label = curve.measure};
+    // With room above for the label of the choice, which is the highest point.
+    if (const auto [least, most] = std::ranges::minmax(curve.results); most > least)
+        spec.y.range = {least - 0.05 * (most - least), most + 0.15 * (most - least)};
     spec.series = {{.ink = ink,
                     .shape = curve.candidates.size() > 40 ? Series::Shape::Line : Series::Shape::LineWithDots,
                     .x = curve.candidates,

@@ -129,14 +129,15 @@ std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {
         const std::size_t terms = complete.y.categories.size();
         if (terms == 0)
             return CaptionedChart{"No term has an interval. " + table.notes.join(' ')};
-        QString caption = QString("How each term multiplies the odds of %1, from %2: a number for one more "
-                                  "unit unless it says otherwise, a level against its reference level.")
-                              .arg(outcome.isBinary() ? outcome.description
-                                                      : quoted(outcome.classNames[label]) + " against " +
-                                                            quoted(outcome.classNames[table.referenceClass]),
-                                   counted(table.rows, "training row"));
+        QString caption =
+            QString("How one more unit, or a level against its reference, multiplies the odds of "
+                    "%1, from %2.")
+                .arg(outcome.isBinary() ? outcome.description
+                                        : quoted(outcome.classNames[label]) + " against " +
+                                              quoted(outcome.classNames[table.referenceClass]),
+                     counted(table.rows, "training row"));
         if (terms > mostChartRows)
-            caption += QString(" Of %1 terms, the %2 with the strongest evidence are shown; the CSV has all.")
+            caption += QString(" The %2 surest of %1 terms are shown; the CSV has all.")
                            .arg(formatCount(terms), formatCount(mostChartRows));
         if (std::ranges::any_of(table.coefficients, [](const Coefficient& each) { return !each.test; }))
             caption += " Terms without an interval are under Coefficients.";

@@ -11,6 +11,7 @@ ChartsView::ChartsView(OpenStudy& study, const QString& name, ChartMaker maker, 
     setParts(makeRow({predictor_, choice_}), makeRow({chart_}));
     predictor_->setVisible(subject == Subject::Predictor);
     choice_->hide();
+    setFocusProxy(chart_);
     connect(choice_, &QComboBox::activated, this, &ChartsView::showChosenChart);
 }
 

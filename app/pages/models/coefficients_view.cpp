@@ -11,20 +11,23 @@ CoefficientsView::CoefficientsView(OpenStudy& study)
     : ModelView(study, "Coefficients"), table_(new FigureView("Coefficient table")),
       statistics_(named(makeParagraph(), "Fit statistics")) {
     statistics_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    statistics_->setAlignment(Qt::AlignTop);
-    setParts(makeRow({}), makeRow({{table_, 3}, {scrolling(statistics_), 1}}, 14));
+    QPushButton* references =
+        listingLink("Reference levels", [this] { return coefficientsOf(*model())->referenceLevels; });
+    setParts(makeRow({references}), makeColumn({{table_, 1}, statistics_}, 6));
+    setFocusProxy(table_);
 }
 
 void CoefficientsView::refresh() {
     compute([fitted = model(), fittedPlan = plan()](
                 const Job&) { return coefficientFigures(*coefficientsOf(*fitted), fittedPlan->outcome); },
             [this](FigureTable figures) {
-                const CoefficientTable& table = *coefficientsOf(*model());
                 table_->showTable(std::move(figures));
-                statistics_->setText(
-                    (QStringList{describeRegression(table, plan()->outcome)} + table.notes).join("\n\n"));
-                showBody("Fitted to " + counted(table.rows, "training row") +
-                         ", in log-odds for one of each number's own units. Click a figure for its working.");
+                // The reference levels have their own list, and the page shows the notes.
+                CoefficientTable table = *coefficientsOf(*model());
+                table.referenceLevels.clear();
+                statistics_->setText(describeRegression(table, plan()->outcome));
+                showBody("Log-odds for one unit of each number, from " + counted(table.rows, "training row") +
+                         ". Click a figure for its working.");
             });
 }
 

@@ -2,6 +2,8 @@
 
 #include "app/pages/common/export_button.h"
 #include "app/pages/common/page.h"
+#include "engine/core/text.h"
+#include "widgets/kit/panels.h"
 
 #include <QStackedWidget>
 
@@ -44,12 +46,29 @@ QComboBox* ModelView::refreshingCombo(const QString& name) {
     return combo;
 }
 
+QPushButton* ModelView::listingLink(const QString& text, std::function<QStringList()> lines) {
+    QPushButton* link = makeButton(text, ButtonKind::Link);
+    connect(link, &QPushButton::clicked, this, [this, link, lines = std::move(lines)] {
+        constexpr qsizetype mostLines = 24;
+        const QStringList shown = lines();
+        showWorking(this, link->mapToGlobal(QPoint()),
+                    shown.isEmpty()            ? "There are none."
+                    : shown.size() > mostLines ? listed(shown, 200)
+                                               : shown.join('\n'));
+    });
+    return link;
+}
+
+void ModelView::requestRefresh() {
+    working_.cancel();
+    refresher_->request();
+}
+
 void ModelView::showModel(const ModelResultPointer& model) {
     if (model == model_)
         return;
     model_ = model;
-    working_.cancel();
-    refresher_->request();
+    requestRefresh();
 }
 
 void ModelView::showBody(const QString& caption) {

@@ -30,6 +30,11 @@ protected:
     /// Refreshes whenever the user makes a choice in it.
     QComboBox* refreshingCombo(const QString& name);
 
+    /// A link that lists these lines in a panel.
+    QPushButton* listingLink(const QString& text, std::function<QStringList()> lines);
+    /// Now, or when the view is next shown.
+    void requestRefresh();
+
     /// Shows that work is going on, until `done` calls showBody or showMessage.
     template <class Work, class Done>
     void compute(Work work, Done done) {

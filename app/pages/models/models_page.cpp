@@ -12,7 +12,9 @@
 #include "engine/study/explain/fitted_models.h"
 #include "engine/study/verdict.h"
 #include "widgets/kit/panels.h"
+#include "widgets/kit/scaling.h"
 
+#include <QShortcut>
 #include <QStackedWidget>
 
 namespace claimlens {
@@ -72,6 +74,25 @@ ModelsPage::ModelsPage(OpenStudy& study)
         wanted_ = tabs_->tabText(tab);
         showView();
     });
+    for (const auto& [key, step] : {std::pair(Qt::Key_PageUp, -1), {Qt::Key_PageDown, 1}}) {
+        auto* turn = new QShortcut(key, this, this, [this, by = step] { turnView(by); });
+        // For a clicker. Outside a presentation these keys scroll.
+        followScale(this, [turn] { turn->setEnabled(theme().scale > 1); });
+    }
+}
+
+void ModelsPage::turnView(int by) {
+    if (study().results().isEmpty())
+        return;
+    const auto has = [](const QTabBar* bar, int tab) { return tab >= 0 && tab < bar->count(); };
+    if (has(tabs_, tabs_->currentIndex() + by)) {
+        tabs_->setCurrentIndex(tabs_->currentIndex() + by);
+    } else if (has(models_, models_->currentIndex() + by)) {
+        models_->setCurrentIndex(models_->currentIndex() + by);
+        tabs_->setCurrentIndex(by > 0 ? 0 : tabs_->count() - 1);
+    }
+    // Each view hands this to its slider, table or chart, for the arrow keys.
+    views_->currentWidget()->setFocus();
 }
 
 void ModelsPage::addViews() {

@@ -30,6 +30,8 @@ private:
     void showResults();
     void showModel();
     void showView();
+    /// To the next view or the previous one, running on from model to model.
+    void turnView(int by);
 
     ModelTabs* models_;
     QLabel* summary_;

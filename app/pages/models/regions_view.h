@@ -3,9 +3,12 @@
 #include "app/pages/models/model_view.h"
 #include "engine/study/explain/decision_surface.h"
 
+#include <array>
+
 namespace claimlens {
 
 class ChartView;
+struct UsedPredictors;
 
 /// What a model decides over two predictors, following the study's costs.
 class RegionsView : public ModelView {
@@ -15,6 +18,7 @@ public:
 private:
     void refresh() override;
     Drawing drawing() const override;
+    void showSurface(const UsedPredictors& used);
     void showDecisions();
     QString caption() const;
 
@@ -26,8 +30,8 @@ private:
     QLabel* threshold_;
     /// Null while it is worked out.
     std::shared_ptr<const DecisionSurface> surface_;
-    /// The model that the surface is of.
-    std::weak_ptr<const ModelResult> surfaceModel_;
+    std::array<std::size_t, 2> suggested_{};
+    std::weak_ptr<const ModelResult> suggestedFor_;
 };
 
 } // namespace claimlens

@@ -58,6 +58,7 @@ TreeView::TreeView(OpenStudy& study)
         {makeRow({{sizeText_, 1}, exportCurve}), size_, {curve_, 1}, makeRow({{adopt_, 1}, release_})}, 4));
     pruning->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setParts(makeRow({zoomButtons_}), makeRow({{makeRow({diagram_, rules_}), 3}, {pruning, 1}}, 12));
+    setFocusProxy(size_);
     showAsRules(false);
 
     connect(zoomIn, &QPushButton::clicked, this, [this] { diagram_->zoomBy(1.5); });

@@ -62,25 +62,24 @@ Features typicalClaim(const Features& training) {
     return typical;
 }
 
-Features doubtfulClaim(const Features& training, const ModelResult& model, const JobControl& job) {
-    constexpr std::size_t mostCandidates = 1000;
-    const Features candidates = training.select(sampleRows(training.rowCount, mostCandidates, 1));
-    const Scores scores = model.scorer.probabilities(candidates, job);
-    Rows order = allRows(candidates.rowCount);
-    std::ranges::stable_sort(order, {}, [&](RowIndex row) { return std::ranges::max(scores.row(row)); });
-    return candidates.select(Rows{order[order.size() / 10]});
-}
+/// Places on the plane: each one's x, then each one's y.
+using SurfacePoints = std::array<std::vector<double>, 2>;
 
-/// Each cell's place along the x axis, then along the y axis.
-std::array<std::vector<double>, 2> cellCentres(const DecisionSurface& surface) {
-    std::array<std::vector<double>, 2> centres;
-    for (std::size_t row = 0; row < surface.y.cells; ++row) {
-        for (std::size_t column = 0; column < surface.x.cells; ++column) {
-            centres[0].push_back(surface.x.centreOf(column));
-            centres[1].push_back(surface.y.centreOf(row));
-        }
+/// The centres of the cells, row by row, or of at most `most` evenly spread ones along each axis.
+SurfacePoints cellCentres(const DecisionSurface& surface, std::size_t most = cellsPerAxis) {
+    const auto centresOf = [most](const SurfaceAxis& axis) {
+        std::vector<double> centres(std::min(most, axis.cells));
+        for (std::size_t place = 0; place < centres.size(); ++place)
+            centres[place] = axis.centreOf((2 * place + 1) * axis.cells / (2 * centres.size()));
+        return centres;
+    };
+    const std::vector<double> across = centresOf(surface.x);
+    SurfacePoints points;
+    for (const double y : centresOf(surface.y)) {
+        points[0].insert(points[0].end(), across.begin(), across.end());
+        points[1].insert(points[1].end(), across.size(), y);
     }
-    return centres;
+    return points;
 }
 
 void setAxisValues(Features& grid, const StudyPlan& plan, const SurfaceAxis& axis,
@@ -120,46 +119,26 @@ std::vector<SurfaceClaim> claimsOn(const DecisionSurface& surface, const StudyPl
     return claims;
 }
 
-std::vector<Column> axisColumns(const DecisionSurface& surface) {
+std::vector<Column> axisColumns(const DecisionSurface& surface, const SurfacePoints& points) {
     const auto columnOf = [](const SurfaceAxis& axis, const std::vector<double>& at) {
         return axis.levels.isEmpty() ? Column::ofNumbers(axis.name, at)
                                      : Column::ofCodes(axis.name, {at.begin(), at.end()}, axis.levels);
     };
-    const auto [x, y] = cellCentres(surface);
-    return {columnOf(surface.x, x), columnOf(surface.y, y)};
+    return {columnOf(surface.x, points[0]), columnOf(surface.y, points[1])};
 }
 
-} // namespace
-
-DecisionSurface decisionSurface(const StudyPlan& plan, const ModelResult& model, std::size_t xFeature,
-                                std::size_t yFeature, HeldValues held, const JobControl& job) {
-    const Features training = sampledTrainingFeatures(plan, job.withoutProgress());
-    DecisionSurface surface{surfaceAxisOf(training, xFeature), surfaceAxisOf(training, yFeature)};
-    const Features base = held == HeldValues::Typical ? typicalClaim(training)
-                                                      : doubtfulClaim(training, model, job.withoutProgress());
-    for (const std::size_t feature : UsedPredictors::of(plan).features) {
-        const Feature& other = base.schema[feature];
-        const std::int32_t indicator = plan.preparation.predictors()[other.predictor].indicatorFeature;
-        const bool isGap = indicator >= 0 && base.columns[indicator].levels.front() ==
-                                                 plan.preparation.predictors()[other.predictor].missingLevel;
-        if (feature != xFeature && feature != yFeature)
-            surface.held << other.name + ": " +
-                                (isGap                ? QString("(missing)")
-                                 : other.isCategory() ? other.levels[base.columns[feature].levels.front()]
-                                                      : formatNumber(base.columns[feature].numbers.front()));
-    }
-    const auto [x, y] = cellCentres(surface);
-    Features grid = base.select(Rows(x.size(), 0));
-    setAxisValues(grid, plan, surface.x, x);
-    setAxisValues(grid, plan, surface.y, y);
-    surface.probabilities = model.scorer.probabilities(grid, job);
-    surface.claims = claimsOn(surface, plan, job.withoutProgress());
-    return surface;
+/// `claims` has a row for each point, and is moved there.
+Scores probabilitiesAt(const DecisionSurface& surface, const SurfacePoints& points, Features claims,
+                       const Comparison& comparison, std::size_t model, const JobControl& job) {
+    setAxisValues(claims, comparison.plan(), surface.x, points[0]);
+    setAxisValues(claims, comparison.plan(), surface.y, points[1]);
+    return comparison.results().models[model]->scorer.probabilities(claims, job);
 }
 
-Labels decideSurface(const DecisionSurface& surface, const Comparison& comparison, std::size_t model) {
+Labels decideAt(const DecisionSurface& surface, const SurfacePoints& points, const Scores& probabilities,
+                const Comparison& comparison, std::size_t model) {
     const Table& table = comparison.plan().table;
-    const Table cells(axisColumns(surface));
+    const Table cells(axisColumns(surface, points));
     LossMatrix losses = comparison.losses().steering;
     for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
         for (std::size_t decided = 0; decided < losses.classCount(); ++decided) {
@@ -168,12 +147,100 @@ Labels decideSurface(const DecisionSurface& surface, const Comparison& compariso
                 loss = comparison.losses().typical.at(actual, decided);
         }
     }
-    return decideSupposedClaims(comparison, model, surface.probabilities,
+    return decideSupposedClaims(comparison, model, probabilities,
                                 ClaimLosses(losses, cells, allRows(cells.rowCount())));
 }
 
+/// Claims of every score, and most thickly the riskiest, among which a rare outcome has its boundary.
+Features candidateClaims(const Features& training, const ModelResult& model, const JobControl& job) {
+    constexpr std::size_t mostScored = 1000;
+    constexpr std::size_t wanted = 64;
+    const Features scored = training.select(sampleRows(training.rowCount, mostScored, 1));
+    const Scores scores = model.scorer.probabilities(scored, job);
+    Rows order = allRows(scored.rowCount);
+    std::ranges::stable_sort(order, {}, [&](RowIndex row) { return scores.row(row)[0]; });
+    Rows chosen;
+    for (std::size_t place = 0; place < wanted; ++place)
+        chosen.push_back(order[order.size() * place * place / (wanted * wanted)]);
+    return scored.select(chosen);
+}
+
+/// How much likelier each class is in each cell than over the whole grid, summed over claims that each have
+/// a row for every cell.
+Scores leaningsByCell(const Scores& scores, std::size_t cells) {
+    Scores sums{scores.classCount, std::vector<double>(cells * scores.classCount)};
+    std::vector<double> means(scores.classCount);
+    for (std::size_t place = 0; place < scores.values.size(); ++place) {
+        sums.values[place % sums.values.size()] += scores.values[place];
+        means[place % means.size()] += scores.values[place] / static_cast<double>(cells);
+    }
+    for (std::size_t place = 0; place < sums.values.size(); ++place)
+        sums.values[place] -= means[place % means.size()];
+    return sums;
+}
+
+/// Tries each candidate on a coarse grid.
+Features borderlineClaim(const DecisionSurface& surface, const Features& training,
+                         const Comparison& comparison, std::size_t model, const JobControl& job) {
+    const Features candidates = candidateClaims(training, *comparison.results().models[model], job);
+    const SurfacePoints grid = cellCentres(surface, 8);
+    const std::size_t cells = grid[0].size();
+    SurfacePoints points;
+    Rows claims;
+    for (const RowIndex candidate : allRows(candidates.rowCount)) {
+        claims.insert(claims.end(), cells, candidate);
+        for (std::size_t axis = 0; axis < points.size(); ++axis)
+            points[axis].insert(points[axis].end(), grid[axis].begin(), grid[axis].end());
+    }
+    const Scores scores = probabilitiesAt(surface, points, candidates.select(claims), comparison, model, job);
+    const Labels decided = decideAt(surface, points, scores, comparison, model);
+    const Scores leanings = leaningsByCell(scores, cells);
+    // One decision throughout comes to nothing, and a boundary that runs against the usual one to less.
+    const auto agreement = [&](RowIndex candidate) {
+        double sum = 0;
+        for (std::size_t cell = 0; cell < cells; ++cell)
+            sum += leanings.row(cell)[decided[candidate * cells + cell]];
+        return sum;
+    };
+    return candidates.select(Rows{std::ranges::max(allRows(candidates.rowCount), {}, agreement)});
+}
+
+QString heldValue(const Features& claim, std::size_t feature, const StudyPlan& plan) {
+    const Feature& held = claim.schema[feature];
+    const PreparedPredictor& predictor = plan.preparation.predictors()[held.predictor];
+    if (predictor.indicatorFeature >= 0 &&
+        claim.columns[predictor.indicatorFeature].levels.front() == predictor.missingLevel)
+        return "(missing)";
+    return held.isCategory() ? held.levels[claim.columns[feature].levels.front()]
+                             : formatNumber(claim.columns[feature].numbers.front());
+}
+
+} // namespace
+
+DecisionSurface decisionSurface(const Comparison& comparison, std::size_t model, std::size_t xFeature,
+                                std::size_t yFeature, HeldValues held, const JobControl& job) {
+    const StudyPlan& plan = comparison.plan();
+    const Features training = sampledTrainingFeatures(plan, job.withoutProgress());
+    DecisionSurface surface{surfaceAxisOf(training, xFeature), surfaceAxisOf(training, yFeature)};
+    const Features base = held == HeldValues::Typical
+                              ? typicalClaim(training)
+                              : borderlineClaim(surface, training, comparison, model, job.withoutProgress());
+    for (const std::size_t feature : UsedPredictors::of(plan).features)
+        if (feature != xFeature && feature != yFeature)
+            surface.held << base.schema[feature].name + ": " + heldValue(base, feature, plan);
+    const SurfacePoints centres = cellCentres(surface);
+    surface.probabilities =
+        probabilitiesAt(surface, centres, base.select(Rows(centres[0].size(), 0)), comparison, model, job);
+    surface.claims = claimsOn(surface, plan, job.withoutProgress());
+    return surface;
+}
+
+Labels decideSurface(const DecisionSurface& surface, const Comparison& comparison, std::size_t model) {
+    return decideAt(surface, cellCentres(surface), surface.probabilities, comparison, model);
+}
+
 Table surfaceTable(const DecisionSurface& surface, const Labels& decided, const Outcome& outcome) {
-    std::vector<Column> columns = axisColumns(surface);
+    std::vector<Column> columns = axisColumns(surface, cellCentres(surface));
     const QStringList taken{surface.x.name, surface.y.name};
     for (int label = outcome.isBinary() ? 1 : 0; label < outcome.classNames.size(); ++label)
         columns.push_back(Column::ofNumbers(

@@ -32,15 +32,15 @@ struct SurfaceClaim {
 
 /// Where the predictors that are not drawn are held.
 enum class HeldValues : std::uint8_t {
-    /// Those of a training claim that the model is less sure of than of nine in ten. With a rare outcome, a
-    /// typical claim is often far from any boundary.
-    DoubtfulClaim,
+    /// Those of the training claim whose decisions best divide the plane where the model's mean probability
+    /// does. A typical claim is often far from any boundary.
+    BorderlineClaim,
     /// Each at its training median or its most frequent level.
     Typical,
 };
 
-/// A model's probabilities over two predictors, with every other one held still. Costs play no part, so it is
-/// made once and `decideSurface` follows the slider.
+/// A model's probabilities over two predictors, with every other one held still. Costs only help to choose
+/// the held values, so it is made once and `decideSurface` follows the slider.
 struct DecisionSurface {
     SurfaceAxis x;
     SurfaceAxis y;
@@ -52,7 +52,7 @@ struct DecisionSurface {
 };
 
 /// The model is fitted, and the two features differ.
-DecisionSurface decisionSurface(const StudyPlan& plan, const ModelResult& model, std::size_t xFeature,
+DecisionSurface decisionSurface(const Comparison& comparison, std::size_t model, std::size_t xFeature,
                                 std::size_t yFeature, HeldValues held, const JobControl& job = {});
 
 /// The decision in each cell. A cost that varies with a column follows it if it is an axis, and is otherwise

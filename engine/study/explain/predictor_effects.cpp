@@ -3,8 +3,28 @@
 #include "engine/study/training.h"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 namespace claimlens {
+namespace {
+
+/// How far the probabilities move in all when the rows exchange their values of one feature.
+double movementByExchange(Features rows, std::size_t feature, const Scores& before, const Scorer& scorer,
+                          const JobControl& job) {
+    const auto exchange = [](auto& values) {
+        std::ranges::rotate(values, values.begin() + values.size() / 2);
+    };
+    exchange(rows.columns[feature].numbers);
+    exchange(rows.columns[feature].levels);
+    const Scores after = scorer.probabilities(rows, job);
+    double movement = 0;
+    for (std::size_t place = 0; place < after.values.size(); ++place)
+        movement += std::abs(after.values[place] - before.values[place]);
+    return movement;
+}
+
+} // namespace
 
 UsedPredictors UsedPredictors::of(const StudyPlan& plan) {
     UsedPredictors used;
@@ -35,6 +55,35 @@ PartialDependence dependenceOf(const StudyPlan& plan, const ModelResult& model, 
         return model.scorer.probabilities(features, part);
     };
     return partialDependence(predict, sampledTrainingFeatures(plan, job.withoutProgress()), feature, {}, job);
+}
+
+std::array<std::size_t, 2> suggestedAxes(const StudyPlan& plan, const ModelResult& model,
+                                         const JobControl& job) {
+    constexpr std::size_t mostRows = 200;
+    constexpr std::size_t mostTried = 30;
+    const UsedPredictors used = UsedPredictors::of(plan);
+    const Rows& training = plan.split.training;
+    const Features rows =
+        featuresOf(plan, gather(training, sampleRows(training.size(), mostRows, 1)), job.withoutProgress());
+    const Scores scores = model.scorer.probabilities(rows, job.withoutProgress());
+    // Along such a number the boundary glides with the costs. Between levels it can only jump.
+    const auto hasManyValues = [&](std::size_t place) {
+        const std::vector<double>& numbers = rows.columns[used.features[place]].numbers;
+        return std::set(numbers.begin(), numbers.end()).size() > 12;
+    };
+    std::vector<std::size_t> order = used.byStrength;
+    order.resize(std::min(mostTried, order.size()));
+    std::vector<double> merits(used.features.size());
+    for (const std::size_t place : order)
+        merits[place] =
+            movementByExchange(rows, used.features[place], scores, model.scorer, job.withoutProgress()) *
+            (hasManyValues(place) ? 2 : 1);
+    std::ranges::stable_sort(order, {}, [&](std::size_t place) { return -merits[place]; });
+    // The names of levels fit better up the side.
+    if (rows.schema[used.features[order[0]]].levels.size() >
+        rows.schema[used.features[order[1]]].levels.size())
+        std::swap(order[0], order[1]);
+    return {order[0], order[1]};
 }
 
 } // namespace claimlens

@@ -1,6 +1,8 @@
 #include "engine/core/text.h"
+#include "engine/models/tree/tree_model.h"
 #include "engine/study/explain/claim_explanation.h"
 #include "engine/study/explain/decision_surface.h"
+#include "engine/study/explain/fitted_models.h"
 #include "engine/study/explain/predictor_effects.h"
 #include "engine/study/explain/supposed_claims.h"
 #include "tests/engine/study/explain/explained_study.h"
@@ -12,10 +14,10 @@ using namespace claimlens::testing;
 
 namespace {
 
-DecisionSurface surfaceOver(const StudyPlan& plan, std::size_t model, const QString& x, const QString& y,
-                            HeldValues held = HeldValues::DoubtfulClaim) {
-    const UsedPredictors used = UsedPredictors::of(plan);
-    return decisionSurface(plan, *fraudResults().models[model], used.features[used.names.indexOf(x)],
+DecisionSurface surfaceOver(const Comparison& comparison, std::size_t model, const QString& x,
+                            const QString& y, HeldValues held = HeldValues::BorderlineClaim) {
+    const UsedPredictors used = UsedPredictors::of(comparison.plan());
+    return decisionSurface(comparison, model, used.features[used.names.indexOf(x)],
                            used.features[used.names.indexOf(y)], held);
 }
 
@@ -29,8 +31,8 @@ private Q_SLOTS:
         const Comparison comparison(fraudResults(), {});
         for (std::size_t trial = 0; trial < 8; ++trial) {
             const std::size_t model = trial / 2;
-            const DecisionSurface surface = surfaceOver(comparison.plan(), model, "claimed_amount",
-                                                        "incident_type", static_cast<HeldValues>(trial % 2));
+            const DecisionSurface surface = surfaceOver(comparison, model, "claimed_amount", "incident_type",
+                                                        static_cast<HeldValues>(trial % 2));
             const Labels decided = decideSurface(surface, comparison, model);
             ClaimEdits edits;
             for (const QString& held : surface.held)
@@ -47,7 +49,7 @@ private Q_SLOTS:
 
     void theBoundaryFollowsTheCostsAndACostColumnOnAnAxis() {
         const DecisionSurface surface =
-            surfaceOver(*fraudResults().plan, 3, "claimed_amount", "prior_claims");
+            surfaceOver({fraudResults(), {}}, 3, "claimed_amount", "prior_claims");
         for (const Loss& missed : {Loss{1200}, Loss{9000}, Loss{2000, 0.5, "claimed_amount"}}) {
             DecisionSettings decision;
             decision.losses.missedClaim() = missed;
@@ -57,6 +59,32 @@ private Q_SLOTS:
                 QCOMPARE(decided[cell] == 1, surface.probabilities.row(cell)[1] >= 200 / (200 + cost));
             }
         }
+    }
+
+    void theSuggestedPictureOfEachModelHasABoundary() {
+        const UsedPredictors used = UsedPredictors::of(*fraudResults().plan);
+        for (std::size_t model = 0; model < fraudResults().models.size(); ++model) {
+            const auto [x, y] = suggestedAxes(*fraudResults().plan, *fraudResults().models[model]);
+            for (const double missed : {2000.0, 3000.0}) {
+                const Comparison comparison(fraudResults(), {.losses = LossMatrix::ofErrors(200, missed)});
+                const DecisionSurface surface = decisionSurface(
+                    comparison, model, used.features[x], used.features[y], HeldValues::BorderlineClaim);
+                const Labels decided = decideSurface(surface, comparison, model);
+                const auto percent = 100 * std::ranges::count(decided, 1) / std::ssize(decided);
+                QVERIFY2(
+                    percent >= 10 && percent <= 90,
+                    qPrintable(QString("Model %1 at %2 reviews %3%").arg(model).arg(missed).arg(percent)));
+            }
+        }
+    }
+
+    void aTreeIsDrawnOverPredictorsThatItSplitsOn() {
+        const ModelResult& model = *fraudResults().models[0];
+        const UsedPredictors used = UsedPredictors::of(*fraudResults().plan);
+        for (const std::size_t place : suggestedAxes(*fraudResults().plan, model))
+            QVERIFY(std::ranges::any_of(modelAs<TreeModel>(model)->tree().nodes, [&](const TreeNode& node) {
+                return !node.isLeaf() && std::cmp_equal(node.feature, used.features[place]);
+            }));
     }
 
     void aFullCapacityRaisesTheBarToTheLastClaimThatFitted() {
@@ -70,7 +98,11 @@ private Q_SLOTS:
 
     void nothingDrawnDependsOnTestRows() {
         StudyPlan plan = *fraudResults().plan;
-        const DecisionSurface before = surfaceOver(plan, 1, "claimed_amount", "witnesses");
+        const auto drawn = [&] {
+            const StudyResults results{std::make_shared<const StudyPlan>(plan), fraudResults().models};
+            return surfaceOver({results, {}}, 1, "claimed_amount", "witnesses");
+        };
+        const DecisionSurface before = drawn();
         const std::size_t column = plan.table.indexOf("claimed_amount");
         const auto numbers = plan.table.column(column).numbers();
         std::vector<double> amounts(numbers.begin(), numbers.end());
@@ -80,7 +112,7 @@ private Q_SLOTS:
             amounts[row] = 777;
         }
         plan.table = plan.table.withColumn(column, Column::ofNumbers("claimed_amount", amounts));
-        const DecisionSurface after = surfaceOver(plan, 1, "claimed_amount", "witnesses");
+        const DecisionSurface after = drawn();
         QVERIFY(after.probabilities == before.probabilities);
         QVERIFY(std::ranges::equal(after.claims, before.claims, [](const auto& a, const auto& b) {
             return a.x == b.x && a.y == b.y && a.label == b.label;

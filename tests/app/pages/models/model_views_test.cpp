@@ -11,6 +11,7 @@
 
 #include <QComboBox>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QSlider>
 #include <QTabBar>
 #include <QToolButton>
@@ -121,6 +122,42 @@ private Q_SLOTS:
         QVERIFY(!driver_->study().resultsAreStale());
     }
 
+    void anAdoptedSizeTrainsTheTreeThatWasPreviewed() {
+        openView("Tree", "Diagram");
+        QTest::keyClick(driver_->find("Tree size"), Qt::Key_End);
+        QTest::keyClick(driver_->find("Tree size"), Qt::Key_Left);
+        const DecisionTree previewed = diagram().tree()->tree;
+        QVERIFY(previewed.smoothing > 0);
+        driver_->click("Use this size");
+        driver_->train();
+        openView("Tree", "Diagram");
+        VERIFY_CONTAINS(driver_->text("Leaves shown"), "in use");
+        QVERIFY(diagram().tree()->tree == previewed);
+        QCOMPARE(driver_->find<ChartView>("Pruning curve")->spec().series.front().name, "Cross-validated");
+        driver_->click("Back to auto");
+        driver_->train();
+    }
+
+    void aClickerTurnsToTheCoefficientsWhichFitAcrossAProjector() {
+        openView("Neighbours", "Decision regions");
+        driver_->press("F5");
+        // The screen that tests run on is smaller than a projector.
+        driver_->window().showNormal();
+        driver_->window().resize(1280, 720);
+        driver_->press("PgDown");
+        driver_->waitUntilIdle();
+        QTRY_COMPARE(driver_->find<QTableView>("Coefficient table")->horizontalScrollBar()->maximum(), 0);
+        VERIFY_CONTAINS(driver_->text("Fit statistics"), "McFadden");
+        driver_->click("Reference levels");
+        VERIFY_CONTAINS(driver_->text("Working"), "\nincident_type: Collision\n");
+        QTest::keyClick(driver_->find("Working"), Qt::Key_Escape);
+        driver_->press("PgUp");
+        VERIFY_CONTAINS(driver_->text("Model summary"), "k = ");
+        driver_->waitUntilIdle();
+        QVERIFY(driver_->find("Cost ratio")->hasFocus());
+        driver_->press("F5");
+    }
+
     void aLargeTreeFitsWithoutOverlapAndZoomingLabelsAllOfIt() {
         openView("Tree", "Diagram");
         QTest::keyClick(driver_->find("Tree size"), Qt::Key_End);
@@ -151,6 +188,14 @@ private Q_SLOTS:
         QVERIFY(reviewed() > before);
         driver_->press("Ctrl+Z");
         QCOMPARE(reviewed(), before);
+
+        driver_->goTo("Decide");
+        for (int press = 0; press < 12; ++press)
+            QTest::keyClick(driver_->find("Cost ratio"), Qt::Key_Right);
+        openView("Regression", "Decision regions");
+        const auto cells = static_cast<double>(chart->spec().regions->classes.size());
+        COMPARE_NEAR(static_cast<double>(reviewed()) / cells, 0.5, 0.15);
+        driver_->study().editDecision([](DecisionSettings& decision) { decision = {}; });
 
         driver_->choose("Predictor across", "claimed_amount");
         driver_->choose("Predictor up", "region");
