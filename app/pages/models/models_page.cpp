@@ -88,8 +88,8 @@ void ModelsPage::turnView(int by) {
     if (has(tabs_, tabs_->currentIndex() + by)) {
         tabs_->setCurrentIndex(tabs_->currentIndex() + by);
     } else if (has(models_, models_->currentIndex() + by)) {
+        wanted_ = by > 0 ? QString() : entries_.back().title;
         models_->setCurrentIndex(models_->currentIndex() + by);
-        tabs_->setCurrentIndex(by > 0 ? 0 : tabs_->count() - 1);
     }
     // Each view hands this to its slider, table or chart, for the arrow keys.
     views_->currentWidget()->setFocus();

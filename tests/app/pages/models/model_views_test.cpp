@@ -148,14 +148,18 @@ private Q_SLOTS:
         driver_->waitUntilIdle();
         QTRY_COMPARE(driver_->find<QTableView>("Coefficient table")->horizontalScrollBar()->maximum(), 0);
         VERIFY_CONTAINS(driver_->text("Fit statistics"), "McFadden");
-        driver_->click("Reference levels");
-        VERIFY_CONTAINS(driver_->text("Working"), "\nincident_type: Collision\n");
-        QTest::keyClick(driver_->find("Working"), Qt::Key_Escape);
         driver_->press("PgUp");
         VERIFY_CONTAINS(driver_->text("Model summary"), "k = ");
         driver_->waitUntilIdle();
-        QVERIFY(driver_->find("Cost ratio")->hasFocus());
+        QCOMPARE(driver_->window().focusWidget(), driver_->find("Cost ratio"));
         driver_->press("F5");
+    }
+
+    void theCoefficientsListTheirReferenceLevels() {
+        openView("Regression", "Coefficients");
+        driver_->click("Reference levels");
+        VERIFY_CONTAINS(driver_->text("Working"), "\nincident_type: Collision\n");
+        QTest::keyClick(driver_->find("Working"), Qt::Key_Escape);
     }
 
     void aLargeTreeFitsWithoutOverlapAndZoomingLabelsAllOfIt() {
