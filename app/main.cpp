@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 #include "app/window/main_window.h"
+#include "engine/core/memory.h"
 #include "engine/core/version.h"
 
 #include <QApplication>
@@ -7,6 +8,7 @@
 
 int main(int argc, char** argv) {
     using namespace claimlens;
+    keepFreedMemory();
     QStringList arguments;
     for (int index = 1; index < argc; ++index)
         arguments << QString::fromLocal8Bit(argv[index]);

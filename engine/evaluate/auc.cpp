@@ -1,5 +1,6 @@
 #include "engine/evaluate/auc.h"
 
+#include "engine/core/value_ranks.h"
 #include "engine/evaluate/ranking.h"
 
 #include <algorithm>
@@ -33,28 +34,16 @@ private:
 
 std::optional<double> areaUnderRoc(std::span<const double> scores, std::span<const ClassIndex> labels,
                                    ClassIndex positive) {
-    // Tuning calls this often, and sorting bare scores is much quicker than making a Ranking.
-    std::vector<double> positives;
-    std::vector<double> negatives;
-    for (std::size_t row = 0; row < scores.size(); ++row)
-        (labels[row] == positive ? positives : negatives).push_back(scores[row]);
-    std::ranges::sort(positives);
-    std::ranges::sort(negatives);
-
+    const ValueRanks ranks = rankValues(scores);
     PairTally tally;
-    auto uncounted = negatives.begin();
-    for (auto run = positives.begin(); run != positives.end();) {
-        const auto outscores = [tied = *run](double score) { return score > tied; };
-        const auto nextRun = std::find_if(run, positives.end(), outscores);
-        const auto firstTied =
-            std::find_if(uncounted, negatives.end(), [&](double score) { return score >= *run; });
-        const auto firstAbove = std::find_if(firstTied, negatives.end(), outscores);
-        tally.add(0, firstTied - uncounted);
-        tally.add(nextRun - run, firstAbove - firstTied);
-        uncounted = firstAbove;
-        run = nextRun;
+    std::size_t place = 0;
+    for (const std::size_t end : ranks.runEnds) {
+        const std::size_t tied = end - place;
+        std::size_t positives = 0;
+        for (; place < end; ++place)
+            positives += labels[ranks.order[place]] == positive ? 1 : 0;
+        tally.add(positives, tied - positives);
     }
-    tally.add(0, negatives.end() - uncounted);
     return tally.area();
 }
 

@@ -1,6 +1,7 @@
 #include "engine/prepare/folds.h"
 
 #include "engine/core/random.h"
+#include "engine/core/rows_where.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -61,20 +62,14 @@ Folds Folds::byTime(std::span<const double> times, std::size_t count) {
 }
 
 Rows Folds::fitted(std::size_t fold) const {
-    Rows rows = allRows(blockOf_.size());
-    std::erase_if(rows, [&](RowIndex row) {
-        return kind_ == Kind::Time ? blockOf_[row] > fold : blockOf_[row] == fold;
+    return rowsWhere(blockOf_.size(), [&, isByTime = kind_ == Kind::Time](RowIndex row) {
+        return isByTime ? blockOf_[row] <= fold : blockOf_[row] != fold;
     });
-    return rows;
 }
 
 Rows Folds::heldOut(std::size_t fold) const {
     const std::size_t block = kind_ == Kind::Time ? fold + 1 : fold;
-    Rows rows;
-    for (RowIndex row = 0; row < blockOf_.size(); ++row)
-        if (blockOf_[row] == block)
-            rows.push_back(row);
-    return rows;
+    return rowsWhere(blockOf_.size(), [&](RowIndex row) { return blockOf_[row] == block; });
 }
 
 } // namespace claimlens

@@ -1,27 +1,49 @@
 #include "engine/table/distinct.h"
 
-#include <QHash>
+#include "engine/core/rows_where.h"
+#include "engine/core/value_ranks.h"
 
 #include <algorithm>
 
 namespace claimlens {
 namespace {
 
-/// Numbers the values in order of first appearance, given where to keep each row's number.
-template <class SlotOf>
-DistinctValues inOrderOfAppearance(const Column& column, SlotOf slotOf) {
-    DistinctValues distinct{std::vector<LevelCode>(column.size(), missingCode), {}, {}};
-    for (RowIndex row = 0; row < distinct.codes.size(); ++row) {
-        if (column.isMissing(row))
-            continue;
-        LevelCode& numberFromOne = slotOf(row);
-        if (numberFromOne == 0) {
-            distinct.firstRows.push_back(row);
-            distinct.counts.push_back(0);
-            numberFromOne = static_cast<LevelCode>(distinct.size());
+DistinctValues distinctLevels(const Column& column) {
+    Rows firstRowOf(column.levels().size());
+    std::vector<std::size_t> countOf(firstRowOf.size());
+    Rows present;
+    for (RowIndex row = 0; row < column.size(); ++row) {
+        const LevelCode level = column.codes()[row];
+        if (level != missingCode && countOf[level]++ == 0) {
+            firstRowOf[level] = row;
+            present.push_back(level);
         }
-        distinct.codes[row] = numberFromOne - 1;
-        ++distinct.counts[numberFromOne - 1];
+    }
+    std::ranges::stable_sort(present, [&](RowIndex a, RowIndex b) {
+        return column.levels()[a].compare(column.levels()[b], Qt::CaseInsensitive) < 0;
+    });
+    std::vector<LevelCode> placeOf(firstRowOf.size());
+    for (std::size_t place = 0; place < present.size(); ++place)
+        placeOf[present[place]] = static_cast<LevelCode>(place);
+    DistinctValues distinct{.codes = {column.codes().begin(), column.codes().end()},
+                            .counts = gather(countOf, present),
+                            .firstRows = gather(firstRowOf, present)};
+    for (LevelCode& code : distinct.codes)
+        code = code == missingCode ? code : placeOf[code];
+    return distinct;
+}
+
+DistinctValues distinctNumbers(const Column& column) {
+    const Rows present = rowsWhere(column.size(), [&](RowIndex row) { return !column.isMissing(row); });
+    const ValueRanks ranks = rankValues(gather(column.numbers(), present));
+    DistinctValues distinct{std::vector<LevelCode>(column.size(), missingCode), {}, {}};
+    std::size_t place = 0;
+    for (const std::size_t end : ranks.runEnds) {
+        const auto code = static_cast<LevelCode>(distinct.size());
+        distinct.firstRows.push_back(present[ranks.order[place]]);
+        distinct.counts.push_back(end - place);
+        for (; place < end; ++place)
+            distinct.codes[present[ranks.order[place]]] = code;
     }
     return distinct;
 }
@@ -36,35 +58,7 @@ QStringList DistinctValues::texts(const Column& column) const {
 }
 
 DistinctValues distinctValues(const Column& column) {
-    DistinctValues distinct;
-    Rows order;
-    if (column.isCategory()) {
-        std::vector<LevelCode> ofLevel(column.levels().size());
-        distinct = inOrderOfAppearance(
-            column, [&](RowIndex row) -> LevelCode& { return ofLevel[column.codes()[row]]; });
-        const auto name = [&](RowIndex value) -> const QString& {
-            return column.levels()[column.codes()[distinct.firstRows[value]]];
-        };
-        order = allRows(distinct.size());
-        std::ranges::stable_sort(
-            order, [&](RowIndex a, RowIndex b) { return name(a).compare(name(b), Qt::CaseInsensitive) < 0; });
-    } else {
-        QHash<double, LevelCode> ofNumber;
-        distinct = inOrderOfAppearance(
-            column, [&](RowIndex row) -> LevelCode& { return ofNumber[column.numbers()[row]]; });
-        const std::vector<double> values = gather(column.numbers(), distinct.firstRows);
-        order = allRows(distinct.size());
-        std::ranges::sort(order, {}, [&](RowIndex value) { return values[value]; });
-    }
-
-    std::vector<LevelCode> placeOf(order.size());
-    for (std::size_t place = 0; place < order.size(); ++place)
-        placeOf[order[place]] = static_cast<LevelCode>(place);
-    for (LevelCode& code : distinct.codes)
-        code = code == missingCode ? code : placeOf[code];
-    distinct.counts = gather(distinct.counts, order);
-    distinct.firstRows = gather(distinct.firstRows, order);
-    return distinct;
+    return column.isCategory() ? distinctLevels(column) : distinctNumbers(column);
 }
 
 } // namespace claimlens

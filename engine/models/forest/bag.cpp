@@ -1,11 +1,12 @@
 #include "engine/models/forest/bag.h"
 
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 
 namespace claimlens {
 
 std::vector<std::uint8_t> drawBag(std::size_t rowCount, Random& random) {
-    std::vector<std::uint8_t> draws(rowCount);
+    auto draws = largeVector<std::uint8_t>(rowCount);
     std::uint8_t* counts = draws.data();
     Random stream(random.next());
     for (std::size_t draw = 0; draw < rowCount; ++draw)

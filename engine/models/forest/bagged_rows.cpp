@@ -1,16 +1,17 @@
 #include "engine/models/forest/bagged_rows.h"
 
+#include "engine/core/memory.h"
+#include "engine/core/rows_where.h"
 #include "engine/models/forest/bag.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 // A tree splits a category as if it were a number: the outcome rate of each level in the tree's bag. The rate
 // of a small level mostly repeats its own rows' outcomes, and a tree that grew on it would take noise for the
 // best predictor of all. So the bag is dealt into parts, and while the tree grows, a row of a small level has
 // the rate that its level has in the other parts.
-
-#include <bit>
 
 namespace claimlens {
 namespace {
@@ -75,23 +76,88 @@ LevelBins binLevels(std::span<const TargetSum> byLevelAndPart) {
     return bins;
 }
 
-Rows rowsDrawn(std::span<const std::uint8_t> draws) {
-    Rows rows(draws.size());
-    std::size_t size = 0;
-    for (RowIndex row = 0; row < draws.size(); ++row) {
-        rows[size] = row;
-        size += draws[row] > 0;
+std::uint32_t drawsOfClass(std::span<const std::uint8_t> draws, std::span<const ClassIndex> labels,
+                           ClassIndex label) {
+    std::uint32_t sum = 0;
+    for (std::size_t row = 0; row < draws.size(); ++row)
+        sum += static_cast<std::uint8_t>(draws[row] * (labels[row] == label));
+    return sum;
+}
+
+constexpr std::size_t cacheLine = 64;
+
+/// A short record is padded, so that fetching it takes one cache line and never two.
+std::size_t strideFor(std::size_t bytes) {
+    const std::size_t words = (bytes + recordWord - 1) / recordWord;
+    return recordWord * (bytes < cacheLine ? std::bit_ceil(words) : words);
+}
+
+/// A category that each tree bins in its own way.
+struct TreeCategory {
+    std::size_t feature;
+    const Level* levels;
+    std::vector<TargetSum> byLevelAndPart;
+    std::vector<Bin> forGrowing{};
+};
+
+/// Passes up to four categories at a time, which then share the work of finding each row.
+template <std::size_t Size = 4, class Visit>
+void inGroups(std::span<TreeCategory> categories, const Visit& visit) {
+    for (; categories.size() >= Size; categories = categories.subspan(Size))
+        visit(categories.first<Size>());
+    if constexpr (Size > 1)
+        inGroups<Size - 1>(categories, visit);
+}
+
+template <std::size_t Size>
+void sumTargets(std::span<TreeCategory, Size> group, std::span<const RowIndex> drawn,
+                const std::uint8_t* parts, const ClassIndex* labels, const TargetSum* targets) {
+    std::array<const Level*, Size> levels{};
+    std::array<TargetSum*, Size> sums{};
+    for (std::size_t each = 0; each < Size; ++each) {
+        levels[each] = group[each].levels;
+        sums[each] = group[each].byLevelAndPart.data();
     }
-    rows.resize(size);
-    return rows;
+    for (const RowIndex row : drawn) {
+        const std::uint64_t target = targets[labels[row]].packed;
+        const std::size_t part = *parts++;
+        for (std::size_t each = 0; each < Size; ++each)
+            sums[each][levels[each][row] * bagParts + part].packed += target;
+    }
+}
+
+template <std::size_t Size>
+void writeLevelBins(std::span<TreeCategory, Size> group, std::span<const RowIndex> drawn,
+                    const std::uint8_t* parts, Bin* bins, std::size_t stride) {
+    std::array<const Level*, Size> levels{};
+    std::array<const Bin*, Size> binOfLevel{};
+    std::array<std::size_t, Size> features{};
+    for (std::size_t each = 0; each < Size; ++each) {
+        levels[each] = group[each].levels;
+        binOfLevel[each] = group[each].forGrowing.data();
+        features[each] = group[each].feature;
+    }
+    for (const RowIndex row : drawn) {
+        const std::size_t part = *parts++;
+        for (std::size_t each = 0; each < Size; ++each)
+            bins[features[each]] = binOfLevel[each][levels[each][row] * bagParts + part];
+        bins += stride;
+    }
 }
 
 } // namespace
 
+std::uint8_t* RecordMemory::withRoomFor(std::size_t bytes) {
+    // Bags differ a little in size, and the next should fit too.
+    if (bytes + cacheLine > bytes_.size())
+        bytes_ = largeVector<std::uint8_t>(bytes + bytes / 32 + cacheLine);
+    return bytes_.data() + (cacheLine - std::bit_cast<std::uintptr_t>(bytes_.data()) % cacheLine);
+}
+
 std::vector<std::vector<Bin>> BaggedRows::draw(const BinnedRows& rows, const Binning& binning,
                                                const Labels& labels, std::size_t classCount, Random& random) {
     const std::vector<std::uint8_t> draws = drawBag(rows.rowCount, random);
-    rows_ = rowsDrawn(draws);
+    rows_ = rowsWhere(draws.size(), [&](RowIndex row) { return draws[row] > 0; });
     const std::span<const RowIndex> drawn = rows_;
     const std::array<TargetSum, maxClasses> targets = drawTargets(classCount, random);
 
@@ -102,48 +168,45 @@ std::vector<std::vector<Bin>> BaggedRows::draw(const BinnedRows& rows, const Bin
              ++place, bits /= bagParts)
             parts[place] = bits % bagParts;
 
-    std::vector<std::vector<Bin>> forScoring(rows.width());
-    std::vector<std::vector<Bin>> forGrowing(rows.width());
-    for (std::size_t feature = 0; feature < rows.width(); ++feature) {
-        if (!binning.isBinnedByTree(feature))
-            continue;
-        std::vector<TargetSum> sums(binning.levelCounts[feature] * bagParts);
-        const Level* levels = rows.levels[feature].data();
-        for (std::size_t place = 0; place < drawn.size(); ++place)
-            sums[levels[drawn[place]] * bagParts + parts[place]].packed +=
-                targets[labels[drawn[place]]].packed;
-        LevelBins bins = binLevels(sums);
-        forScoring[feature] = std::move(bins.forScoring);
-        forGrowing[feature] = std::move(bins.forGrowing);
-    }
+    classDraws_.assign(classCount, 0);
+    for (std::size_t label = 0; label < classCount; ++label)
+        classDraws_[label] = drawsOfClass(draws, labels, static_cast<ClassIndex>(label));
 
     const std::size_t width = rows.width();
-    // A short record is padded and aligned, so that fetching it takes one cache line and never two.
-    constexpr std::size_t cacheLine = 64;
-    const std::size_t stride = stride_ =
-        binsAt + width < cacheLine ? std::bit_ceil(binsAt + width) : binsAt + width;
-    memory_.resize(drawn.size() * stride + cacheLine);
-    std::uint8_t* records = records_ =
-        memory_.data() + (cacheLine - std::bit_cast<std::uintptr_t>(memory_.data()) % cacheLine);
-    const std::uint8_t* partOf = parts.data();
+    std::vector<TreeCategory> categories;
+    for (std::size_t feature = 0; feature < width; ++feature)
+        if (binning.isBinnedByTree(feature))
+            categories.push_back({feature, rows.levels[feature].data(),
+                                  std::vector<TargetSum>(binning.levelCounts[feature] * bagParts)});
+    inGroups(categories,
+             [&](auto group) { sumTargets(group, drawn, parts.data(), labels.data(), targets.data()); });
+    std::vector<std::vector<Bin>> forScoring(width);
+    for (TreeCategory& category : categories) {
+        LevelBins bins = binLevels(category.byLevelAndPart);
+        forScoring[category.feature] = std::move(bins.forScoring);
+        category.forGrowing = std::move(bins.forGrowing);
+    }
+
+    const std::size_t stride = stride_ = strideFor(binsAt + width);
+    records_ = memory_.withRoomFor(drawn.size() * stride);
     constexpr std::size_t rowsInCache = 512;
     for (std::size_t begin = 0; begin < drawn.size(); begin += rowsInCache) {
-        const std::size_t end = std::min(drawn.size(), begin + rowsInCache);
-        for (std::size_t place = begin; place < end; ++place) {
-            std::uint8_t* record = records + place * stride;
-            record[drawsAt] = draws[drawn[place]];
-            record[labelAt] = labels[drawn[place]];
-            copyRecord(rows.row(drawn[place]), width, record + binsAt);
+        const std::span<const RowIndex> some =
+            drawn.subspan(begin, std::min(rowsInCache, drawn.size() - begin));
+        std::uint8_t* const first = records_ + begin * stride;
+        // Pointers are copied, since a byte that is written might be part of any vector.
+        const std::uint8_t* const drawsOf = draws.data();
+        const ClassIndex* const labelOf = labels.data();
+        const Bin* const binsOf = rows.bins.data();
+        std::uint8_t* record = first;
+        for (const RowIndex row : some) {
+            record[drawsAt] = drawsOf[row];
+            record[labelAt] = labelOf[row];
+            copyRecord(binsOf + row * width, width, record + binsAt);
+            record += stride;
         }
-        for (std::size_t feature = 0; feature < width; ++feature) {
-            if (forGrowing[feature].empty())
-                continue;
-            const Level* levels = rows.levels[feature].data();
-            const Bin* bins = forGrowing[feature].data();
-            for (std::size_t place = begin; place < end; ++place)
-                records[place * stride + binsAt + feature] =
-                    bins[levels[drawn[place]] * bagParts + partOf[place]];
-        }
+        inGroups(categories,
+                 [&](auto group) { writeLevelBins(group, some, &parts[begin], first + binsAt, stride); });
     }
     return forScoring;
 }

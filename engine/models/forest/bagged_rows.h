@@ -8,6 +8,23 @@
 
 namespace claimlens {
 
+/// Where a record starts, in words, since the processor multiplies an index by eight for nothing.
+using RecordPlace = std::uint32_t;
+inline constexpr std::size_t recordWord = 8;
+
+inline const std::uint8_t* recordAt(const std::uint8_t* records, RecordPlace place) {
+    return records + recordWord * place;
+}
+
+/// Room for records, starting on a cache line.
+class RecordMemory {
+public:
+    std::uint8_t* withRoomFor(std::size_t bytes);
+
+private:
+    std::vector<std::uint8_t> bytes_;
+};
+
 /// The distinct rows of one tree's bag, packed together. A row's record holds how often it was drawn, its
 /// class, and then its bins.
 class BaggedRows {
@@ -22,12 +39,15 @@ public:
                                        std::size_t classCount, Random& random);
 
     std::size_t size() const { return rows_.size(); }
+    /// In bytes, and a whole number of words.
     std::size_t stride() const { return stride_; }
     const std::uint8_t* records() const { return records_; }
+    const std::vector<std::uint32_t>& classDraws() const { return classDraws_; }
 
 private:
     Rows rows_;
-    std::vector<std::uint8_t> memory_;
+    std::vector<std::uint32_t> classDraws_;
+    RecordMemory memory_;
     std::uint8_t* records_ = nullptr;
     std::size_t stride_ = 0;
 };

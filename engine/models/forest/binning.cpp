@@ -2,7 +2,8 @@
 
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
-#include "engine/models/splitting/ranking.h"
+#include "engine/core/value_ranks.h"
+#include "engine/models/splitting/cuts.h"
 
 namespace claimlens {
 namespace {

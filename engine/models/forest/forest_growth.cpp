@@ -3,10 +3,8 @@
 #include "engine/core/parallel.h"
 #include "engine/models/forest/bag.h"
 #include "engine/models/forest/histograms.h"
-#include "engine/models/splitting/partition.h"
-#include "engine/models/splitting/ranking.h"
-
-#include <hwy/cache_control.h>
+#include "engine/models/forest/node_records.h"
+#include "engine/models/splitting/cuts.h"
 
 #include <atomic>
 #include <set>
@@ -68,7 +66,7 @@ public:
             job_.throwIfCancelled();
             OpenNode node = open_.back();
             open_.pop_back();
-            packIfSmall(node);
+            packer_.packIfSmall(node.records);
             split(node);
         }
 
@@ -85,15 +83,9 @@ public:
     }
 
 private:
-    /// How many rows before its turn a record is fetched.
-    static constexpr std::size_t lookAhead = 24;
-    static constexpr std::size_t packedBytes = std::size_t{128} << 10U;
-
     struct OpenNode {
         std::uint32_t index;
-        /// Places among `records`.
-        std::span<RowIndex> rows;
-        const std::uint8_t* records;
+        NodeRecords records;
     };
 
     std::span<const std::uint32_t> countsAt(std::size_t node) const {
@@ -102,90 +94,58 @@ private:
 
     void plantRoot() {
         features_ = byName_;
-        order_.resize(bag_.size());
-        std::iota(order_.begin(), order_.end(), 0);
-        spare_.resize(bag_.size());
         nodes_.assign(1, {});
-        counts_.assign(classCount_, 0);
-        for (std::size_t place = 0; place < bag_.size(); ++place) {
-            const std::uint8_t* record = bag_.records() + place * bag_.stride();
-            counts_[record[BaggedRows::labelAt]] += record[BaggedRows::drawsAt];
-        }
+        counts_.assign(bag_.classDraws().begin(), bag_.classDraws().end());
         if (isWorthSplitting(countsAt(0), options_.minLeaf))
-            open_.push_back({0, order_, bag_.records()});
-    }
-
-    /// The records of a deep node lie far apart. Once they fit in the cache, they are copied together for the
-    /// whole subtree, which is finished before another node needs the place.
-    void packIfSmall(OpenNode& node) {
-        const std::size_t stride = bag_.stride();
-        if (node.index == 0 || node.records != bag_.records() || node.rows.size() * stride > packedBytes)
-            return;
-        packed_.resize(packedBytes);
-        for (RowIndex place = 0; place < node.rows.size(); ++place)
-            copyRecord(node.records + std::exchange(node.rows[place], place) * stride, stride,
-                       &packed_[place * stride]);
-        node.records = packed_.data();
+            open_.push_back({0, packer_.start(bag_)});
     }
 
     template <std::size_t Slots>
-    void count(const OpenNode& node, std::span<const std::uint32_t> features) {
+    void count(const NodeRecords& node, std::size_t used) {
         if constexpr (Slots > 1) {
-            if (features.size() < Slots) {
-                count<Slots - 1>(node, features);
+            if (used < Slots) {
+                count<Slots - 1>(node, used);
                 return;
             }
         }
-        std::array<std::size_t, Slots> offsets{};
+        std::array<const Bin*, Slots> firstBins{};
         for (std::size_t slot = 0; slot < Slots; ++slot)
-            offsets[slot] = BaggedRows::binsAt + features[slot];
-        const std::uint8_t* records = node.records;
-        const std::size_t stride = bag_.stride();
-        const std::span<const RowIndex> rows = node.rows;
-        const std::size_t prefetched = records == bag_.records() ? rows.size() : 0;
-        for (std::size_t place = 0; place < rows.size(); ++place) {
-            if (place + lookAhead < prefetched)
-                hwy::Prefetch(records + rows[place + lookAhead] * stride + offsets[0]);
-            const std::uint8_t* record = records + rows[place] * stride;
-            const auto entry = Histograms::entryOf(record);
+            firstBins[slot] = slots_[slot].first;
+        node.forEach(firstBins[0], [this, firstBins, records = node.records](RecordPlace row) {
+            const auto entry = histograms_.entryOf(recordAt(records, row));
             // Reading every bin first spares the processor from asking whether a count overwrote one.
             std::array<std::size_t, Slots> bins{};
             for (std::size_t slot = 0; slot < Slots; ++slot)
-                bins[slot] = record[offsets[slot]];
+                bins[slot] = *recordAt(firstBins[slot], row);
             for (std::size_t slot = 0; slot < Slots; ++slot)
                 histograms_.add(slot, bins[slot], entry);
-        }
-    }
-
-    NodeBins binsOf(const OpenNode& node, std::uint32_t feature) const {
-        return {node.rows, node.records + BaggedRows::binsAt + feature, bag_.stride(), binCounts_[feature]};
+        });
     }
 
     void split(const OpenNode& node) {
         histograms_.startNode(countsAt(node.index));
         typename Histograms::Cut cut;
-        std::uint32_t cutFeature = 0;
+
         // If none of the features drawn can split the node, more are drawn.
         for (std::size_t drawn = 0; drawn < features_.size() && (drawn < tried_ || cut.gain == 0);) {
             const std::size_t wanted = drawn < tried_ ? tried_ - drawn : tried_;
             const std::span group = std::span(features_).subspan(
                 drawn, std::min({wanted, features_.size() - drawn, histogramSlots}));
-            for (std::uint32_t& feature : group) {
-                std::swap(feature, features_[drawn + random_.below(features_.size() - drawn)]);
-                ++drawn;
+            for (std::size_t slot = 0; slot < group.size(); ++slot, ++drawn) {
+                std::swap(group[slot], features_[drawn + random_.below(features_.size() - drawn)]);
+                slots_[slot] = {group[slot], node.records.rows, node.records.binsOf(group[slot]),
+                                binCounts_[group[slot]]};
             }
-            count<histogramSlots>(node, group);
-            for (std::size_t slot = 0; slot < group.size(); ++slot)
-                if (histograms_.improve(slot, binsOf(node, group[slot]), cut))
-                    cutFeature = group[slot];
+            count<histogramSlots>(node.records, group.size());
+            histograms_.improve(std::span(slots_).first(group.size()), cut);
         }
         if (cut.gain > 0 && nodes_.size() + 2 < maxTreeNodes)
-            addChildren(node, cutFeature, cut);
+            addChildren(node, cut);
     }
 
-    void addChildren(const OpenNode& node, std::uint32_t feature, const typename Histograms::Cut& cut) {
+    void addChildren(const OpenNode& node, const typename Histograms::Cut& cut) {
         const auto left = static_cast<std::uint32_t>(nodes_.size());
-        nodes_[node.index] = {left - node.index, feature, cut.lastLeftBin};
+        nodes_[node.index] = {left - node.index, cut.feature, cut.lastLeftBin};
         nodes_.emplace_back();
         nodes_.emplace_back();
         for (std::size_t label = 0; label < classCount_; ++label)
@@ -197,14 +157,11 @@ private:
         const bool opensRight = isWorthSplitting(countsAt(left + 1), options_.minLeaf);
         if (!opensLeft && !opensRight)
             return;
-        const auto goesLeft = [bins = binsOf(node, feature), last = cut.lastLeftBin](RowIndex row) {
-            return bins.of(row) <= last;
-        };
-        const std::size_t leftRows = partitionInOrder(node.rows, spare_.data(), goesLeft);
+        const auto [leftRecords, rightRecords] = node.records.split(cut.feature, cut.lastLeftBin);
         if (opensRight)
-            open_.push_back({left + 1, node.rows.subspan(leftRows), node.records});
+            open_.push_back({left + 1, rightRecords});
         if (opensLeft)
-            open_.push_back({left, node.rows.first(leftRows), node.records});
+            open_.push_back({left, leftRecords});
     }
 
     const BinnedSample& binned_;
@@ -215,14 +172,12 @@ private:
     const std::vector<std::uint32_t> byName_ = featuresByName(binned_.sample.features.schema);
     std::vector<std::size_t> binCounts_;
     Histograms histograms_;
+    std::array<NodeBins, histogramSlots> slots_{};
 
     Random random_{0};
     BaggedRows bag_;
-    std::vector<std::uint8_t> packed_;
+    RecordPacker packer_;
     std::vector<std::uint32_t> features_;
-    /// Places in the bag, with each node's together.
-    Rows order_;
-    Rows spare_;
     std::vector<OpenNode> open_;
     std::vector<ForestNode> nodes_;
     /// Node by node, the draws of each class.

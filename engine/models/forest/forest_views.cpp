@@ -104,7 +104,8 @@ ErrorByTrees errorByTrees(const ForestModel& model, const TrainingSet& training,
         // Each holds the trees since the size before.
         std::vector<ShareTotals> totals(sizes.size(), {trial.rows.rowCount, trial.forest.classCount});
         const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
-            totals[std::ranges::upper_bound(sizes, tree) - sizes.begin()].add(trial.forest, tree, arrivals);
+            totals[std::ranges::upper_bound(sizes, tree) - sizes.begin()].add(trial.forest.trees[tree].shares,
+                                                                              arrivals);
         };
         routeRows(trial.forest, trial.rows, trial.outOfBag, addShares, trialJob);
         for (std::size_t index = 0; index < sizes.size(); ++index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/models/forest/bagged_rows.h"
+#include "engine/models/forest/gains_simd.h"
 #include "engine/models/splitting/gini.h"
 
 #include <algorithm>
@@ -15,23 +16,23 @@ inline constexpr std::size_t histogramSlots = 6;
 
 /// One feature's bins for the rows of one node.
 struct NodeBins {
-    std::span<const RowIndex> rows;
+    std::uint32_t feature;
+    std::span<const RecordPlace> rows;
     const Bin* first;
-    std::size_t stride;
     std::size_t binCount;
 
-    Bin of(RowIndex row) const { return first[row * stride]; }
+    Bin of(RecordPlace row) const { return *recordAt(first, row); }
 
     /// Visits, in order, at least the bins that have rows. Most nodes are small and leave most bins empty.
     template <class Visit>
     void forEachBin(Visit visit) const {
-        if (rows.size() * 2 + 16 > binCount) {
-            for (std::size_t bin = 0; bin < binCount; ++bin)
+        if (rows.size() * 3 + 24 > binCount) {
+            for (std::size_t bin = 0, end = binCount; bin < end; ++bin)
                 visit(bin);
             return;
         }
         std::array<std::uint64_t, maxBins / 64> occupied{};
-        for (const RowIndex row : rows)
+        for (const RecordPlace row : rows)
             occupied[of(row) / 64] |= std::uint64_t{1} << (of(row) % 64);
         for (std::size_t word = 0; word * 64 < binCount; ++word)
             for (std::uint64_t bits = occupied[word]; bits != 0; bits &= bits - 1)
@@ -43,6 +44,7 @@ struct NodeBins {
 template <std::size_t Capacity>
 struct BinCut {
     double gain = 0;
+    std::uint32_t feature = 0;
     /// Halfway between the occupied bins on either side.
     Bin lastLeftBin = 0;
     std::array<std::uint32_t, Capacity> leftCounts{};
@@ -53,78 +55,61 @@ public:
     using Cut = BinCut<2>;
 
     TwoClassHistograms(std::span<const double> classWeights, std::uint32_t minLeaf)
-        : negativeWeight_(static_cast<float>(classWeights[0])),
-          positiveWeight_(static_cast<float>(classWeights[1])), minLeaf_(static_cast<std::int32_t>(minLeaf)) {
+        : node_{static_cast<float>(classWeights[0]), static_cast<float>(classWeights[1]),
+                static_cast<std::int32_t>(minLeaf)} {
+        for (std::size_t head = 0; head < entries_.size(); ++head)
+            entries_[head] = (head % 256) << (32 * (head / 256));
     }
 
     void startNode(std::span<const std::uint32_t> counts) {
-        negatives_ = static_cast<std::int32_t>(counts[0]);
-        positives_ = static_cast<std::int32_t>(counts[1]);
+        node_.negatives = static_cast<std::int32_t>(counts[0]);
+        node_.positives = static_cast<std::int32_t>(counts[1]);
     }
 
     /// Negatives are counted in the lower half of a word and positives in the upper.
-    static std::uint64_t entryOf(const std::uint8_t* record) {
-        return std::uint64_t{record[BaggedRows::drawsAt]} << (32U * record[BaggedRows::labelAt]);
+    std::uint64_t entryOf(const std::uint8_t* record) const {
+        return entries_[record[BaggedRows::drawsAt] | record[BaggedRows::labelAt] << 8U];
     }
     void add(std::size_t slot, std::size_t bin, std::uint64_t entry) { counts_[slot][bin] += entry; }
 
-    /// Whether a cut of this slot is better than `best`, which it then replaces.
-    bool improve(std::size_t slot, const NodeBins& bins, Cut& best) {
-        std::size_t occupied = 0;
-        std::uint64_t sum = 0;
-        bins.forEachBin([&](std::size_t bin) {
-            const std::uint64_t count = std::exchange(counts_[slot][bin], 0);
-            sum += count;
-            sums_[occupied] = sum;
-            bins_[occupied] = static_cast<std::uint32_t>(bin);
-            occupied += count != 0;
-        });
-        const std::int32_t highest = findGains(occupied - 1);
-        if (std::bit_cast<float>(highest) <= best.gain)
-            return false;
-        const std::size_t place = std::find(gains_.begin(), gains_.end(), highest) - gains_.begin();
-        best = {std::bit_cast<float>(highest),
-                static_cast<Bin>((bins_[place] + bins_[place + 1] - 1) / 2),
+    /// Replaces `best` if a cut of these slots is better.
+    void improve(std::span<const NodeBins> counted, Cut& best) {
+        std::size_t cuts = 0;
+        for (std::size_t slot = 0; slot < counted.size(); ++slot)
+            cuts = listCuts(slot, counted[slot], cuts);
+        const auto [gain, place] = bestTwoClassCut(node_, sums_.data(), cuts, static_cast<float>(best.gain));
+        if (gain <= best.gain)
+            return;
+        std::size_t next = place + 1;
+        while (sums_[next] == sums_[place])
+            ++next;
+        best = {gain,
+                counted[bins_[place] / maxBins].feature,
+                static_cast<Bin>((bins_[place] + bins_[next] - 1) / 2),
                 {static_cast<std::uint32_t>(sums_[place]), static_cast<std::uint32_t>(sums_[place] >> 32U)}};
-        return true;
     }
 
 private:
-    /// Gini's gains but for a factor that the node's cuts share, in a form that compilers vectorise: single
-    /// precision, with each gain's bits compared as an integer. Returns the highest.
-    std::int32_t findGains(std::size_t cuts) {
-        const auto negatives = static_cast<float>(negatives_);
-        const auto positives = static_cast<float>(positives_);
-        const std::int32_t mostLeft = negatives_ + positives_ - minLeaf_;
-        std::int32_t highest = 0;
-        for (std::size_t cut = 0; cut < cuts; ++cut) {
-            const auto lower = static_cast<std::int32_t>(sums_[cut]);
-            const auto upper = static_cast<std::int32_t>(sums_[cut] >> 32U);
-            const auto leftNegatives = static_cast<float>(lower);
-            const auto leftPositives = static_cast<float>(upper);
-            const float contrast = leftPositives * negatives - leftNegatives * positives;
-            const float left = leftNegatives * negativeWeight_ + leftPositives * positiveWeight_;
-            const float right =
-                (negatives - leftNegatives) * negativeWeight_ + (positives - leftPositives) * positiveWeight_;
-            const std::int32_t tooSmall = ((lower + upper - minLeaf_) | (mostLeft - lower - upper)) >> 31;
-            const std::int32_t gain =
-                std::bit_cast<std::int32_t>(contrast * contrast / (left * right)) & ~tooSmall;
-            gains_[cut] = gain;
-            highest = std::max(highest, gain);
-        }
-        return highest;
+    /// The cuts of all slots stand in one list, after the `listed` so far. That after an empty bin repeats
+    /// the one before, and a slot's last has every draw on its left, so neither can win.
+    std::size_t listCuts(std::size_t slot, const NodeBins& bins, std::size_t listed) {
+        std::uint64_t sum = 0;
+        std::uint64_t* const counts = counts_[slot].data();
+        bins.forEachBin([&](std::size_t bin) {
+            sums_[listed] = sum += std::exchange(counts[bin], 0);
+            bins_[listed++] = static_cast<std::uint16_t>(slot * maxBins + bin);
+        });
+        return listed;
     }
 
-    float negativeWeight_;
-    float positiveWeight_;
-    std::int32_t minLeaf_;
-    std::int32_t negatives_ = 0;
-    std::int32_t positives_ = 0;
+    TwoClassNode node_;
+    /// By a record's draws and class.
+    std::array<std::uint64_t, 512> entries_{};
     /// Padded, since slots a power of two apart would contend for the same places in the cache.
     std::array<std::array<std::uint64_t, maxBins + 40>, histogramSlots> counts_{};
-    std::array<std::uint64_t, maxBins> sums_{};
-    std::array<std::uint32_t, maxBins> bins_{};
-    std::array<std::int32_t, maxBins> gains_{};
+    std::array<std::uint64_t, histogramSlots * maxBins + gainPadding> sums_{};
+    /// The slot, and in the lowest byte the bin.
+    std::array<std::uint16_t, histogramSlots * maxBins> bins_{};
 };
 
 class ManyClassHistograms {
@@ -148,8 +133,13 @@ public:
         counts_[(slot * maxBins + bin) * classWeights_.size() + entry.label] += entry.draws;
     }
 
-    bool improve(std::size_t slot, const NodeBins& bins, Cut& best) {
-        const double before = best.gain;
+    void improve(std::span<const NodeBins> counted, Cut& best) {
+        for (std::size_t slot = 0; slot < counted.size(); ++slot)
+            improveBy(slot, counted[slot], best);
+    }
+
+private:
+    void improveBy(std::size_t slot, const NodeBins& bins, Cut& best) {
         Gini<maxClasses>::Counts left{};
         std::size_t previous = 0;
         bins.forEachBin([&](std::size_t bin) {
@@ -157,15 +147,13 @@ public:
             if (gini_.rowsIn(counts) == 0)
                 return;
             if (const double gain = gini_.gain(left); gain > std::max(best.gain, gini_.negligibleGain()))
-                best = {gain, static_cast<Bin>((previous + bin - 1) / 2), left};
+                best = {gain, bins.feature, static_cast<Bin>((previous + bin - 1) / 2), left};
             gini_.add(left, counts);
             std::fill_n(counts, classWeights_.size(), 0);
             previous = bin;
         });
-        return best.gain > before;
     }
 
-private:
     std::span<const double> classWeights_;
     std::uint32_t minLeaf_;
     Gini<maxClasses> gini_;

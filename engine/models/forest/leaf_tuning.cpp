@@ -26,43 +26,57 @@ std::vector<std::uint32_t> leafSizesFor(const Sample& sample) {
     return sizes;
 }
 
-/// Fewer for a larger table, whose held-out AUC is steadier.
+/// Fewer for a larger table, whose held-out AUC is steadier. Too few would favour large leaves.
 std::uint32_t trialTreesFor(const Sample& sample, const ForestOptions& options) {
     const std::size_t affordable = 4'000'000 / std::max<std::size_t>(1, sample.rowCount());
     return std::min<std::size_t>(std::clamp<std::size_t>(affordable, 48, 300), options.trees);
 }
 
-std::vector<std::uint32_t> parentsIn(const ForestTree& tree) {
-    std::vector<std::uint32_t> parents(tree.nodes.size());
-    for (std::uint32_t index = 0; index < parents.size(); ++index)
-        if (const ForestNode node = tree.nodes[index]; !node.isLeaf())
-            parents[index + node.toLeft()] = parents[index + node.toLeft() + 1] = index;
-    return parents;
+/// For each node and each size, the shares of the deepest node on its path that has so many draws.
+std::vector<std::uint32_t> sharesCutBack(const ForestTree& tree, std::span<const std::uint32_t> sizes) {
+    const std::size_t classes = tree.shares.size() / tree.nodes.size();
+    const std::size_t width = sizes.size() * classes;
+    std::vector<std::uint32_t> shares(tree.nodes.size() * width);
+    const auto setOwn = [&](std::size_t node, std::size_t candidates) {
+        for (std::size_t label = 0; label < classes; ++label)
+            for (std::size_t candidate = 0; candidate < candidates; ++candidate)
+                shares[node * width + candidate * classes + label] = tree.shares[node * classes + label];
+    };
+    setOwn(0, sizes.size());
+    for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+        if (tree.nodes[index].isLeaf())
+            continue;
+        const std::size_t left = index + tree.nodes[index].toLeft();
+        for (const std::size_t child : {left, left + 1}) {
+            std::copy_n(&shares[index * width], width, &shares[child * width]);
+            setOwn(child, std::ranges::count_if(
+                              sizes, [&](std::uint32_t size) { return size <= tree.sizes[child]; }));
+        }
+    }
+    return shares;
 }
 
 std::vector<HeldOutScores> scoreCutBack(const Forest& forest, const BinnedRows& rows,
                                         const OutOfBag* outOfBag, std::span<const std::uint32_t> sizes,
                                         const JobControl& job) {
-    std::vector<std::vector<std::uint32_t>> parents(forest.trees.size());
-    parallelFor(parents.size(), [&](std::size_t tree) { parents[tree] = parentsIn(forest.trees[tree]); });
-
-    std::vector<ShareTotals> totals(sizes.size(), {rows.rowCount, forest.classCount});
-    const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
-        const std::uint32_t* nodeSizes = forest.trees[tree].sizes.data();
-        const std::uint32_t* parentOf = parents[tree].data();
-        std::vector<Arrival> stops(arrivals.begin(), arrivals.end());
-        for (std::size_t candidate = 0; candidate < sizes.size(); ++candidate) {
-            const std::uint32_t size = std::min(sizes[candidate], nodeSizes[0]);
-            for (Arrival& stop : stops)
-                while (nodeSizes[stop.leaf] < size)
-                    stop.leaf = parentOf[stop.leaf];
-            totals[candidate].add(forest, tree, stops);
-        }
-    };
-    routeRows(forest, rows, outOfBag, addShares, job);
+    // The shares of all trees at once could take a gigabyte.
+    constexpr std::size_t treesAtOnce = 24;
+    const std::size_t count = forest.trees.size();
+    ShareTotals totals(rows.rowCount, forest.classCount, sizes.size());
+    for (std::size_t first = 0; first < count; first += treesAtOnce) {
+        std::vector<std::vector<std::uint32_t>> shares(std::min(treesAtOnce, count - first));
+        parallelFor(shares.size(), [&](std::size_t each) {
+            shares[each] = sharesCutBack(forest.trees[first + each], sizes);
+        });
+        const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
+            totals.add(shares[tree - first], arrivals);
+        };
+        routeRows(forest, rows, outOfBag, addShares, job.withoutProgress(), {first, first + treesAtOnce});
+        job.advanceTo(static_cast<double>(first + shares.size()) / static_cast<double>(count));
+    }
 
     std::vector<HeldOutScores> scores(sizes.size());
-    parallelFor(sizes.size(), [&](std::size_t candidate) { scores[candidate] = totals[candidate].means(); });
+    parallelFor(sizes.size(), [&](std::size_t candidate) { scores[candidate] = totals.means(candidate); });
     return scores;
 }
 

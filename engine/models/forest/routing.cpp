@@ -124,11 +124,11 @@ std::size_t rowsPerBlock(const BinnedRows& rows) {
 } // namespace
 
 void routeRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* outOfBag,
-               const LeafVisitor& visit, const JobControl& job) {
+               const LeafVisitor& visit, const JobControl& job, TreeRange trees) {
     std::atomic<std::size_t> routed = 0;
     parallelBlocks(rows.rowCount, rowsPerBlock(rows), [&](std::size_t begin, std::size_t end) {
         BlockRouter router(rows, begin, end);
-        for (std::size_t tree = 0; tree < forest.trees.size(); ++tree) {
+        for (std::size_t tree = trees.begin; tree < std::min(trees.end, forest.trees.size()); ++tree) {
             job.throwIfCancelled();
             if (outOfBag != nullptr)
                 router.choose(outOfBag->of(tree));
@@ -140,32 +140,33 @@ void routeRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* out
     });
 }
 
-void ShareTotals::add(const Forest& forest, std::size_t tree, std::span<const Arrival> arrivals) {
-    const auto addAll = [&, shares = forest.trees[tree].shares.data()](auto classCount) {
+void ShareTotals::add(std::span<const std::uint32_t> shares, std::span<const Arrival> arrivals) {
+    const auto addAll = [&](auto width) {
         for (const Arrival arrival : arrivals) {
-            std::uint64_t* sums = &sums_[arrival.row * classCount];
+            std::uint64_t* sums = &sums_[arrival.row * (1 + width)];
             ++sums[0];
-            for (std::size_t label = 1; label < classCount; ++label)
-                sums[label] += shares[arrival.leaf * (classCount - 1) + label - 1];
+            for (std::size_t place = 0; place < width; ++place)
+                sums[1 + place] += shares[arrival.leaf * width + place];
         }
     };
-    if (classCount_ == 2)
-        addAll(std::integral_constant<std::size_t, 2>{});
+    if (width_ == 1)
+        addAll(std::integral_constant<std::size_t, 1>{});
     else
-        addAll(classCount_);
+        addAll(width_);
 }
 
 void ShareTotals::add(const ShareTotals& other) {
     std::ranges::transform(sums_, other.sums_, sums_.begin(), std::plus{});
 }
 
-HeldOutScores ShareTotals::means() const {
-    HeldOutScores means{.scores = Scores::zeros(sums_.size() / classCount_, classCount_)};
-    for (RowIndex row = 0; row < sums_.size() / classCount_; ++row) {
-        const std::uint64_t* sums = &sums_[row * classCount_];
-        const std::uint64_t whole = sums[0] * wholeShare;
+HeldOutScores ShareTotals::means(std::size_t variant) const {
+    const std::size_t rowCount = sums_.size() / (1 + width_);
+    HeldOutScores means{.scores = Scores::zeros(rowCount, classCount_)};
+    for (RowIndex row = 0; row < rowCount; ++row) {
+        const std::uint64_t whole = sums_[row * (1 + width_)] * wholeShare;
         if (whole == 0)
             continue;
+        const std::uint64_t* sums = &sums_[row * (1 + width_) + variant * (classCount_ - 1)];
         const std::uint64_t first = whole - std::accumulate(sums + 1, sums + classCount_, std::uint64_t{0});
         const std::span<double> scores = means.scores.row(means.rows.size());
         for (std::size_t label = 0; label < classCount_; ++label)
@@ -181,7 +182,7 @@ HeldOutScores scoreRows(const Forest& forest, const BinnedRows& rows, const OutO
                         const JobControl& job) {
     ShareTotals totals(rows.rowCount, forest.classCount);
     const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
-        totals.add(forest, tree, arrivals);
+        totals.add(forest.trees[tree].shares, arrivals);
     };
     routeRows(forest, rows, outOfBag, addShares, job);
     return totals.means();

@@ -13,25 +13,32 @@ struct Arrival {
 /// Told where some rows end in one tree. Calls may run at once, but never two for the same row.
 using LeafVisitor = std::function<void(std::size_t tree, std::span<const Arrival>)>;
 
+struct TreeRange {
+    std::size_t begin = 0;
+    std::size_t end = std::numeric_limits<std::size_t>::max();
+};
+
 /// Sends each row down every tree or, given `outOfBag`, down every tree that never saw it.
 void routeRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* outOfBag,
-               const LeafVisitor& visit, const JobControl& job);
+               const LeafVisitor& visit, const JobControl& job, TreeRange trees = {});
 
-/// For each row, the sums of the class shares that trees have given it.
+/// For each row, the sums of the class shares that trees have given it, in one or more variants of a forest.
 class ShareTotals {
 public:
-    ShareTotals(std::size_t rowCount, std::size_t classCount)
-        : classCount_(classCount), sums_(rowCount * classCount) {}
+    ShareTotals(std::size_t rowCount, std::size_t classCount, std::size_t variants = 1)
+        : classCount_(classCount), width_(variants * (classCount - 1)), sums_(rowCount * (1 + width_)) {}
 
-    void add(const Forest& forest, std::size_t tree, std::span<const Arrival> arrivals);
+    /// `shares` are one tree's, as in ForestTree, with a node's variants side by side.
+    void add(std::span<const std::uint32_t> shares, std::span<const Arrival> arrivals);
     void add(const ShareTotals& other);
 
     /// The mean shares of those rows that have any.
-    HeldOutScores means() const;
+    HeldOutScores means(std::size_t variant = 0) const;
 
 private:
     std::size_t classCount_;
-    /// The first class's place holds the number of trees.
+    std::size_t width_;
+    /// Row by row: the number of trees, and then `width_` sums.
     std::vector<std::uint64_t> sums_;
 };
 

@@ -1,8 +1,12 @@
 #include "engine/models/tree/node_rows.h"
 
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
+#include "engine/core/value_ranks.h"
+#include "engine/models/splitting/cuts.h"
 #include "engine/models/splitting/partition.h"
-#include "engine/models/splitting/ranking.h"
+
+#include <hwy/cache_control.h>
 
 namespace claimlens {
 namespace {
@@ -18,7 +22,7 @@ CodedFeature codeNumbers(std::span<const double> numbers, const Labels& labels,
     if (isTallied)
         codes.resize(numbers.size());
     else
-        coded.sorted.resize(numbers.size());
+        coded.sorted = largeVector<SortedRow>(numbers.size());
     for (std::uint32_t code = 0, place = 0; code < coded.codeCount; ++code) {
         for (; place < ranking.runEnds[code]; ++place) {
             const RowIndex row = ranking.order[place];
@@ -75,7 +79,7 @@ NodeRows::NodeRows(const Sample& sample, const JobControl& job)
         tallySize_ += feature.codeCount * sample.classCount();
         tallied.push_back(columns[index].data());
     }
-    codes_.resize(sample.rowCount() * width_);
+    codes_ = largeVector<std::uint8_t>(sample.rowCount() * width_);
     parallelBlocks(sample.rowCount(), 1024, [&, width = width_](std::size_t begin, std::size_t end) {
         for (std::size_t slot = 0; slot < width; ++slot) {
             const std::uint8_t* from = tallied[slot];
@@ -86,14 +90,18 @@ NodeRows::NodeRows(const Sample& sample, const JobControl& job)
     });
 }
 
-void NodeRows::tally(RowRange range, std::vector<std::uint32_t>& counts) const {
-    counts.assign(tallySize_, 0);
+Tally NodeRows::tally(RowRange range) const {
+    constexpr std::size_t lookAhead = 12;
+    Tally counts(tallySize_);
     if (width_ == 0)
-        return;
+        return counts;
     const auto addRows = [&, width = width_, starts = tallyStarts_.data()](auto classCount) {
-        for (const RowIndex row : range.of(rows_)) {
-            const std::uint8_t* codes = &codes_[row * width];
-            std::uint32_t* ofClass = &counts[sample_.labels[row]];
+        for (std::size_t place = range.begin; place < range.end; ++place) {
+            const RowIndex later = rows_[std::min(place + lookAhead, range.end - 1)];
+            hwy::Prefetch(&codes_[later * width]);
+            hwy::Prefetch(&sample_.labels[later]);
+            const std::uint8_t* codes = &codes_[rows_[place] * width];
+            std::uint32_t* ofClass = &counts[sample_.labels[rows_[place]]];
             for (std::size_t slot = 0; slot < width; ++slot)
                 ++ofClass[starts[slot] + codes[slot] * classCount];
         }
@@ -102,6 +110,7 @@ void NodeRows::tally(RowRange range, std::vector<std::uint32_t>& counts) const {
         addRows(std::integral_constant<std::size_t, 2>{});
     else
         addRows(sample_.classCount());
+    return counts;
 }
 
 std::size_t NodeRows::partition(RowRange range, const std::uint8_t* isLeft) {

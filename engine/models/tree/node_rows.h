@@ -49,6 +49,9 @@ struct RowRange {
     }
 };
 
+/// The rows of each class with each code of each tallied feature.
+using Tally = std::vector<std::uint32_t>;
+
 /// A sample's rows, rearranged as a tree grows so that each node's are together. Threads may work on separate
 /// ranges at once.
 class NodeRows {
@@ -59,8 +62,7 @@ public:
     /// The order in which to try them.
     const std::vector<std::uint32_t>& byName() const { return byName_; }
 
-    /// The rows of each class with each code of each tallied feature.
-    void tally(RowRange range, std::vector<std::uint32_t>& counts) const;
+    Tally tally(RowRange range) const;
 
     /// Puts first the rows whose code of `feature` goes left, and returns their number. `isLeft` is scratch
     /// with a place for every row.

@@ -15,7 +15,7 @@ public:
           groups_(scratch.groups), toBeat_(gini_.negligibleGain()) {}
 
     std::optional<ExactSplit> run(const NodeRows& rows) {
-        rows.tally(node_.range, scratch_.tally);
+
         for (const std::uint32_t index : rows.byName()) {
             feature_ = index;
             const CodedFeature& feature = rows.features()[feature_];
@@ -89,7 +89,7 @@ private:
         std::size_t size = 0;
         if (feature.isTallied()) {
             for (std::uint32_t code = 0; code < feature.codeCount; ++code) {
-                const std::uint32_t* counts = &scratch_.tally[feature.firstTally + code * classes];
+                const std::uint32_t* counts = &node_.tally[feature.firstTally + code * classes];
                 groups_.codes[size] = code;
                 std::copy_n(counts, classes, &groups_.counts[size * classes]);
                 size += gini_.rowsIn(counts) > 0;

@@ -32,7 +32,7 @@ struct CodeGroups {
 
 /// Memory that one thread's searches reuse.
 struct SearchScratch {
-    std::vector<std::uint32_t> tally;
+
     CodeGroups groups;
     std::vector<std::pair<double, std::uint32_t>> order;
 };
@@ -40,6 +40,7 @@ struct SearchScratch {
 struct SearchedNode {
     RowRange range;
     std::span<const std::uint32_t> counts;
+    const Tally& tally;
     std::span<const double> classWeights;
     std::uint32_t minLeaf;
 };

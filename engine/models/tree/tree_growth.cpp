@@ -1,8 +1,9 @@
 #include "engine/models/tree/tree_growth.h"
 
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
+#include "engine/models/splitting/cuts.h"
 #include "engine/models/splitting/gini.h"
-#include "engine/models/splitting/ranking.h"
 #include "engine/models/tree/split_search.h"
 
 #include <algorithm>
@@ -23,15 +24,20 @@ public:
         : sample_(sample), minLeaf_(minLeaf), job_(job), rows_(sample, job),
           taskRows_(std::max<std::size_t>(2048, sample.rowCount() / 64)) {}
 
+    void growFromRoot(Branch& root) {
+        const RowRange all{0, sample_.rowCount()};
+        growApart(root, all, rows_.tally(all), 0);
+    }
+
+private:
     /// Grows with memory of its own, as another thread may.
-    void growApart(Branch& branch, RowRange range, std::size_t depth) {
-        Scratch scratch{.isLeft = std::vector<std::uint8_t>(sample_.rowCount())};
-        grow(branch, range, depth, scratch);
+    void growApart(Branch& branch, RowRange range, Tally tally, std::size_t depth) {
+        Scratch scratch{.isLeft = largeVector<std::uint8_t>(sample_.rowCount())};
+        grow(branch, range, std::move(tally), depth, scratch);
         job_.advanceTo(static_cast<double>(rowsInLeaves_ += scratch.rowsInLeaves) /
                        static_cast<double>(sample_.rowCount() + 1));
     }
 
-private:
     struct Scratch {
         SearchScratch search{};
         std::vector<std::uint8_t> isLeft{};
@@ -39,13 +45,27 @@ private:
         std::size_t rowsInLeaves = 0;
     };
 
-    void grow(Branch& branch, RowRange range, std::size_t depth, Scratch& scratch) {
+    bool maySplit(const Branch& branch, std::size_t depth) const {
+        return depth < maxTreeDepth && isWorthSplitting(branch.node.counts, minLeaf_);
+    }
+
+    /// Only the smaller side is counted, since the other has the rest.
+    std::array<Tally, 2> tallySides(const std::array<RowRange, 2>& sides, Tally both) const {
+        const std::size_t smaller = sides[0].size() < sides[1].size() ? 0 : 1;
+        std::array<Tally, 2> tallies;
+        tallies[smaller] = rows_.tally(sides[smaller]);
+        std::ranges::transform(both, tallies[smaller], both.begin(), std::minus{});
+        tallies[1 - smaller] = std::move(both);
+        return tallies;
+    }
+
+    void grow(Branch& branch, RowRange range, Tally tally, std::size_t depth, Scratch& scratch) {
         job_.throwIfCancelled();
         TreeNode& node = branch.node;
         std::optional<ExactSplit> split;
-        if (depth < maxTreeDepth && isWorthSplitting(node.counts, minLeaf_))
-            split =
-                findExactSplit(rows_, {range, node.counts, sample_.classWeights, minLeaf_}, scratch.search);
+        if (maySplit(branch, depth))
+            split = findExactSplit(rows_, {range, node.counts, tally, sample_.classWeights, minLeaf_},
+                                   scratch.search);
         if (!split) {
             scratch.rowsInLeaves += range.size();
             return;
@@ -59,13 +79,17 @@ private:
         branch.children[0].node.counts = std::move(split->leftCounts);
 
         const std::array<RowRange, 2> sides{{{range.begin, middle}, {middle, range.end}}};
+        std::array<Tally, 2> tallies;
+        if (maySplit(branch.children[0], depth + 1) || maySplit(branch.children[1], depth + 1))
+            tallies = tallySides(sides, std::move(tally));
         if (std::min(sides[0].size(), sides[1].size()) >= taskRows_) {
-            parallelFor(2,
-                        [&](std::size_t side) { growApart(branch.children[side], sides[side], depth + 1); });
+            parallelFor(2, [&](std::size_t side) {
+                growApart(branch.children[side], sides[side], std::move(tallies[side]), depth + 1);
+            });
             return;
         }
         for (const std::size_t side : {0, 1})
-            grow(branch.children[side], sides[side], depth + 1, scratch);
+            grow(branch.children[side], sides[side], std::move(tallies[side]), depth + 1, scratch);
     }
 
     /// Writes the split into the node, moves the rows, and returns how many went left.
@@ -102,7 +126,7 @@ private:
 DecisionTree growTree(const Sample& sample, std::uint32_t minLeaf, const JobControl& job) {
     const std::vector<std::size_t> counts = countClasses(sample.labels, sample.classCount());
     Branch root{{.counts = {counts.begin(), counts.end()}}};
-    ExactGrower(sample, minLeaf, job).growApart(root, {0, sample.rowCount()}, 0);
+    ExactGrower(sample, minLeaf, job).growFromRoot(root);
 
     DecisionTree tree{.classWeights = sample.classWeights};
     std::vector<Branch*> queue{&root};

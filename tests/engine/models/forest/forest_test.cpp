@@ -78,6 +78,32 @@ private Q_SLOTS:
         }
     }
 
+    void leavesHoldTheirDrawsSharesWhenTheBagIsTooLargeForAnyCache() {
+        constexpr std::size_t rows = 170'000;
+        Random random(1);
+        std::vector<Column> columns;
+        for (int index = 0; index < 40; ++index) {
+            std::vector<double> values(rows);
+            std::ranges::generate(values, [&] { return random.below(10 + 6 * index); });
+            columns.push_back(Column::ofNumbers(QString("x%1").arg(index), values));
+        }
+        Labels labels;
+        for (const double value : columns.front().numbers())
+            labels.push_back(value > random.below(20) ? 1 : 0);
+        const TrainingSet training = trainingSetOf(columns, labels);
+        const Forest forest = growForest({training.whole(), {}}, {.trees = 1, .minLeaf = 100}, {});
+        const Scores scores = ForestModel(forest).predict(training.whole().features, {});
+        const std::vector<std::uint8_t> draws = bagOf(forest, 0, rows);
+        std::map<double, std::array<double, 2>> drawsByScore;
+        for (RowIndex row = 0; row < rows; ++row)
+            drawsByScore[scores.row(row)[1]][labels[row]] += draws[row];
+        QVERIFY(drawsByScore.size() > 300);
+        for (const auto& [score, counts] : drawsByScore) {
+            QVERIFY(counts[0] + counts[1] >= 100);
+            COMPARE_NEAR(score, counts[1] / (counts[0] + counts[1]), 1e-8);
+        }
+    }
+
     void outOfBagScoresAverageTheTreesThatNeverSawTheRow() {
         const TrainingSet training = randomTable(700, 2, 1).trainingSet();
         const Fit fit = fitForestOf(training, 5);

@@ -1,9 +1,10 @@
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/core/value_ranks.h"
 #include "engine/evaluate/auc.h"
 #include "engine/models/forest/forest_learner.h"
-#include "engine/models/splitting/ranking.h"
+#include "engine/models/splitting/cuts.h"
 #include "engine/models/tree/tree_learner.h"
 #include "tests/support/checks.h"
 #include "tests/support/learner_checks.h"
@@ -74,6 +75,13 @@ private Q_SLOTS:
                 QVERIFY(one.heldOut == many.heldOut && one.tuning == many.tuning);
             }
         }
+    }
+
+    void everyVectorTargetGrowsTheSameForest() {
+        const TrainingSet training = randomTable(1500, 2, 1).trainingSet({.resampling = Resampling::Weight});
+        const auto grown = [&] { return savedBytes(*fitQuickly(forestLearner(), training).model); };
+        const QByteArray expected = grown();
+        onEveryVectorTarget([&] { QVERIFY(grown() == expected); });
     }
 
     void aReloadedModelScoresTheSameAloneOrInABatch() {

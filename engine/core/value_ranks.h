@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/prepare/features.h"
+#include "engine/core/rows.h"
 
 namespace claimlens {
 
@@ -16,12 +16,5 @@ struct ValueRanks {
 
 /// No value may be NaN.
 ValueRanks rankValues(std::span<const double> values);
-
-/// A cut halfway between two values: at least `low`, and less than `high` even where they are neighbours.
-double cutBetween(double low, double high);
-
-/// The features in the order of their names. Draws and ties follow it, so that the order of a file's columns
-/// does not change a tree.
-std::vector<std::uint32_t> featuresByName(const Schema& schema);
 
 } // namespace claimlens

@@ -1,6 +1,4 @@
-#include "engine/models/splitting/ranking.h"
-
-#include "engine/table/table.h"
+#include "engine/core/value_ranks.h"
 
 #include <algorithm>
 #include <array>
@@ -74,21 +72,6 @@ ValueRanks rankValues(std::span<const double> values) {
         }
     }
     return ranking;
-}
-
-double cutBetween(double low, double high) {
-    const double middle = std::midpoint(low, high);
-    return middle < high ? middle : low;
-}
-
-std::vector<std::uint32_t> featuresByName(const Schema& schema) {
-    QStringList keys;
-    for (const Feature& feature : schema)
-        keys << nameKey(feature.name);
-    std::vector<std::uint32_t> order = allRows(schema.size());
-    std::ranges::stable_sort(order,
-                             [&](std::uint32_t a, std::uint32_t b) { return keys.at(a) < keys.at(b); });
-    return order;
 }
 
 } // namespace claimlens

@@ -1,0 +1,30 @@
+#include "engine/core/memory.h"
+
+#include <memory>
+
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace claimlens {
+
+void keepFreedMemory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
+void askForLargePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t largePage = 2 << 20;
+    if (std::align(largePage, largePage, start, bytes) != nullptr)
+        madvise(start, bytes / largePage * largePage, MADV_HUGEPAGE);
+#endif
+}
+
+} // namespace claimlens
