@@ -1,6 +1,7 @@
 #include "engine/models/neighbours/reference_rows.h"
 
 #include "engine/core/archive.h"
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 
@@ -48,31 +49,36 @@ bool rowsAreEqual(const Features& features, RowIndex a, RowIndex b) {
     });
 }
 
+/// Columns are copied a few at a time, so that each line of the target is written whole.
 template <class Value>
-void copyColumn(const std::vector<Value>& column, std::span<const RowIndex> rows, Value* target,
-                std::size_t stride) {
-    for (std::size_t index = 0; index < rows.size(); ++index)
-        target[index * stride] = column[rows[index]];
+void copyColumns(std::span<const Value* const> columns, std::span<const RowIndex> rows, Value* target) {
+    constexpr std::size_t columnsAtOnce = 8;
+    for (std::size_t first = 0; first < columns.size(); first += columnsAtOnce) {
+        const std::size_t end = std::min(columns.size(), first + columnsAtOnce);
+        for (std::size_t index = 0; index < rows.size(); ++index)
+            for (std::size_t column = first; column < end; ++column)
+                target[index * columns.size() + column] = columns[column][rows[index]];
+    }
 }
 
 } // namespace
 
 Points Points::of(const Features& features, std::span<const RowIndex> rows) {
-    const std::size_t categories = countCategories(features.schema);
-    const std::size_t numbers = features.schema.size() - categories;
-    Points points{numbers, categories, std::vector<double>(rows.size() * numbers),
-                  std::vector<Level>(rows.size() * categories)};
-    parallelBlocks(rows.size(), rowsPerCopy, [&](std::size_t begin, std::size_t end) {
-        double* number = points.numbers.data() + begin * numbers;
-        Level* level = points.levels.data() + begin * categories;
-        for (std::size_t index = 0; index < features.schema.size(); ++index) {
-            if (features.schema[index].isCategory())
-                copyColumn(features.columns[index].levels, rows.subspan(begin, end - begin), level++,
-                           categories);
-            else
-                copyColumn(features.columns[index].numbers, rows.subspan(begin, end - begin), number++,
-                           numbers);
-        }
+    std::vector<const double*> numbers;
+    std::vector<const Level*> levels;
+    for (std::size_t index = 0; index < features.schema.size(); ++index) {
+        if (features.schema[index].isCategory())
+            levels.push_back(features.columns[index].levels.data());
+        else
+            numbers.push_back(features.columns[index].numbers.data());
+    }
+    Points points{numbers.size(), levels.size(), largeVector<double>(rows.size() * numbers.size()),
+                  std::vector<Level>(rows.size() * levels.size())};
+    // Rows come in any order, so each block reads most of every column, and should be long.
+    parallelBlocks(rows.size(), 4 * rowsPerCopy, [&](std::size_t begin, std::size_t end) {
+        const std::span<const RowIndex> some = rows.subspan(begin, end - begin);
+        copyColumns<double>(numbers, some, points.numbers.data() + begin * numbers.size());
+        copyColumns<Level>(levels, some, points.levels.data() + begin * levels.size());
     });
     return points;
 }

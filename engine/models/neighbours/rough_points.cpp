@@ -1,5 +1,6 @@
 #include "engine/models/neighbours/rough_points.h"
 
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 
 namespace claimlens {
@@ -12,6 +13,7 @@ hwy::AlignedFreeUniquePtr<Value[]> alignedArray(std::size_t size) {
     auto values = hwy::AllocateAligned<Value>(size + 1);
     if (!values)
         throw std::bad_alloc();
+    askForLargePages(values.get(), size * sizeof(Value));
     return values;
 }
 
@@ -34,14 +36,18 @@ RoughPoints::RoughPoints(const ReferenceRows& reference, const Schema& schema, c
     for (std::size_t point = 0; point < averaged; ++point)
         for (std::size_t number = 0; number < shape_.numbers; ++number)
             centres_[number] += reference.points.numbersOf(point)[number] / static_cast<double>(averaged);
-    for (std::size_t point = 0; point < reference.pointCount() && fitsFloats_; ++point)
-        fitsFloats_ = squaredLength(reference.points.numbersOf(point)) < largestSquaredLength;
+    std::vector<double> lengths(reference.pointCount());
+    parallelBlocks(lengths.size(), 1024, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t point = begin; point < end; ++point)
+            lengths[point] = squaredLength(reference.points.numbersOf(point));
+    });
+    fitsFloats_ = std::ranges::all_of(lengths, [](double length) { return length < largestSquaredLength; });
 
     numbers_ = alignedArray<float>(blockCount_ * shape_.floatsPerBlock());
     bytes_ = alignedArray<std::uint8_t>(blockCount_ * shape_.bytesPerBlock());
     parallelFor(blockCount_, [&](std::size_t block) {
         job.throwIfCancelled();
-        fillBlock(reference, block);
+        fillBlock(reference, lengths, block);
     });
 }
 
@@ -60,23 +66,24 @@ void RoughPoints::choosePlanes(const Schema& schema) {
     planes_.insert(planes_.end(), wide.begin(), wide.end());
 }
 
-void RoughPoints::fillBlock(const ReferenceRows& reference, std::size_t block) {
+void RoughPoints::fillBlock(const ReferenceRows& reference, std::span<const double> lengths,
+                            std::size_t block) {
     float* const floats = numbers_.get() + block * shape_.floatsPerBlock();
     std::uint8_t* const bytes = bytes_.get() + block * shape_.bytesPerBlock();
     std::fill_n(floats, shape_.floatsPerBlock(), 0.0F);
     std::fill_n(bytes, shape_.bytesPerBlock(), 0);
     for (std::size_t place = 0; place < pointsPerBlock; ++place) {
         const std::size_t point = block * pointsPerBlock + place;
+        float* const own = floats + shape_.startOf(place);
         if (point >= reference.pointCount()) {
-            floats[place] = std::numeric_limits<float>::infinity();
+            *own = std::numeric_limits<float>::infinity();
             continue;
         }
         if (fitsFloats_) {
             const std::span<const double> numbers = reference.points.numbersOf(point);
-            floats[place] = static_cast<float>(squaredLength(numbers));
+            *own = static_cast<float>(lengths[point]);
             for (std::size_t number = 0; number < numbers.size(); ++number)
-                floats[(1 + number) * pointsPerBlock + place] =
-                    static_cast<float>(scaled(numbers[number], number));
+                own[(1 + number) * pointsPerStrip] = static_cast<float>(scaled(numbers[number], number));
         }
         for (std::size_t plane = 0; plane < planes_.size(); ++plane)
             bytes[plane * pointsPerBlock + place] = planes_[plane].byteOf(reference.points.levelsOf(point));

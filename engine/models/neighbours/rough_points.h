@@ -35,7 +35,7 @@ private:
     };
 
     void choosePlanes(const Schema& schema);
-    void fillBlock(const ReferenceRows& reference, std::size_t block);
+    void fillBlock(const ReferenceRows& reference, std::span<const double> lengths, std::size_t block);
     double scaled(double value, std::size_t number) const {
         return (value - centres_[number]) * scales_[number];
     }

@@ -19,7 +19,7 @@ namespace claimlens::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using FloatTag = hn::CappedTag<float, pointsPerBlock / 4>;
+using FloatTag = hn::CappedTag<float, pointsPerStrip>;
 using ByteTag = hn::CappedTag<std::uint8_t, pointsPerBlock>;
 using Floats = hn::Vec<FloatTag>;
 using Bytes = hn::Vec<ByteTag>;
@@ -58,6 +58,7 @@ public:
 
 private:
     static constexpr std::size_t roundSize = mostQueriesPerScan * pointsPerBlock;
+    static constexpr std::uint64_t lastBit = std::uint64_t{1} << 63U;
     using Sums = Floats[queriesPerTile][vectorsAtOnce];
 
     HWY_NOINLINE void countMismatches(const std::uint8_t* block, std::size_t place, std::size_t round) {
@@ -116,12 +117,18 @@ private:
         }
     }
 
-    static HWY_INLINE void addNumbers(Sums& sums, std::size_t count, const float* points,
+    /// Where one of the vectors that are measured together starts, from the first.
+    static HWY_INLINE std::size_t offsetOf(std::size_t part, std::size_t numbers) {
+        return ScanShape{numbers}.startOf(part * lanes);
+    }
+
+    static HWY_INLINE void addNumbers(Sums& sums, std::size_t numbers, const float* points,
                                       const float* queries) {
-        for (; count > 0; --count, points += pointsPerBlock, queries += queriesPerTile) {
+        for (std::size_t count = numbers; count > 0;
+             --count, points += pointsPerStrip, queries += queriesPerTile) {
             Floats values[vectorsAtOnce];
             for (std::size_t part = 0; part < vectorsAtOnce; ++part)
-                values[part] = hn::Load(floats, points + part * lanes);
+                values[part] = hn::Load(floats, points + offsetOf(part, numbers));
             for (std::size_t query = 0; query < queriesPerTile; ++query)
                 for (std::size_t part = 0; part < vectorsAtOnce; ++part)
                     sums[query][part] =
@@ -131,6 +138,7 @@ private:
 
     HWY_NOINLINE void measure(const float* block, std::size_t place) {
         const std::size_t numbers = input_.shape.numbers;
+        const float* const strip = block + input_.shape.startOf(place);
         const float* const queries = input_.queryNumbers;
         const std::span<const ScanSink> sinks = sinks_;
         const std::span<const std::uint8_t> mismatches = mismatches_;
@@ -138,10 +146,10 @@ private:
             Sums sums;
             for (auto& ofQuery : sums)
                 for (std::size_t part = 0; part < vectorsAtOnce; ++part)
-                    ofQuery[part] = hn::Load(floats, block + place + part * lanes);
+                    ofQuery[part] = hn::Load(floats, strip + offsetOf(part, numbers));
             for (std::size_t at = done * pointsPerBlock + place; at < mismatches.size(); at += roundSize)
                 addMismatches(sums, &mismatches[at]);
-            addNumbers(sums, numbers, block + pointsPerBlock + place, queries + done * numbers);
+            addNumbers(sums, numbers, strip + pointsPerStrip, queries + done * numbers);
             HWY_UNROLL(6)
             for (std::size_t query = 0; query < queriesPerTile; ++query) {
                 const Floats limit = hn::Set(floats, sinks[done + query].limit);
@@ -156,7 +164,6 @@ private:
         }
     }
 
-    /// Each pass takes one point from each mask word that has any left.
     HWY_NOINLINE bool collect(std::size_t firstPoint) {
         const std::span<ScanSink> sinks = sinks_;
         std::uint32_t pending[mostQueriesPerScan * maskWordsPerQuery];
@@ -166,19 +173,25 @@ private:
             count += nearMasks_[word] != 0 ? 1 : 0;
         }
         bool isFull = false;
-        while (count > 0) {
-            for (const std::uint32_t word : std::span(pending, std::exchange(count, 0))) {
-                const std::size_t query = word / maskWordsPerQuery;
-                const std::size_t bit = word % maskWordsPerQuery * 64 + std::countr_zero(nearMasks_[word]);
-                const std::size_t place = lanes >= 8 ? bit : bit / 8 * lanes + bit % 8;
-                ScanSink& sink = sinks[query];
-                sink.candidates[sink.size++] = {distances_[query][place],
-                                                static_cast<std::uint32_t>(firstPoint + place)};
-                isFull |= sink.size >= sink.fullAt;
-                nearMasks_[word] &= nearMasks_[word] - 1;
-                pending[count] = word;
-                count += nearMasks_[word] != 0 ? 1 : 0;
-            }
+        for (const std::uint32_t word : std::span(pending, count)) {
+            ScanSink& sink = sinks[word / maskWordsPerQuery];
+            const float* const distances = distances_[word / maskWordsPerQuery];
+            std::uint64_t mask = nearMasks_[word];
+            Candidate* next = sink.candidates + sink.size;
+            const auto take = [&]() HWY_ATTR {
+                const std::size_t bit = word % maskWordsPerQuery * 64 + std::countr_zero(mask | lastBit);
+                const std::size_t place = lanes >= 8 ? bit : bit / 8 * lanes + bit % lanes;
+                *next++ = {distances[place], static_cast<std::uint32_t>(firstPoint + place)};
+                mask &= mask - 1;
+            };
+            sink.size += hwy::PopCount(mask);
+            isFull |= sink.size >= sink.fullAt;
+            // Points are taken several at a time, and any too many fall past the sink's size.
+            take();
+            take();
+            while (mask != 0)
+                for (int each = 0; each < 8; ++each)
+                    take();
         }
         return isFull;
     }
@@ -198,6 +211,24 @@ std::size_t scan(const ScanInput& input, std::span<ScanSink> sinks, std::size_t 
     return block;
 }
 
+std::pair<float, float> rangeOf(std::span<const Candidate> candidates) {
+    Floats least = hn::Set(floats, candidates.front().rough);
+    Floats most = least;
+    const auto include = [&](Floats values) HWY_ATTR {
+        least = hn::Min(least, values);
+        most = hn::Max(most, values);
+    };
+    for (; candidates.size() >= lanes; candidates = candidates.subspan(lanes)) {
+        Floats roughs;
+        Floats points;
+        hn::LoadInterleaved2(floats, &candidates.front().rough, roughs, points);
+        include(roughs);
+    }
+    for (const Candidate& candidate : candidates)
+        include(hn::Set(floats, candidate.rough));
+    return {hn::GetLane(hn::MinOfLanes(floats, least)), hn::GetLane(hn::MaxOfLanes(floats, most))};
+}
+
 } // namespace
 } // namespace claimlens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -206,6 +237,11 @@ HWY_AFTER_NAMESPACE();
 namespace claimlens {
 
 HWY_EXPORT(scan);
+HWY_EXPORT(rangeOf);
+
+std::pair<float, float> roughRange(std::span<const Candidate> candidates) {
+    return HWY_DYNAMIC_DISPATCH(rangeOf)(candidates);
+}
 
 std::size_t scanBlocks(const ScanInput& input, std::span<ScanSink> sinks, std::size_t first,
                        std::size_t last) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 // The inner loop of the search. It finds, in single precision, each point's *rough distance* from a query:
 // the squared distance less the query's own squared length, which is |x|^2 - 2 q.x + 2 for each differing
@@ -11,6 +12,8 @@
 namespace claimlens {
 
 inline constexpr std::size_t pointsPerBlock = 64;
+/// A block's numbers stand in strips of this many points, so that the scan reads them in order.
+inline constexpr std::size_t pointsPerStrip = 16;
 /// Queries are scanned in whole tiles.
 inline constexpr std::size_t queriesPerTile = 6;
 inline constexpr std::size_t mostQueriesPerScan = 10 * queriesPerTile;
@@ -26,6 +29,10 @@ struct ScanShape {
     std::size_t categories() const { return narrowCategories + wideCategories; }
     std::size_t planes() const { return narrowCategories + 2 * wideCategories; }
     std::size_t floatsPerBlock() const { return (1 + numbers) * pointsPerBlock; }
+    /// Where in a block a point's squared length is. Its numbers follow, a strip's width apart.
+    std::size_t startOf(std::size_t place) const {
+        return place / pointsPerStrip * pointsPerStrip * (1 + numbers) + place % pointsPerStrip;
+    }
     std::size_t bytesPerBlock() const { return planes() * pointsPerBlock; }
 };
 
@@ -38,14 +45,14 @@ struct Candidate {
 struct ScanSink {
     Candidate* candidates = nullptr;
     std::uint32_t size = 0;
-    /// The scan stops after the block that brings `size` to this. There is room for one block more.
+    /// The scan stops after the block that brings `size` to this. There is room for two blocks more.
     std::uint32_t fullAt = 1;
     float limit = 0;
 };
 
 struct ScanInput {
     ScanShape shape;
-    /// For each block: the squared lengths, then each number. Both arrays are aligned for vectors.
+    /// Both arrays are aligned for vectors.
     const float* pointNumbers;
     const std::uint8_t* pointPlanes;
     /// For each tile and each number: that of each query, times -2.
@@ -57,5 +64,8 @@ struct ScanInput {
 /// Scans blocks from `first` until `last` or until a sink is full, and returns the next block to scan.
 std::size_t scanBlocks(const ScanInput& input, std::span<ScanSink> sinks, std::size_t first,
                        std::size_t last);
+
+/// The least and the greatest rough distance of one or more candidates.
+std::pair<float, float> roughRange(std::span<const Candidate> candidates);
 
 } // namespace claimlens

@@ -7,12 +7,7 @@
 namespace claimlens {
 
 Buckets::Buckets(std::span<const Candidate> candidates, std::size_t count) {
-    float least = candidates.front().rough;
-    float most = least;
-    for (const Candidate& candidate : candidates) {
-        least = std::min(least, candidate.rough);
-        most = std::max(most, candidate.rough);
-    }
+    const auto [least, most] = roughRange(candidates);
     least_ = least;
     scale_ = static_cast<float>(count - 1) / std::max(most - least, 1e-30F);
 }
@@ -56,8 +51,12 @@ bool Shortlist::holdsNearest(std::span<const Candidate> candidates, std::size_t 
 
 void Shortlist::makeRoom(ScanSink& sink) {
     sink.fullAt = 2 * sink.size + 16;
-    candidates_.resize(std::max(candidates_.size(), sink.fullAt + pointsPerBlock));
-    sink.candidates = candidates_.data();
+    if (const std::size_t needed = sink.fullAt + 2 * pointsPerBlock; needed > room_) {
+        auto larger = std::make_unique_for_overwrite<Candidate[]>(room_ = 2 * needed);
+        std::copy_n(sink.candidates, sink.size, larger.get());
+        candidates_ = std::move(larger);
+    }
+    sink.candidates = candidates_.get();
 }
 
 } // namespace claimlens

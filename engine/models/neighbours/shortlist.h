@@ -3,7 +3,7 @@
 #include "engine/models/neighbours/scan_simd.h"
 
 #include <algorithm>
-#include <vector>
+#include <memory>
 
 namespace claimlens {
 
@@ -51,7 +51,8 @@ private:
     RoughError error_;
     /// Every point at this rough distance or less is listed, with all that might be as near.
     double cut_ = 0;
-    std::vector<Candidate> candidates_;
+    std::unique_ptr<Candidate[]> candidates_;
+    std::size_t room_ = 0;
 };
 
 } // namespace claimlens
