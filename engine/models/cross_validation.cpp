@@ -20,7 +20,8 @@ struct ScoredFold {
 std::size_t foldsAtOnce(const TrainingSet& training) {
     const std::size_t rows = std::max(training.rowCount(), training.whole().rowCount());
     const std::size_t bytes = rows * training.whole().features.schema.size() * sizeof(double);
-    return std::max<std::size_t>(1, foldMemoryBudget / (bytes + 1));
+    // Two at least, so that one can use the cores while the other does what it cannot share out.
+    return std::max<std::size_t>(2, foldMemoryBudget / (bytes + 1));
 }
 
 void limitHeldOutRows(Fold& fold, std::size_t limit, std::uint64_t seed) {

@@ -13,17 +13,19 @@ constexpr std::size_t rowsPerStripe = 4 * rowsPerPanel;
 } // namespace
 
 Design::Design(const Features& features, const Terms& terms, const JobControl& job)
-    : rowCount_(features.rowCount), width_(terms.width),
+    : rowCount_(features.rowCount), width_(terms.width), numbers_(largeArray<double>(rowCount_ * width_)),
       stripes_((rowCount_ + rowsPerStripe - 1) / rowsPerStripe) {
     parallelBlocks(rowCount_, rowsPerStripe, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
-        stripes_[begin / rowsPerStripe] = stripeOf(features, terms, begin, end);
+        stripes_[begin / rowsPerStripe] = fillStripe(features, terms, begin, end);
     });
 }
 
-Design::Stripe Design::stripeOf(const Features& features, const Terms& terms, std::size_t begin,
-                                std::size_t end) {
-    Stripe stripe{std::vector<double>((end - begin) * terms.width), {0}, {}};
+Design::Stripe Design::fillStripe(const Features& features, const Terms& terms, std::size_t begin,
+                                  std::size_t end) {
+    Stripe stripe{{0}, {}};
+    double* const numbers = &numbers_[begin * width_];
+    std::fill_n(numbers, (end - begin) * width_, 0);
     std::vector<std::size_t> categories;
     for (std::size_t index = 0; index < terms.features.size(); ++index) {
         const FeatureTerms& feature = terms.features[index];
@@ -32,7 +34,7 @@ Design::Stripe Design::stripeOf(const Features& features, const Terms& terms, st
             continue;
         }
         const double* const values = features.columns[index].numbers.data();
-        double* cell = stripe.numbers.data() + feature.terms.front();
+        double* cell = numbers + feature.terms.front();
         for (std::size_t row = begin; row < end; ++row, cell += terms.width)
             *cell = (values[row] - feature.mean) * feature.scale;
     }
@@ -43,7 +45,7 @@ Design::Stripe Design::stripeOf(const Features& features, const Terms& terms, st
     std::vector<Term> dummies((end - begin) * categories.size());
     std::uint32_t size = 0;
     for (std::size_t row = begin; row < end; ++row) {
-        stripe.numbers[(row - begin) * terms.width] = 1;
+        numbers[(row - begin) * terms.width] = 1;
         for (const std::size_t index : categories) {
             dummies[size] = terms.features[index].terms[features.columns[index].levels[row]];
             size += dummies[size] != noTerm ? 1 : 0;
@@ -76,8 +78,9 @@ std::vector<double> Design::sumOverRows(std::size_t size, const PanelAdder& add,
             const std::size_t rows = stripe.starts.size() - 1;
             for (std::size_t first = 0; first < rows; first += rowsPerPanel) {
                 job.throwIfCancelled();
-                add({std::min(rowsPerPanel, rows - first), width_, stripe.numbers.data() + first * width_,
-                     stripe.starts.data() + first, stripe.dummies.data()},
+                add({std::min(rowsPerPanel, rows - first), width_,
+                     &numbers_[(index * rowsPerStripe + first) * width_], stripe.starts.data() + first,
+                     stripe.dummies.data()},
                     index * rowsPerStripe + first, sums[share]);
             }
         }

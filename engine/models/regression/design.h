@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/memory.h"
 #include "engine/models/regression/products_simd.h"
 #include "engine/models/regression/terms.h"
 
@@ -20,14 +21,16 @@ public:
 
 private:
     struct Stripe {
-        std::vector<double> numbers;
+
         std::vector<std::uint32_t> starts;
         std::vector<Term> dummies;
     };
-    static Stripe stripeOf(const Features& features, const Terms& terms, std::size_t begin, std::size_t end);
+    Stripe fillStripe(const Features& features, const Terms& terms, std::size_t begin, std::size_t end);
 
     std::size_t rowCount_;
     std::size_t width_;
+    /// Row by row.
+    LargeArray<double> numbers_;
     std::vector<Stripe> stripes_;
 };
 

@@ -95,7 +95,7 @@ private:
         const auto equations = static_cast<double>(terms_.equations());
         const double cost =
             equations * (equations + 1) / 2 * likelihood_.productsCost() + Curvature::cost(terms_);
-        return !suspects_.empty() || stepsSinceRenewal_ * likelihood_.gradientCost() >= cost / 2;
+        return !suspects_.empty() || stepsSinceRenewal_ * likelihood_.gradientCost() >= 2 * cost;
     }
 
     void renewCurvature() {
