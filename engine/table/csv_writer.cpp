@@ -35,15 +35,15 @@ void CsvWriter::addCell(QByteArrayView utf8) {
     if (looksLikeFormula(utf8))
         row_ += '\'';
     if (needsQuotes)
-        row_ += utf8.toByteArray().replace('"', "\"\"") + '"';
+        row_ += utf8.toByteArray().replace('"', "\"\"").toStdString() + '"';
     else
-        row_ += utf8;
+        row_.append(utf8.data(), utf8.size());
 }
 
 void CsvWriter::endRow() {
     row_ += '\n';
-    device_.write(row_);
-    row_.resize(0);
+    device_.write(row_.data(), std::ssize(row_));
+    row_.clear();
     rowHasCells_ = false;
 }
 

@@ -21,7 +21,7 @@ public:
 private:
     QIODevice& device_;
     char separator_;
-    QByteArray row_;
+    std::string row_;
     bool rowHasCells_ = false;
 };
 

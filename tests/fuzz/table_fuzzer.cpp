@@ -37,7 +37,7 @@ void readInEveryWay(const QString& path, std::size_t blockBytes) {
         required.push_back({column->name(), column->type(), column->levels()});
     }
     std::size_t rows = 0;
-    BatchReader(path, options, required).read([&](const RowBatch& batch) { rows += batch.cells.size(); });
+    BatchReader(path, options, required).read([&](const RowBatch& batch) { rows += batch.lines.size(); });
     expect(rows == table.rowCount());
 
     // Where the blocks are cut must not matter.

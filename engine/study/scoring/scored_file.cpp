@@ -54,8 +54,8 @@ void ScoredFile::add(const RowBatch& batch, const JudgedClaims& claims) {
     const std::vector<QStringList> unseenIn = watch(batch);
     for (std::size_t row = 0; row < batch.lines.size(); ++row) {
         const ClassIndex decided = claims.decided[row];
-        for (const QString& cell : batch.cells[row])
-            writer_.addText(cell);
+        for (const std::string_view cell : batch.cellsOf(row))
+            writer_.addCell(cell);
         writer_.addText(formatExact(claims.scores.row(row)[isBinary ? 1 : decided]));
         writer_.addText(receipt_.decisionNames.at(decided));
         if (!isBinary)

@@ -21,6 +21,9 @@ struct BatchReader::State {
 namespace reading {
 namespace {
 
+/// Enough claims to share out among the cores, and to repay fetching each tree of a forest.
+constexpr std::size_t batchBytes = 4 * usualBlockBytes;
+
 QSet<QString> levelsIfValues(const QStringList& levels) {
     for (const QString& level : levels)
         if (!readCell(level.toStdString()).isValue())
@@ -47,12 +50,11 @@ Column withKnownSpellings(const Column& column, const QSet<QString>& known, cons
     return Column::ofTexts(column.name(), texts);
 }
 
-void copyCells(const ParsedBlock& parsed, const std::vector<std::size_t>& columns, RowBatch& batch) {
+void listCells(const ParsedBlock& parsed, const std::vector<std::size_t>& columns, RowBatch& batch) {
+    batch.cells.reserve(parsed.body.rows.size() * columns.size());
     for (const RowBlock::Row& row : parsed.body.rows) {
-        QStringList& cells = batch.cells.emplace_back();
-        cells.reserve(std::ssize(columns));
         for (const std::size_t column : columns)
-            cells << cellText(parsed.block.cell(row, column));
+            batch.cells.push_back(withoutTag(parsed.block.cell(row, column)));
         batch.lines.push_back(row.line);
     }
 }
@@ -66,7 +68,7 @@ BatchReader::BatchReader(const QString& path, const ImportOptions& options,
     using namespace reading;
     State& state = *state_;
     state.required = std::move(required);
-    state.source = openRows(path, options, job.withoutProgress());
+    state.source = openRows(path, options, job.withoutProgress(), batchBytes);
     const Layout layout = findLayout(*state.source, options);
     std::vector<ColumnOptions> wishes(layout.width());
     for (const auto& [name, column] : options.columns)
@@ -133,7 +135,7 @@ ImportReport BatchReader::read(const std::function<void(const RowBatch&)>& consu
                                   : std::move(built.column));
         }
         RowBatch batch{Table(std::move(columns)), {}, {}};
-        copyCells(parsed, inUse, batch);
+        listCells(parsed, inUse, batch);
         rows += batch.lines.size();
         consume(batch);
     };

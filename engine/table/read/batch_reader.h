@@ -19,9 +19,15 @@ struct RequiredColumn {
 struct RowBatch {
     /// The required columns, in their order and under their names. Level codes differ from batch to batch.
     Table table;
-    /// For each row, its cells as written, one for each of the reader's `names`.
-    std::vector<QStringList> cells;
+    /// Row by row, the UTF-8 of the cells as written, one for each of the reader's `names`. They last only as
+    /// long as the call that is given the batch.
+    std::vector<std::string_view> cells;
     std::vector<LineNumber> lines;
+
+    std::span<const std::string_view> cellsOf(std::size_t row) const {
+        const std::size_t width = cells.size() / lines.size();
+        return std::span(cells).subspan(row * width, width);
+    }
 };
 
 /// Reads a text file of any length in memory that does not grow with it; a workbook is held whole. The layout

@@ -29,15 +29,17 @@ std::string_view trimCell(std::string_view cell) {
                 cell.remove_suffix(space.size());
         }
     }
-    if (cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1)
+    if (cell.size() > 2 && cell[0] == '=' && cell[1] == '"' && cell.find('"', 2) == cell.size() - 1)
         return cell.substr(2, cell.size() - 3);
     return cell;
 }
 
+std::string_view withoutTag(std::string_view cell) {
+    return cell.substr(cell.starts_with(exactNumberTag) ? 1 : 0);
+}
+
 QString cellText(std::string_view cell) {
-    if (cell.starts_with(exactNumberTag))
-        cell.remove_prefix(1);
-    return QString::fromUtf8(cell.data(), static_cast<qsizetype>(cell.size()));
+    return QString::fromUtf8(QByteArrayView(withoutTag(cell)));
 }
 
 bool isUsualMarker(std::string_view trimmed) {

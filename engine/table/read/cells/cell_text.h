@@ -29,6 +29,7 @@ bool equalsIgnoringCase(std::string_view text, std::string_view lowerCase);
 std::string_view trimCell(std::string_view cell);
 
 /// A cell as the user sees it.
+std::string_view withoutTag(std::string_view cell);
 QString cellText(std::string_view cell);
 
 /// NA, NULL, ?, #N/A and the like.

@@ -1,32 +1,16 @@
 #include "engine/table/read/columns/column_builder.h"
 
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
 
 #include <algorithm>
 
-#if __has_include(<sys/mman.h>)
-#include <sys/mman.h>
-#endif
-
 namespace claimlens::reading {
 namespace {
 
 constexpr std::size_t spellingsAtATime = 16'384;
-
-/// Where the system has large pages, asks for them: filling small ones takes a fifth of a large file's time.
-template <class Value>
-void reserveColumn(std::vector<Value>& values, std::size_t count) {
-    values.reserve(count);
-#ifdef MADV_HUGEPAGE
-    constexpr std::size_t largePage = 2 << 20;
-    void* start = values.data();
-    std::size_t bytes = count * sizeof(Value);
-    if (std::align(largePage, largePage, start, bytes) != nullptr)
-        madvise(start, bytes / largePage * largePage, MADV_HUGEPAGE);
-#endif
-}
 
 /// False if no two spellings can share a key, as with most identifiers, which then need no keys made.
 bool mayShareKeys(const TextDictionary& spellings, const JobControl& job) {
@@ -115,9 +99,9 @@ std::vector<std::uint32_t> mergeSpellings(const TextDictionary& spellings, std::
 
 ColumnBuilder::ColumnBuilder(ColumnPlan plan, std::size_t expectedRows) : plan_(std::move(plan)) {
     if (plan_.type == ColumnType::Category)
-        reserveColumn(codes_, expectedRows);
+        reserveLarge(codes_, expectedRows);
     else
-        reserveColumn(numbers_, expectedRows);
+        reserveLarge(numbers_, expectedRows);
 }
 
 void ColumnBuilder::append(const ColumnPart& part) {

@@ -7,6 +7,7 @@ namespace {
 
 /// Few enough that their cells are still in the cache for the next column.
 constexpr std::size_t rowsAtATime = 64;
+using Tile = std::array<std::string_view, rowsAtATime>;
 
 /// Plain numbers are read where they stand. Any other cell is only looked up, and each distinct text is read
 /// once at the end.
@@ -20,13 +21,15 @@ public:
             part_.numbers.resize(rows.size());
     }
 
-    void read(std::size_t begin, std::size_t end) {
+    void read(std::size_t begin, std::size_t end, Tile& cells) {
+        // Short loops let the processor work on many cells at once.
+        for (std::size_t row = begin; row < end; ++row)
+            cells[row - begin] = block_.cell(rows_[row], column_);
         if (plan_.type == ColumnType::Category) {
-            const Tile cells = gather(begin, end);
             for (std::size_t row = begin; row < end; ++row)
                 part_.codes[row] = static_cast<LevelCode>(lookUp(row, cells[row - begin]));
         } else if (plan_.type == ColumnType::Number && plan_.unit.empty() && !plan_.chosenMarkers) {
-            readNumbers(begin, end);
+            readNumbers(begin, end, cells);
         } else {
             for (std::size_t row = begin; row < end; ++row)
                 defer(row);
@@ -58,16 +61,6 @@ private:
         std::uint32_t count = 0;
     };
 
-    using Tile = std::array<std::string_view, rowsAtATime>;
-
-    /// Short loops let the processor work on many cells at once.
-    Tile gather(std::size_t begin, std::size_t end) const {
-        Tile cells;
-        for (std::size_t row = begin; row < end; ++row)
-            cells[row - begin] = block_.cell(rows_[row], column_);
-        return cells;
-    }
-
     std::uint32_t lookUp(std::size_t row, std::string_view cell) {
         const std::uint32_t index = part_.texts.intern(cell);
         if (index == seen_.size())
@@ -81,7 +74,7 @@ private:
     }
 
     /// Gathers what Evidence::add would, in locals and with few branches.
-    void readNumbers(std::size_t begin, std::size_t end) {
+    void readNumbers(std::size_t begin, std::size_t end, const Tile& cells) {
         const char mark = plan_.mark == DecimalMark::Point ? '.' : ',';
         Evidence& evidence = part_.evidence;
         std::size_t integers = 0;
@@ -89,7 +82,6 @@ private:
         std::size_t thousands = 0;
         std::size_t marked = 0;
         std::size_t ambiguous = 0;
-        const Tile cells = gather(begin, end);
         double* const numbers = part_.numbers.data();
         bool lacksExample = evidence.numbers.firstAmbiguous.line == 0;
         for (std::size_t row = begin; row < end; ++row) {
@@ -167,9 +159,10 @@ std::vector<ColumnPart> parseColumns(const RowBlock& block, std::span<const RowB
     for (const PlannedColumn& column : columns)
         parsers.emplace_back(block, rows, column);
 
+    Tile cells;
     for (std::size_t begin = 0; begin < rows.size(); begin += rowsAtATime)
         for (ColumnParser& parser : parsers)
-            parser.read(begin, std::min(rows.size(), begin + rowsAtATime));
+            parser.read(begin, std::min(rows.size(), begin + rowsAtATime), cells);
     std::vector<ColumnPart> parts;
     parts.reserve(parsers.size());
     for (ColumnParser& parser : parsers)

@@ -20,8 +20,7 @@ ColumnPlan ColumnPlan::from(const ColumnOptions& options) {
 }
 
 bool ColumnPlan::isMissing(std::string_view trimmed) const {
-    if (trimmed.starts_with(exactNumberTag))
-        trimmed.remove_prefix(1);
+    trimmed = withoutTag(trimmed);
     const auto isAmong = [&](const std::vector<std::string>& texts) {
         return std::ranges::find(texts, trimmed) != texts.end();
     };

@@ -17,9 +17,10 @@ inline constexpr char exactNumberTag = '\xFF';
 
 /// Consecutive rows of a file, as cells of UTF-8 text.
 struct RowBlock {
+    /// With no initialisers, room for many is cleared in one sweep.
     struct Cell {
-        std::uint32_t begin = 0;
-        std::uint32_t size = 0;
+        std::uint32_t begin;
+        std::uint32_t size;
     };
     struct Row {
         std::uint32_t firstCell = 0;

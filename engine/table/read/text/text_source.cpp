@@ -36,7 +36,7 @@ public:
     TextSource(std::unique_ptr<QIODevice> file, const ImportOptions& options, std::size_t blockBytes)
         : file_(std::move(file)), chosenEncoding_(options.encoding) {
         TextReader reader(*file_, chosenEncoding_);
-        TextChunk head = reader.next(usualBlockBytes);
+        TextChunk head = reader.next(usualBlockBytes / 2);
         while (!head.isLast && countLineEnds(head.text) < 60 && head.text.size() < maxRowBytes) {
             const TextChunk more = reader.next(head.text.size());
             head.text += more.text;
@@ -56,6 +56,9 @@ public:
         // Each column costs a little in each block, so a wide table gets longer blocks.
         const std::size_t width = head_.cells.size() / std::max<std::size_t>(head_.rows.size(), 1);
         blockBytes_ = blockBytes * std::clamp<std::size_t>(width / 64, 1, 32);
+        // A short file is over before the memory for long blocks has paid for itself.
+        if (static_cast<std::size_t>(file_->size()) < 32 * blockBytes_)
+            blockBytes_ = (blockBytes_ + 1) / 2;
     }
 
     const RowBlock& head() const override { return head_; }

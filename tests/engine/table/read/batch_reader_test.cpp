@@ -24,27 +24,32 @@ class BatchReaderTest : public QObject {
 
 private Q_SLOTS:
     void everyBatchFollowsTheWholeFilesLayoutAndConventions() {
-        constexpr std::size_t rows = 40'000;
+        constexpr std::size_t rows = 160'000;
         const QByteArray bytes = "New claims\n\nnote;Paid;code\n" +
                                  QByteArray("\" a;\"\"b\"\"\";1,250;7\n").repeated(rows) +
-                                 "c;0,5;oops\nTotal;50000,5;\n";
+                                 "c;0,5;oops\nTotal;200000,5;\n";
         BatchReader reader(writeScratchFile("new.csv", bytes), {},
                            {{"code", ColumnType::Number}, {"paid", ColumnType::Number}});
         QCOMPARE(reader.names(), QStringList({"note", "Paid", "code"}));
         QCOMPARE(reader.rowCount(), rows + 1);
         std::vector<RowBatch> batches;
-        const ImportReport report = reader.read([&](const RowBatch& batch) { batches.push_back(batch); });
+        std::vector<std::string> firstCells;
+        const ImportReport report = reader.read([&](const RowBatch& batch) {
+            if (batches.empty())
+                firstCells.assign(batch.cellsOf(0).begin(), batch.cellsOf(0).end());
+            batches.push_back(batch);
+        });
         QVERIFY(batches.size() > 2);
         QCOMPARE(spelledOut(batches.front().table.select(Rows{0})), "code:number=7 paid:number=1.25");
-        QCOMPARE(batches.front().cells.front(), QStringList({" a;\"b\"", "1,250", "7"}));
+        QCOMPARE(firstCells, (std::vector<std::string>{" a;\"b\"", "1,250", "7"}));
         LineNumber next = 4;
         for (const RowBatch& batch : batches) {
-            QCOMPARE(batch.table.rowCount(), batch.cells.size());
+            QCOMPARE(3 * batch.table.rowCount(), batch.cells.size());
             for (const LineNumber line : batch.lines)
                 QCOMPARE(line, next++);
         }
         QCOMPARE(next, rows + 5);
-        VERIFY_CONTAINS(messagesOf({{}, report}, Finding::Kind::StrayValues), "\"oops\" on line 40004");
+        VERIFY_CONTAINS(messagesOf({{}, report}, Finding::Kind::StrayValues), "\"oops\" on line 160004");
     }
 
     void oneRowIsReadAsItsColumnsWereInTraining() {
