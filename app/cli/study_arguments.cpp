@@ -22,7 +22,7 @@ OutcomeDefinition outcomeFrom(const QCommandLineParser& parser, const Table& tab
     if (parser.isSet("above"))
         return {.column = column.name(),
                 .kind = OutcomeDefinition::Kind::Above,
-                .threshold = parseTypedNumber(parser.value("above")).value_or(0)};
+                .threshold = parseTypedAmount(parser.value("above")).value_or(0)};
     if (parser.isSet("positive"))
         return {.column = column.name(), .positives = parser.values("positive")};
     // A severity threshold is never guessed.
@@ -37,7 +37,7 @@ void checkOutcomeOptions(const QCommandLineParser& parser) {
         throw UsageError("Name the outcome's column with --outcome.");
     if (parser.isSet("above") && parser.isSet("positive"))
         throw UsageError("Give --positive or --above, not both.");
-    if (parser.isSet("above") && !parseTypedNumber(parser.value("above")))
+    if (parser.isSet("above") && !parseTypedAmount(parser.value("above")))
         throw UsageError(QString("--above takes a number, not %1.").arg(quoted(parser.value("above"))));
     if (parser.isSet("exclude") && parser.isSet("predictors"))
         throw UsageError("Give --exclude or --predictors, not both.");
@@ -69,7 +69,7 @@ void addStudyOptions(QCommandLineParser& parser) {
         {"split-column", "A column that holds train, validation or test.", "COLUMN"},
         {"validation-file", "A second file, whose rows validate.", "FILE"},
         {"test-file", "A second file, whose rows are the sealed test set.", "FILE"},
-        {"pool-files", "Split the rows of both files as one, so that the second file's may train."},
+
         {"seed", "The seed of the split and the models.", "N"},
         {"models", "Any of tree, forest, knn and logistic, or none.", "A,B"},
         {"set", "Any other setting. `claimlens settings` lists them.", "KEY=VALUE"},

@@ -41,7 +41,7 @@ Settings keepingFilesApart(const StudyData& data, const Settings& asked) {
     for (const SettingSpec* spec : {&splitMethodSetting, &splitColumnSetting})
         if (asked.changed().contains(spec->key) && asked.text(*spec) != apart.text(*spec))
             throw UsageError(QString("A second file sets the split, and %1=%2 would mix its rows into "
-                                     "training. Leave that out, or give --pool-files.")
+                                     "training. Leave that out.")
                                  .arg(spec->key, asked.text(*spec)));
     return apart;
 }
@@ -68,8 +68,7 @@ StudyData readStudyData(const QCommandLineParser& parser, StudySettings& setting
                                    validates ? SecondFileUse::Validation : SecondFileUse::Test);
         if (data.second)
             printFindings(data.second->source.report, console.err);
-        if (!parser.isSet("pool-files"))
-            settings.values = keepingFilesApart(data, settings.values);
+        settings.values = keepingFilesApart(data, settings.values);
     }
     return data;
 }
@@ -86,6 +85,9 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     if (parser.isSet("reveal-test") && plan->split.test.empty())
         throw DataError("--reveal-test needs test rows, and this split has none.");
     chartedClass(parser, plan->outcome);
+    const auto model = parser.isSet("model")
+                           ? std::optional(indexOfModel(modelNamesOf(*plan), parser.value("model")))
+                           : std::nullopt;
 
     warnOfIdleSplitSettings(plan->settings.values, console);
     if (plan->training)
@@ -101,8 +103,7 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     const Comparison& comparison = analysis.comparison;
     analysis.sizes = SizeRanking::of(comparison);
     analysis.savings = bootstrapSavings(comparison, analysis.sizes.get());
-    analysis.chosenModel = parser.isSet("model") ? comparison.results().indexOf(parser.value("model"))
-                                                 : comparison.cheapest().value_or(0);
+    analysis.chosenModel = model.value_or(comparison.cheapest().value_or(0));
     const Standing& chosen = comparison.standings()[analysis.chosenModel];
     if (!chosen.rule && (breakdown || parser.isSet("export-claims")))
         throw DataError(QString("%1 has no threshold, so it flags no claims to list or break down. %2")

@@ -74,15 +74,6 @@ std::size_t chartedClass(const QCommandLineParser& parser, const Outcome& outcom
     return *found;
 }
 
-void checkOutputPath(const QString& path, const QStringList& inputs) {
-    const QFileInfo output(path);
-    for (const QString& input : inputs)
-        if (output.exists() && output == QFileInfo(input))
-            throw UsageError(QString("%1 is being read, so it cannot also be written.").arg(path));
-    if (!output.dir().exists())
-        throw DataError(QString("Cannot write %1: there is no folder %2.").arg(path, output.path()));
-}
-
 void checkOutputOptions(const QCommandLineParser& parser) {
     const QStringList inputs =
         parser.positionalArguments() + parser.values("validation-file") + parser.values("test-file");

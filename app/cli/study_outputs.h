@@ -23,7 +23,4 @@ std::size_t chartedClass(const QCommandLineParser& parser, const Outcome& outcom
 /// The one file that another command writes. Throws UsageError without --out.
 QString outputOf(const QCommandLineParser& parser);
 
-/// Throws an Error if `path` is one of the inputs, or is in a folder that does not exist.
-void checkOutputPath(const QString& path, const QStringList& inputs);
-
 } // namespace claimlens

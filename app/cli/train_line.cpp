@@ -31,12 +31,9 @@ QStringList outcomeArguments(const OutcomeDefinition& outcome) {
 
 QStringList settingArguments(const StudyData& data, const StudySettings& settings) {
     QStringList arguments;
-    if (data.second) {
+    if (data.second)
         arguments << (data.second->use == SecondFileUse::Test ? "--test-file" : "--validation-file")
                   << data.second->source.path;
-        if (settings.values != data.splitByFile(settings.values))
-            arguments << "--pool-files";
-    }
     if (!settings.skippedModels.isEmpty()) {
         QStringList names;
         for (const Learner* learner : settings.chosenLearners())

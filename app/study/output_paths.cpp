@@ -1,7 +1,9 @@
 #include "app/study/output_paths.h"
 
-#include "app/cli/study_outputs.h"
 #include "engine/study/project/project_file.h"
+
+#include <QDir>
+#include <QFileInfo>
 
 namespace claimlens {
 
@@ -9,6 +11,15 @@ QStringList sourcePathsOf(const StudyData& data) {
     QStringList paths{data.source.path, data.second ? data.second->source.path : QString()};
     paths.removeAll(QString());
     return paths;
+}
+
+void checkOutputPath(const QString& path, const QStringList& inputs) {
+    const QFileInfo output(path);
+    for (const QString& input : inputs)
+        if (output.exists() && output == QFileInfo(input))
+            throw UsageError(QString("%1 is being read, so it cannot also be written.").arg(path));
+    if (!output.dir().exists())
+        throw DataError(QString("Cannot write %1: there is no folder %2.").arg(path, output.path()));
 }
 
 void checkResultPath(const QString& path, const StudyData& data, const QStringList& inputs) {

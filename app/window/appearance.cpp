@@ -33,7 +33,7 @@ void Appearance::addActions(QMenu& menu) {
     presentation_ = menu.addAction("&Presentation mode", QKeySequence("F5"), this, &Appearance::present);
     presentation_->setCheckable(true);
     window_.installEventFilter(this);
-    keys_ = named(makeLabel("Ctrl+1 to Ctrl+7: pages    ·    Page Up, Page Down: lessons    ·    "
+    keys_ = named(makeLabel("Ctrl+1 to Ctrl+7: pages    ·    Page Up, Page Down: lessons and views    ·    "
                             "Arrow keys: the slider    ·    Esc: leave",
                             Tone::Muted),
                   "Presentation keys");

@@ -192,6 +192,19 @@ void FileActions::askForSecondFile(SecondFileUse use) {
     });
 }
 
+void FileActions::removeSecondFile() {
+    const auto remove = [this, before = study_.study()](const Job&) {
+        Study study{before.data.withoutSecondFile(), before.settings, before.decision, {}, before.ledger};
+        const QString partColumn = before.data.table.names().back();
+        study.settings.roles.erase(partColumn);
+        study.settings.types.erase(partColumn);
+        for (const SettingSpec* spec : {&splitMethodSetting, &splitColumnSetting})
+            study.settings.values.set(*spec, spec->defaultValue);
+        return Arrival{std::move(study), [this] { saving_.markModified(); }};
+    };
+    bringIn("Removing the second file", remove, !study_.results().isEmpty());
+}
+
 void FileActions::recover() {
     bringIn("Recovering", [this, read = saving_.recovery().offerReader()](const Job& job) {
         return Arrival{read(job), [this] {

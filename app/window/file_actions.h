@@ -24,6 +24,7 @@ public:
     void openSample();
     void askToRefresh();
     void askForSecondFile(SecondFileUse use);
+    void removeSecondFile();
     void showImportOptions();
 
 Q_SIGNALS:

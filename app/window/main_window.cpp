@@ -98,6 +98,7 @@ void MainWindow::addPages() {
     files_.serve(*start);
     connect(table, &DataPage::importOptionsRequested, &files_, &FileActions::showImportOptions);
     connect(setup_, &SetupPage::secondFileRequested, &files_, &FileActions::askForSecondFile);
+    connect(setup_, &SetupPage::secondFileRemovalRequested, &files_, &FileActions::removeSecondFile);
     connect(decide, &DecidePage::claimsRequested, this,
             [this, claims](std::size_t model, const ClaimFilter& filter) {
                 showPage(PageId::Claims);

@@ -1,6 +1,5 @@
 #include "app/window/save_actions.h"
 
-#include "app/cli/study_outputs.h"
 #include "app/pages/common/file_prompts.h"
 #include "app/study/output_paths.h"
 #include "engine/study/project/project_file.h"

@@ -70,4 +70,9 @@ QString levelKey(const QString& text) {
     return text.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded();
 }
 
+std::optional<double> parseTypedAmount(QString text) {
+    static const QRegularExpression currency(R"(\p{Sc})");
+    return parseTypedNumber(text.remove(currency));
+}
+
 } // namespace claimlens

@@ -22,6 +22,8 @@ QString formatExact(double value);
 
 /// A finite number as a user types it into a field or an option: 1200, 1,200, 0.5 or 1e3.
 std::optional<double> parseTypedNumber(const QString& text);
+/// The same, with any currency sign.
+std::optional<double> parseTypedAmount(QString text);
 
 /// A user's name or value as it stands in a message, cut short if it is very long.
 QString quoted(const QString& text);

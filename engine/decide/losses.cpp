@@ -19,9 +19,8 @@ QString amountText(double amount) {
     return amount == std::floor(amount) ? formatFixed(amount, 0) : formatExact(amount);
 }
 
-std::optional<double> parseAmount(QString text) {
-    static const QRegularExpression currency(R"(\p{Sc})");
-    const std::optional<double> amount = parseTypedNumber(text.remove(currency));
+std::optional<double> parseAmount(const QString& text) {
+    const std::optional<double> amount = parseTypedAmount(text);
     return amount && std::abs(*amount) <= largestLoss ? amount : std::nullopt;
 }
 

@@ -132,10 +132,12 @@ Outcome defineOutcome(const Table& table, const OutcomeDefinition& definition) {
 
 QString describeOutcome(const Outcome& outcome) {
     const auto known = static_cast<double>(outcome.labels.size() - outcome.missingCount);
+    // A bare 1 or 0 among counts would read as one more of them.
+    const auto nameOf = [](const QString& name) { return parseTypedNumber(name) ? "Value " + name : name; };
     QStringList parts;
     for (qsizetype index = 0; index < outcome.classNames.size(); ++index)
         parts << QString("%1: %2 (%3)")
-                     .arg(outcome.classNames[index], formatCount(outcome.classCounts[index]),
+                     .arg(nameOf(outcome.classNames[index]), formatCount(outcome.classCounts[index]),
                           formatPercent(static_cast<double>(outcome.classCounts[index]) / known));
     if (outcome.isBinary())
         std::ranges::reverse(parts);

@@ -20,6 +20,10 @@ std::size_t StudyResults::indexOf(const QString& name) const {
     QStringList names;
     for (const ModelResultPointer& model : models)
         names << model->name;
+    return indexOfModel(names, name);
+}
+
+std::size_t indexOfModel(const QStringList& names, const QString& name) {
     if (const auto index = findName(names, name))
         return *index;
     throw UsageError(QString("The study has no model named %1. It has %2.")

@@ -79,4 +79,7 @@ inline ScoredClaims scoredClaimsOf(const StudyPlan& plan, const Rows& rows, Scor
     return {rows, gather(plan.outcome.labels, rows), std::move(scores)};
 }
 
+/// Throws UsageError if `name` is none of them.
+std::size_t indexOfModel(const QStringList& names, const QString& name);
+
 } // namespace claimlens

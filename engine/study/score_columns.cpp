@@ -31,9 +31,7 @@ ModelResult assessScoreColumn(const StudyPlan& plan, const Column& column) {
 
     ModelResult result;
     result.title = column.name();
-    const bool nameIsTaken =
-        std::ranges::count(plan.settings.chosenLearners(), column.name(), &Learner::name) > 0;
-    result.name = nameIsTaken ? column.name() + " (column)" : column.name();
+    result.name = scoreColumnName(plan, column.name());
     if (withinUnit) {
         result.summary = "within [0, 1], so taken as probabilities";
     } else if (!training.empty() && method != CalibrationMethod::Off) {
@@ -53,6 +51,11 @@ ModelResult assessScoreColumn(const StudyPlan& plan, const Column& column) {
 }
 
 } // namespace
+
+QString scoreColumnName(const StudyPlan& plan, const QString& column) {
+    const bool isTaken = std::ranges::count(plan.settings.chosenLearners(), column, &Learner::name) > 0;
+    return isTaken ? column + " (column)" : column;
+}
 
 Scores scoresOfColumn(const Column& column, std::span<const RowIndex> rows, const Calibration& calibration) {
     const std::vector<double> values = scoreValues(column, rows);

@@ -7,15 +7,6 @@
 namespace claimlens {
 namespace {
 
-Table firstFileOf(const StudyData& data) {
-    if (!data.second)
-        return data.table;
-    auto columns = data.table.columns();
-    const auto rows = std::ranges::count(columns.back()->codes(), 0);
-    columns.pop_back();
-    return Table(std::move(columns)).select(allRows(rows));
-}
-
 /// `second` was read on its own evidence. These options make its categories read as the first file's did,
 /// where a code such as 1.10 is no number and NA may be a level.
 ImportOptions optionsToMatch(const Table& first, const StudyData& second) {
@@ -60,11 +51,20 @@ StudyData StudyData::read(const QString& path, const ImportOptions& options, con
 }
 
 StudyData StudyData::withSecondFile(const QString& path, SecondFileUse use, const JobControl& job) const {
-    const Table first = firstFileOf(*this);
+    const Table first = withoutSecondFile().table;
     StudyData other = read(path, source.options, job);
     if (const ImportOptions matched = optionsToMatch(first, other); matched != source.options)
         other = read(path, matched, job);
     return {claimlens::withSecondFile(first, other.table, use), source, SecondFile{other.source, use}};
+}
+
+StudyData StudyData::withoutSecondFile() const {
+    if (!second)
+        return *this;
+    auto columns = table.columns();
+    const auto rows = std::ranges::count(columns.back()->codes(), 0);
+    columns.pop_back();
+    return {Table(std::move(columns)).select(allRows(rows)), source};
 }
 
 Settings StudyData::splitByFile(Settings settings) const {

@@ -34,6 +34,7 @@ struct StudyData {
 
     /// Replaces any second file that there was.
     StudyData withSecondFile(const QString& path, SecondFileUse use, const JobControl& job = {}) const;
+    StudyData withoutSecondFile() const;
     /// `settings` with the split that keeps the two files apart.
     Settings splitByFile(Settings settings) const;
 

@@ -89,6 +89,15 @@ StudyResults trainStudy(const StudyPlanPointer& plan, const TrainingRun& run) {
     return results;
 }
 
+QStringList modelNamesOf(const StudyPlan& plan) {
+    QStringList names;
+    for (const Learner* learner : plan.settings.chosenLearners())
+        names << learner->name;
+    for (const QString& column : plan.columnsWith(Role::Score))
+        names << scoreColumnName(plan, column);
+    return names;
+}
+
 Features featuresOf(const StudyPlan& plan, std::span<const RowIndex> rows, const JobControl& job) {
     return plan.preparation.apply(predictorTable(plan.table, plan.predictors), rows, job);
 }

@@ -32,4 +32,7 @@ Features featuresOf(const StudyPlan& plan, std::span<const RowIndex> rows, const
 Scores scoreRows(const StudyPlan& plan, const ModelResult& model, const Table& table,
                  std::span<const RowIndex> rows, const JobControl& job = {});
 
+/// Of the results that trainStudy will give, in their order.
+QStringList modelNamesOf(const StudyPlan& plan);
+
 } // namespace claimlens

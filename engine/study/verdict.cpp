@@ -38,9 +38,10 @@ QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals>
                  formatMoney(comparison.costOfAlways(comparison.reference())));
 
     const QString lead =
-        QString("%1 costs %2 on the %3: %4, which is %5 less than %6")
-            .arg(standing.model->title, comparison.standings().size() > 1 ? "least" : "this", claims,
-                 formatMoney(standing.assessment.cost), formatMoney(saving), referenceName(comparison));
+        QString(comparison.standings().size() > 1 ? "%1 costs least on the %2: %3, which is %4 less than %5"
+                                                  : "%1 costs %3 on the %2, which is %4 less than %5")
+            .arg(standing.model->title, claims, formatMoney(standing.assessment.cost), formatMoney(saving),
+                 referenceName(comparison));
     if (intervals.empty())
         return lead + '.';
     const Interval& interval = intervals[*best].overReference;

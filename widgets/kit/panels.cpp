@@ -2,6 +2,7 @@
 
 #include "widgets/theme/theme.h"
 
+#include <QKeyEvent>
 #include <QPainter>
 #include <QScreen>
 
@@ -25,6 +26,18 @@ protected:
 
 private:
     QIcon icon_;
+};
+
+/// A presenter's clicker has no Escape key.
+class WorkingPopup : public QFrame {
+public:
+    explicit WorkingPopup(QWidget* owner) : QFrame(owner, Qt::Popup) {}
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (!event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
+            close();
+    }
 };
 
 void offer(QPushButton* button, const QString& text) {
@@ -86,10 +99,10 @@ void EmptyState::showMessage(const QString& title, const QString& text, const QS
     action_ = std::move(action);
 }
 
-void showWorking(QWidget* owner, const QPoint& globalPosition, const QString& working) {
+void showWorking(QWidget* owner, const QRect& figure, const QString& working) {
     if (working.isEmpty())
         return;
-    auto* popup = new QFrame(owner, Qt::Popup);
+    auto* popup = new WorkingPopup(owner);
     popup->setProperty("kind", "popup");
     popup->setAttribute(Qt::WA_DeleteOnClose);
     QLabel* label = named(makeParagraph(working), "Working");
@@ -101,8 +114,9 @@ void showWorking(QWidget* owner, const QPoint& globalPosition, const QString& wo
     popup->setLayout(makeColumn({label}));
     popup->layout()->setContentsMargins(12, 10, 12, 10);
     popup->adjustSize();
-    popup->move(std::max(screen.left(), std::min(globalPosition.x(), screen.right() - popup->width())),
-                std::min(globalPosition.y(), screen.bottom() - popup->height()));
+    const bool fitsBelow = figure.bottom() + popup->height() < screen.bottom();
+    popup->move(std::max(screen.left(), std::min(figure.left(), screen.right() - popup->width())),
+                fitsBelow ? figure.bottom() : std::max(screen.top(), figure.top() - popup->height()));
     popup->show();
 }
 

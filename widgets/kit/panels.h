@@ -52,8 +52,8 @@ private:
     std::function<void()> action_;
 };
 
-/// Shows a formula with its numbers in a small panel at this place on the screen, until the next click or
-/// key.
-void showWorking(QWidget* owner, const QPoint& globalPosition, const QString& working);
+/// Shows a formula with its numbers in a small panel beside `figure`, a place on the screen, until the next
+/// click or key.
+void showWorking(QWidget* owner, const QRect& figure, const QString& working);
 
 } // namespace claimlens

@@ -187,7 +187,7 @@ void FigureView::fitColumns() {
 
 void FigureView::explain(const QModelIndex& index) {
     if (index.isValid())
-        showWorking(this, viewport()->mapToGlobal(visualRect(index).bottomLeft()),
+        showWorking(this, {viewport()->mapToGlobal(visualRect(index).topLeft()), visualRect(index).size()},
                     table().rows[index.row()].cells[index.column()].working);
 }
 

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QRegularExpression>
 
 #include <array>
@@ -14,6 +15,18 @@ Theme& currentTheme() {
     static Theme current = Theme::light();
     return current;
 }
+
+/// Fusion, except that a click on a slider's track goes straight there.
+class JumpingSliders : public QProxyStyle {
+public:
+    JumpingSliders() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* more) const override {
+        return hint == SH_Slider_AbsoluteSetButtons ? static_cast<int>(Qt::LeftButton)
+                                                    : QProxyStyle::styleHint(hint, option, widget, more);
+    }
+};
 
 QString styleSheetOf(const Theme& look) {
     const QHash<QString, QColor> colours{{"window", look.window},
@@ -164,7 +177,7 @@ const Theme& theme() {
 
 void applyTheme(const Theme& chosen) {
     if (qApp->styleSheet().isEmpty())
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new JumpingSliders);
     else if (chosen == theme())
         return;
     currentTheme() = chosen;

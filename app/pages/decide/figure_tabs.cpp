@@ -29,10 +29,10 @@ void removeColumn(FigureTable& table, qsizetype column) {
         row.cells.erase(row.cells.begin() + column);
 }
 
-/// In large type there is no room for the cost a claim, and the AUC's interval is left to its working.
+/// In large type there is no room for the cost per claim, and the AUC's interval is left to its working.
 FigureTable standingsThatFit(const Comparison& comparison) {
     FigureTable table = standingsTable(comparison);
-    const qsizetype perClaim = table.header.indexOf("A claim");
+    const qsizetype perClaim = table.header.indexOf("Per claim");
     if (theme().scale == 1 || perClaim < 0)
         return table;
     removeColumn(table, perClaim);

@@ -84,8 +84,8 @@ std::vector<CaptionedChart> makeDependenceCharts(const ChartRequest& request) {
 }
 
 std::vector<CaptionedChart> makeImportanceCharts(const ChartRequest& request) {
-    const ForestImportance importance = permutationImportance(
-        *modelAs<ForestModel>(*request.model), *trainingSetOf(*request.plan, request.job), request.job);
+    const ForestImportance importance =
+        permutationImportance(*modelAs<ForestModel>(*request.model), *request.plan->training, request.job);
     if (importance.predictors.empty())
         return {{importance.basis}};
     QString caption =
@@ -99,8 +99,8 @@ std::vector<CaptionedChart> makeImportanceCharts(const ChartRequest& request) {
 }
 
 std::vector<CaptionedChart> makeTreeCountCharts(const ChartRequest& request) {
-    const ErrorByTrees errors = errorByTrees(*modelAs<ForestModel>(*request.model),
-                                             *trainingSetOf(*request.plan, request.job), request.job);
+    const ErrorByTrees errors =
+        errorByTrees(*modelAs<ForestModel>(*request.model), *request.plan->training, request.job);
     if (errors.points.empty())
         return {{errors.basis}};
     std::vector<CaptionedChart> charts;
@@ -112,8 +112,8 @@ std::vector<CaptionedChart> makeTreeCountCharts(const ChartRequest& request) {
 }
 
 std::vector<CaptionedChart> makeNeighbourErrorCharts(const ChartRequest& request) {
-    const NeighbourErrors errors = neighbourErrorsByK(*trainingSetOf(*request.plan, request.job),
-                                                      request.plan->settings.values, request.job);
+    const NeighbourErrors errors =
+        neighbourErrorsByK(*request.plan->training, request.plan->settings.values, request.job);
     return {
         {"The share of training rows whose most probable class is wrong. Training error counts a row among "
          "its own neighbours, so it flatters a small k. Tuning goes by AUC, not by this.",

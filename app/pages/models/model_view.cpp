@@ -51,7 +51,7 @@ QPushButton* ModelView::listingLink(const QString& text, std::function<QStringLi
     connect(link, &QPushButton::clicked, this, [this, link, lines = std::move(lines)] {
         constexpr qsizetype mostLines = 24;
         const QStringList shown = lines();
-        showWorking(this, link->mapToGlobal(QPoint()),
+        showWorking(this, {link->mapToGlobal(QPoint()), link->size()},
                     shown.isEmpty()            ? "There are none."
                     : shown.size() > mostLines ? listed(shown, 200)
                                                : shown.join('\n'));

@@ -4,8 +4,6 @@
 #include "engine/table/distinct.h"
 #include "widgets/kit/check_list.h"
 
-#include <QRegularExpression>
-
 namespace claimlens {
 
 OutcomeCard::OutcomeCard(OpenStudy& study)
@@ -101,8 +99,7 @@ void OutcomeCard::chooseValues() {
 }
 
 void OutcomeCard::chooseThreshold() {
-    static const QRegularExpression currency(R"(\p{Sc})");
-    const std::optional<double> threshold = parseTypedNumber(threshold_->text().remove(currency));
+    const std::optional<double> threshold = parseTypedAmount(threshold_->text());
     markInvalid(threshold_, !threshold);
     showPlan();
     if (threshold)

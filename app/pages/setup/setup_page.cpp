@@ -10,6 +10,7 @@
 #include "widgets/theme/theme.h"
 
 #include <QCheckBox>
+#include <QFileInfo>
 #include <QMenu>
 #include <QStackedLayout>
 
@@ -88,8 +89,9 @@ QWidget* SetupPage::makeSplitCard() {
     uses->addAction("Its rows are the test set…", this,
                     [this] { Q_EMIT secondFileRequested(SecondFileUse::Test); });
     second->setMenu(uses);
-    return new Card(
-        {}, {makeRow({makeLabel("Split", Tone::Heading), Stretch(), second}), splitForm_, splitSummary_});
+    secondFile_ = new Banner("Second file");
+    return new Card({}, {makeRow({makeLabel("Split", Tone::Heading), Stretch(), second}), secondFile_,
+                         splitForm_, splitSummary_});
 }
 
 QWidget* SetupPage::makePreparationCard() {
@@ -179,9 +181,27 @@ void SetupPage::showSettings() {
     const QStringList columns = study_.data().table.names();
     for (SettingsForm* form : forms_)
         form->showValues(settings.values, columns);
-    splitForm_->showOnly(splitSpecs(settings.values.choice<SplitMethod>(splitMethodSetting)));
+    showSplitChoices();
     for (std::size_t index = 0; index < modelSwitches_.size(); ++index)
         modelSwitches_[index]->setChecked(!settings.skippedModels.contains(learners()[index].name));
+}
+
+void SetupPage::showSplitChoices() {
+    SettingSpecs offered = splitSpecs(study_.settings().values.choice<SplitMethod>(splitMethodSetting));
+    if (const std::optional<SecondFile>& second = study_.data().second) {
+        // Any other split would train on its rows.
+        std::erase(offered, &splitMethodSetting);
+        std::erase(offered, &splitColumnSetting);
+        secondFile_->showMessage(
+            Banner::Kind::Note,
+            QString("The rows of %1 %2.")
+                .arg(QFileInfo(second->source.path).fileName(),
+                     second->use == SecondFileUse::Test ? "are the test set" : "validate"),
+            "Remove", [this] { Q_EMIT secondFileRemovalRequested(); });
+    } else {
+        secondFile_->clear();
+    }
+    splitForm_->showOnly(offered);
 }
 
 void SetupPage::showPlan() {

@@ -26,6 +26,7 @@ public:
 
 Q_SIGNALS:
     void secondFileRequested(claimlens::SecondFileUse use);
+    void secondFileRemovalRequested();
 
 private:
     SettingsForm* makeForm(const SettingSpecs& specs);
@@ -35,12 +36,14 @@ private:
     QWidget* makeModelsCard();
     QLayout* makeModelSection(const Learner& learner);
     void showSettings();
+    void showSplitChoices();
     void showPlan();
 
     OpenStudy& study_;
     QStackedLayout* stack_;
     std::vector<SettingsForm*> forms_;
     SettingsForm* splitForm_ = nullptr;
+    Banner* secondFile_ = nullptr;
     std::vector<QCheckBox*> modelSwitches_;
     QLabel* splitSummary_;
     QLabel* preparationSummary_;

@@ -101,7 +101,7 @@ Figure countFigure(std::uint64_t count) {
 FigureTable standingsTable(const Comparison& comparison) {
     constexpr std::array shown{Metric::Sensitivity, Metric::Precision};
     FigureTable table{"Models on " + counted(comparison.claimCount(), "validation claim"),
-                      {"Model", "Cost", "A claim", "Saving", "AUC"}};
+                      {"Model", "Cost", "Per claim", "Saving", "AUC"}};
     table.header << (comparison.isBinary() ? QStringList("Threshold") + labelsOf(shown)
                                            : QStringList("Accuracy"));
     for (const Standing& standing : comparison.standings()) {
@@ -165,7 +165,7 @@ FigureTable ratesTable(const Comparison& comparison) {
 FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* sizes,
                            std::span<const SavingIntervals> intervals) {
     FigureTable table{"Savings over each baseline",
-                      {"Model", "Baseline", "It costs", "A claim", "Saving", "95% interval"}};
+                      {"Model", "Baseline", "It costs", "Per claim", "Saving", "95% interval"}};
     for (std::size_t model = 0; model < comparison.standings().size(); ++model) {
         const Standing& standing = comparison.standings()[model];
         if (!standing.rule)
@@ -179,8 +179,11 @@ FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* size
                                           quoted(comparison.plan().table.column(sizes->column).name()) +
                                           " down."
                                     : QString();
+            const bool isBeyondReach =
+                each.baseline == Baseline::ReviewEverything &&
+                standing.rule->capacity.value_or(comparison.claimCount()) < comparison.claimCount();
             row.cells.insert(row.cells.end(),
-                             {{label, how},
+                             {{isBeyondReach ? label + " (over capacity)" : label, how},
                               {formatMoney(each.cost)},
                               perClaimFigure({standing.assessment.confusion, each.cost}),
                               savingFigure(quoted(label.toLower()), each.cost, standing.assessment.cost),
@@ -218,7 +221,7 @@ FigureTable breakdownTable(const QString& column, std::span<const GroupResult> g
     FigureTable table{"By " + column, {column, "Claims"}};
     table.header << (binary ? QStringList{"Positive", "Flags"} + labelsOf(shown) : QStringList("Accuracy"))
                  << "Cost"
-                 << "A claim";
+                 << "Per claim";
     for (const auto& [name, assessment] : groups) {
         Figures cells{{name}, countFigure(assessment.confusion.total())};
         if (const BinaryCounts counts = assessment.confusion.counts(); binary) {
@@ -247,7 +250,7 @@ FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusio
 
 FigureTable looksTable(const TestLedger& ledger) {
     FigureTable table{"Looks at the test set",
-                      {"Look", "Cost", "A claim", "Saving", "AUC", "Sensitivity", "Precision"}};
+                      {"Look", "Cost", "Per claim", "Saving", "AUC", "Sensitivity", "Precision"}};
     for (const TestLook& look : ledger.looks()) {
         Figures cells{{formatCount(table.rows.size() + 1) + ". " + look.modelTitle, look.rule},
                       {formatMoney(look.cost)},

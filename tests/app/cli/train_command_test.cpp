@@ -162,6 +162,8 @@ private Q_SLOTS:
             << 1 << "has no threshold";
         QTest::newRow("unknown setting") << train("--set forest.size=3") << 2 << "no setting \"forest.size\"";
         QTest::newRow("unknown model") << train("--models svm") << 2 << "no model named \"svm\"";
+        QTest::newRow("model that is not trained")
+            << train("--models tree --model knn") << 2 << "It has tree";
         QTest::newRow("outcome as predictor") << train("--predictors fraud_found") << 2 << "is the outcome";
         QTest::newRow("no outcome") << QStringList{"train", sampleFile(1500)} << 2 << "--outcome";
         QTest::newRow("unknown command") << QStringList{"trian", "x.csv"} << 2 << "no command \"trian\"";

@@ -131,6 +131,25 @@ private Q_SLOTS:
         QVERIFY(driver.window().isWindowModified());
     }
 
+    void aSecondFileFixesTheSplitUntilItIsRemoved() {
+        WindowDriver ui;
+        ui.open(sampleFile(400));
+        ui.goTo("Setup");
+        ui.window().files().askForSecondFile(SecondFileUse::Validation);
+        ui.answerFilePrompt(sampleFile(150, 2));
+        QTRY_VERIFY(ui.study().data().second);
+        ui.waitUntilIdle();
+        ui.goTo("Setup");
+        QCOMPARE(ui.study().plan()->split.validation.size(), 150);
+        QVERIFY(!ui.shows("split.method") && !ui.shows("split.column"));
+        ui.click("Remove");
+        QTRY_VERIFY(!ui.study().data().second);
+        ui.waitUntilIdle();
+        ui.goTo("Setup");
+        QCOMPARE(ui.study().data().table.rowCount(), 400);
+        QVERIFY(ui.study().plan()->isComplete() && ui.shows("split.method"));
+    }
+
     void anAmbiguousFileOpensThePreviewAndIsReadAsAnswered() {
         WindowDriver driver;
         driver.drop(writeScratchFile("dates.csv", "day,fraud\n03/04/2024,yes\n05/06/2024,no\n"));

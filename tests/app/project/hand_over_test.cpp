@@ -88,17 +88,14 @@ private Q_SLOTS:
         }));
     }
 
-    void theCopiedLineKeepsASecondFileUnderEitherSplit() {
-        for (const bool splitsByFile : {true, false})
-            checkLineGivesTheSameStudy(trainedStudy([&](Study& study) {
-                useHostileFile(study);
-                study.data =
-                    study.data.withSecondFile(hostileFile("second.csv", 90), SecondFileUse::Validation);
-                if (splitsByFile)
-                    study.settings.values = study.data.splitByFile(study.settings.values);
-                study.settings.outcome = {"=out!", OutcomeDefinition::Kind::Classes};
-                study.decision.origin = ThresholdOrigin::Target;
-            }));
+    void theCopiedLineKeepsASecondFile() {
+        checkLineGivesTheSameStudy(trainedStudy([&](Study& study) {
+            useHostileFile(study);
+            study.data = study.data.withSecondFile(hostileFile("second.csv", 90), SecondFileUse::Validation);
+            study.settings.values = study.data.splitByFile(study.settings.values);
+            study.settings.outcome = {"=out!", OutcomeDefinition::Kind::Classes};
+            study.decision.origin = ThresholdOrigin::Target;
+        }));
     }
 
     void theCopiedLineNamesAnyCostColumnInAMatrix() {

@@ -70,7 +70,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(student.text("Finding"), "Neighbours wins: 40.00");
         student.clickCell(student.find<QTableView>("Figures"), 0, 1);
         VERIFY_CONTAINS(student.text("Working"), "(10 × 200 + 8 × 400) / 100 = 52.00");
-        QTest::keyClick(student.find("Working"), Qt::Key_Escape);
+        QTest::keyClick(student.find("Working"), Qt::Key_PageDown);
         QVERIFY(!student.shows("Working"));
     }
 
