@@ -1,5 +1,6 @@
 #include "engine/table/row_query.h"
 
+#include "engine/core/rows_where.h"
 #include "engine/core/text.h"
 #include "engine/table/distinct.h"
 
@@ -30,9 +31,7 @@ Rows matchingRows(const Table& table, const QString& search, const SealedCells& 
                                                    : column.text(row).contains(digits);
         }
     }
-    Rows rows = allRows(table.rowCount());
-    std::erase_if(rows, [&](RowIndex row) { return !matches[row]; });
-    return rows;
+    return rowsWhere(matches.size(), [&](RowIndex row) -> bool { return matches[row]; });
 }
 
 } // namespace

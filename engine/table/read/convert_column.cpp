@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
+#include "engine/table/read/columns/column_builder.h"
 #include "engine/table/read/columns/settle.h"
 
 #include <QHash>
@@ -14,10 +15,6 @@ namespace {
     throw DataError(
         QString("Column %1 cannot become a %2: row %3 holds %4.")
             .arg(quoted(column.name()), typeName(type), QString::number(row + 1), quoted(column.text(row))));
-}
-
-Column columnOfValues(const QString& name, ColumnType type, std::vector<double> values) {
-    return (type == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(name, std::move(values));
 }
 
 Column valuesToCategory(const Column& column) {

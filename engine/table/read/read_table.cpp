@@ -19,10 +19,10 @@ void correctGuesses(RowSource& source, Survey& survey, const JobControl& job) {
     std::vector<PlannedColumn> wrong;
     for (const std::size_t column : survey.columnsInUse()) {
         const ColumnPlan& plan = survey.planOf(column);
-        if (plan == survey.guessed[column].plan())
+        if (plan == survey.builders[column].plan())
             continue;
         wrong.push_back({column, plan});
-        survey.guessed[column] = ColumnBuilder(plan, survey.rows.dataRows);
+        survey.builders[column] = ColumnBuilder(plan, survey.rows.dataRows);
     }
     if (wrong.empty())
         return;
@@ -30,7 +30,7 @@ void correctGuesses(RowSource& source, Survey& survey, const JobControl& job) {
     const auto accept = [&](const ParsedBlock& parsed) {
         rows += parsed.body.rows.size();
         for (std::size_t index = 0; index < wrong.size(); ++index)
-            survey.guessed[wrong[index].index].append(parsed.parts[index]);
+            survey.builders[wrong[index].index].append(parsed.parts[index]);
     };
     scanColumns(source, survey.layout, wrong, accept, job);
     survey.requireSameRows(rows);
@@ -51,7 +51,7 @@ ImportResult readTable(reading::RowSource& source, const ImportOptions& options,
     parallelFor(inUse.size(), [&](std::size_t index) {
         const QString& name = layout.names[static_cast<qsizetype>(inUse[index])];
         built[index] =
-            std::make_unique<BuiltColumn>(std::move(survey.guessed[inUse[index]]).finish(name, job));
+            std::make_unique<BuiltColumn>(std::move(survey.builders[inUse[index]]).finish(name, job));
     });
     ImportReport report = reportSurvey(source, survey);
     std::vector<Column> columns;

@@ -34,7 +34,7 @@ public:
             requireRoomFor(expectedRows_, bytesPerRow);
             // Room that is never written costs nothing, and growing would copy the column.
             for (const PlannedColumn& guess : guesses)
-                survey.guessed.emplace_back(guess.plan, expectedRows_ + expectedRows_ / 8);
+                survey.builders.emplace_back(guess.plan, expectedRows_ + expectedRows_ / 8);
         }
         tail_.clear();
         const auto accept = [&](const ParsedBlock& parsed) {
@@ -44,7 +44,7 @@ public:
             for (std::size_t column = 0; column < parsed.parts.size(); ++column) {
                 survey.evidence[column].add(parsed.parts[column].evidence);
                 if (keep_ == KeepValues::Yes)
-                    survey.guessed[column].append(parsed.parts[column]);
+                    survey.builders[column].append(parsed.parts[column]);
             }
             extendTail(tail_, parsed.block, parsed.body.rows);
         };

@@ -14,8 +14,8 @@ struct Survey {
     RowNotes rows;
     std::vector<Evidence> evidence;
     Settlement settlement;
-    /// Each column under its guessed plan, if the values were to be kept.
-    std::vector<ColumnBuilder> guessed;
+    /// If the values were to be kept: each column, at first under its guessed plan.
+    std::vector<ColumnBuilder> builders;
 
     /// All but those with neither a name nor a value.
     std::vector<std::size_t> columnsInUse() const;

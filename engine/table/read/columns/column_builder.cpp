@@ -97,6 +97,10 @@ std::vector<std::uint32_t> mergeSpellings(const TextDictionary& spellings, std::
 
 } // namespace
 
+Column columnOfValues(const QString& name, ColumnType type, std::vector<double> values) {
+    return (type == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(name, std::move(values));
+}
+
 ColumnBuilder::ColumnBuilder(ColumnPlan plan, std::size_t expectedRows) : plan_(std::move(plan)) {
     if (plan_.type == ColumnType::Category)
         reserveLarge(codes_, expectedRows);
@@ -122,10 +126,7 @@ void ColumnBuilder::append(const ColumnPart& part) {
 
 BuiltColumn ColumnBuilder::finish(const QString& name, const JobControl& job) && {
     if (plan_.type != ColumnType::Category)
-        return {
-            (plan_.type == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(name, std::move(numbers_)),
-            std::move(strays_),
-            {}};
+        return {columnOfValues(name, plan_.type, std::move(numbers_)), std::move(strays_), {}};
     const TextDictionary spellings = std::move(spellings_);
     std::vector<QStringList> merged;
     const std::vector<std::uint32_t> kept = mergeSpellings(spellings, codes_, merged, job);

@@ -12,6 +12,9 @@ struct BuiltColumn {
     std::vector<QStringList> mergedSpellings;
 };
 
+/// A column of numbers or of dates.
+Column columnOfValues(const QString& name, ColumnType type, std::vector<double> values);
+
 /// Joins a column's parts, which must come in order.
 class ColumnBuilder {
 public:

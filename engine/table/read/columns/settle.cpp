@@ -72,7 +72,7 @@ Way likelyMark(const Evidence& evidence, const TwoWayTally& numbers, bool isComm
 }
 
 /// A column's stake in one convention.
-struct Claim {
+struct Stake {
     SettledColumn* column = nullptr;
     TwoWayTally tally;
     Way likely;
@@ -90,33 +90,33 @@ Way unanimous(const std::array<std::size_t, 2>& votes) {
 
 /// An option comes first, unless the column cannot be read so. Then come the column's own cells, the other
 /// columns' if they agree, and last the likely signs. Returns the way of most columns.
-Way settleClaims(std::vector<Claim>& claims, Way chosen) {
+Way settleStakes(std::vector<Stake>& stakes, Way chosen) {
     std::array<std::size_t, 2> shownVotes{};
     std::array<std::size_t, 2> likelyVotes{};
-    for (const Claim& claim : claims) {
-        if (const Way shown = claim.shown())
+    for (const Stake& stake : stakes) {
+        if (const Way shown = stake.shown())
             ++shownVotes[*shown];
-        else if (claim.likely)
-            ++likelyVotes[*claim.likely];
+        else if (stake.likely)
+            ++likelyVotes[*stake.likely];
     }
     std::array<std::size_t, 2> used{};
-    for (Claim& claim : claims) {
-        const Way shown = claim.shown();
-        if (!shown && claim.tally.ambiguous == 0)
+    for (Stake& stake : stakes) {
+        const Way shown = stake.shown();
+        if (!shown && stake.tally.ambiguous == 0)
             continue;
-        claim.settled = chosen && (!shown || claim.tally.oneWayOnly[*chosen] > 0) ? chosen : shown;
-        if (!claim.settled) {
-            claim.column->doubt = claim.tally.firstAmbiguous;
+        stake.settled = chosen && (!shown || stake.tally.oneWayOnly[*chosen] > 0) ? chosen : shown;
+        if (!stake.settled) {
+            stake.column->doubt = stake.tally.firstAmbiguous;
             const bool isSilent = shownVotes[0] + shownVotes[1] == 0;
             for (const Way way :
-                 {unanimous(shownVotes), claim.likely, isSilent ? unanimous(likelyVotes) : Way()})
-                if (!claim.settled)
-                    claim.settled = way;
+                 {unanimous(shownVotes), stake.likely, isSilent ? unanimous(likelyVotes) : Way()})
+                if (!stake.settled)
+                    stake.settled = way;
         }
-        if (claim.settled)
-            ++used[*claim.settled];
+        if (stake.settled)
+            ++used[*stake.settled];
         else
-            claim.column->needsAnswer = true;
+            stake.column->needsAnswer = true;
     }
     return used[0] + used[1] == 0 ? Way() : Way(used[1] > used[0]);
 }
@@ -144,8 +144,8 @@ Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const 
                          const ImportOptions& options, bool isCommaSeparated) {
     Settlement settlement;
     settlement.columns.resize(requested.size());
-    std::vector<Claim> marks;
-    std::vector<Claim> orders;
+    std::vector<Stake> marks;
+    std::vector<Stake> orders;
     for (std::size_t index = 0; index < requested.size(); ++index) {
         const Evidence& found = evidence[index];
         SettledColumn& column = settlement.columns[index];
@@ -168,14 +168,14 @@ Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const 
             plan.keptMarkers = {"NA"};
         }
     }
-    if (const Way mark = settleClaims(marks, wayOf(options.decimalMark)))
+    if (const Way mark = settleStakes(marks, wayOf(options.decimalMark)))
         settlement.decimalMark = static_cast<DecimalMark>(*mark);
-    if (const Way order = settleClaims(orders, wayOf(options.dateOrder)))
+    if (const Way order = settleStakes(orders, wayOf(options.dateOrder)))
         settlement.dateOrder = static_cast<DateOrder>(*order);
-    for (const Claim& claim : marks)
-        claim.column->plan.mark = static_cast<DecimalMark>(claim.settled.value_or(0));
-    for (const Claim& claim : orders)
-        claim.column->plan.order = static_cast<DateOrder>(claim.settled.value_or(0));
+    for (const Stake& stake : marks)
+        stake.column->plan.mark = static_cast<DecimalMark>(stake.settled.value_or(0));
+    for (const Stake& stake : orders)
+        stake.column->plan.order = static_cast<DateOrder>(stake.settled.value_or(0));
     return settlement;
 }
 

@@ -88,7 +88,7 @@ bool TextReader::append(std::string& text, std::size_t bytes) {
         const bool isCutOff =
             offset_ == size_ && !QString(decoder_->decode(QByteArray(4, '\0'))).startsWith(QChar::Null);
         if (decoder_->hasError() || isCutOff)
-            refuseBytes(text + decoded.left(decoded.indexOf(QChar::ReplacementCharacter)).toStdString());
+            refuseBytes(QString::fromStdString(text) + decoded);
         text += decoded.toStdString();
     }
     return offset_ < size_;
@@ -114,10 +114,8 @@ TextChunk TextReader::next(std::size_t bytes, std::string spare) {
     }
     if (isFirst && text.starts_with("\xEF\xBB\xBF"))
         text.erase(0, 3);
-    if (!decoder_ && !encoding_.isEmpty() && !QByteArrayView(text).isValidUtf8()) {
-        const QString decoded = QString::fromStdString(text);
-        refuseBytes(decoded.left(decoded.indexOf(QChar::ReplacementCharacter)).toStdString());
-    }
+    if (!decoder_ && !encoding_.isEmpty() && !QByteArrayView(text).isValidUtf8())
+        refuseBytes(QString::fromStdString(text));
     line_ += countLineEnds(text);
     return chunk;
 }
@@ -126,7 +124,8 @@ double TextReader::fractionRead() const {
     return static_cast<double>(offset_) / static_cast<double>(std::max<qint64>(size_, 1));
 }
 
-void TextReader::refuseBytes(std::string_view before) const {
+void TextReader::refuseBytes(const QString& decoded) const {
+    const std::string before = decoded.left(decoded.indexOf(QChar::ReplacementCharacter)).toStdString();
     throw DataError(
         QString("Line %1 has bytes that are not %2 text. The file may be cut short or mix "
                 "encodings. Save it again, or choose the encoding, such as --encoding %3.")

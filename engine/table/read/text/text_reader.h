@@ -25,7 +25,7 @@ private:
     void detectEncodingAt(qint64 offset);
     /// Returns false at the end of the file.
     bool append(std::string& text, std::size_t bytes);
-    [[noreturn]] void refuseBytes(std::string_view before) const;
+    [[noreturn]] void refuseBytes(const QString& decoded) const;
 
     QIODevice& file_;
     qint64 size_;
