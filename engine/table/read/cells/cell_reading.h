@@ -36,11 +36,7 @@ inline constexpr std::size_t exactDigits = 15;
 std::optional<CellReading> readNumber(std::string_view trimmed);
 std::optional<CellReading> readDate(std::string_view trimmed);
 
-inline CellReading readCell(std::string_view trimmed) {
-    if (std::optional<CellReading> date = readDate(trimmed))
-        return std::move(*date);
-    return readNumber(trimmed).value_or(CellReading());
-}
+CellReading readCell(std::string_view trimmed);
 
 /// A spreadsheet's day number for 1970-01-01.
 inline constexpr double spreadsheetEpoch = 25'569;

@@ -43,10 +43,13 @@ QString cellText(std::string_view cell) {
 }
 
 bool isUsualMarker(std::string_view trimmed) {
-    static constexpr std::string_view markers[] = {
-        "na", "n/a", "n.a.", "<na>", "nan",    "null",    "(null)",  "\\n",   "?",     ".",     "-",
-        "--", "–",   "—",    "#n/a", "#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?"};
-    return trimmed.size() <= 7 && std::ranges::any_of(markers, [&](std::string_view marker) {
+    static constexpr std::string_view markers[] = {"na",     "n/a", "n.a.", "<na>", "nan",  "null",
+                                                   "(null)", "\\n", "?",    ".",    "-",    "--",
+                                                   "–",      "—",   "#n/a", "#nv",  "#n/b", "#n/d"};
+    // A spreadsheet's other errors, in any language: #DIV/0!, #WERT!, #NOM?.
+    if (trimmed.starts_with('#') && (trimmed.ends_with('!') || trimmed.ends_with('?')))
+        return trimmed.size() <= 16 && trimmed.find(' ') == trimmed.npos;
+    return trimmed.size() <= 6 && std::ranges::any_of(markers, [&](std::string_view marker) {
                return equalsIgnoringCase(trimmed, marker);
            });
 }

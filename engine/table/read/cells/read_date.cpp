@@ -38,6 +38,10 @@ public:
         rest_.remove_prefix(isThere ? lowerCase.size() : 0);
         return isThere;
     }
+    void skipSpace() {
+        if (!skip(" ") && !skip("\u00A0"))
+            skip("\u202F");
+    }
     /// A number, less any "st" or "th", or a name.
     std::string_view takePart() {
         const std::string_view digits = takeDigits();
@@ -64,7 +68,7 @@ int smallNumber(std::string_view digits, std::size_t least, std::size_t most) {
 
 int monthNamed(std::string_view name) {
     static const std::map<QString, int> months = [] {
-        std::map<QString, int> all{{"sept", 9}};
+        std::map<QString, int> all{{"sept", 9}, {"mär", 3}, {"mrz", 3}};
         for (const auto language : {QLocale::English, QLocale::French, QLocale::German, QLocale::Spanish,
                                     QLocale::Italian, QLocale::Dutch, QLocale::Portuguese})
             for (int month = 1; month <= 12; ++month)
@@ -113,8 +117,10 @@ double takeTime(DateCursor& cursor) {
     if (!cursor.skip("t") && !cursor.skip(":") && cursor.takeGap().empty())
         return missingNumber;
     int hour = smallNumber(cursor.takeDigits(), 1, 2);
-    const int minute = cursor.skip(":") ? smallNumber(cursor.takeDigits(), 2, 2) : -1;
-    double second = cursor.skip(":") ? smallNumber(cursor.takeDigits(), 2, 2) : 0;
+    // Oracle, Db2 and Nordic spreadsheets write 10.30.00.
+    const auto skipMark = [&] { return cursor.skip(":") || cursor.skip("."); };
+    const int minute = skipMark() ? smallNumber(cursor.takeDigits(), 2, 2) : -1;
+    double second = skipMark() ? smallNumber(cursor.takeDigits(), 2, 2) : 0;
     if (hour < 0 || hour > 24 || minute < 0 || minute > 59 || second < 0 || second > 60)
         return missingNumber;
     if (cursor.skip(".") || cursor.skip(",")) {
@@ -122,12 +128,16 @@ double takeTime(DateCursor& cursor) {
         for (const char digit : cursor.takeDigits())
             second += (digit - '0') * (place /= 10);
     }
-    if (!cursor.skip(" "))
-        cursor.skip("\u202F");
-    if (cursor.skip("am"))
-        hour %= 12;
-    else if (cursor.skip("pm"))
-        hour = hour % 12 + 12;
+    cursor.skipSpace();
+    // AM, a.m. or a. m.
+    if (const bool isAfternoon = cursor.skip("p"); isAfternoon || cursor.skip("a")) {
+        cursor.skip(".");
+        cursor.skipSpace();
+        if (!cursor.skip("m"))
+            return missingNumber;
+        cursor.skip(".");
+        hour = hour % 12 + (isAfternoon ? 12 : 0);
+    }
     const double zone = takeZone(cursor);
     return cursor.atEnd() ? 3600 * hour + 60 * minute + second - zone : missingNumber;
 }
@@ -140,7 +150,7 @@ std::optional<CellReading> readDate(std::string_view trimmed) {
     DateCursor cursor(trimmed);
     std::string_view first = cursor.takePart();
     std::string_view firstGap = cursor.takeGap();
-    if (!first.empty() && !isDigit(first.front()) && isWeekday(first)) {
+    if (!firstGap.empty() && isWeekday(first)) {
         first = cursor.takePart();
         firstGap = cursor.takeGap();
     }
@@ -151,6 +161,9 @@ std::optional<CellReading> readDate(std::string_view trimmed) {
     const std::string_view third = cursor.takeDigits();
     if (first.empty() || second.empty() || third.empty() || third.size() > 4)
         return std::nullopt;
+    // 31.1.2024. may end with a point, but 01.02.03.04.05 is a telephone number and has no time.
+    if (firstGap.starts_with('.'))
+        cursor.skip(".");
     const double time = takeTime(cursor) / 86'400;
     if (std::isnan(time))
         return std::nullopt;

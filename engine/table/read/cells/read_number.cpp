@@ -64,8 +64,9 @@ bool isCurrency(const Affix& affix) {
         return false;
     if (word.ends_with('$'))
         return std::all_of(word.begin(), word.end() - 1, isLetter);
-    // Without the space, CAD001 is a code.
-    if (affix.hasSpace && std::ranges::find(codes, word) != std::end(codes))
+    // Without the space, CAD001 is a code. The Swiss write a minus in its place.
+    if ((affix.hasSpace || (word == "CHF" && affix.minuses > 0)) &&
+        std::ranges::find(codes, word) != std::end(codes))
         return true;
     if (isAscii(word.front()))
         return false;
@@ -140,9 +141,12 @@ std::optional<CellReading> readAsciiNumber(std::string_view text) {
     if (!prefix.word.empty() && !isCurrency(prefix))
         return std::nullopt;
     std::size_t end = text.rend() - std::find_if(text.rbegin(), text.rend(), isDigit);
-    if (text.substr(end) == ".")
+    // In 30,- the dash stands for no cents.
+    const bool hasDash = text.substr(end, 2) == ",-" || text.substr(end, 2) == ".-";
+    if (hasDash || text.substr(end) == ".")
         ++end;
-    const Affix suffix = readAffix(text.substr(end), ')');
+    const Affix suffix =
+        readAffix(text.substr(hasDash ? std::min(text.find_first_not_of('-', end), text.size()) : end), ')');
     const int negatives = prefix.minuses + suffix.minuses + prefix.brackets;
     if (negatives + prefix.pluses > 1 || suffix.pluses > 0 || prefix.brackets != suffix.brackets)
         return std::nullopt;

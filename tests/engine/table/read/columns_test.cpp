@@ -1,3 +1,4 @@
+#include "engine/table/read/cells/cell_reading.h"
 #include "tests/engine/table/read/reading_checks.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
@@ -56,12 +57,37 @@ private Q_SLOTS:
         add("16-Mar-39|Jan 5, 2024|Mon, 1st April 2024|02JAN2024|3 févr. 2024",
             "date=1939-03-16|2024-01-05|2024-04-01|2024-01-02|2024-02-03");
         add("2024-01-01 00:30+01:00|2024-01-01 12:00 AM", "date=2023-12-31 23:30:00|2024-01-01");
+        add("31-JAN-24 01.30.00.000000 PM|2024-02-01-10.11.12.000000|2.2.2024 9.05",
+            "date=2024-01-31 13:30:00|2024-02-01 10:11:12|2024-02-02 09:05:00");
+        add("31/01/2024 1:30:00 p. m.|2024-02-01 12:30 a.m.", "date=2024-01-31 13:30:00|2024-02-01 00:30:00");
+        add("2024. 01. 31.|1.2.2024.|01. Mrz 24|02. Mär 24",
+            "date=2024-01-31|2024-02-01|2024-03-01|2024-03-02");
+        add("01.02.03.04.05|06.07.08.09.10", "category=01.02.03.04.05|06.07.08.09.10");
+        add("CHF 1’200.50|CHF-30.00|CHF 7.–", "number=1200.5|-30|7");
+        add("1.200,-|30,-- €", "number=1200|30");
+        add("a|#NV|#WERT!|#¿NOMBRE?|#SPILL!|#1", "category=a|||||#1");
         add("2023-02-29|2024-13-01", "category=2023-02-29|2024-13-01");
         add("250/500|1.2.10", "category=250/500|1.2.10");
     }
     void cellsAreReadAsTheirColumnMeansThem() {
         QFETCH(QString, expected);
         QCOMPARE(columnV(fileOfCells(QTest::currentDataTag())), expected);
+    }
+
+    void theShortCutForWordsPassesOverNoValue() {
+        const std::vector<std::string> pieces{"",  "Monday", "March", "May", "mär", "USD", "US", "$",   "€",
+                                              "_", " ",      "-",     ",",   "1",   "１",  "e",  "2024"};
+        int values = 0;
+        for (const std::string& first : pieces)
+            for (const std::string& second : pieces)
+                for (const std::string& third : pieces)
+                    for (const char* rest : {"", "5", " 2024", "Jan2024"}) {
+                        const std::string text = std::string(first).append(second).append(third).append(rest);
+                        const bool isValue = reading::readDate(text) || reading::readNumber(text);
+                        QVERIFY2(reading::readCell(text).isValue() == isValue, text.c_str());
+                        values += isValue;
+                    }
+        QVERIFY(values > 100);
     }
 
     void anAmbiguousColumnAsksAndAnOptionAnswers() {
