@@ -83,12 +83,15 @@ private:
 
 [[noreturn]] void refuseLongRow(const RowBlock::Row& row, std::size_t column, std::string_view cell,
                                 const Layout& layout) {
+    const bool mayLackAName = row.line == layout.firstLine && row.cellCount == layout.width() + 1;
     throw DataError(
         QString("On line %1, column %2, %3 lies past the last of the table's %4. A cell that holds "
                 "the separator needs quotes round it. If the names are on another line, choose it "
-                "with --header.")
+                "with --header.%5")
             .arg(QString::number(row.line), QString::number(column + 1), quoted(cellText(cell)),
-                 counted(layout.width(), "column")));
+                 counted(layout.width(), "column"),
+                 mayLackAName ? " If each row starts with a row name or number, add a name for that column."
+                              : ""));
 }
 
 } // namespace

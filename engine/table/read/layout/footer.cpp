@@ -30,33 +30,41 @@ public:
         std::vector<std::size_t> words;
         std::size_t filled = 0;
         std::size_t sumsMatched = 0;
-        bool hasOnlyBlank = false;
+        // In a column that every row above fills.
+        bool hasFirstBlank = false;
+        int wordsOverNumbers = 0;
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             const std::string_view text = column < row.cells.size() ? row.cells[column] : std::string_view();
             if (text.empty()) {
-                hasOnlyBlank |= --columns_[column].blanks == 0;
+                hasFirstBlank |= --columns_[column].blanks == 0;
                 continue;
             }
             ++filled;
             const CellReading reading = readCell(text);
-            if (!reading.isValue() && !isUsualMarker(text))
-                words.push_back(column);
-            if (reading.kind == CellReading::Kind::Number)
+            if (reading.kind == CellReading::Kind::Number) {
                 sumsMatched += takeOutOfSum(reading, columns_[column]) && rowsAbove > 1;
+                --wordsOverNumbers;
+            } else if (!reading.isValue() && !isUsualMarker(text)) {
+                words.push_back(column);
+                wordsOverNumbers += columns_[column].holdsValues;
+            }
         }
         if (words.empty())
-            return sumsMatched > 0 && hasOnlyBlank && (rowsAbove >= 5 || sumsMatched > 1);
+            return sumsMatched > 0 && hasFirstBlank && (rowsAbove >= 5 || sumsMatched > 1);
         const std::size_t first = words.front();
         const std::string& label = row.cells[first];
         if (occursAbove(index, first))
             return false;
+        // Spaces cut a note such as "(30 rows affected)" into many cells.
+        if (layout_.separator == alignedSpaces && followsGap(index) && wordsOverNumbers > 0)
+            return true;
         const bool isOutOfPlace = columns_[first].holdsValues;
         if (isTotalsLabel(label))
             return isOutOfPlace || sumsMatched > 0 ||
-                   (words.size() == 1 && (hasOnlyBlank || columns_.size() == 2));
+                   (words.size() == 1 && (hasFirstBlank || columns_.size() == 2));
         const bool startsWithTotal = equalsIgnoringCase(label.substr(0, 5), "total");
         if (words.size() == 1 &&
-            ((sumsMatched > 0 && (startsWithTotal || (hasOnlyBlank && rowsAbove >= 5))) ||
+            ((sumsMatched > 0 && (startsWithTotal || (hasFirstBlank && rowsAbove >= 5))) ||
              (isOutOfPlace && startsWithTotal)))
             return true;
         return isNote(index, first, filled);
@@ -76,6 +84,8 @@ private:
         }
         return isSum;
     }
+
+    bool followsGap(std::size_t index) const { return tail_[index].line > tail_[index - 1].line + 1; }
 
     /// "Total" may also be a kind of loss.
     bool occursAbove(std::size_t index, std::size_t column) const {
@@ -99,7 +109,7 @@ private:
         const std::string& text = row.cells[firstWord];
         bool isSetOff = false;
         for (std::size_t above = index; above > 0 && above + 4 > index; --above)
-            isSetOff |= tail_[above].line > tail_[above - 1].line + 1;
+            isSetOff |= followsGap(above);
         const bool isShort = row.cells.size() < layout_.leastCells;
         const bool isProse = text.find(' ') != text.npos || std::ranges::none_of(text, [](char byte) {
                                  return isLetter(byte) || isDigit(byte);

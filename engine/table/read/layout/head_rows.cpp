@@ -7,6 +7,14 @@
 #include <set>
 
 namespace claimlens::reading {
+namespace {
+
+/// The words that R writes without quotes.
+bool isBareWordOfR(std::string_view word) {
+    return word == "TRUE" || word == "FALSE" || word == "Inf" || word == "-Inf";
+}
+
+} // namespace
 
 HeadRows::HeadRows(const RowBlock& block, LineNumber fromLine) : block_(block) {
     constexpr std::size_t enoughRows = 100;
@@ -162,6 +170,56 @@ bool HeadRows::isSecondHeader(std::size_t row) const {
     const std::size_t words = wordsAboveValues(row);
     const bool leavesWordsBlank = otherWords == 0 && std::ranges::count(holdsValues_, false) > 0;
     return isRule || (countOf(Kind::Value, row) == 0 && (words > 1 || (words == 1 && leavesWordsBlank)));
+}
+
+// One cell too many in each row may also come from a separator inside a cell. A writer that quotes all its
+// text rules that out, except in a number or a date.
+bool HeadRows::isAboveRowNames(std::size_t header, char separator) const {
+    const std::size_t names = rows_[header].cellCount;
+    for (std::size_t column = 0; column < names; ++column)
+        if (!block_.isQuoted(rows_[header], column) || cell(header, column).empty())
+            return false;
+    std::set<std::string_view> rowNames{{}};
+    bool fillsLastColumn = false;
+    for (std::size_t row = header + 1; row < size(); ++row) {
+        if (rows_[row].cellCount != names + 1 || !block_.isQuoted(rows_[row], 0) ||
+            !rowNames.insert(cell(row, 0)).second)
+            return false;
+        for (std::size_t column = 1; column <= names; ++column)
+            if (kind(row, column) == Kind::Word && !block_.isQuoted(rows_[row], column) &&
+                !isBareWordOfR(cell(row, column)))
+                return false;
+        fillsLastColumn |= kind(row, names) != Kind::Blank;
+    }
+    for (std::size_t column = 1; fillsLastColumn && column < names; ++column)
+        if (mayBeSplitValue(header + 1, column, separator))
+            return false;
+    return fillsLastColumn;
+}
+
+bool HeadRows::showsDecimalPoint(std::size_t row) const {
+    for (std::size_t column = 0; column < rows_[row].cellCount; ++column)
+        if (!block_.isQuoted(rows_[row], column) && cell(row, column).find('.') != std::string_view::npos &&
+            readNumber(cell(row, column)))
+            return true;
+    return false;
+}
+
+/// Whether this column and the next make one value in every row, such as 1,5 or a date and its time.
+bool HeadRows::mayBeSplitValue(std::size_t firstRow, std::size_t column, char separator) const {
+    bool hasDecimalPoint = false;
+    bool needsDecimalComma = false;
+    for (std::size_t row = firstRow; row < size(); ++row) {
+        const CellReading joined =
+            readCell(std::string(cell(row, column)).append(1, separator).append(cell(row, column + 1)));
+        const bool isNumber = joined.kind == CellReading::Kind::Number && separator == ',';
+        if ((!isNumber && joined.kind != CellReading::Kind::Date) || block_.isQuoted(rows_[row], column) ||
+            block_.isQuoted(rows_[row], column + 1))
+            return false;
+        needsDecimalComma |= isNumber && std::isnan(joined.values[static_cast<int>(DecimalMark::Point)]);
+        hasDecimalPoint = hasDecimalPoint || showsDecimalPoint(row);
+    }
+    return !(needsDecimalComma && hasDecimalPoint);
 }
 
 } // namespace claimlens::reading

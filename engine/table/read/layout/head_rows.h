@@ -26,6 +26,8 @@ public:
     int nameVotes(std::size_t row) const;
     /// A row of units, descriptions or dashes under the names.
     bool isSecondHeader(std::size_t row) const;
+    /// Whether each row below these names starts with a name of its own, as R's write.table has it.
+    bool isAboveRowNames(std::size_t header, char separator) const;
 
 private:
     enum class Kind : std::uint8_t { Blank, Marker, Value, Word };
@@ -34,6 +36,8 @@ private:
     std::size_t countOf(Kind wanted, std::size_t row) const;
     bool recursBelow(std::size_t row, std::size_t column) const;
     bool isNumberedName(std::size_t row, std::size_t column) const;
+    bool showsDecimalPoint(std::size_t row) const;
+    bool mayBeSplitValue(std::size_t firstRow, std::size_t column, char separator) const;
     void profileColumns();
 
     const RowBlock& block_;

@@ -103,9 +103,11 @@ Layout findLayout(const RowSource& source, const ImportOptions& options) {
     if (header) {
         const RowBlock::Row& row = head.row(*header);
         layout.headerLine = row.line;
-        width = row.cellCount;
-        for (std::size_t column = 0; column < width; ++column)
+        if (!layout.isSheet && head.isAboveRowNames(*header, layout.separator))
+            layout.headerCells.emplace_back();
+        for (std::size_t column = 0; column < row.cellCount; ++column)
             layout.headerCells.emplace_back(head.cell(*header, column));
+        width = layout.headerCells.size();
         std::size_t last = *header;
         while (!options.keepAllRows && last < *header + 2 && head.isSecondHeader(last + 1))
             ++last;

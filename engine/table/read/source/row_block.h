@@ -38,6 +38,11 @@ struct RowBlock {
         const Cell found = column < row.cellCount ? cells[row.firstCell + column] : Cell{};
         return {text.data() + found.begin, found.size};
     }
+    /// Whether a text file had quotes round this cell of the row.
+    bool isQuoted(const Row& row, std::size_t column) const {
+        const std::uint32_t begin = cells[row.firstCell + column].begin;
+        return begin > 0 && text[begin - 1] == '"';
+    }
 };
 
 } // namespace claimlens::reading

@@ -1,6 +1,10 @@
 #include "engine/table/read/text/aligned_columns.h"
 
+#include "engine/table/read/cells/cell_text.h"
+
 #include <algorithm>
+#include <set>
+#include <span>
 
 namespace claimlens::reading {
 namespace {
@@ -31,6 +35,15 @@ void addInk(std::string_view line, std::vector<std::size_t>& ink) {
     }
 }
 
+/// Whether each line starts with a number of its own, as when R or pandas prints a table.
+bool areNumbered(std::span<const std::string_view> lines) {
+    std::set<std::string_view> numbers;
+    return std::ranges::all_of(lines, [&](std::string_view line) {
+        const std::string_view first = line.substr(0, line.find(' '));
+        return !first.empty() && std::ranges::all_of(first, isDigit) && numbers.insert(first).second;
+    });
+}
+
 } // namespace
 
 std::vector<std::size_t> findColumnStarts(std::string_view text) {
@@ -54,7 +67,7 @@ std::vector<std::size_t> findColumnStarts(std::string_view text) {
     headerInk.resize(ink.size());
 
     // A stretch is a column only with something in both the first line and another. Otherwise it is the
-    // second word of a name or of a value.
+    // second word of a name or of a value. Row numbers need no name.
     std::vector<std::size_t> starts;
     for (std::size_t at = 0; at < ink.size(); ++at) {
         const std::size_t begin = at;
@@ -64,7 +77,7 @@ std::vector<std::size_t> findColumnStarts(std::string_view text) {
             isNamed |= headerInk[at] > 0;
             isFilled |= ink[at] > headerInk[at];
         }
-        if (isNamed && isFilled)
+        if (isFilled && (isNamed || (begin == 0 && areNumbered(std::span(table).subspan(1)))))
             starts.push_back(begin);
     }
     if (!starts.empty())

@@ -31,15 +31,18 @@ RowBlock trySplitting(const TextChunk& sample, char separator) {
     return block;
 }
 
+bool isValueCell(std::string_view cell) {
+    return readCell(trimCell(cell)).isValue();
+}
+
 /// 1 for a cell that looks whole, and less for one that still holds a separator.
 double wholeness(const RowBlock& block, const RowBlock::Row& row, std::size_t column) {
     const std::string_view cell = block.cell(row, column);
-    const bool isQuoted = cell.data() > block.text.data() && *(cell.data() - 1) == '"';
-    if (isQuoted || cell.find_first_of(usualSeparators) == cell.npos)
+    if (block.isQuoted(row, column) || cell.find_first_of(usualSeparators) == cell.npos)
         return 1;
     if (cell.find_first_of("\t;|") != cell.npos)
         return 0;
-    return readCell(trimCell(cell)).isValue() ? 1 : 0.5;
+    return isValueCell(cell) ? 1 : 0.5;
 }
 
 struct SplitQuality {
@@ -91,15 +94,14 @@ bool isOneColumnOfValues(const TextChunk& sample) {
     for (const RowBlock::Row& row : lines.rows) {
         if (row.cellCount > 1)
             return false;
-        values += readCell(trimCell(lines.cell(row, 0))).isValue();
+        values += isValueCell(lines.cell(row, 0));
     }
-    return 2 * values >= lines.rows.size() &&
-           !readCell(trimCell(lines.cell(lines.rows.front(), 0))).isValue();
+    return 2 * values >= lines.rows.size() && !isValueCell(lines.cell(lines.rows.front(), 0));
 }
 
 bool hasValueCell(const RowBlock& block) {
     return std::ranges::any_of(block.cells, [&](RowBlock::Cell cell) {
-        return readCell(trimCell(std::string_view(block.text).substr(cell.begin, cell.size))).isValue();
+        return isValueCell(std::string_view(block.text).substr(cell.begin, cell.size));
     });
 }
 
@@ -117,8 +119,12 @@ std::optional<Dialect> spacedDialect(const TextChunk& sample) {
     const bool hasGutters = sample.text.find("  ") != std::string::npos;
     std::vector<std::size_t> starts = hasGutters ? findColumnStarts(sample.text) : std::vector<std::size_t>();
     const bool isEven = quality.evenness == 1 && block.rows.size() > quality.rowsAbove + 1;
-    if (!starts.empty() && !(isEven && quality.width == starts.size() + 1) &&
-        !(isEven && quality.rowsAbove == 0))
+    // Only their places show which column the names leave out.
+    const bool lacksAName = isEven && quality.rowsAbove == 1 && sample.text.starts_with(' ') &&
+                            block.rows.front().cellCount + 1 == quality.width;
+    const bool splitsAtSpaces =
+        isEven && !lacksAName && (quality.rowsAbove == 0 || quality.width == starts.size() + 1);
+    if (!starts.empty() && !splitsAtSpaces)
         return Dialect{alignedSpaces, std::move(starts)};
     const bool namesFit = quality.rowsAbove == 0 || block.rows.front().cellCount > 1 || hasGutters;
     if (quality.score > 0 && quality.evenness > 0.9 && namesFit && (hasGutters || hasValueCell(block)))

@@ -35,13 +35,28 @@ bool isLineEnd(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
+bool endsCell(const char* afterQuote, char separator) {
+    while (*afterQuote == ' ' && separator != ' ')
+        ++afterQuote;
+    return *afterQuote == separator || isLineEnd(*afterQuote);
+}
+
 struct QuotedCell {
     enum class End { Closed, NotQuoted, Open, Broken };
     End end = End::Open;
     std::uint32_t closingQuote = 0;
     std::uint32_t lineEnds = 0;
-    bool hasDoubledQuotes = false;
+    /// What stands before each quote inside it, if there are any: another quote or a backslash.
+    char escape = 0;
 };
+
+/// R's write.table writes "5\" pipe". Only R quotes cells between spaces; elsewhere the backslash is an
+/// escape just where RFC 4180 has no reading, so that "C:\claims\" keeps its own.
+bool isEscapedByBackslash(const char* quote, char separator, char escapeSoFar) {
+    if (escapeSoFar != 0)
+        return escapeSoFar == '\\';
+    return separator == alignedSpaces || (quote[1] != '"' && !endsCell(quote + 1, separator));
+}
 
 /// Follows a cell from just after its opening quote.
 inline QuotedCell followQuote(std::string_view text, char separator, SyntaxCursor& cursor) {
@@ -52,18 +67,17 @@ inline QuotedCell followQuote(std::string_view text, char separator, SyntaxCurso
         if (*byte != '"') {
             spansSyntax = true;
             cell.lineEnds += *byte == '\n' || (*byte == '\r' && byte[1] != '\n');
-        } else if (byte[1] == '"') {
-            cell.hasDoubledQuotes = true;
+        } else if (byte[-1] == '\\' && isEscapedByBackslash(byte, separator, cell.escape)) {
+            cell.escape = '\\';
+        } else if (byte[1] == '"' && cell.escape != '\\') {
+            cell.escape = '"';
             cursor.next();
         } else {
-            const char* after = byte + 1;
-            while (*after == ' ' && separator != ' ')
-                ++after;
             cell.closingQuote = at;
             // In "Big" Al the quotes are only part of the text.
-            cell.end = *after == separator || isLineEnd(*after) ? QuotedCell::End::Closed
-                       : spansSyntax                            ? QuotedCell::End::Broken
-                                                                : QuotedCell::End::NotQuoted;
+            cell.end = endsCell(byte + 1, separator) ? QuotedCell::End::Closed
+                       : spansSyntax                 ? QuotedCell::End::Broken
+                                                     : QuotedCell::End::NotQuoted;
             break;
         }
     }
@@ -76,7 +90,7 @@ public:
         : text_(text), separator_(separator), isLast_(chunk.isLast), line_(chunk.firstLine), tokens_(tokens) {
     }
 
-    /// Returns the text of cells that had doubled quotes, which belongs after the chunk's own.
+    /// Returns the text of cells that had quotes inside, which belongs after the chunk's own.
     std::string run() {
         const std::vector<std::uint64_t> syntax = findSyntaxBytes(text_, separator_);
         SyntaxCursor cursor(syntax.data());
@@ -125,8 +139,8 @@ private:
                 if (quoted.end != QuotedCell::End::Closed)
                     return stopAtQuote(quoted, at, rowStart, row.line, count);
                 cell = {at + 1, quoted.closingQuote - at - 1};
-                if (quoted.hasDoubledQuotes)
-                    cell = undouble(cell);
+                if (quoted.escape != 0)
+                    cell = unescape(cell, quoted.escape);
                 line_ += quoted.lineEnds;
                 at = cursor.next();
             }
@@ -156,10 +170,14 @@ private:
         return quote == start;
     }
 
-    RowBlock::Cell undouble(RowBlock::Cell cell) {
+    RowBlock::Cell unescape(RowBlock::Cell cell, char escape) {
+        // RowBlock::isQuoted looks for this.
+        unquoted_ += '"';
         const std::size_t begin = unquoted_.size();
-        for (std::uint32_t at = cell.begin; at < cell.begin + cell.size; at += text_[at] == '"' ? 2 : 1)
+        for (std::uint32_t at = cell.begin; at < cell.begin + cell.size; ++at) {
+            at += text_[at] == escape && text_[at + 1] == '"';
             unquoted_ += text_[at];
+        }
         return {static_cast<std::uint32_t>(text_.size() + begin),
                 static_cast<std::uint32_t>(unquoted_.size() - begin)};
     }

@@ -42,6 +42,14 @@ private Q_SLOTS:
                        "a1  hit and run   10.5   30\n"
                        "b2  theft           20   41\n"
                        "c3  theft         7.25   52\n");
+        add("aligned with notes",
+            "id  kind        paid  age\n"
+            "--- ----------- ----- ---\n"
+            "a1  hit and run 10.5  30\n"
+            "b2  theft       20    41\n"
+            "c3  theft       7.25  52\n"
+            "\n(3 rows affected by it)\n",
+            {2, 7});
         add("spaces and quotes", with(",", " ").replace("hit and run", "\"hit and run\""));
         add("title", "Claims, by kind\n\n" + plain, {1});
         add("padded title", "Claims,,,\n,,,\n" + plain, {1});
@@ -97,12 +105,45 @@ private Q_SLOTS:
         add("id,n\na,unknown\nb,2\nc,3\nd,4\n", "id:category=a|b|c|d n:number=|2|3|4");
         add("a,b\n1,\n2,\n", "a:number=1|2 b:category=|");
         add("a,b\n5\" pipe,1\n\"Big\" Al,2\n", "a:category=5\" pipe|\"Big\" Al b:number=1|2");
+        add("a,b\n\"C:\\\",1\n\"x\\\"\"y\",2\n", "a:category=C:\\|x\\\"y b:number=1|2");
         add("a  b   c\n1      x\n2  30  y\n", "a:number=1|2 b:number=|30 c:category=x|y");
     }
     void smallAndOddTablesKeepEveryRow() {
         QFETCH(QByteArray, bytes);
         QFETCH(QString, expected);
         QCOMPARE(spelledOut(readBytes(bytes).table), expected);
+    }
+
+    void rowNamesAreAColumnWithNoName() {
+        // As from R's write.table, which also puts a backslash before a quote in a cell.
+        const QByteArray written = QByteArray("'kind'|'age'|'claims'|'paid'\n"
+                                              "'1'|'5\\' pipe'|30|2|10.5\n"
+                                              "'2'|'a \\'big\\''|NA|0|20\n"
+                                              "'7'|'theft'|52|1|7.25\n")
+                                       .replace('\'', '"');
+        for (const char separator : {' ', '\t', ',', ';'})
+            QCOMPARE(spelledOut(readBytes(QByteArray(written).replace('|', separator)).table),
+                     "column_1:number=1|2|7 kind:category=5\" pipe|a \"big\"|theft age:number=30||52 "
+                     "claims:number=2|0|1 paid:number=10.5|20|7.25");
+        QCOMPARE(spelledOut(readBytes("\"a\",\"b\",\"c\"\n\"x\",1,2,0.5\n\"y\",3,4,1.5\n").table),
+                 "column_1:category=x|y a:number=1|3 b:number=2|4 c:number=0.5|1.5");
+        QCOMPARE(spelledOut(readBytes("\"a\" \"b\" \"c\"\n\"1\" 30 650 TRUE\n\"2\" 41 700 FALSE\n").table),
+                 "column_1:number=1|2 a:number=30|41 b:number=650|700 c:category=TRUE|FALSE");
+        QCOMPARE(spelledOut(readBytes("   id  age\n0  a1   30\n1  b2   41\n").table),
+                 "column_1:number=0|1 id:category=a1|b2 age:number=30|41");
+    }
+
+    void aSeparatorInsideEveryRowIsNotTakenForRowNames() {
+        for (const char* bytes : {"id,name,paid\n1,Lee, A,5\n2,Kim, B,6\n3,Ode, C,7\n",
+                                  "'id','n','paid'\n'1',4,10,5\n'2',5,20,25\n'3',6,7,5\n",
+                                  "'id','n','paid'\n'1',4,1,200.50\n'2',5,2,300.25\n'3',6,7,000.00\n",
+                                  "'id' 'n' 'at'\n'a' 4 2024-01-31 10:00:00\n'b' 5 2024-02-01 11:00:00\n",
+                                  "'id','name','paid'\n'1',Lee, A,5\n'2',Kim, B,6\n'3',Ode, C,7\n",
+                                  "'id','n','paid'\n'a',4,5,'x'\n'a',6,7.5,'y'\n'b',8,9,'z'\n"}) {
+            const QString error = errorFrom([&] { readBytes(QByteArray(bytes).replace('\'', '"')); });
+            VERIFY_CONTAINS(error, "line 2, column 4");
+            VERIFY_CONTAINS(error, "row name");
+        }
     }
 
     void optionsOverrideWhatWouldBeUnderstood() {
