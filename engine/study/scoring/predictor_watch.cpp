@@ -15,8 +15,13 @@ std::vector<double> decilesOf(const Column& column, std::span<const RowIndex> ro
     for (std::ptrdiff_t tenth = 1; tenth < 10 && !values.empty(); ++tenth) {
         const auto edge = values.begin() + std::ssize(values) * tenth / 10;
         std::nth_element(std::exchange(settled, edge), edge, values.end());
+        // A value that spans two deciles gets a bin of its own, or a move to rarer values below it would not
+        // show.
         if (edges.empty() || *edge > edges.back())
             edges.push_back(*edge);
+        else if (const double below = std::nextafter(*edge, -HUGE_VAL);
+                 !std::ranges::binary_search(edges, below))
+            edges.insert(edges.end() - 1, below);
     }
     return edges;
 }

@@ -147,6 +147,19 @@ private Q_SLOTS:
         QVERIFY(!checks[0].hasDrifted && checks[1].hasDrifted);
     }
 
+    void driftAwayFromANearlyConstantNumberIsSeen() {
+        for (const double rare : {0.0, 2.0}) {
+            std::vector<double> values(200, 1);
+            std::fill_n(values.begin(), 10, rare);
+            PredictorWatch watch({}, Column::ofNumbers("insured", values), allRows(200));
+            std::fill_n(values.begin(), 160, rare);
+            watch.add(Column::ofNumbers("insured", values), {});
+            COMPARE_NEAR(watch.check().stability.value_or(-1),
+                         0.75 * std::log(0.8 / 0.05) - 0.75 * std::log(0.2 / 0.95), 1e-12);
+            QVERIFY(watch.check().hasDrifted);
+        }
+    }
+
     void aMissingColumnOrCostIsRefusedByNameAndTheOldOutputStays() {
         Study study = evenStudy();
         writeScratchFile("scored.csv", "earlier scores");
