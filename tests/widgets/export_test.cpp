@@ -78,6 +78,13 @@ private Q_SLOTS:
         QVERIFY(inkedArea(svg, ink).adjusted(-5, -5, 5, 5).contains(inkedArea(png, ink)));
     }
 
+    void aMarkerAtAnUndefinedRateIsNotDrawn() {
+        ChartSpec spec = staircase("a");
+        const QByteArray plain = renderSvg(drawingOf(spec), {});
+        spec.markers.push_back({{0, missingNumber}});
+        QCOMPARE(renderSvg(drawingOf(spec), {}), plain);
+    }
+
     void aLineIsCutWhereItLeavesTheBox() {
         QCOMPARE(clipLine({-1, 0, 3, 2}, {0, 1}, {0, 1}), std::optional(QLineF(0, 0.5, 1, 1)));
         QVERIFY(!clipLine({-1, 2, 3, 2}, {0, 1}, {0, 1}));

@@ -128,7 +128,9 @@ void paintMarks(QCPPainter& painter, const Plot& plot) {
     }
     for (const Marker& marker : plot.spec().markers) {
         const QPointF at = plot.pixelOf(marker.at);
-        if (!QRectF(plot.axisRect()->rect()).adjusted(-2, -2, 2, 2).contains(at))
+        // A rate can be undefined, and a QRectF takes NaN to be inside it.
+        if (std::isnan(at.x() + at.y()) ||
+            !QRectF(plot.axisRect()->rect()).adjusted(-2, -2, 2, 2).contains(at))
             continue;
         const QColor colour = look.colourOf(marker.ink);
         const QCPScatterStyle style(

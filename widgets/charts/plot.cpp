@@ -5,9 +5,7 @@
 namespace claimlens {
 namespace {
 
-constexpr qsizetype longestLabel = 36;
-
-QString shortened(const QString& text, qsizetype length = longestLabel) {
+QString shortened(const QString& text, qsizetype length) {
     return text.size() > length ? text.left(length - 1).simplified() + "…" : text.simplified();
 }
 
@@ -54,11 +52,11 @@ QString shortenedInMiddle(const QString& text, qsizetype length) {
     return plain.size() > length ? plain.left(length / 2) + "…" + plain.right((length - 1) / 2) : plain;
 }
 
-QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis) {
+QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis, qsizetype longest) {
     if (!axis.categories.isEmpty()) {
         auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (int place = 0; place < axis.categories.size(); ++place)
-            ticker->addTick(place, shortenedInMiddle(axis.categories[place], 34));
+            ticker->addTick(place, shortenedInMiddle(axis.categories[place], longest));
         return ticker;
     }
     if (axis.ticks == Axis::Ticks::Logarithmic)
@@ -81,7 +79,8 @@ void styleAxis(QCPAxis* drawn, const Axis& axis, const Theme& look) {
     drawn->setSubTicks(false);
     drawn->setScaleType(axis.ticks == Axis::Ticks::Logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     drawn->setRangeReversed(named && upright);
-    drawn->setTicker(tickerFor(axis));
+    // Slanted names take their room from the height of the plot.
+    drawn->setTicker(tickerFor(axis, upright ? 34 : 23));
     drawn->grid()->setVisible(!named);
     drawn->grid()->setPen(QPen(look.border));
     drawn->grid()->setZeroLinePen(QPen(look.border));

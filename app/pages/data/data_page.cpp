@@ -9,6 +9,7 @@
 #include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
 
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QSplitter>
 #include <QStackedLayout>
@@ -16,11 +17,31 @@
 namespace claimlens {
 namespace {
 
+QString cutShort(const QString& name, qsizetype length) {
+    return name.size() > length ? name.left(length - 1) + "…" : name;
+}
+
+/// The gravest of a file's findings, and how many more there are.
+void showFindings(Banner& banner, const QString& lead, const std::vector<Finding>& findings,
+                  std::function<void()> review = {}) {
+    const auto warning = std::ranges::find_if(findings, &Finding::isWarning);
+    const bool warns = warning != findings.end();
+    QString text = findings.empty() ? QString() : lead + (warns ? *warning : findings.front()).message;
+    if (findings.size() > 1)
+        text += " And " + counted(findings.size() - 1, "more finding") + '.';
+    const QString action = review ? "Review…" : "";
+    banner.showMessage(warns ? Banner::Kind::Warning : Banner::Kind::Note, text, action, std::move(review));
+    QStringList all;
+    for (const Finding& finding : findings)
+        all << finding.message;
+    banner.setToolTip(plainToolTip(all.join(' ')));
+}
+
 /// Two classes leave room to name the outcome, without which 0 and 1 say nothing.
 QString legendName(const StudyPlan& plan, std::size_t classIndex) {
     const QString name = plan.outcome.classNames[static_cast<qsizetype>(classIndex)];
-    return plan.outcome.isBinary() ? plan.settings.outcome.column.left(16) + ": " + name.left(16)
-                                   : name.left(14);
+    return plan.outcome.isBinary() ? cutShort(plan.settings.outcome.column, 16) + ": " + cutShort(name, 18)
+                                   : cutShort(name, 14);
 }
 
 ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnProfile& profile) {
@@ -29,7 +50,7 @@ ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnP
                    .y = {byClass ? "Training claims" : "Claims"},
                    .legend = Qt::AlignTop};
     for (const QString& name : profile.bandNames)
-        spec.x.categories << QString(name).replace(" to under ", "–").left(16);
+        spec.x.categories << (column.isCategory() ? name : QString(name).replace(" to under ", "–"));
     for (std::size_t classIndex = profile.counts.size(); classIndex-- > 0;) {
         Series bars{byClass ? legendName(plan, classIndex) : QString(), Ink::ofClass(classIndex),
                     Series::Shape::Bars};
@@ -45,7 +66,7 @@ ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnP
 DataPage::DataPage(OpenStudy& study)
     : study_(study), stack_(new QStackedLayout(this)), title_(makeLabel({}, Tone::Title)),
       format_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
-      rows_(new TableBrowser("Rows")) {
+      secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")) {
     auto* empty = new EmptyState("data");
     empty->showMessage("No claims are open", "Open a file or the sample to see its columns.", "Go to Start",
                        [this] { Q_EMIT pageRequested(PageId::Start); });
@@ -65,9 +86,11 @@ DataPage::DataPage(OpenStudy& study)
     halves->addWidget(new Card({}, {rows_}));
     halves->setSizes({3000, 2000});
     auto* content = new QWidget;
-    setPageLayout(
-        content,
-        makeColumn({makeRow({title_, {format_, 1}, importOptions_, next}, 12), findings_, {halves, 1}}, 10));
+    setPageLayout(content, makeColumn({makeRow({title_, {format_, 1}, importOptions_, next}, 12),
+                                       findings_,
+                                       secondFindings_,
+                                       {halves, 1}},
+                                      10));
     stack_->addWidget(content);
 
     connect(&converting_, &JobSlot::failed, this, [this](const QString& message) {
@@ -147,13 +170,9 @@ void DataPage::showSource() {
     columns_.showPlan(nullptr, {});
     rows_->showTable({});
 
-    const auto warning = std::ranges::find_if(report.findings, &Finding::isWarning);
-    const bool warns = warning != report.findings.end();
-    QString text = report.findings.empty() ? QString() : (warns ? *warning : report.findings.front()).message;
-    if (report.findings.size() > 1)
-        text += " And " + counted(report.findings.size() - 1, "more finding") + '.';
-    findings_->showMessage(warns ? Banner::Kind::Warning : Banner::Kind::Note, text, "Review…",
-                           [this] { Q_EMIT importOptionsRequested(); });
+    showFindings(*findings_, {}, report.findings, [this] { Q_EMIT importOptionsRequested(); });
+    const SourceFile second = source.second.value_or(SecondFile()).source;
+    showFindings(*secondFindings_, "In " + QFileInfo(second.path).fileName() + ": ", second.report.findings);
 }
 
 void DataPage::showPlan() {

@@ -41,6 +41,7 @@ private:
     QLabel* format_;
     QPushButton* importOptions_;
     Banner* findings_;
+    Banner* secondFindings_;
     QTableView* list_;
     QLabel* columnName_;
     QLabel* columnSummary_;
