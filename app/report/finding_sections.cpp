@@ -33,6 +33,17 @@ Highlights highlightsOf(const Comparison& comparison, std::size_t model) {
     return highlights;
 }
 
+/// Training can be cancelled between models, or still be under way.
+QString describeUntrained(const StudyResults& results) {
+    QStringList titles;
+    for (const Learner* learner : results.plan->settings.chosenLearners())
+        if (std::ranges::none_of(results.models,
+                                 [&](const auto& model) { return model->name == learner->name; }))
+            titles << learner->title;
+    return titles.isEmpty() ? QString()
+                            : "Training did not finish, so this report leaves out " + listed(titles) + '.';
+}
+
 FigureTable lossFigures(const Comparison& comparison) {
     const Outcome& outcome = comparison.plan().outcome;
     FigureTable table{"What each decision costs (a profit is negative)",
@@ -95,6 +106,7 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
         draft.addText(
             "The study's settings have changed since these models were trained. This report describes "
             "the models as they were trained.");
+    draft.addText(describeUntrained(comparison.results()));
     draft.addTable(standingsTable(comparison));
     const QString roc = "Higher and further left is better. A marker is where a model stands.";
     if (comparison.isBinary()) {

@@ -81,6 +81,8 @@ void addData(Draft& draft) {
                                                 counted(data.table.columnCount(), "column"))}};
     if (!data.source.path.isEmpty())
         facts.push_back({"Reading", describeReading(data.source.report, draft.claimData)});
+    if (data.second)
+        facts.push_back({"Second file", describeReading(data.second->source.report, draft.claimData)});
     facts.push_back({"Outcome", plan.outcome.description + ". " + describeOutcome(plan.outcome)});
     facts.push_back({"Split", labelOfValue(splitMethodSetting, plan.settings.values) + ". " +
                                   describeSplit(plan.split, plan.outcome)});
