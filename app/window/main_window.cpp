@@ -36,6 +36,8 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
     setWindowTitle("ClaimLens");
     setWindowIcon(QIcon(":/icons/claimlens.svg"));
     setAcceptDrops(true);
+    // Export buttons on any page find it here, so as never to write over its files.
+    study_.setParent(this);
     resize(1280, 720);
     setCentralWidget(widgetOf(makeRow({rail_, {makeColumn({problem_, {pages_, 1}}, 0), 1}}, 0)));
     statusBar()->setSizeGripEnabled(false);

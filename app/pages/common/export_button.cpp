@@ -2,6 +2,7 @@
 
 #include "app/pages/common/export_dialog.h"
 #include "app/pages/common/page.h"
+#include "app/study/open_study.h"
 #include "widgets/kit/controls.h"
 
 #include <QMenu>
@@ -22,7 +23,8 @@ ExportButton::ExportButton(const QString& name, std::function<Drawing()> source)
 }
 
 void ExportButton::exportToFile() {
-    auto* dialog = new ExportDialog(source_(), window());
+    const auto* study = window()->findChild<const OpenStudy*>();
+    auto* dialog = new ExportDialog(source_(), study ? study->data() : StudyData(), window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &ExportDialog::written, this, [this](const QString& path) { note("Wrote " + path); });
     dialog->open();

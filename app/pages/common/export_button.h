@@ -6,8 +6,8 @@
 
 namespace claimlens {
 
-/// Put one beside anything that can be drawn. The File menu's export and copy act on the first that is on
-/// screen.
+/// Put one beside anything that can be drawn. The File menu's export and copy act on the one nearest to the
+/// keyboard's focus.
 class ExportButton : public QToolButton {
     Q_OBJECT
 

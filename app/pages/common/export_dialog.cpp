@@ -1,6 +1,7 @@
 #include "app/pages/common/export_dialog.h"
 
 #include "app/pages/common/file_prompts.h"
+#include "app/study/output_paths.h"
 #include "engine/core/text.h"
 #include "widgets/kit/panels.h"
 
@@ -31,8 +32,8 @@ QString fileNameFor(const QString& title) {
 
 } // namespace
 
-ExportDialog::ExportDialog(Drawing drawing, QWidget* parent)
-    : QDialog(parent), drawing_(std::move(drawing)),
+ExportDialog::ExportDialog(Drawing drawing, StudyData claims, QWidget* parent)
+    : QDialog(parent), drawing_(std::move(drawing)), claims_(std::move(claims)),
       format_(makeCombo("Format", {"PNG picture", "PDF, vector", "SVG, vector", "CSV of its figures"})),
       width_(makeLength("Width", drawing_.naturalSize.width())),
       height_(makeLength("Height", drawing_.naturalSize.height())),
@@ -129,6 +130,7 @@ void ExportDialog::showPreview() {
 void ExportDialog::write() {
     const QString path = chosenPath();
     try {
+        checkResultPath(path, claims_);
         writing_.start(
             {}, [finish = prepareExport(drawing_, path, chosenSize())](const Job&) { finish(); },
             [this, path] {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs/job_slot.h"
+#include "engine/study/study_data.h"
 #include "widgets/export/drawing.h"
 
 #include <QDialog>
@@ -19,7 +20,8 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Drawing drawing, QWidget* parent);
+    /// It never replaces a project, or the files that `claims` were read from.
+    ExportDialog(Drawing drawing, StudyData claims, QWidget* parent);
 
 Q_SIGNALS:
     void written(const QString& path);
@@ -32,6 +34,7 @@ private:
     void write();
 
     Drawing drawing_;
+    StudyData claims_;
     QComboBox* format_;
     QDoubleSpinBox* width_;
     QDoubleSpinBox* height_;
