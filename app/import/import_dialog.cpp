@@ -130,7 +130,7 @@ void ImportDialog::showResult(ImportResult result) {
                     counted(imported_.table.columnCount(), "column"));
     format_->showFormat(options_, report);
     preview_->show();
-    preview_->showTable(imported_, options_);
+    preview_->showTable(imported_, options_, seal_ ? seal_(imported_.table) : SealedCells());
 
     findings_->showFindings(report.findings);
     setAside_->clear();

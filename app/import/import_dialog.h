@@ -2,6 +2,7 @@
 
 #include "app/jobs/job_slot.h"
 #include "engine/table/read/read_table.h"
+#include "engine/table/row_query.h"
 
 #include <QDialog>
 
@@ -29,6 +30,8 @@ public:
 
     /// In place of "Open".
     void setAcceptText(const QString& text);
+    /// Says which cells of each reading the preview must not show.
+    void setSeal(std::function<SealedCells(const Table&)> seal) { seal_ = std::move(seal); }
 
     const ImportOptions& options() const { return options_; }
     /// The whole file as read with `options`, once the dialog is accepted.
@@ -54,6 +57,7 @@ private:
     QString path_;
     ImportOptions options_;
     ImportResult imported_;
+    std::function<SealedCells(const Table&)> seal_;
     AmbiguousFile::Topic topic_ = AmbiguousFile::Topic::DecimalMark;
 
     QLabel* shape_;

@@ -54,14 +54,15 @@ TablePreview::TablePreview()
     });
 }
 
-void TablePreview::showTable(const ImportResult& result, const ImportOptions& options) {
+void TablePreview::showTable(const ImportResult& result, const ImportOptions& options, SealedCells sealed) {
     constexpr std::size_t rowsShown = 200;
     constexpr std::size_t mostColumnsFitted = 80;
     options_ = options;
     found_ = result.report.markers;
     const QStringList names = result.table.names();
     const auto current = static_cast<int>(std::max<qsizetype>(0, names.indexOf(column_->currentText())));
-    model_.setTable(result.table.select(allRows(std::min(rowsShown, result.table.rowCount()))));
+    model_.setTable(result.table.select(allRows(std::min(rowsShown, result.table.rowCount()))),
+                    std::move(sealed));
     setItems(column_, names, current);
     if (result.table.columnCount() <= mostColumnsFitted) {
         view_->horizontalHeader()->setResizeContentsPrecision(20);

@@ -19,7 +19,7 @@ class TablePreview : public QWidget {
 public:
     TablePreview();
 
-    void showTable(const ImportResult& result, const ImportOptions& options);
+    void showTable(const ImportResult& result, const ImportOptions& options, SealedCells sealed);
 
 Q_SIGNALS:
     void chosen(const QString& column, const claimlens::ColumnOptions& options);

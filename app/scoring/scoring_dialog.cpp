@@ -6,6 +6,7 @@
 #include "app/pages/common/page.h"
 #include "app/study/open_study.h"
 #include "app/study/output_paths.h"
+#include "app/study/sealed_files.h"
 #include "widgets/kit/panels.h"
 #include "widgets/tables/figure_view.h"
 
@@ -27,8 +28,8 @@ QCheckBox* makeOption(const QString& text) {
 
 } // namespace
 
-ScoringDialog::ScoringDialog(const OpenStudy& study, QWidget* parent)
-    : QDialog(parent), study_(study.study()),
+ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
+    : QDialog(parent), open_(study), study_(study.study()),
       model_(makeCombo("Model to score with", modelTitles(study), 20)), input_(makeField("New claims")),
       format_(named(makeParagraph({}, Tone::Muted), "How the new claims are read")),
       output_(makeField("File to write")), limited_(makeOption("Limit the reviews in this file to")),
@@ -122,6 +123,7 @@ void ScoringDialog::askHowToRead() {
     auto* dialog = new ImportDialog(typedPath(input_), options_, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptText("Use these options");
+    dialog->setSeal(sealOf(typedPath(input_), open_));
     connect(dialog, &QDialog::accepted, this,
             [this, dialog] { setOptions(dialog->options(), dialog->imported().report); });
     dialog->open();
@@ -152,18 +154,45 @@ ScoringRequest ScoringDialog::request() const {
     return wanted;
 }
 
+bool ScoringDialog::holdsTestClaims(const QString& path) const {
+    const Rows rows = rowsReadFrom(path, study_.data);
+    return std::ranges::any_of(study_.results.plan->split.test,
+                               [&](RowIndex row) { return std::ranges::binary_search(rows, row); });
+}
+
+QString ScoringDialog::warningAbout(const ScoringRequest& wanted) {
+    if (holdsTestClaims(wanted.input)) {
+        // The look is counted on the open study, which must therefore have these very models.
+        if (open_.isTraining() || open_.results().models != study_.results.models)
+            throw UsageError(
+                "This file holds the test set. Score it from a new dialog, once training has ended.");
+        if (std::exchange(revealable_, wanted.input) != wanted.input)
+            return "The study was read from this file. If it still holds the same claims, scoring it reveals "
+                   "the "
+                   "test set, and the look is counted. Press Score again to go on.";
+    }
+    if (QFile::exists(wanted.output) && std::exchange(replaceable_, wanted.output) != wanted.output)
+        return wanted.output + " is already there. Press Score again to replace it.";
+    return {};
+}
+
 void ScoringDialog::score() {
     try {
         const ScoringRequest wanted = request();
-        if (QFile::exists(wanted.output) && std::exchange(replaceable_, wanted.output) != wanted.output) {
-            showText(problem_, wanted.output + " is already there. Press Score again to replace it.",
-                     Tone::Warning);
+        if (const QString warning = warningAbout(wanted); !warning.isEmpty()) {
+            showText(problem_, warning, Tone::Warning);
             return;
         }
         problem_->hide();
         scoring_.start(
             {}, [study = study_, wanted](const Job& job) { return scoreFile(study, wanted, job); },
-            [this, output = wanted.output](const ScoringReceipt& receipt) { showReceipt(receipt, output); });
+            [this, wanted](const ScoringReceipt& receipt) {
+                // With another number of claims, it is a later file under the same name.
+                if (holdsTestClaims(wanted.input) && open_.results().models == study_.results.models &&
+                    receipt.claimCount() == rowsReadFrom(wanted.input, study_.data).size())
+                    open_.revealTestSet(wanted.model);
+                showReceipt(receipt, wanted.output);
+            });
     } catch (const Error& error) {
         showText(problem_, error.message(), Tone::Error);
     }

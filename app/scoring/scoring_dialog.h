@@ -22,7 +22,7 @@ class ScoringDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ScoringDialog(const OpenStudy& study, QWidget* parent);
+    ScoringDialog(OpenStudy& study, QWidget* parent);
 
 private:
     QWidget* makeForm(const OpenStudy& study);
@@ -32,10 +32,15 @@ private:
     void setOptions(const ImportOptions& options, const ImportReport& report);
     void suggestOutput();
     ScoringRequest request() const;
+    /// Whether scoring this file shows how the model does on the test set.
+    bool holdsTestClaims(const QString& path) const;
+    /// What the user must agree to first, by pressing Score again. Empty if nothing.
+    QString warningAbout(const ScoringRequest& wanted);
     void score();
     void showProgress();
     void showReceipt(const ScoringReceipt& receipt, const QString& output);
 
+    OpenStudy& open_;
     Study study_;
     /// Chosen for the file that is named now.
     ImportOptions options_;
@@ -58,6 +63,8 @@ private:
     QPushButton* dismiss_;
     /// A file that the user has agreed to replace.
     QString replaceable_;
+    /// One of the study's own files that the user has agreed to spend a look on.
+    QString revealable_;
     JobSlot scoring_;
 };
 

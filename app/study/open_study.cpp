@@ -115,7 +115,7 @@ void OpenStudy::replan() {
 }
 
 std::vector<StudyPlanPointer> OpenStudy::sealedPlans() const {
-    std::vector<StudyPlanPointer> plans{lastSplitPlan_, results().plan};
+    std::vector<StudyPlanPointer> plans{lastSplitPlan_, results().plan, discarded_.plan};
     std::erase_if(plans, [&](const StudyPlanPointer& each) { return !each || ledger().hasRevealed(*each); });
     return plans;
 }

@@ -3,6 +3,7 @@
 #include "app/import/import_dialog.h"
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/start/start_page.h"
+#include "app/study/sealed_files.h"
 #include "engine/study/project/project_file.h"
 #include "engine/study/project/refresh.h"
 
@@ -146,6 +147,7 @@ void FileActions::readTable(const QString& path, const ImportOptions& options, P
 void FileActions::askHowToRead(const QString& path, const ImportOptions& options, Purpose purpose) {
     auto* dialog = new ImportDialog(path, options, &window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setSeal(sealOf(path, study_));
     connect(dialog, &QDialog::accepted, this, [this, dialog, path, purpose] {
         const SourceFile& open = study_.data().source;
         if (purpose == Purpose::NewStudy) {

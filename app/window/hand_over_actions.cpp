@@ -22,8 +22,11 @@ HandOverActions::HandOverActions(OpenStudy& study, QWidget& window)
 
 void HandOverActions::addActions(QMenu& menu) {
     menu.addSeparator();
-    QAction* score = menu.addAction("&Score new claims…", QKeySequence("Ctrl+Shift+N"), this,
-                                    [this] { (new ScoringDialog(study_, &window_))->open(); });
+    QAction* score = menu.addAction("&Score new claims…", QKeySequence("Ctrl+Shift+N"), this, [this] {
+        // Leaving a field is what commits it.
+        window_.setFocus();
+        (new ScoringDialog(study_, &window_))->open();
+    });
     menu.addSeparator();
     pdfReport_ = menu.addAction("&Report as a PDF…", QKeySequence("Ctrl+R"), this,
                                 [this] { askForReport("PDF (*.pdf)", "pdf"); });

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/table/row_query.h"
+
+namespace claimlens {
+
+class OpenStudy;
+struct StudyData;
+
+// The study's own files hold its test claims too, and can be chosen wherever a file can.
+
+/// The rows of the study's table that were read from this file. None if it is not one of the study's.
+Rows rowsReadFrom(const QString& path, const StudyData& data);
+
+/// Gives the sealed cells of a table read from `path` with any options. Empty if the file holds none.
+std::function<SealedCells(const Table&)> sealOf(const QString& path, const OpenStudy& study);
+
+} // namespace claimlens
