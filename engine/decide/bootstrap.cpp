@@ -3,10 +3,49 @@
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 
+#include <boost/random/binomial_distribution.hpp>
+
 #include <algorithm>
 #include <map>
 
 namespace claimlens {
+namespace {
+
+/// Our generator, as Boost wants it. Unlike the standard library's, its distributions are the same
+/// everywhere.
+struct RandomBits {
+    using result_type = std::uint64_t;
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return ~result_type{0}; }
+    result_type operator()() { return random.next(); }
+
+    Random random;
+};
+
+/// How many claims of each kind a resample has.
+Rows drawKinds(const Rows& kindOf, const Rows& claimsOfKind, Random random) {
+    constexpr std::size_t drawsPerBinomial = 50;
+    Rows drawn(claimsOfKind.size());
+    if (claimsOfKind.size() * drawsPerBinomial > kindOf.size()) {
+        for (std::size_t draw = 0; draw < kindOf.size(); ++draw)
+            ++drawn[kindOf[random.below(kindOf.size())]];
+        return drawn;
+    }
+    // Each kind takes a binomial share of the draws that are left, and the last takes the rest.
+    RandomBits bits{random};
+    auto drawsLeft = std::ssize(kindOf);
+    auto claimsLeft = static_cast<double>(kindOf.size());
+    for (std::size_t kind = 0; kind + 1 < drawn.size(); ++kind) {
+        drawn[kind] = static_cast<RowIndex>(boost::random::binomial_distribution<std::ptrdiff_t>(
+            drawsLeft, claimsOfKind[kind] / claimsLeft)(bits));
+        drawsLeft -= drawn[kind];
+        claimsLeft -= claimsOfKind[kind];
+    }
+    drawn.back() = static_cast<RowIndex>(drawsLeft);
+    return drawn;
+}
+
+} // namespace
 
 PairedBootstrap::PairedBootstrap(const PricedClaims& claims, const std::vector<Labels>& strategies,
                                  std::uint64_t seed, const JobControl& job)
@@ -28,12 +67,13 @@ PairedBootstrap::PairedBootstrap(const PricedClaims& claims, const std::vector<L
             lossesOfKinds.insert(lossesOfKinds.end(), losses.begin(), losses.end());
     }
 
+    Rows claimsOfKind(kinds.size());
+    for (const RowIndex kind : kindOf)
+        ++claimsOfKind[kind];
+
     parallelFor(totals_.size(), [&](std::size_t resample) {
         job.throwIfCancelled();
-        Random random(Random::derive(seed, resample));
-        Rows drawn(kinds.size());
-        for (std::size_t draw = 0; draw < claimCount; ++draw)
-            ++drawn[kindOf[random.below(claimCount)]];
+        const Rows drawn = drawKinds(kindOf, claimsOfKind, Random(Random::derive(seed, resample)));
         std::vector<double>& totals = totals_[resample];
         for (std::size_t kind = 0; kind < drawn.size(); ++kind)
             for (std::size_t strategy = 0; strategy < totals.size(); ++strategy)

@@ -2,6 +2,7 @@
 
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
+#include "engine/models/splitting/partition.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,12 +10,25 @@
 namespace claimlens {
 namespace {
 
-std::uint32_t childFor(const TreeNode& node, const Features& features, std::size_t row) {
+bool goesLeft(const TreeNode& node, const FeatureColumn& column, std::size_t row) {
+    return node.leftLevels.empty() ? column.numbers[row] <= node.threshold
+                                   : std::ranges::binary_search(node.leftLevels, column.levels[row]);
+}
+
+/// The rows go down together, so that each node is fetched once for them all.
+void sendDown(const DecisionTree& tree, std::uint32_t index, const Features& features,
+              std::span<RowIndex> rows, RowIndex* spare, std::vector<std::uint32_t>& leaves) {
+    const TreeNode& node = tree.nodes[index];
+    if (node.isLeaf() || rows.empty()) {
+        for (const RowIndex row : rows)
+            leaves[row] = index;
+        return;
+    }
     const FeatureColumn& column = features.columns[node.feature];
-    const bool goesLeft = node.leftLevels.empty()
-                              ? column.numbers[row] <= node.threshold
-                              : std::ranges::binary_search(node.leftLevels, column.levels[row]);
-    return goesLeft ? node.left : node.right();
+    const std::size_t left =
+        partitionInOrder(rows, spare, [&](RowIndex row) { return goesLeft(node, column, row); });
+    sendDown(tree, node.left, features, rows.first(left), spare, leaves);
+    sendDown(tree, node.right(), features, rows.subspan(left), spare, leaves);
 }
 
 /// The shares are equal if there are no rows.
@@ -67,28 +81,30 @@ std::vector<std::uint32_t> DecisionTree::parents() const {
     return parentOf;
 }
 
-std::uint32_t DecisionTree::leafOf(const Features& features, std::size_t row) const {
-    std::uint32_t index = 0;
-    while (!nodes[index].isLeaf())
-        index = childFor(nodes[index], features, row);
-    return index;
+std::vector<std::uint32_t> DecisionTree::leavesOf(const Features& features, const JobControl& job) const {
+    std::vector<std::uint32_t> leaves(features.rowCount);
+    Rows rows = allRows(features.rowCount);
+    parallelBlocks(rows.size(), 32'768, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        Rows spare(end - begin);
+        sendDown(*this, 0, features, std::span(rows).subspan(begin, end - begin), spare.data(), leaves);
+    });
+    return leaves;
 }
 
 std::vector<std::uint32_t> DecisionTree::pathOf(const Features& features, std::size_t row) const {
     std::vector<std::uint32_t> path{0};
-    while (!nodes[path.back()].isLeaf())
-        path.push_back(childFor(nodes[path.back()], features, row));
+    for (const TreeNode* node = nodes.data(); !node->isLeaf(); node = &nodes[path.back()])
+        path.push_back(goesLeft(*node, features.columns[node->feature], row) ? node->left : node->right());
     return path;
 }
 
 Scores DecisionTree::predict(const Features& features, const JobControl& job) const {
     const Scores byNode = nodeScores();
+    const std::vector<std::uint32_t> leaves = leavesOf(features, job);
     Scores scores = Scores::zeros(features.rowCount, classWeights.size());
-    parallelBlocks(features.rowCount, 2048, [&](std::size_t begin, std::size_t end) {
-        job.throwIfCancelled();
-        for (std::size_t row = begin; row < end; ++row)
-            std::ranges::copy(byNode.row(leafOf(features, row)), scores.row(row).begin());
-    });
+    for (std::size_t row = 0; row < leaves.size(); ++row)
+        std::ranges::copy(byNode.row(leaves[row]), scores.row(row).begin());
     return scores;
 }
 

@@ -50,7 +50,8 @@ struct DecisionTree {
     /// For each node its parent. The root is its own.
     std::vector<std::uint32_t> parents() const;
 
-    std::uint32_t leafOf(const Features& features, std::size_t row) const;
+    /// For each row, the leaf that it reaches.
+    std::vector<std::uint32_t> leavesOf(const Features& features, const JobControl& job = {}) const;
     /// The nodes that a row passes, from the root to its leaf.
     std::vector<std::uint32_t> pathOf(const Features& features, std::size_t row) const;
     Scores predict(const Features& features, const JobControl& job = {}) const;

@@ -30,13 +30,12 @@ PruningTrial::PruningTrial(const TrainingSet& training, std::vector<PruningStep>
 PruningTrial::FoldTree PruningTrial::tryFold(const Fold& fold, DecisionTree tree) const {
     const std::size_t nodeCount = tree.nodes.size();
     const std::size_t classCount = training_.classCount();
-    FoldTree kept{tree.parents(), std::vector<std::uint32_t>(nodeCount), fold.heldOutRows};
+    FoldTree kept{tree.parents(), std::vector<std::uint32_t>(nodeCount), fold.heldOutRows,
+                  tree.leavesOf(fold.heldOut)};
 
     std::vector<std::uint32_t> arrivals(nodeCount * classCount);
-    for (std::size_t row = 0; row < fold.heldOutRows.size(); ++row) {
-        kept.heldOutLeaves.push_back(tree.leafOf(fold.heldOut, row));
-        ++arrivals[kept.heldOutLeaves.back() * classCount + fold.heldOutLabels[row]];
-    }
+    for (std::size_t row = 0; row < fold.heldOutRows.size(); ++row)
+        ++arrivals[kept.heldOutLeaves[row] * classCount + fold.heldOutLabels[row]];
     for (std::size_t index = nodeCount; index-- > 1;)
         for (std::size_t label = 0; label < classCount; ++label)
             arrivals[kept.parents[index] * classCount + label] += arrivals[index * classCount + label];

@@ -6,6 +6,8 @@
 #include "engine/models/splitting/gini.h"
 #include "engine/models/tree/split_search.h"
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include <algorithm>
 #include <atomic>
 
@@ -32,15 +34,15 @@ public:
 private:
     /// Grows with memory of its own, as another thread may.
     void growApart(Branch& branch, RowRange range, Tally tally, std::size_t depth) {
-        Scratch scratch{.isLeft = largeVector<std::uint8_t>(sample_.rowCount())};
+        Scratch scratch{.isLeft = isLeft_.local()};
         grow(branch, range, std::move(tally), depth, scratch);
         job_.advanceTo(static_cast<double>(rowsInLeaves_ += scratch.rowsInLeaves) /
                        static_cast<double>(sample_.rowCount() + 1));
     }
 
     struct Scratch {
+        std::vector<std::uint8_t>& isLeft;
         SearchScratch search{};
-        std::vector<std::uint8_t> isLeft{};
         std::vector<std::uint8_t> levelIsLeft{};
         std::size_t rowsInLeaves = 0;
     };
@@ -116,6 +118,9 @@ private:
     std::uint32_t minLeaf_;
     const JobControl& job_;
     NodeRows rows_;
+    /// It is in use only during a split, so one serves all of a thread's branches.
+    tbb::enumerable_thread_specific<std::vector<std::uint8_t>> isLeft_{
+        [this] { return largeVector<std::uint8_t>(sample_.rowCount()); }};
     /// Two branches of this many rows are worth a task each.
     std::size_t taskRows_;
     std::atomic<std::size_t> rowsInLeaves_ = 0;
