@@ -19,7 +19,8 @@ void reserveLarge(std::vector<Value>& values, std::size_t count) {
     if (count <= values.capacity())
         return;
     values.reserve(count);
-    askForLargePages(values.data(), count * sizeof(Value));
+    if constexpr (!std::is_same_v<Value, bool>)
+        askForLargePages(values.data(), count * sizeof(Value));
 }
 
 /// `count` zeros.

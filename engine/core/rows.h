@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/memory.h"
+
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -16,7 +18,7 @@ using Labels = std::vector<ClassIndex>;
 inline constexpr std::size_t maxClasses = 32;
 
 inline Rows allRows(std::size_t count) {
-    Rows rows(count);
+    Rows rows = largeVector<RowIndex>(count);
     std::iota(rows.begin(), rows.end(), RowIndex{0});
     return rows;
 }
@@ -26,12 +28,27 @@ Rows sampleRows(std::size_t count, std::size_t limit, std::uint64_t seed);
 
 template <class Values>
 auto gather(const Values& values, std::span<const RowIndex> rows) {
-    std::vector<typename Values::value_type> chosen(rows.size());
+    auto chosen = largeVector<typename Values::value_type>(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i)
         chosen[i] = values[rows[i]];
     return chosen;
 }
 
 std::vector<std::size_t> countClasses(std::span<const ClassIndex> labels, std::size_t classCount);
+
+/// Those of the first `count` rows that are wanted, found with no branch that could be mispredicted.
+template <class IsWanted>
+Rows rowsWhere(std::size_t count, IsWanted isWanted) {
+    Rows rows = largeVector<RowIndex>(count);
+    std::size_t size = 0;
+    for (RowIndex row = 0; row < count; ++row) {
+        rows[size] = row;
+        size += isWanted(row) ? 1 : 0;
+    }
+    rows.resize(size);
+    if (2 * size < count)
+        rows.shrink_to_fit();
+    return rows;
+}
 
 } // namespace claimlens

@@ -29,7 +29,7 @@ void sortByUpperHalf(std::vector<std::uint64_t>& items) {
         varying |= item ^ items.front();
     varying &= ~std::uint64_t{0xFFFFFFFF};
 
-    std::vector<std::uint64_t> sorted(items.size());
+    auto sorted = largeVector<std::uint64_t>(items.size());
     for (auto shift = static_cast<unsigned>(std::countr_zero(varying)); shift < 64 && (varying >> shift) != 0;
          shift += digitBits) {
         std::array<std::uint32_t, digitMask + 1> places{};
@@ -46,12 +46,13 @@ void sortByUpperHalf(std::vector<std::uint64_t>& items) {
 
 ValueRanks rankValues(std::span<const double> values) {
     // The leading half of a key nearly always settles the order, and leaves room for the row beside it.
-    std::vector<std::uint64_t> items(values.size());
+    auto items = largeVector<std::uint64_t>(values.size());
     for (std::size_t row = 0; row < values.size(); ++row)
         items[row] = (sortKey(values[row]) >> 32U << 32U) | row;
     sortByUpperHalf(items);
 
     ValueRanks ranking;
+    reserveLarge(ranking.order, items.size());
     ranking.order.assign(items.begin(), items.end());
     std::vector<double> sorted = gather(values, ranking.order);
     for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {

@@ -1,7 +1,6 @@
 #include "engine/prepare/folds.h"
 
 #include "engine/core/random.h"
-#include "engine/core/rows_where.h"
 
 #include <algorithm>
 #include <unordered_map>

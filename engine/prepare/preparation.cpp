@@ -46,14 +46,14 @@ void fillNumbers(const PreparedPredictor& fitted, const Column& column, std::spa
     const auto values = column.numbers();
     if (fitted.feature >= 0) {
         auto& numbers = features.columns[fitted.feature].numbers;
-        numbers.resize(rows.size());
+        numbers = largeVector<double>(rows.size());
         for (std::size_t i = 0; i < rows.size(); ++i)
             numbers[i] = std::isnan(values[rows[i]]) ? fitted.fill : values[rows[i]];
     }
     if (fitted.indicatorFeature >= 0) {
         const Level present = 1 - fitted.missingLevel;
         auto& levels = features.columns[fitted.indicatorFeature].levels;
-        levels.resize(rows.size());
+        levels = largeVector<Level>(rows.size());
         for (std::size_t i = 0; i < rows.size(); ++i)
             levels[i] = std::isnan(values[rows[i]]) ? fitted.missingLevel : present;
     }
@@ -69,7 +69,7 @@ void fillLevels(const PreparedPredictor& fitted, const Column& column, std::span
         levelOfCode.push_back(found == fitted.levelOf.end() ? fitted.unseenLevel : found->second);
     }
     auto& levels = features.columns[fitted.feature].levels;
-    levels.resize(rows.size());
+    levels = largeVector<Level>(rows.size());
     const auto codes = column.codes();
     for (std::size_t i = 0; i < rows.size(); ++i)
         levels[i] = levelOfCode[codes[rows[i]] - missingCode];

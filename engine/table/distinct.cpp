@@ -1,6 +1,5 @@
 #include "engine/table/distinct.h"
 
-#include "engine/core/rows_where.h"
 #include "engine/core/value_ranks.h"
 
 #include <algorithm>

@@ -1,7 +1,6 @@
 #include "engine/models/forest/bagged_rows.h"
 
 #include "engine/core/memory.h"
-#include "engine/core/rows_where.h"
 #include "engine/models/forest/bag.h"
 
 #include <algorithm>

@@ -25,8 +25,8 @@ void sendDown(const DecisionTree& tree, std::uint32_t index, const Features& fea
         return;
     }
     const FeatureColumn& column = features.columns[node.feature];
-    const std::size_t left =
-        partitionInOrder(rows, spare, [&](RowIndex row) { return goesLeft(node, column, row); });
+    const std::size_t left = partitionInOrder(
+        rows, spare, [&](RowIndex row) { return goesLeft(node, column, row); }, [](RowIndex) {});
     sendDown(tree, node.left, features, rows.first(left), spare, leaves);
     sendDown(tree, node.right(), features, rows.subspan(left), spare, leaves);
 }

@@ -4,9 +4,6 @@
 #include "engine/core/parallel.h"
 #include "engine/core/value_ranks.h"
 #include "engine/models/splitting/cuts.h"
-#include "engine/models/splitting/partition.h"
-
-#include <hwy/cache_control.h>
 
 namespace claimlens {
 namespace {
@@ -56,7 +53,8 @@ CodedFeature codeLevels(std::span<const Level> levels, std::size_t levelCount, c
 
 NodeRows::NodeRows(const Sample& sample, const JobControl& job)
     : sample_(sample), features_(sample.features.schema.size()), rows_(allRows(sample.rowCount())),
-      spareRows_(sample.rowCount()), spareSorted_(sample.rowCount()),
+      spareRows_(largeVector<RowIndex>(sample.rowCount())),
+      spareSorted_(largeVector<SortedRow>(sample.rowCount())),
       byName_(featuresByName(sample.features.schema)) {
     std::vector<std::vector<std::uint8_t>> columns(features_.size());
     parallelFor(features_.size(), [&](std::size_t index) {
@@ -116,10 +114,13 @@ Tally NodeRows::tally(RowRange range) const {
 std::size_t NodeRows::partition(RowRange range, const std::uint8_t* isLeft) {
     for (CodedFeature& feature : features_)
         if (!feature.isTallied())
-            partitionInOrder(range.of(feature.sorted), &spareSorted_[range.begin],
-                             [isLeft](SortedRow entry) { return isLeft[entry.row()]; });
-    return partitionInOrder(range.of(rows_), &spareRows_[range.begin],
-                            [isLeft](RowIndex row) { return isLeft[row]; });
+            partitionInOrder(
+                range.of(feature.sorted), &spareSorted_[range.begin],
+                [isLeft](SortedRow entry) { return isLeft[entry.row()]; },
+                [isLeft](SortedRow entry) { hwy::Prefetch(isLeft + entry.row()); });
+    return partitionInOrder(
+        range.of(rows_), &spareRows_[range.begin], [isLeft](RowIndex row) { return isLeft[row]; },
+        [isLeft](RowIndex row) { hwy::Prefetch(isLeft + row); });
 }
 
 } // namespace claimlens

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "engine/core/job_control.h"
+#include "engine/models/splitting/partition.h"
 #include "engine/prepare/sample.h"
+
+#include <hwy/cache_control.h>
 
 namespace claimlens {
 
@@ -69,14 +72,20 @@ public:
     template <class GoesLeft>
     std::size_t split(RowRange range, const CodedFeature& feature, GoesLeft goesLeft,
                       std::vector<std::uint8_t>& isLeft) {
+        std::uint8_t* const marks = isLeft.data();
         if (feature.isTallied()) {
-            for (const RowIndex row : range.of(rows_))
-                isLeft[row] = goesLeft(codes_[row * width_ + feature.slot]);
+            const auto codeOf = [codes = codes_.data() + feature.slot, width = width_](RowIndex row) {
+                return codes + row * width;
+            };
+            forEachFetching(
+                range.of(rows_), [=](RowIndex row) { hwy::Prefetch(codeOf(row)); },
+                [=](RowIndex row) { marks[row] = goesLeft(*codeOf(row)); });
         } else {
-            for (const SortedRow entry : range.of(feature.sorted))
-                isLeft[entry.row()] = goesLeft(entry.code());
+            forEachFetching(
+                range.of(feature.sorted), [=](SortedRow entry) { hwy::Prefetch(marks + entry.row()); },
+                [=](SortedRow entry) { marks[entry.row()] = goesLeft(entry.code()); });
         }
-        return partition(range, isLeft.data());
+        return partition(range, marks);
     }
 
 private:
