@@ -8,6 +8,8 @@ function(claimlens_configure target)
         target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
             -Wnon-virtual-dtor -Woverloaded-virtual -Wold-style-cast $<$<BOOL:${CLAIMLENS_STRICT}>:-Werror>)
     endif()
+    # Qt needs position-independent code, in which GCC would otherwise inline no function that has a public name.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     if(CMAKE_UNITY_BUILD)
         # GCC takes a source file in a unity build for a header.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

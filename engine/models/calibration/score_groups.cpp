@@ -1,5 +1,7 @@
 #include "engine/models/calibration/score_groups.h"
 
+#include "engine/core/value_ranks.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -15,17 +17,14 @@ void ScoreGroup::absorb(const ScoreGroup& next) {
 
 std::vector<ScoreGroup> groupByScore(std::span<const double> scores, std::span<const ClassIndex> labels,
                                      ClassIndex positive) {
-    std::vector<std::pair<double, bool>> rows(scores.size());
-    for (std::size_t row = 0; row < rows.size(); ++row)
-        rows[row] = {scores[row], labels[row] == positive};
-    std::ranges::sort(rows, {}, &std::pair<double, bool>::first);
-
+    const ValueRanks ranks = rankValues(scores);
     std::vector<ScoreGroup> groups;
-    for (const auto& [score, isPositive] : rows) {
-        if (groups.empty() || groups.back().highest != score)
-            groups.push_back({score, score, score});
-        ++groups.back().count;
-        groups.back().positives += isPositive ? 1 : 0;
+    std::size_t place = 0;
+    for (const std::size_t end : ranks.runEnds) {
+        const double score = ranks.distinctValues[groups.size()];
+        ScoreGroup& group = groups.emplace_back(ScoreGroup{score, score, score, end - place});
+        for (; place < end; ++place)
+            group.positives += labels[ranks.order[place]] == positive ? 1 : 0;
     }
     return groups;
 }
