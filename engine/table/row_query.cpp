@@ -1,6 +1,5 @@
 #include "engine/table/row_query.h"
 
-#include "engine/core/rows_where.h"
 #include "engine/core/text.h"
 #include "engine/table/distinct.h"
 

@@ -24,6 +24,13 @@ std::optional<std::size_t> findName(const QStringList& names, const QString& nam
     return found;
 }
 
+std::size_t requireName(const QStringList& names, const QString& name) {
+    if (const auto index = findName(names, name))
+        return *index;
+    throw DataError(
+        QString("There is no column named %1. The columns are %2.").arg(quoted(name), listed(names, 40)));
+}
+
 Table::Table(std::vector<Column> columns) {
     for (Column& each : columns)
         columns_.push_back(std::make_shared<const Column>(std::move(each)));
@@ -41,10 +48,7 @@ std::optional<std::size_t> Table::find(const QString& name) const {
 }
 
 std::size_t Table::indexOf(const QString& name) const {
-    if (const auto index = find(name))
-        return *index;
-    throw DataError(
-        QString("There is no column named %1. The columns are %2.").arg(quoted(name), listed(names(), 40)));
+    return requireName(names(), name);
 }
 
 Table Table::select(std::span<const RowIndex> rows) const {

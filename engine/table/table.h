@@ -39,5 +39,7 @@ QString nameKey(const QString& name);
 
 /// The index of `name` among `names`, matched as Table::find does.
 std::optional<std::size_t> findName(const QStringList& names, const QString& name);
+/// The same among a table's columns. Throws DataError, which lists them, if there is none.
+std::size_t requireName(const QStringList& names, const QString& name);
 
 } // namespace claimlens

@@ -105,13 +105,6 @@ void Survey::requireSameRows(std::size_t dataRows) const {
         throw DataError("The file changed while it was being read. Try again once it is saved.");
 }
 
-std::size_t requireName(const QStringList& names, const QString& name) {
-    if (const std::optional<std::size_t> index = findName(names, name))
-        return *index;
-    throw DataError(
-        QString("The file has no column named %1. Its columns are %2.").arg(quoted(name), listed(names, 40)));
-}
-
 Survey surveyTable(RowSource& source, const Layout& layout, const std::vector<ColumnPlan>& requested,
                    const ImportOptions& options, KeepValues keep, const JobControl& job) {
     Surveyor surveyor(source, requested, options, keep);

@@ -25,9 +25,6 @@ struct Survey {
     void requireSameRows(std::size_t dataRows) const;
 };
 
-/// The index of the column so named. Throws a DataError that lists the names.
-std::size_t requireName(const QStringList& names, const QString& name);
-
 enum class KeepValues : bool { No, Yes };
 
 /// `requested` has a plan for each column of the layout. Throws DataError if there is no row of data.
