@@ -8,10 +8,18 @@
 namespace claimlens {
 namespace {
 
-std::uint64_t fingerprintOf(const StudyPlan& plan) {
+std::uint64_t fingerprintOfRows(const StudyPlan& plan) {
     std::uint64_t hash = plan.table.rowCount();
     for (const RowIndex row : plan.split.test)
         hash = Random(hash ^ row).next();
+    return hash;
+}
+
+/// Other claims in the same places, or another outcome of the same claims, have not been seen.
+std::uint64_t fingerprintOf(const StudyPlan& plan) {
+    std::uint64_t hash = fingerprintOfRows(plan);
+    for (const RowIndex row : plan.split.test)
+        hash = Random(hash ^ plan.outcome.labels[row]).next();
     return hash;
 }
 
@@ -44,7 +52,7 @@ TestLook lookAtTestSet(const Comparison& validation, std::size_t model, const Jo
 }
 
 void TestLedger::noteTraining(const StudyPlan& plan) {
-    const std::uint64_t fingerprint = fingerprintOf(plan);
+    const std::uint64_t fingerprint = fingerprintOfRows(plan);
     if (trainedFingerprint_.value_or(fingerprint) != fingerprint)
         ++reshuffles_;
     trainedFingerprint_ = fingerprint;

@@ -15,7 +15,7 @@ struct TestLook {
     QString reference;
     std::optional<double> auc{};
     std::optional<Interval> aucInterval{};
-    /// Of the rows that were looked at.
+    /// Of the rows that were looked at, and their outcomes.
     std::uint64_t testFingerprint = 0;
 
     static auto fields(auto& self) {

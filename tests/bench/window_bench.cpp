@@ -172,6 +172,8 @@ private:
     }
 
     void timeFiles() {
+        time("Dark theme", [&] { ui_.press("Ctrl+Shift+D"); });
+        time("Light theme", [&] { ui_.press("Ctrl+Shift+D"); });
         time("Save", [&] {
             ui_.press("Ctrl+S");
             ui_.answerFilePrompt(scratchPath("study.claimlens"));

@@ -151,18 +151,20 @@ void ClaimsPage::showCount() {
 }
 
 void ClaimsPage::exportList() {
-    askForFileToSave(this, "Export the list", "CSV (*.csv)", "review-list.csv", [this](const QString& path) {
-        const Rows rows = browser_->tableModel().rows();
+    // As it is now, since another model can arrive while the name is being chosen.
+    const auto write = [this, table = list_.table,
+                        rows = browser_->tableModel().rows()](const QString& path) {
         exporting_.start(
             "Exporting",
-            [path, table = list_.table, rows, data = study().data()](const Job& job) {
+            [path, table, rows, data = study().data()](const Job& job) {
                 checkResultPath(path, data);
                 writeCsv(path, table, rows, job);
             },
             [this, path, count = rows.size()] {
                 Q_EMIT noted("Wrote " + counted(count, "claim") + " to " + path);
             });
-    });
+    };
+    askForFileToSave(this, "Export the list", "CSV (*.csv)", "review-list.csv", write);
 }
 
 } // namespace claimlens

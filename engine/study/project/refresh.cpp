@@ -57,6 +57,18 @@ void carrySettings(const Study& before, Study& study, QStringList& changes) {
     }
 }
 
+/// As a copy of the study's file has, whatever else was changed in it.
+bool hasSameOutcomes(const Study& study, const Table& table) {
+    const auto before = study.data.table.find(study.settings.outcome.column);
+    const auto now = table.find(study.settings.outcome.column);
+    if (!before || !now || table.rowCount() != study.data.table.rowCount())
+        return false;
+    for (std::size_t row = 0; row < table.rowCount(); ++row)
+        if (table.column(*now).text(row) != study.data.table.column(*before).text(row))
+            return false;
+    return true;
+}
+
 void carryDecision(Study& study, QStringList& changes) {
     const auto isGone = [&](const QString& name) { return !name.isEmpty() && !study.data.table.find(name); };
     DecisionSettings& decision = study.decision;
@@ -74,7 +86,7 @@ RefreshedStudy refreshStudy(const Study& study, const QString& path, const Impor
                             const JobControl& job) {
     Study fresh{readAfresh(study.data, path, options, job), study.settings, study.decision};
     // Reading the same claims again does not unsee their test rows.
-    if (fresh.data.source.path == study.data.source.path)
+    if (fresh.data.source.path == study.data.source.path || hasSameOutcomes(study, fresh.data.table))
         fresh.ledger = study.ledger;
 
     QStringList changes;

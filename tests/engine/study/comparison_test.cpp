@@ -231,6 +231,10 @@ private Q_SLOTS:
         QCOMPARE(ledger.looks()[0].cost, 1400.0);
         QVERIFY(ledger.isFirstBlindLook() && ledger.hasRevealed(comparison.plan()));
 
+        StudyPlan otherClaims = comparison.plan();
+        otherClaims.outcome.labels[otherClaims.split.test.front()] ^= 1U;
+        QVERIFY(!ledger.hasRevealed(otherClaims));
+
         StudyPlan reshuffled = comparison.plan();
         std::swap(reshuffled.split.test, reshuffled.split.validation);
         ledger.noteDecisionChange();

@@ -195,7 +195,7 @@ private Q_SLOTS:
         const Study study = loadProject(sourcePath("tests/engine/study/project/version1.claimlens"));
         const Comparison comparison(study.results, study.decision);
         QCOMPARE(comparison.standings().size(), 4U);
-        QCOMPARE(study.ledger.looks().size(), 1U);
+        QVERIFY(study.ledger.hasRevealed(*study.results.plan));
         const Column& outcome = study.data.table.column("fraud_found");
         const Rows& rows = study.results.plan->split.validation;
         for (const Standing& standing : comparison.standings()) {
@@ -216,6 +216,19 @@ private Q_SLOTS:
             COMPARE_NEAR(standing.model->assessed.overallAuc().value_or(-1),
                          wins / static_cast<double>(scores[0].size() * scores[1].size()), 1e-12);
         }
+    }
+
+    void refreshingFromACopyOfTheClaimsKeepsTheLooks() {
+        Study study{StudyData::read(writeScratchFile("first.csv", "paid,fraud\n5,yes\n7,no\n"))};
+        study.settings.outcome = {"fraud", OutcomeDefinition::Kind::Values, {"yes"}};
+        study.ledger.noteLook({});
+        const auto looksAfter = [&](const QByteArray& rows) {
+            return refreshStudy(study, writeScratchFile("next.csv", "paid,fraud\n" + rows), {})
+                .study.ledger.looks()
+                .size();
+        };
+        QCOMPARE(looksAfter("6,yes\n7,no\n"), 1U);
+        QCOMPARE(looksAfter("5,no\n7,yes\n"), 0U);
     }
 
     void refreshingKeepsWhatStillAppliesAndNamesTheRest() {
