@@ -28,7 +28,7 @@ void HandOverActions::addActions(QMenu& menu) {
         (new ScoringDialog(study_, &window_))->open();
     });
     menu.addSeparator();
-    pdfReport_ = menu.addAction("&Report as a PDF…", QKeySequence("Ctrl+R"), this,
+    pdfReport_ = menu.addAction("&Report as a PDF…", QKeySequence("Ctrl+P"), this,
                                 [this] { askForReport("PDF (*.pdf)", "pdf"); });
     QAction* page = menu.addAction("Report as a &web page…", QKeySequence("Ctrl+Shift+R"), this,
                                    [this] { askForReport("Web page (*.html)", "html"); });

@@ -181,6 +181,8 @@ void applyTheme(const Theme& chosen) {
     else if (chosen == theme())
         return;
     currentTheme() = chosen;
+    // Replacing a sheet directly restyles each widget once for each of its ancestors.
+    qApp->setStyleSheet({});
     QApplication::setPalette(paletteOf(chosen));
     QApplication::setFont(chosen.font());
     qApp->setStyleSheet(QString("QWidget { font-size: %1px; }\n").arg(chosen.scaled(13)) +

@@ -11,6 +11,7 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QSettings>
+#include <QShortcut>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -110,6 +111,18 @@ private Q_SLOTS:
             QCOMPARE(next.study().results().models.size(), 4U);
         }
         QVERIFY(recoveryCopies().isEmpty());
+    }
+
+    void noPageUsesAKeyThatTheMenusHave() {
+        WindowDriver ui;
+        QList<QKeySequence> ofMenus;
+        for (const QAction* action : ui.window().findChildren<QAction*>())
+            ofMenus += action->shortcuts();
+        QCOMPARE(QSet(ofMenus.begin(), ofMenus.end()).size(), ofMenus.size());
+        for (const QAbstractButton* button : ui.window().findChildren<QAbstractButton*>())
+            QVERIFY2(!ofMenus.contains(button->shortcut()), qPrintable(button->text()));
+        for (const QShortcut* shortcut : ui.window().findChildren<QShortcut*>())
+            QVERIFY2(!ofMenus.contains(shortcut->key()), qPrintable(shortcut->key().toString()));
     }
 
     void theWindowComesBackAtItsLastSize() {
