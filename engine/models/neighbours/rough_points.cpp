@@ -29,8 +29,9 @@ std::vector<double> distanceScales(const Schema& schema) {
 
 RoughPoints::RoughPoints(const ReferenceRows& reference, const Schema& schema, const JobControl& job)
     : shape_{reference.points.numberCount}, centres_(shape_.numbers), scales_(distanceScales(schema)),
+      planes_(Plane::allOf(schema, shape_)),
       blockCount_((reference.pointCount() + pointsPerBlock - 1) / pointsPerBlock) {
-    choosePlanes(schema);
+
     // Any centre gives the same distances, and one amid the points gives the least rounding.
     const std::size_t averaged = std::min<std::size_t>(reference.pointCount(), 1000);
     for (std::size_t point = 0; point < averaged; ++point)
@@ -49,21 +50,6 @@ RoughPoints::RoughPoints(const ReferenceRows& reference, const Schema& schema, c
         job.throwIfCancelled();
         fillBlock(reference, lengths, block);
     });
-}
-
-void RoughPoints::choosePlanes(const Schema& schema) {
-    std::vector<Plane> wide;
-    std::size_t category = 0;
-    for (const Feature& feature : schema) {
-        if (feature.levels.size() > 256)
-            wide.insert(wide.end(), {{category, 0}, {category, 8}});
-        else if (feature.isCategory())
-            planes_.push_back({category, 0});
-        category += feature.isCategory() ? 1 : 0;
-    }
-    shape_.narrowCategories = planes_.size();
-    shape_.wideCategories = wide.size() / 2;
-    planes_.insert(planes_.end(), wide.begin(), wide.end());
 }
 
 void RoughPoints::fillBlock(const ReferenceRows& reference, std::span<const double> lengths,
@@ -101,11 +87,11 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
     // With u the rounding of the whole sum, a squared distance d is off by at most u (|q| + |x|)^2 for the
     // numbers, and |x| <= |q| + sqrt(d) makes that u (8 |q|^2 + 2 d) in all. Two distances are compared, and
     // a third share covers ties and the rounding of limits. A rough distance is d - |q|^2.
-    const std::size_t roundings = shape_.numbers + shape_.planes() / 100 + 10;
+    const std::size_t roundings = shape_.numbers + shape_.comparisons() / comparisonsPerRound + 10;
     const double rounding = 3 * static_cast<double>(roundings) * 0x1.0p-24;
     const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
     RoughQueries queries{
-        std::vector<float>(padded * shape_.numbers), std::vector<std::uint32_t>(padded * planes_.size()), {}};
+        std::vector<float>(padded * shape_.numbers), std::vector<PlaneKey>(padded * planes_.size()), {}};
     for (std::size_t place = 0; place < chosen.size(); ++place) {
         const RowIndex query = chosen[place];
         const std::size_t inTile = place % queriesPerTile;
@@ -117,7 +103,7 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
                 static_cast<float>(-2 * scaled(numbers[number], number));
         for (std::size_t plane = 0; plane < planes_.size(); ++plane)
             queries.planes[(place - inTile) * planes_.size() + plane * queriesPerTile + inTile] =
-                planes_[plane].byteOf(points.levelsOf(query)) * 0x01010101U;
+                planes_[plane].keyOf(points.levelsOf(query));
         queries.errors.push_back(
             {fits ? 10 * rounding * length + 1e-30 : std::numeric_limits<double>::infinity(), 2 * rounding});
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/models/neighbours/planes.h"
 #include "engine/models/neighbours/reference_rows.h"
 #include "engine/models/neighbours/shortlist.h"
 
@@ -10,7 +11,7 @@ namespace claimlens {
 /// Queries, laid out for the scan and padded to whole tiles.
 struct RoughQueries {
     std::vector<float> numbers;
-    std::vector<std::uint32_t> planes;
+    std::vector<PlaneKey> planes;
     /// One for each real query.
     std::vector<RoughError> errors;
 };
@@ -25,16 +26,6 @@ public:
     ScanInput input(const RoughQueries& queries) const;
 
 private:
-    struct Plane {
-        std::size_t category;
-        unsigned shift;
-
-        std::uint8_t byteOf(std::span<const Level> levels) const {
-            return static_cast<std::uint8_t>(levels[category] >> shift);
-        }
-    };
-
-    void choosePlanes(const Schema& schema);
     void fillBlock(const ReferenceRows& reference, std::span<const double> lengths, std::size_t block);
     double scaled(double value, std::size_t number) const {
         return (value - centres_[number]) * scales_[number];

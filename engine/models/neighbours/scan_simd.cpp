@@ -29,13 +29,27 @@ constexpr ByteTag bytes;
 constexpr std::size_t lanes = hn::MaxLanes(floats);
 /// As many vectors of points as the registers hold a tile's sums for.
 constexpr std::size_t vectorsAtOnce = HWY_MAX_BYTES >= 64 ? 4 : 2;
-/// Categories are taken in rounds, so that what they add fits a byte.
-constexpr std::size_t categoriesPerRound = 127;
+constexpr std::size_t byteLanes = hn::MaxLanes(bytes);
+constexpr std::size_t byteVectorsAtOnce = byteLanes < pointsPerBlock ? 2 : 1;
+static_assert(2 * comparisonsPerRound * mostPackedCategories < 256);
 constexpr std::size_t maskBytesPerVector = (lanes + 7) / 8;
 constexpr std::size_t maskWordsPerQuery = pointsPerBlock / lanes * maskBytesPerVector / 8;
 
-HWY_INLINE Bytes repeatedByte(const std::uint32_t* fourTimes) {
-    return hn::BitCast(bytes, hn::Set(hn::RebindToUnsigned<FloatTag>(), *fourTimes));
+HWY_INLINE Bytes loadKey(const PlaneKey& key) {
+    return hn::LoadDup128(bytes, key.data());
+}
+
+HWY_INLINE Bytes lookUp(const PlaneKey& key, Bytes places) {
+#if HWY_TARGET == HWY_SCALAR
+    return hn::Set(bytes, key[hn::GetLane(places)]);
+#else
+    return hn::TableLookupBytes(loadKey(key), places);
+#endif
+}
+
+/// All ones, which is -1, where the bytes are the query's.
+HWY_INLINE Bytes agreement(const PlaneKey& key, Bytes values) {
+    return hn::VecFromMask(bytes, hn::Eq(values, loadKey(key)));
 }
 
 /// Measures one block of points at a time against all the queries. Which points are near cannot be predicted,
@@ -43,13 +57,13 @@ HWY_INLINE Bytes repeatedByte(const std::uint32_t* fourTimes) {
 class BlockScanner {
 public:
     BlockScanner(const ScanInput& input, std::span<ScanSink> sinks)
-        : input_(input), sinks_(sinks),
-          mismatches_((input.shape.categories() + categoriesPerRound - 1) / categoriesPerRound * roundSize) {}
+        : input_(input), sinks_(sinks), mismatches_((input.shape.comparisons() + comparisonsPerRound - 1) /
+                                                    comparisonsPerRound * roundSize) {}
 
     /// Returns whether a sink is now full.
     bool scan(std::size_t block) {
         for (std::size_t round = 0; round * roundSize < mismatches_.size(); ++round)
-            for (std::size_t place = 0; place < pointsPerBlock; place += hn::Lanes(bytes))
+            for (std::size_t place = 0; place < pointsPerBlock; place += byteVectorsAtOnce * byteLanes)
                 countMismatches(input_.pointPlanes + block * input_.shape.bytesPerBlock(), place, round);
         for (std::size_t place = 0; place < pointsPerBlock; place += vectorsAtOnce * lanes)
             measure(input_.pointNumbers + block * input_.shape.floatsPerBlock(), place);
@@ -61,46 +75,62 @@ private:
     static constexpr std::uint64_t lastBit = std::uint64_t{1} << 63U;
     using Sums = Floats[queriesPerTile][vectorsAtOnce];
 
+    using Counts = Bytes[queriesPerTile][byteVectorsAtOnce];
+
+    /// Adds `change(key, values, part)` of one plane to each count.
+    template <class Change>
+    static HWY_INLINE void addPlane(Counts& counts, const std::uint8_t* plane, const PlaneKey* keys,
+                                    Change change) {
+        Bytes values[byteVectorsAtOnce];
+        for (std::size_t part = 0; part < byteVectorsAtOnce; ++part)
+            values[part] = hn::Load(bytes, plane + part * byteLanes);
+        HWY_UNROLL(6)
+        for (std::size_t query = 0; query < queriesPerTile; ++query)
+            for (std::size_t part = 0; part < byteVectorsAtOnce; ++part)
+                counts[query][part] = hn::Add(counts[query][part], change(keys + query, values[part], part));
+    }
+
     HWY_NOINLINE void countMismatches(const std::uint8_t* block, std::size_t place, std::size_t round) {
-        const std::size_t planes = input_.shape.planes();
-        const std::size_t narrow = input_.shape.narrowCategories;
-        const std::size_t first = round * categoriesPerRound;
-        const std::size_t end = std::min(input_.shape.categories(), first + categoriesPerRound);
+        const ScanShape shape = input_.shape;
+        const std::size_t first = round * comparisonsPerRound;
+        const std::size_t end = std::min(shape.comparisons(), first + comparisonsPerRound);
+        const std::size_t singles = shape.packedPlanes + shape.narrowCategories;
+        const std::size_t packedEnd = std::clamp(shape.packedPlanes, first, end);
+        const std::size_t narrowEnd = std::clamp(singles, first, end);
+        const std::size_t firstPlane = first <= singles ? first : 2 * first - singles;
         const std::size_t queryCount = sinks_.size();
-        const std::uint32_t* const allQueries = input_.queryPlanes;
+        const PlaneKey* const allKeys = input_.queryPlanes;
         std::uint8_t* const results = &mismatches_[round * roundSize + place];
         for (std::size_t done = 0; done < queryCount; done += queriesPerTile) {
-            const std::uint32_t* const queries = allQueries + done * planes;
-            // All ones where the bytes agree, which takes 1 from a count that starts as if none did.
-            const auto agreement = [&](std::size_t plane, std::size_t query) HWY_ATTR {
-                return hn::VecFromMask(bytes, hn::Eq(hn::Load(bytes, block + plane * pointsPerBlock + place),
-                                                     repeatedByte(queries + plane * queriesPerTile + query)));
-            };
-            Bytes counts[queriesPerTile];
-            for (Bytes& count : counts)
-                count = hn::Set(bytes, static_cast<std::uint8_t>(end - first));
-            const std::size_t narrowEnd = std::min(end, narrow);
+            const std::uint8_t* plane = block + firstPlane * pointsPerBlock + place;
+            const PlaneKey* keys = allKeys + done * shape.planes() + firstPlane * queriesPerTile;
+            // Each category with planes of its own counts as differing until it agrees.
+            Counts counts;
+            for (auto& ofQuery : counts)
+                for (Bytes& count : ofQuery)
+                    count = hn::Set(bytes, static_cast<std::uint8_t>(end - packedEnd));
             std::size_t next = first;
-            // Three planes at a time leave a third of the work on the running counts.
-            for (; next + 3 <= narrowEnd; next += 3) {
-                HWY_UNROLL(6)
-                for (std::size_t query = 0; query < queriesPerTile; ++query)
-                    counts[query] = hn::Add(hn::Add(counts[query], agreement(next, query)),
-                                            hn::Add(agreement(next + 1, query), agreement(next + 2, query)));
-            }
-            for (; next < narrowEnd; ++next)
-                for (std::size_t query = 0; query < queriesPerTile; ++query)
-                    counts[query] = hn::Add(counts[query], agreement(next, query));
-            for (std::size_t category = std::max(first, narrow); category < end; ++category) {
-                const std::size_t plane = 2 * category - narrow;
-                HWY_UNROLL(6)
-                for (std::size_t query = 0; query < queriesPerTile; ++query)
-                    counts[query] =
-                        hn::Add(counts[query], hn::And(agreement(plane, query), agreement(plane + 1, query)));
-            }
+            for (; next < packedEnd; ++next, plane += pointsPerBlock, keys += queriesPerTile)
+                addPlane(counts, plane, keys, [](const PlaneKey* key, Bytes values, std::size_t) HWY_ATTR {
+                    return lookUp(*key, values);
+                });
+            for (; next < narrowEnd; ++next, plane += pointsPerBlock, keys += queriesPerTile)
+                addPlane(counts, plane, keys, [](const PlaneKey* key, Bytes values, std::size_t) HWY_ATTR {
+                    return agreement(*key, values);
+                });
+            for (; next < end; ++next, plane += 2 * pointsPerBlock, keys += 2 * queriesPerTile)
+                addPlane(counts, plane, keys,
+                         [plane](const PlaneKey* key, Bytes values, std::size_t part) HWY_ATTR {
+                             return hn::And(
+                                 agreement(*key, values),
+                                 agreement(key[queriesPerTile],
+                                           hn::Load(bytes, plane + pointsPerBlock + part * byteLanes)));
+                         });
+            HWY_UNROLL(6)
             for (std::size_t query = 0; query < queriesPerTile; ++query)
-                hn::StoreU(hn::Add(counts[query], counts[query]), bytes,
-                           results + (done + query) * pointsPerBlock);
+                for (std::size_t part = 0; part < byteVectorsAtOnce; ++part)
+                    hn::StoreU(hn::Add(counts[query][part], counts[query][part]), bytes,
+                               results + (done + query) * pointsPerBlock + part * byteLanes);
         }
     }
 

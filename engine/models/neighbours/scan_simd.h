@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -14,20 +15,30 @@ namespace claimlens {
 inline constexpr std::size_t pointsPerBlock = 64;
 /// A block's numbers stand in strips of this many points, so that the scan reads them in order.
 inline constexpr std::size_t pointsPerStrip = 16;
+/// Planes are compared in rounds, so that twice the categories that differ fits a byte.
+inline constexpr std::size_t comparisonsPerRound = 31;
 /// Queries are scanned in whole tiles.
 inline constexpr std::size_t queriesPerTile = 6;
 inline constexpr std::size_t mostQueriesPerScan = 10 * queriesPerTile;
 
-/// A plane holds one byte of a category's level for each point of a block.
+/// What a query knows of one plane: for a packed one, how many categories differ at each value of its byte,
+/// and otherwise its own byte, repeated.
+using PlaneKey = std::array<std::uint8_t, 16>;
+inline constexpr std::size_t mostPackedCategories = 4;
+
+/// A plane holds one byte for each point of a block.
 struct ScanShape {
     std::size_t numbers = 0;
-    /// Categories whose levels fit one plane. They come first.
+    /// Planes that hold one or more categories, with no more combinations of levels than a key has bytes.
+    /// They come first.
+    std::size_t packedPlanes = 0;
+    /// Categories that take one plane each.
     std::size_t narrowCategories = 0;
-    /// Categories that take two planes each.
+    /// Categories that take two.
     std::size_t wideCategories = 0;
 
-    std::size_t categories() const { return narrowCategories + wideCategories; }
-    std::size_t planes() const { return narrowCategories + 2 * wideCategories; }
+    std::size_t comparisons() const { return packedPlanes + narrowCategories + wideCategories; }
+    std::size_t planes() const { return comparisons() + wideCategories; }
     std::size_t floatsPerBlock() const { return (1 + numbers) * pointsPerBlock; }
     /// Where in a block a point's squared length is. Its numbers follow, a strip's width apart.
     std::size_t startOf(std::size_t place) const {
@@ -57,8 +68,8 @@ struct ScanInput {
     const std::uint8_t* pointPlanes;
     /// For each tile and each number: that of each query, times -2.
     const float* queryNumbers;
-    /// For each tile and each plane: the byte of each query, four times over.
-    const std::uint32_t* queryPlanes;
+    /// For each tile and each plane: the key of each query.
+    const PlaneKey* queryPlanes;
 };
 
 /// Scans blocks from `first` until `last` or until a sink is full, and returns the next block to scan.

@@ -116,6 +116,10 @@ private Q_SLOTS:
         QTest::newRow("many equal rows") << SearchCase{2000, 0, {2, 3, 4}, normal};
         QTest::newRow("thousands of levels") << SearchCase{600, 1, {5000, 3, 2000, 257}, normal};
         QTest::newRow("more mismatches than a byte holds") << SearchCase{90, 1, std::vector(300, 9), normal};
+        std::vector<int> everySize(130, 2);
+        for (int levels = 3; levels < 1500; levels += 1 + levels / 30)
+            everySize.push_back(levels);
+        QTest::newRow("categories of every size") << SearchCase{90, 1, everySize, normal};
         QTest::newRow("tenths that tie")
             << SearchCase{900, 3, {2}, [](Random& random) { return random.below(9) / 10.0; }};
         QTest::newRow("differences lost in single precision") << SearchCase{
