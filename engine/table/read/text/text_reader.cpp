@@ -63,7 +63,8 @@ void TextReader::use(const QString& encoding) {
 
 void TextReader::detectEncodingAt(qint64 offset) {
     file_.seek(offset);
-    const QString found = unicodeEncodingOf(file_.read(16 << 10));
+    // ICU tries every language that it knows, at a millisecond for each few kilobytes.
+    const QString found = unicodeEncodingOf(file_.read(2 << 10));
     use(found == "UTF-8" || (offset == 0 && !found.isEmpty()) ? found : usualLegacyEncoding);
 }
 
