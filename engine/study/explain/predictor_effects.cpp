@@ -13,7 +13,7 @@ namespace {
 double movementByExchange(Features rows, std::size_t feature, const Scores& before, const Scorer& scorer,
                           const JobControl& job) {
     const auto exchange = [](auto& values) {
-        std::ranges::rotate(values, values.begin() + values.size() / 2);
+        std::rotate(values.begin(), values.begin() + values.size() / 2, values.end());
     };
     exchange(rows.columns[feature].numbers);
     exchange(rows.columns[feature].levels);
