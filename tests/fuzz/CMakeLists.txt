@@ -16,8 +16,7 @@ function(claimlens_add_fuzzer name)
 endfunction()
 
 claimlens_add_fuzzer(table
-    FOLDERS engine/table/read
-    SOURCES engine/core/parallel.cpp engine/core/text.cpp engine/table/column.cpp engine/table/table.cpp
-        tests/engine/table/read/workbook_files.cpp)
+    FOLDERS engine/core engine/table/read
+    SOURCES engine/table/column.cpp engine/table/table.cpp tests/engine/table/read/workbook_files.cpp)
 
 claimlens_add_fuzzer(project FOLDERS engine)
