@@ -73,6 +73,9 @@ void OpenStudy::editSettings(const std::function<void(StudySettings&)>& edit) {
     Change::State before{settings(), decision()};
     StudySettings edited = settings();
     edit(edited);
+    // Any other split would train on the second file's rows.
+    if (data().second)
+        edited.values = data().splitByFile(edited.values);
     if (edited == settings())
         return;
     applySettings(edited);

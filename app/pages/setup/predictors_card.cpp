@@ -66,11 +66,12 @@ void PredictorsCard::addFinding() {
 void PredictorsCard::showFinding(Banner* banner, const QString& name, const ColumnUse& use) {
     const QString text = describeLeak(name, use);
     if (use.valuesOnBothSides > 0)
-        banner->showMessage(Banner::Kind::Note, text, "Split by it", [this, name] {
-            study_.editSettings([&](StudySettings& settings) {
-                settings.values.set(splitMethodSetting, "group").set(splitColumnSetting, name);
+        banner->showMessage(
+            Banner::Kind::Note, text, study_.data().second ? "" : "Split by it", [this, name] {
+                study_.editSettings([&](StudySettings& settings) {
+                    settings.values.set(splitMethodSetting, "group").set(splitColumnSetting, name);
+                });
             });
-        });
     else if (use.role == Role::Afterwards)
         banner->showMessage(Banner::Kind::Warning, text, "Put it back",
                             [this, name] { setRole(name, Role::Predictor); });

@@ -189,7 +189,6 @@ void SetupPage::showSettings() {
 void SetupPage::showSplitChoices() {
     SettingSpecs offered = splitSpecs(study_.settings().values.choice<SplitMethod>(splitMethodSetting));
     if (const std::optional<SecondFile>& second = study_.data().second) {
-        // Any other split would train on its rows.
         std::erase(offered, &splitMethodSetting);
         std::erase(offered, &splitColumnSetting);
         secondFile_->showMessage(

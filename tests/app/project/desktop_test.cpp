@@ -155,6 +155,11 @@ private Q_SLOTS:
         ui.goTo("Setup");
         QCOMPARE(ui.study().plan()->split.validation.size(), 150);
         QVERIFY(!ui.shows("split.method") && !ui.shows("split.column"));
+        QVERIFY(!ui.shows("Split by it"));
+        const StudySettings apart = ui.study().settings();
+        ui.study().editSettings(
+            [](StudySettings& settings) { settings.values.set(splitMethodSetting, "order"); });
+        QVERIFY(ui.study().settings() == apart);
         ui.click("Remove");
         QTRY_VERIFY(!ui.study().data().second);
         ui.waitUntilIdle();
