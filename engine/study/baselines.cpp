@@ -7,8 +7,8 @@ namespace {
 
 const DecisionRule evenRule{0.5};
 
-std::size_t flaggedBy(const Standing& standing) {
-    const BinaryCounts counts = standing.assessment.confusion.counts();
+std::size_t flaggedBy(const Assessment& assessment) {
+    const BinaryCounts counts = assessment.confusion.counts();
     return counts.tp + counts.fp;
 }
 
@@ -24,7 +24,7 @@ Labels baselineDecisions(Baseline baseline, const Comparison& comparison, const 
         return decide(scores, ClaimLosses(LossMatrix(scores.classCount)), DecisionRule::leastExpectedLoss())
             .decided;
     if (baseline == Baseline::LargestFirst)
-        for (const RowIndex claim : std::span(sizes->ranking.order()).first(flaggedBy(standing)))
+        for (const RowIndex claim : std::span(sizes->ranking.order()).first(flaggedBy(standing.assessment)))
             decided[claim] = 1;
     return decided;
 }
@@ -65,12 +65,17 @@ std::vector<BaselineCost> baselinesOf(const Comparison& comparison, std::size_t 
                 {MostProbableClass,
                  claims.assess({baselineDecisions(MostProbableClass, comparison, standing, sizes)}).cost}};
 
-    std::vector<BaselineCost> baselines{{ReviewNothing, comparison.costOfAlways(0)},
-                                        {ReviewEverything, comparison.costOfAlways(1)}};
-    if (standing.model->givesProbabilities)
-        baselines.push_back({EvenThreshold, comparison.assess(standing.model->assessed, evenRule).cost});
+    const std::size_t capacity = standing.rule->capacity.value_or(comparison.claimCount());
+    std::vector<BaselineCost> baselines{
+        {ReviewNothing, comparison.costOfAlways(0)},
+        {ReviewEverything, comparison.costOfAlways(1), comparison.claimCount() > capacity}};
+    if (standing.model->givesProbabilities) {
+        const Assessment even = comparison.assess(standing.model->assessed, evenRule);
+        baselines.push_back({EvenThreshold, even.cost, flaggedBy(even) > capacity});
+    }
     if (sizes)
-        baselines.push_back({LargestFirst, claims.assess(sizes->ranking, {flaggedBy(standing)}).cost});
+        baselines.push_back(
+            {LargestFirst, claims.assess(sizes->ranking, {flaggedBy(standing.assessment)}).cost});
     return baselines;
 }
 

@@ -30,6 +30,8 @@ struct SizeRanking {
 struct BaselineCost {
     Baseline baseline;
     double cost = 0;
+    /// It reviews more claims than the model may.
+    bool isOverCapacity = false;
     /// Of the model's saving over it.
     std::optional<Interval> savingInterval{};
 };

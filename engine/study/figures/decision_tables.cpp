@@ -179,11 +179,8 @@ FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* size
                                           quoted(comparison.plan().table.column(sizes->column).name()) +
                                           " down."
                                     : QString();
-            const bool isBeyondReach =
-                each.baseline == Baseline::ReviewEverything &&
-                standing.rule->capacity.value_or(comparison.claimCount()) < comparison.claimCount();
             row.cells.insert(row.cells.end(),
-                             {{isBeyondReach ? label + " (over capacity)" : label, how},
+                             {{each.isOverCapacity ? label + " (over capacity)" : label, how},
                               {formatMoney(each.cost)},
                               perClaimFigure({standing.assessment.confusion, each.cost}),
                               savingFigure(quoted(label.toLower()), each.cost, standing.assessment.cost),
