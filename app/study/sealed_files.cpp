@@ -16,9 +16,7 @@ Rows rowsReadFrom(const QString& path, const StudyData& data) {
         return allRows(isOf(data.source) ? data.table.rowCount() : 0);
     const std::array isRead{isOf(data.source), isOf(data.second->source)};
     const std::span<const LevelCode> parts = data.table.columns().back()->codes();
-    Rows rows = allRows(parts.size());
-    std::erase_if(rows, [&](RowIndex row) { return !isRead[parts[row] == 0 ? 0 : 1]; });
-    return rows;
+    return rowsWhere(parts.size(), [&](RowIndex row) { return isRead[parts[row] == 0 ? 0 : 1]; });
 }
 
 std::function<SealedCells(const Table&)> sealOf(const QString& path, const OpenStudy& study) {
