@@ -6,10 +6,18 @@ find_package(hwy REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(Boost REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
-# libzip's own CMake package insists on its command-line tools.
-find_library(LIBZIP_LIBRARY zip REQUIRED)
-find_path(LIBZIP_INCLUDE_DIR zip.h REQUIRED)
-add_library(libzip::zip UNKNOWN IMPORTED)
-set_target_properties(libzip::zip PROPERTIES
-    IMPORTED_LOCATION ${LIBZIP_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${LIBZIP_INCLUDE_DIR})
 find_package(zstd REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# For libraries with no CMake package, and for libzip, whose package insists on its command-line tools.
+function(claimlens_find_library name header)
+    find_library(${name}_LIBRARY ${name} REQUIRED)
+    find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+    add_library(${name}::${name} UNKNOWN IMPORTED)
+    set_target_properties(${name}::${name} PROPERTIES
+        IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+
+claimlens_find_library(freexl freexl.h)
+claimlens_find_library(xlsxwriter xlsxwriter.h)
+claimlens_find_library(zip zip.h)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/study/figures/decision_tables.h"
+#include "engine/present/decision_tables.h"
 
 #include <QJsonObject>
 

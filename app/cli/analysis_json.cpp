@@ -1,8 +1,8 @@
 #include "app/cli/analysis.h"
 
 #include "engine/models/calibration/reliability.h"
-#include "engine/study/figures/coefficient_tables.h"
-#include "engine/study/verdict.h"
+#include "engine/present/coefficient_tables.h"
+#include "engine/present/verdict.h"
 
 #include <QJsonArray>
 

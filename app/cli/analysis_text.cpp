@@ -1,9 +1,9 @@
 #include "app/cli/analysis.h"
 
 #include "engine/core/text.h"
-#include "engine/study/figures/coefficient_tables.h"
-#include "engine/study/plan_summary.h"
-#include "engine/study/verdict.h"
+#include "engine/present/coefficient_tables.h"
+#include "engine/present/plan_summary.h"
+#include "engine/present/verdict.h"
 
 namespace claimlens {
 namespace {

@@ -109,7 +109,7 @@ QStringList importArguments(const ImportOptions& options) {
 }
 
 void printFindings(const ImportReport& report, QTextStream& stream) {
-    for (const Finding& finding : report.findings)
+    for (const ImportNote& finding : report.findings)
         stream << (finding.isWarning() ? "Warning: " : "Note: ") << finding.message << '\n';
     stream.flush();
 }

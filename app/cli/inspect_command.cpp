@@ -4,7 +4,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
-#include "engine/study/figures/figure_table.h"
+#include "engine/present/figure_table.h"
 #include "engine/table/read/read_table.h"
 
 #include <QJsonArray>

@@ -5,8 +5,8 @@
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
 #include "app/study/output_paths.h"
-#include "engine/study/project/project_file.h"
-#include "engine/study/scoring/score_file.h"
+#include "engine/pipeline/score_file.h"
+#include "engine/project/project_file.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

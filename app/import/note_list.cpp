@@ -14,10 +14,10 @@ NoteList::NoteList(const QString& name) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-void NoteList::showFindings(std::vector<Finding> findings) {
+void NoteList::showFindings(std::vector<ImportNote> findings) {
     clear();
-    std::ranges::stable_sort(findings, std::greater(), &Finding::isWarning);
-    for (const Finding& finding : findings) {
+    std::ranges::stable_sort(findings, std::greater(), &ImportNote::isWarning);
+    for (const ImportNote& finding : findings) {
         auto* note = new QListWidgetItem((finding.isWarning() ? "Warning: " : "") + finding.message, this);
         if (finding.isWarning())
             note->setForeground(theme().warning);

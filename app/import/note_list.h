@@ -12,7 +12,7 @@ public:
     explicit NoteList(const QString& name);
 
     /// Warnings come first.
-    void showFindings(std::vector<Finding> findings);
+    void showFindings(std::vector<ImportNote> findings);
 };
 
 } // namespace claimlens

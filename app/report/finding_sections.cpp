@@ -1,9 +1,9 @@
 #include "app/report/sections.h"
 
 #include "engine/core/text.h"
+#include "engine/present/decision_tables.h"
+#include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
-#include "engine/study/figures/decision_tables.h"
-#include "engine/study/verdict.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/decision_charts.h"
 

@@ -3,9 +3,9 @@
 #include "engine/core/text.h"
 #include "engine/core/version.h"
 #include "engine/models/learners.h"
-#include "engine/study/figures/coefficient_tables.h"
-#include "engine/study/plan_summary.h"
-#include "engine/study/verdict.h"
+#include "engine/present/coefficient_tables.h"
+#include "engine/present/plan_summary.h"
+#include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/model_charts.h"
 
@@ -14,10 +14,10 @@
 namespace claimlens::report {
 namespace {
 
-/// Findings quote cells, so they are only counted unless claims may be shown.
+/// LessonFindings quote cells, so they are only counted unless claims may be shown.
 QString describeReading(const ImportReport& reading, ClaimData claimData) {
     QStringList warnings;
-    for (const Finding& finding : reading.findings)
+    for (const ImportNote& finding : reading.findings)
         if (finding.isWarning())
             warnings << finding.message;
     if (claimData == ClaimData::LeftOut && !warnings.isEmpty())

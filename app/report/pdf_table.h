@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/report/pdf_pages.h"
-#include "engine/study/figures/figure_table.h"
+#include "engine/present/figure_table.h"
 
 namespace claimlens::report {
 

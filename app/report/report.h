@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/study/figures/figure_table.h"
+#include "engine/present/figure_table.h"
 #include "widgets/export/drawing.h"
 
 #include <variant>

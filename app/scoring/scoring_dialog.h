@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/job_slot.h"
-#include "engine/study/scoring/score_file.h"
+#include "engine/pipeline/score_file.h"
 
 #include <QDialog>
 

@@ -1,6 +1,6 @@
 #include "app/study/output_paths.h"
 
-#include "engine/study/project/project_file.h"
+#include "engine/project/project_file.h"
 
 #include <QDir>
 #include <QFileInfo>

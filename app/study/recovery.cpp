@@ -2,8 +2,8 @@
 
 #include "app/jobs/pool.h"
 #include "engine/core/output_file.h"
-#include "engine/study/project/envelope.h"
-#include "engine/study/project/project_file.h"
+#include "engine/project/envelope.h"
+#include "engine/project/project_file.h"
 
 #include <QDateTime>
 #include <QDir>

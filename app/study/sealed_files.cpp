@@ -1,7 +1,7 @@
 #include "app/study/sealed_files.h"
 
 #include "app/study/open_study.h"
-#include "engine/study/column_profile.h"
+#include "engine/explore/column_profile.h"
 
 #include <QFileInfo>
 

@@ -4,8 +4,8 @@
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/start/start_page.h"
 #include "app/study/sealed_files.h"
-#include "engine/study/project/project_file.h"
-#include "engine/study/project/refresh.h"
+#include "engine/project/project_file.h"
+#include "engine/study/refresh.h"
 
 #include <QFileInfo>
 #include <QMenu>

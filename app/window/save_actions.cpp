@@ -2,7 +2,7 @@
 
 #include "app/pages/common/file_prompts.h"
 #include "app/study/output_paths.h"
-#include "engine/study/project/project_file.h"
+#include "engine/project/project_file.h"
 #include "widgets/kit/controls.h"
 
 #include <QEvent>

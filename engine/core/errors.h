@@ -1,16 +1,23 @@
 #pragma once
 
-#include <QString>
+#include "engine/core/finding.h"
 
 #include <stdexcept>
 
 namespace claimlens {
 
-/// A failure that the user can mend. The message is whole sentences that name the cause and the place.
+/// A failure that the user can mend. Its words are whole sentences that name the cause and the place.
 class Error : public std::runtime_error {
 public:
-    explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
-    QString message() const { return QString::fromUtf8(what()); }
+    explicit Error(Finding cause)
+        : std::runtime_error(cause.text({}).toStdString()), cause_(std::move(cause)) {}
+    explicit Error(const QString& message) : Error(ReadyText{message}) {}
+
+    const Finding& cause() const { return cause_; }
+    QString message(const Wording& wording = {}) const { return cause_.text(wording); }
+
+private:
+    Finding cause_;
 };
 
 /// A file, or what is in it, does not allow the request.

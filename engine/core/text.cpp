@@ -53,6 +53,10 @@ std::optional<double> parseTypedNumber(const QString& text) {
     return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QString quoted(const QString& text) {
     constexpr qsizetype longest = 80;
     return '"' + (text.size() > longest ? text.left(longest) + "…" : text) + '"';

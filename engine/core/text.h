@@ -25,6 +25,8 @@ std::optional<double> parseTypedNumber(const QString& text);
 /// The same, with any currency sign.
 std::optional<double> parseTypedAmount(QString text);
 
+/// With its first letter as a capital.
+QString capitalised(const QString& text);
 /// A user's name or value as it stands in a message, cut short if it is very long.
 QString quoted(const QString& text);
 /// "a, b and c", or "a, b and 7 more" beyond `limit` items.

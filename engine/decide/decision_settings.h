@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/wording.h"
 #include "engine/decide/losses.h"
 #include "engine/evaluate/metrics.h"
 #include "engine/evaluate/ranking.h"
@@ -53,6 +54,7 @@ struct DecisionSettings {
     std::optional<Capacity> capacity{};
     /// Orders the baseline "largest claims first". If empty, a cost column that is known in time does.
     QString sizeColumn{};
+    Wording wording{};
 
     /// The default matrix stands in for one that was made for another number of classes.
     LossMatrix lossesFor(std::size_t classCount) const {

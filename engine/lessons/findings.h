@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/evaluate/metrics.h"
-#include "engine/study/figures/figure_table.h"
+#include "engine/present/figure_table.h"
 
 namespace claimlens {
 
 /// What a lesson's experiment shows as its controls stand: the figures, and a sentence that reads them.
-struct Findings {
+struct LessonFindings {
     FigureTable table;
     QString sentence{};
 };

@@ -137,7 +137,7 @@ Plane::Errors FlexibilityExperiment::errors(const JobControl& job) const {
     return found;
 }
 
-Findings FlexibilityExperiment::findings(const Errors& errors, std::size_t step) const {
+LessonFindings FlexibilityExperiment::findings(const Errors& errors, std::size_t step) const {
     const auto best = static_cast<std::size_t>(std::ranges::min_element(errors.validation, {}, errorRateOf) -
                                                errors.validation.begin());
     const double excess = errorRateOf(errors.validation[step]) - errorRateOf(errors.validation[best]);

@@ -44,7 +44,7 @@ struct FlexibilityExperiment {
     Labels regions(std::size_t step, std::size_t cellsASide, const JobControl& job = {}) const;
     static Labels trueRegions(std::size_t cellsASide);
     Errors errors(const JobControl& job = {}) const;
-    Findings findings(const Errors& errors, std::size_t step) const;
+    LessonFindings findings(const Errors& errors, std::size_t step) const;
 
     /// The training error of one nearest neighbour.
     static Answer answer();

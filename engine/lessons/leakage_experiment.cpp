@@ -72,7 +72,7 @@ LeakageExperiment LeakageExperiment::run(const JobControl& job) {
     return experiment;
 }
 
-Findings LeakageExperiment::findings(std::size_t copies, std::size_t candidates) const {
+LessonFindings LeakageExperiment::findings(std::size_t copies, std::size_t candidates) const {
     const auto rowOf = [](const QString& name, double reported, const QString& wrongWay, double honest,
                           const QString& rightWay) {
         return FigureRow{

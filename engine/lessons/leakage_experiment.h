@@ -32,7 +32,7 @@ struct LeakageExperiment {
     std::vector<Choice> choices{};
 
     static LeakageExperiment run(const JobControl& job = {});
-    Findings findings(std::size_t copies, std::size_t candidates) const;
+    LessonFindings findings(std::size_t copies, std::size_t candidates) const;
 
     /// By how much the best of all the candidates is overstated.
     static Answer answer();

@@ -58,7 +58,7 @@ std::vector<LogOddsLine> LogisticExperiment::contour(double drop) const {
     return ring;
 }
 
-Findings LogisticExperiment::findings(const LogOddsLine& line) const {
+LessonFindings LogisticExperiment::findings(const LogOddsLine& line) const {
     const double reached = logLikelihood(line);
     const QString text = formatFixed(reached, 2);
     const QString oddsRatio = formatFixed(std::exp(line.slope), 2);

@@ -29,7 +29,7 @@ public:
     double logLikelihood(const LogOddsLine& line) const;
     /// A closed ring of the lines whose log-likelihood is `drop` below the greatest.
     std::vector<LogOddsLine> contour(double drop) const;
-    Findings findings(const LogOddsLine& line) const;
+    LessonFindings findings(const LogOddsLine& line) const;
 
     /// The fitted odds ratio for one week.
     static Answer answer();

@@ -19,8 +19,8 @@ double MatrixExperiment::costPerClaim(std::size_t model, double missedClaim) con
         .costPerClaim();
 }
 
-Findings MatrixExperiment::findings(double missedClaim) const {
-    Findings found{{"Models", {"Model", "Cost a claim"}}};
+LessonFindings MatrixExperiment::findings(double missedClaim) const {
+    LessonFindings found{{"Models", {"Model", "Cost a claim"}}};
     constexpr std::array shown{Metric::Accuracy, Metric::Sensitivity, Metric::Specificity, Metric::Precision,
                                Metric::F1};
     for (const Metric metric : shown)

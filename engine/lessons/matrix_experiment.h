@@ -26,7 +26,7 @@ struct MatrixExperiment {
     static MatrixExperiment ofOwn(const BinaryCounts& counts);
 
     double costPerClaim(std::size_t model, double missedClaim) const;
-    Findings findings(double missedClaim) const;
+    LessonFindings findings(double missedClaim) const;
 
     /// The cost of a missed claim at which the forest and the neighbours draw level.
     static Answer answer();

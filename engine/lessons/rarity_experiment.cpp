@@ -48,7 +48,7 @@ RarityExperiment RarityExperiment::run(double positiveShare, Resampling resampli
             judge(raw, validation.labels), judge(restored, validation.labels)};
 }
 
-Findings RarityExperiment::findings() const {
+LessonFindings RarityExperiment::findings() const {
     return {{"At a threshold of 0.5",
              {"At a threshold of 0.5", "Accuracy", "Sensitivity", "Mean probability", "Brier score"},
              {judgedRow("Flagging nothing", flaggingNothing, "Every claim gets a probability of 0."),

@@ -29,7 +29,7 @@ struct RarityExperiment {
     Judged corrected{};
 
     static RarityExperiment run(double positiveShare, Resampling resampling, const JobControl& job = {});
-    Findings findings() const;
+    LessonFindings findings() const;
 
     /// A score of 0.8 after 1,000 negatives were cut to match 100 positives, corrected.
     static Answer answer();

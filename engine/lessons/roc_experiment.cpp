@@ -40,7 +40,7 @@ double RocExperiment::claimsBetween(ClassIndex actual, double low, double high) 
                                            : countsAt(low).fp - countsAt(high).fp);
 }
 
-Findings RocExperiment::findings(double threshold) const {
+LessonFindings RocExperiment::findings(double threshold) const {
     const BinaryCounts counts = countsAt(threshold);
     const Figure caught = rateFigure(Metric::Sensitivity, counts);
     const Figure alarms = rateFigure(Metric::FalsePositiveRate, counts);

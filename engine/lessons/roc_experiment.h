@@ -17,7 +17,7 @@ public:
     BinaryCounts countsAt(double threshold) const { return ranking_.countsAt(ranking_.vertexAt(threshold)); }
     /// The claims of one class that score `low` or more, and under `high`.
     double claimsBetween(ClassIndex actual, double low, double high) const;
-    Findings findings(double threshold) const;
+    LessonFindings findings(double threshold) const;
 
     /// The AUC of eight claims, some of them tied.
     static Answer answer();

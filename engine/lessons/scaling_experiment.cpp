@@ -80,7 +80,7 @@ FigureRow ScalingExperiment::rowOf(const QString& name, const Search& search) co
                          .arg(formatNumber(ofAge), formatNumber(whole), share)}}};
 }
 
-Findings ScalingExperiment::findings() const {
+LessonFindings ScalingExperiment::findings() const {
     const FigureRow rawRow = rowOf("Raw", raw_);
     const FigureRow scaledRow = rowOf("Standardised", standardised_);
     return {{"Neighbours",

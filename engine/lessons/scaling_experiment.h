@@ -33,7 +33,7 @@ public:
     Claim claimAt(std::size_t row) const;
     const Search& raw() const { return raw_; }
     const Search& standardised() const { return standardised_; }
-    Findings findings() const;
+    LessonFindings findings() const;
 
     /// A distance between two claims once they are standardised.
     static Answer answer();

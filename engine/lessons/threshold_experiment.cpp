@@ -9,12 +9,13 @@ double ThresholdExperiment::expectedCost(ClassIndex decided, double probability)
     return ClaimLosses(losses).expected(std::array{1 - probability, probability}, decided, 0);
 }
 
-Findings ThresholdExperiment::findings() const {
+LessonFindings ThresholdExperiment::findings() const {
     const Regrets regrets = Regrets::of(losses);
     const QString threshold = formatFixed(regrets.threshold(), 4);
-    Findings found{{"Three claims",
-                    {"Probability", "Decision", "Expected cost of a review", "Expected cost of passing"}},
-                   thresholdWorking(losses)};
+    LessonFindings found{
+        {"Three claims",
+         {"Probability", "Decision", "Expected cost of a review", "Expected cost of passing"}},
+        thresholdWorking(losses)};
     for (const double probability : exampleProbabilities) {
         const QString chance = formatFixed(probability, 2);
         const QString review = formatNumber(expectedCost(1, probability));

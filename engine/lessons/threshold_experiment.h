@@ -14,7 +14,7 @@ struct ThresholdExperiment {
 
     /// Class 1 is a review.
     double expectedCost(ClassIndex decided, double probability) const;
-    Findings findings() const;
+    LessonFindings findings() const;
 
     /// The threshold for costs of 150 and 450.
     static Answer answer();

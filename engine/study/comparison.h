@@ -27,6 +27,7 @@ public:
     const StudyResults& results() const { return results_; }
     const StudyPlan& plan() const { return *results_.plan; }
     const DecisionSettings& settings() const { return settings_; }
+    const Wording& wording() const { return settings_.wording; }
     const StudyLosses& losses() const { return losses_; }
     const PricedClaims& claims() const { return claims_; }
     const ClaimLosses& steering() const { return steering_; }

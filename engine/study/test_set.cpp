@@ -2,8 +2,8 @@
 
 #include "engine/core/random.h"
 #include "engine/core/text.h"
+#include "engine/present/verdict.h"
 #include "engine/study/training.h"
-#include "engine/study/verdict.h"
 
 namespace claimlens {
 namespace {

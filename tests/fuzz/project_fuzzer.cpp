@@ -1,8 +1,8 @@
-#include "engine/study/figures/coefficient_tables.h"
-#include "engine/study/figures/decision_tables.h"
-#include "engine/study/plan_summary.h"
-#include "engine/study/project/project_file.h"
-#include "engine/study/verdict.h"
+#include "engine/present/coefficient_tables.h"
+#include "engine/present/decision_tables.h"
+#include "engine/present/plan_summary.h"
+#include "engine/present/verdict.h"
+#include "engine/project/project_file.h"
 #include "tests/support/trained_studies.h"
 
 // The project reader behind its checksum, and then what a user would do with the project. An input is a list

@@ -2,7 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/evaluate/score_histogram.h"
-#include "engine/study/verdict.h"
+#include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
 
 namespace claimlens {

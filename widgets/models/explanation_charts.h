@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/models/explain/partial_dependence.h"
+#include "engine/explain/contributions.h"
+#include "engine/explain/decision_surface.h"
+#include "engine/explain/partial_dependence.h"
 #include "engine/models/forest/forest_views.h"
 #include "engine/models/neighbours/neighbours_learner.h"
 #include "engine/models/regression/coefficient_table.h"
 #include "engine/models/tree/tree_model.h"
-#include "engine/study/explain/contributions.h"
-#include "engine/study/explain/decision_surface.h"
 #include "widgets/charts/chart_spec.h"
 
 namespace claimlens {

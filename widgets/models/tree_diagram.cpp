@@ -1,8 +1,8 @@
 #include "widgets/models/tree_diagram.h"
 
 #include "engine/core/text.h"
+#include "engine/explain/tree_tables.h"
 #include "engine/models/tree/tree_text.h"
-#include "engine/study/explain/tree_tables.h"
 #include "widgets/kit/controls.h"
 
 #include <QPainter>

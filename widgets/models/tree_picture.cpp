@@ -1,8 +1,8 @@
 #include "widgets/models/tree_picture.h"
 
 #include "engine/core/text.h"
+#include "engine/explain/tree_tables.h"
 #include "engine/models/tree/tree_text.h"
-#include "engine/study/explain/tree_tables.h"
 #include "widgets/models/figure_drawing.h"
 
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/job_slot.h"
-#include "engine/study/explain/claim_explanation.h"
+#include "engine/explain/claim_explanation.h"
 #include "widgets/export/drawing.h"
 #include "widgets/kit/controls.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/study/explain/claim_values.h"
+#include "engine/explain/claim_values.h"
 
 #include <QTableWidget>
 

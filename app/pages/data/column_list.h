@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/study/column_profile.h"
+#include "engine/explore/column_profile.h"
 
 #include <QAbstractTableModel>
 #include <QStyledItemDelegate>

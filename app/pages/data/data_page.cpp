@@ -22,9 +22,9 @@ QString cutShort(const QString& name, qsizetype length) {
 }
 
 /// The gravest of a file's findings, and how many more there are.
-void showFindings(Banner& banner, const QString& lead, const std::vector<Finding>& findings,
+void showFindings(Banner& banner, const QString& lead, const std::vector<ImportNote>& findings,
                   std::function<void()> review = {}) {
-    const auto warning = std::ranges::find_if(findings, &Finding::isWarning);
+    const auto warning = std::ranges::find_if(findings, &ImportNote::isWarning);
     const bool warns = warning != findings.end();
     QString text = findings.empty() ? QString() : lead + (warns ? *warning : findings.front()).message;
     if (findings.size() > 1)
@@ -32,7 +32,7 @@ void showFindings(Banner& banner, const QString& lead, const std::vector<Finding
     const QString action = review ? "Review…" : "";
     banner.showMessage(warns ? Banner::Kind::Warning : Banner::Kind::Note, text, action, std::move(review));
     QStringList all;
-    for (const Finding& finding : findings)
+    for (const ImportNote& finding : findings)
         all << finding.message;
     banner.setToolTip(plainToolTip(all.join(' ')));
 }

@@ -4,7 +4,7 @@
 #include "app/pages/decide/loss_matrix_dialog.h"
 #include "app/pages/decide/ratio_slider.h"
 #include "engine/core/text.h"
-#include "engine/study/verdict.h"
+#include "engine/present/verdict.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/theme/theme.h"
 

@@ -5,7 +5,7 @@
 #include "app/pages/decide/cost_bar.h"
 #include "app/pages/decide/figure_tabs.h"
 #include "engine/core/text.h"
-#include "engine/study/verdict.h"
+#include "engine/present/verdict.h"
 
 namespace claimlens {
 

@@ -3,7 +3,7 @@
 #include "app/pages/common/page.h"
 #include "app/pages/decide/savings_watch.h"
 #include "app/pages/decide/test_set_panel.h"
-#include "engine/study/figures/decision_tables.h"
+#include "engine/present/decision_tables.h"
 #include "widgets/kit/controls.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"

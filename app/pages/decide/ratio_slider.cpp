@@ -2,8 +2,8 @@
 
 #include "app/pages/common/page.h"
 #include "app/pages/decide/cost_bar.h"
+#include "engine/present/verdict.h"
 #include "engine/study/breakdown.h"
-#include "engine/study/verdict.h"
 #include "widgets/decision/cost_slider.h"
 #include "widgets/kit/scaling.h"
 

@@ -1,10 +1,10 @@
 #include "app/pages/models/captioned_charts.h"
 
 #include "engine/core/text.h"
+#include "engine/explain/fitted_models.h"
+#include "engine/explain/predictor_effects.h"
 #include "engine/models/neighbours/neighbours_model.h"
-#include "engine/study/explain/fitted_models.h"
-#include "engine/study/explain/predictor_effects.h"
-#include "engine/study/figures/coefficient_tables.h"
+#include "engine/present/coefficient_tables.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/model_charts.h"
 

@@ -1,6 +1,6 @@
 #include "app/pages/models/charts_view.h"
 
-#include "engine/study/explain/predictor_effects.h"
+#include "engine/explain/predictor_effects.h"
 #include "widgets/charts/chart_view.h"
 
 namespace claimlens {

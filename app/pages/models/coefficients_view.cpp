@@ -1,7 +1,7 @@
 #include "app/pages/models/coefficients_view.h"
 
 #include "engine/core/text.h"
-#include "engine/study/figures/coefficient_tables.h"
+#include "engine/present/coefficient_tables.h"
 #include "widgets/models/figure_drawing.h"
 #include "widgets/tables/figure_view.h"
 

@@ -2,8 +2,8 @@
 
 #include "app/pages/decide/ratio_slider.h"
 #include "engine/core/text.h"
-#include "engine/study/explain/predictor_effects.h"
-#include "engine/study/verdict.h"
+#include "engine/explain/predictor_effects.h"
+#include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/explanation_charts.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/pages/models/model_view.h"
-#include "engine/study/explain/decision_surface.h"
+#include "engine/explain/decision_surface.h"
 
 #include <array>
 

@@ -2,10 +2,10 @@
 
 #include "app/pages/common/export_button.h"
 #include "engine/core/text.h"
+#include "engine/explain/fitted_models.h"
+#include "engine/explain/tree_tables.h"
 #include "engine/models/tree/tree_learner.h"
 #include "engine/models/tree/tree_text.h"
-#include "engine/study/explain/fitted_models.h"
-#include "engine/study/explain/tree_tables.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/figure_drawing.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/pages/models/model_view.h"
-#include "engine/study/figures/figure_table.h"
+#include "engine/present/figure_table.h"
 
 class QPlainTextEdit;
 class QSlider;

@@ -1,7 +1,7 @@
 #include "app/pages/setup/predictors_card.h"
 
 #include "engine/prepare/leak_check.h"
-#include "engine/study/plan_summary.h"
+#include "engine/present/plan_summary.h"
 #include "widgets/kit/check_list.h"
 
 namespace claimlens {

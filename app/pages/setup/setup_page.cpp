@@ -4,8 +4,8 @@
 #include "app/pages/setup/predictors_card.h"
 #include "engine/core/text.h"
 #include "engine/models/learners.h"
+#include "engine/present/plan_summary.h"
 #include "engine/study/nested_validation.h"
-#include "engine/study/plan_summary.h"
 #include "widgets/kit/settings_form.h"
 #include "widgets/theme/theme.h"
 

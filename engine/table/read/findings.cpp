@@ -11,7 +11,7 @@
 namespace claimlens::reading {
 namespace {
 
-using Kind = Finding::Kind;
+using Kind = ImportNote::Kind;
 
 /// "a and b" or, if they are only the first of `total`, "a, b and 7 more".
 QString firstOf(const QStringList& items, std::size_t total) {

@@ -8,7 +8,7 @@
 namespace claimlens {
 
 /// Something that was set aside, changed or assumed on reading.
-struct Finding {
+struct ImportNote {
     enum class Kind : std::uint8_t {
         RowsSetAside,
         BlankRows,
@@ -76,7 +76,7 @@ struct ImportReport {
     std::map<QString, std::vector<MarkerCount>> markers;
     /// The first hundred titles, totals, notes and repeated headers.
     std::vector<SetAsideRow> setAside;
-    std::vector<Finding> findings;
+    std::vector<ImportNote> findings;
 
     static auto fields(auto& self) {
         return std::tie(self.encoding, self.separator, self.headerLine, self.decimalMark, self.dateOrder,

@@ -1,4 +1,4 @@
-#include "engine/study/project/project_file.h"
+#include "engine/project/project_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"

@@ -1,7 +1,7 @@
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
-#include "engine/study/column_profile.h"
+#include "engine/explore/column_profile.h"
 #include "engine/study/comparison.h"
 #include "engine/study/nested_validation.h"
 #include "engine/synthetic/sample_claims.h"

@@ -13,7 +13,7 @@ namespace claimlens {
 
 Lesson::Lesson(const LessonText& text, Answer (*workOut)())
     : controls_(makeRow({}, 16)), pictures_(makeRow({})),
-      sentence_(named(makeParagraph("Fitting the models…", Tone::Muted), "Finding")),
+      sentence_(named(makeParagraph("Fitting the models…", Tone::Muted), "ImportNote")),
       figures_(new FigureView("Figures")) {
     QLabel* title = named(makeParagraph(text.title, Tone::Title), "Lesson title");
     QLabel* words = makeParagraph(text.text, Tone::Lead);
@@ -93,7 +93,7 @@ LatestJob* Lesson::addJob() {
     return job;
 }
 
-void Lesson::showFindings(Findings findings) {
+void Lesson::showFindings(LessonFindings findings) {
     showText(sentence_, findings.sentence, Tone::Lead);
     figures_->showTable(std::move(findings.table));
     fitFigures();

@@ -38,7 +38,7 @@ protected:
                            int share);
     LatestJob* addJob();
 
-    void showFindings(Findings findings);
+    void showFindings(LessonFindings findings);
     void showProblem(const QString& message);
 
     void keyPressEvent(QKeyEvent* event) override;

@@ -55,7 +55,7 @@ public:
         const bool isOwn = typed && *typed != BinaryCounts();
         const MatrixExperiment experiment = isOwn ? MatrixExperiment::ofOwn(*typed) : MatrixExperiment();
         load_->setVisible(isOwn);
-        Findings findings = experiment.findings(missed_->value());
+        LessonFindings findings = experiment.findings(missed_->value());
         MatrixSet set{{"No", "Yes"}, {"pass", "flag"}};
         for (const auto& [name, counts, series] : experiment.models) {
             const FigureRow& row = findings.table.rows[set.panels.size()];

@@ -22,13 +22,13 @@ public:
         others.removeOne(name);
         if (!others.isEmpty())
             format_.findings.push_back(
-                {Finding::Kind::OtherSheets,
+                {ImportNote::Kind::OtherSheets,
                  0,
                  {},
                  QString("Read the sheet %1. The workbook also has %2.").arg(quoted(name), listed(others))});
         if (sheet_.uncalculatedCells > 0)
             format_.findings.push_back(
-                {Finding::Kind::StrayValues,
+                {ImportNote::Kind::StrayValues,
                  sheet_.firstUncalculatedRow,
                  {},
                  QString(

@@ -63,11 +63,11 @@ private Q_SLOTS:
         const QStringList tree{"Tree", "116.00", "82.0%", "60.0%", "87.5%", "54.5%", "57.1%"};
         for (int column = 0; column < tree.size(); ++column)
             QCOMPARE(student.figure(0, column), tree[column]);
-        VERIFY_CONTAINS(student.text("Finding"), "Forest wins: 80.00");
+        VERIFY_CONTAINS(student.text("ImportNote"), "Forest wins: 80.00");
         student.slide("Missed claim", Qt::Key_Left, 8);
-        VERIFY_CONTAINS(student.text("Finding"), "Forest and Neighbours tie: 64.00");
+        VERIFY_CONTAINS(student.text("ImportNote"), "Forest and Neighbours tie: 64.00");
         student.slide("Missed claim", Qt::Key_Left, 8);
-        VERIFY_CONTAINS(student.text("Finding"), "Neighbours wins: 40.00");
+        VERIFY_CONTAINS(student.text("ImportNote"), "Neighbours wins: 40.00");
         student.clickCell(student.find<QTableView>("Figures"), 0, 1);
         VERIFY_CONTAINS(student.text("Working"), "(10 × 200 + 8 × 400) / 100 = 52.00");
         QTest::keyClick(student.find("Working"), Qt::Key_PageDown);
@@ -86,11 +86,11 @@ private Q_SLOTS:
         QCOMPARE(student.figure(0, 5), "60.0%");
         QCOMPARE(student.figure(1, 1), "288.00"); // 24 × 1,200 / 100
         QCOMPARE(student.figure(2, 1), "152.00"); // 76 × 200 / 100
-        VERIFY_CONTAINS(student.text("Finding"), "Yours wins: 96.00");
+        VERIFY_CONTAINS(student.text("ImportNote"), "Yours wins: 96.00");
         student.click("Load the three models");
-        VERIFY_CONTAINS(student.text("Finding"), "Forest wins: 80.00");
+        VERIFY_CONTAINS(student.text("ImportNote"), "Forest wins: 80.00");
         student.type("TP", "-1");
-        VERIFY_CONTAINS(student.text("Finding"), "whole number");
+        VERIFY_CONTAINS(student.text("ImportNote"), "whole number");
         student.slide("Missed claim", Qt::Key_Home);
         student.click("Reset");
         QCOMPARE(student.text("TP"), "");
@@ -113,7 +113,7 @@ private Q_SLOTS:
 
     void theCostLinesCrossAtTheThreshold() {
         Student student(3);
-        VERIFY_CONTAINS(student.text("Finding"), "200 / (200 + 1,200) = 0.1429");
+        VERIFY_CONTAINS(student.text("ImportNote"), "200 / (200 + 1,200) = 0.1429");
         const QStringList known{"Pass 180 120", "Review 160 240", "Review 130 420"};
         for (int row = 0; row < known.size(); ++row)
             QCOMPARE(student.figure(row, 1) + ' ' + student.figure(row, 2) + ' ' + student.figure(row, 3),
@@ -131,7 +131,7 @@ private Q_SLOTS:
         QTRY_COMPARE(student.figure(1, 1), "0.00");
         QCOMPARE(student.figure(0, 2), rawAges);
         student.clickChart("In raw units", {50, 3000});
-        QTRY_VERIFY(student.text("Finding").startsWith("This driver is 50."));
+        QTRY_VERIFY(student.text("ImportNote").startsWith("This driver is 50."));
         COMPARE_NEAR(student.chart("In raw units").markers.back().at.y(), 3000, 100);
     }
 
@@ -139,7 +139,7 @@ private Q_SLOTS:
         Student student(5);
         student.slide("Flexibility", Qt::Key_End);
         QTRY_COMPARE(student.figure(0, 2), "0.0%");
-        VERIFY_CONTAINS(student.text("Finding"), "Too flexible");
+        VERIFY_CONTAINS(student.text("ImportNote"), "Too flexible");
         const auto classAtTheFoot = [&] {
             const auto& regions = student.chart("The model's boundary").regions;
             return regions ? regions->classes[regions->columns * 6 + 24] : -1;
@@ -156,7 +156,7 @@ private Q_SLOTS:
         student.choose("Model", "Tree");
         student.slide("Flexibility", Qt::Key_Home);
         QTRY_COMPARE(student.figure(0, 0), "up to 2 leaves");
-        VERIFY_CONTAINS(student.text("Finding"), "Too stiff");
+        VERIFY_CONTAINS(student.text("ImportNote"), "Too stiff");
         VERIFY_CONTAINS(student.replyTo("0%"), "Right.");
     }
 
@@ -166,12 +166,12 @@ private Q_SLOTS:
         student.slide("Intercept", Qt::Key_Right, 20);
         QCOMPARE(student.figure(0, 3).mid(1), "34.66"); // 50 ln ½
         student.click("Fit");
-        VERIFY_CONTAINS(student.text("Finding"), "This is the top");
+        VERIFY_CONTAINS(student.text("ImportNote"), "This is the top");
         VERIFY_CONTAINS(student.replyTo(student.figure(0, 1)), "That is the slope");
         VERIFY_CONTAINS(student.replyTo(QString::number(std::exp(student.figure(0, 1).toDouble()))),
                         "Right.");
         student.slide("Slope", Qt::Key_Right, 3);
-        VERIFY_CONTAINS(student.text("Finding"), "below the top");
+        VERIFY_CONTAINS(student.text("ImportNote"), "below the top");
     }
 
     void flaggingNothingIsAccurateOnRareOutcomes() {

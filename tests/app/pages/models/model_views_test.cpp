@@ -1,7 +1,7 @@
 #include "app/pages/claims/value_editor.h"
 #include "engine/core/text.h"
 #include "engine/models/tree/tree_learner.h"
-#include "engine/study/figures/coefficient_tables.h"
+#include "engine/present/coefficient_tables.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/window/window_driver.h"

@@ -49,7 +49,7 @@ private Q_SLOTS:
                 QCOMPARE(line, next++);
         }
         QCOMPARE(next, rows + 5);
-        VERIFY_CONTAINS(messagesOf({{}, report}, Finding::Kind::StrayValues), "\"oops\" on line 160004");
+        VERIFY_CONTAINS(messagesOf({{}, report}, ImportNote::Kind::StrayValues), "\"oops\" on line 160004");
     }
 
     void oneRowIsReadAsItsColumnsWereInTraining() {

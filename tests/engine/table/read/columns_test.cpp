@@ -133,20 +133,20 @@ private Q_SLOTS:
         const ImportResult result = readBytes(fileOfCells(cells + "1"));
         QCOMPARE(result.table.column("v").type(), ColumnType::Number);
         QVERIFY(result.table.column("v").isMissing(7));
-        VERIFY_CONTAINS(messagesOf(result, Finding::Kind::StrayValues),
+        VERIFY_CONTAINS(messagesOf(result, ImportNote::Kind::StrayValues),
                         "\"pending\" on line 9 and \"approx 5\" on line 202");
     }
 
     void whatIsChangedIsSaid() {
-        const auto said = [](const char* cells, Finding::Kind kind) {
+        const auto said = [](const char* cells, ImportNote::Kind kind) {
             return messagesOf(readBytes(fileOfCells(cells)), kind);
         };
-        VERIFY_CONTAINS(said("Yes|Yes|YES", Finding::Kind::LevelsMerged), "\"YES\" with \"Yes\"");
-        VERIFY_CONTAINS(said("Yes|Yes.", Finding::Kind::SimilarLevels), "\"Yes.\"");
-        VERIFY_CONTAINS(said("1|?|?", Finding::Kind::MissingMarkers), "\"?\" (2 cells)");
-        VERIFY_CONTAINS(said("$5|£6", Finding::Kind::MixedCurrencies), "$ and £");
-        VERIFY_CONTAINS(said("5%|6%", Finding::Kind::Convention), "fractions");
-        VERIFY_CONTAINS(said("12|007", Finding::Kind::KeptAsText), "\"007\" on line 3");
+        VERIFY_CONTAINS(said("Yes|Yes|YES", ImportNote::Kind::LevelsMerged), "\"YES\" with \"Yes\"");
+        VERIFY_CONTAINS(said("Yes|Yes.", ImportNote::Kind::SimilarLevels), "\"Yes.\"");
+        VERIFY_CONTAINS(said("1|?|?", ImportNote::Kind::MissingMarkers), "\"?\" (2 cells)");
+        VERIFY_CONTAINS(said("$5|£6", ImportNote::Kind::MixedCurrencies), "$ and £");
+        VERIFY_CONTAINS(said("5%|6%", ImportNote::Kind::Convention), "fractions");
+        VERIFY_CONTAINS(said("12|007", ImportNote::Kind::KeptAsText), "\"007\" on line 3");
     }
 
     void aColumnsTypeAndMarkersCanBeChosen() {

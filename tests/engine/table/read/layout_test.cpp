@@ -77,7 +77,7 @@ private Q_SLOTS:
         for (const SetAsideRow& row : result.report.setAside)
             lines << static_cast<int>(row.line);
         QCOMPARE(lines, linesSetAside);
-        QCOMPARE(messagesOf(result, Finding::Kind::RowsSetAside).isEmpty(), lines.isEmpty());
+        QCOMPARE(messagesOf(result, ImportNote::Kind::RowsSetAside).isEmpty(), lines.isEmpty());
     }
 
     void smallAndOddTablesKeepEveryRow_data() {
@@ -217,9 +217,9 @@ private Q_SLOTS:
     void doubtfulRowsAreKeptWithAWarning() {
         const ImportResult cut = readBytes("a,b,c\n1,2,3\n4,5,6\n7,8\n");
         QCOMPARE(spelledOut(cut.table), "a:number=1|4|7 b:number=2|5|8 c:number=3|6|");
-        VERIFY_CONTAINS(messagesOf(cut, Finding::Kind::ShortRows), "line 4");
+        VERIFY_CONTAINS(messagesOf(cut, ImportNote::Kind::ShortRows), "line 4");
         const ImportResult swallowed = readBytes("a,b,c\n1,\"x,3\n2,5\",4\n3,y,5\n");
-        VERIFY_CONTAINS(messagesOf(swallowed, Finding::Kind::RowsInsideCell), "line 2");
+        VERIFY_CONTAINS(messagesOf(swallowed, ImportNote::Kind::RowsInsideCell), "line 2");
     }
 
     void aTableOfFiveThousandColumnsIsRead() {

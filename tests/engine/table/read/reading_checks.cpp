@@ -25,9 +25,9 @@ QString spelledOut(const Table& table) {
     return columns.join(' ');
 }
 
-QString messagesOf(const ImportResult& result, Finding::Kind kind) {
+QString messagesOf(const ImportResult& result, ImportNote::Kind kind) {
     QStringList messages;
-    for (const Finding& finding : result.report.findings)
+    for (const ImportNote& finding : result.report.findings)
         if (finding.kind == kind)
             messages << finding.message;
     return messages.join('\n');

@@ -15,6 +15,6 @@ ImportResult readInBlocksOf(std::size_t blockBytes, const QByteArray& bytes,
 QString spelledOut(const Table& table);
 
 /// The messages of the findings of one kind, a line each.
-QString messagesOf(const ImportResult& result, Finding::Kind kind);
+QString messagesOf(const ImportResult& result, ImportNote::Kind kind);
 
 } // namespace claimlens::testing

@@ -1,0 +1,59 @@
+#include "engine/core/wording.h"
+
+#include "engine/core/text.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace claimlens {
+namespace {
+
+QString withArticle(const QString& noun) {
+    static const QRegularExpression vowelSound("^([aio]|e(?!u)|u(?!ni|s|t)|hour)",
+                                               QRegularExpression::CaseInsensitiveOption);
+    return (vowelSound.match(noun).hasMatch() ? "an " : "a ") + noun;
+}
+
+QString wordFor(const QString& placeholder, const Wording& wording) {
+    if (placeholder == "claim")
+        return wording.row;
+    if (placeholder == "claims")
+        return wording.rows;
+    if (placeholder == "a claim")
+        return withArticle(wording.row);
+    return placeholder == "review" ? wording.flag : wording.pass;
+}
+
+} // namespace
+
+QString Wording::filled(const QString& pattern, const QStringList& values) const {
+    static const QRegularExpression slot(R"(%([1-9])|\{(claims?|a claim|review|pass)\})",
+                                         QRegularExpression::CaseInsensitiveOption);
+    QString sentence;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : slot.globalMatch(pattern)) {
+        sentence += pattern.mid(copied, match.capturedStart() - copied);
+        copied = match.capturedEnd();
+        if (const QString placeholder = match.captured(2); placeholder.isEmpty()) {
+            sentence += values.value(match.captured(1).toInt() - 1, match.captured());
+        } else {
+            const QString word = wordFor(placeholder.toLower(), *this);
+            sentence += placeholder.front().isUpper() ? capitalised(word) : word;
+        }
+    }
+    return sentence + pattern.mid(copied);
+}
+
+QString Wording::counted(std::size_t count, const QString& kind) const {
+    const QString before = kind.isEmpty() ? QString() : kind + ' ';
+    return claimlens::counted(count, before + row, before + rows);
+}
+
+QString Wording::money(double amount) const {
+    QString text = formatFixed(amount, std::abs(amount) >= 100 || amount == std::floor(amount) ? 0 : 2);
+    const bool isCode = !currency.isEmpty() && currency.back().isLetter();
+    return text.insert(text.startsWith('-') ? 1 : 0, isCode ? currency + QChar::Nbsp : currency);
+}
+
+} // namespace claimlens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QStringList>
+
+namespace claimlens {
+
+/// A study's own words: what it calls a row, its two actions and its money.
+struct Wording {
+    QString row = "claim";
+    QString rows = "claims";
+    /// What is done with a flagged row, and with any other.
+    QString flag = "review";
+    QString pass = "pass";
+    /// A sign or a code, such as £ or CHF. May be empty.
+    QString currency{};
+
+    /// `pattern` with the study's words in place of {claim}, {claims}, {a claim}, {review} and {pass}, and
+    /// with `values` in place of %1 to %9. {Claim} and its like give a capital. Nothing that is put in is
+    /// read again, so a user's text stays text.
+    template <class... Texts>
+    QString say(const QString& pattern, const Texts&... values) const {
+        return filled(pattern, {QString(values)...});
+    }
+
+    /// "1 claim", or with a kind, "1,200 validation claims".
+    QString counted(std::size_t count, const QString& kind = {}) const;
+    /// A total in the study's currency: whole above 100, else to two decimals.
+    QString money(double amount) const;
+
+    bool operator==(const Wording&) const = default;
+
+private:
+    QString filled(const QString& pattern, const QStringList& values) const;
+};
+
+} // namespace claimlens

@@ -1,0 +1,78 @@
+#include "engine/explore/column_profile.h"
+
+#include "engine/core/parallel.h"
+#include "engine/core/text.h"
+#include "engine/table/bands.h"
+
+namespace claimlens {
+namespace {
+
+QString summaryOf(const Column& column) {
+    if (column.isCategory()) {
+        std::vector<bool> occurs(column.levels().size() + 1);
+        for (const LevelCode code : column.codes())
+            occurs[code - missingCode] = code != missingCode;
+        return counted(std::ranges::count(occurs, true), "level");
+    }
+    std::vector<double> values(column.numbers().begin(), column.numbers().end());
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (values.empty())
+        return "No values";
+    const auto [lowest, highest] = std::ranges::minmax(values);
+    if (column.type() == ColumnType::Date)
+        return formatDate(lowest) + " to " + formatDate(highest);
+    const double mean = std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+    return QString("%1 to %2, mean %3").arg(formatNumber(lowest), formatNumber(highest), formatNumber(mean));
+}
+
+ColumnProfile profileOf(const StudyPlan& plan, std::size_t index, const SealedCells& sealed) {
+    constexpr std::size_t mostBands = 16;
+    const Column& whole = plan.table.column(index);
+    const bool byClass = plan.hasSplit() && !plan.split.training.empty();
+    Rows rows = byClass ? plan.split.training : allRows(whole.size());
+    std::erase_if(rows, [&](RowIndex row) {
+        return sealed.contains(row, index) || (byClass && sealed.contains(row, plan.outcome.column));
+    });
+    const Column column = whole.select(rows);
+    const Bands bands = bandsOf(column, mostBands);
+
+    std::size_t missing = 0;
+    for (std::size_t row = 0; row < whole.size(); ++row)
+        missing += whole.isMissing(row) ? 1 : 0;
+    ColumnProfile profile{
+        static_cast<double>(missing) / static_cast<double>(whole.size()), bands.names, bands.hasMissingBand,
+        std::vector(byClass ? plan.outcome.classCount() : 1, std::vector<double>(bands.names.size())),
+        summaryOf(column)};
+    for (std::size_t place = 0; place < rows.size(); ++place)
+        ++profile.counts[byClass ? plan.outcome.labels[rows[place]] : 0][bands.bandOf[place]];
+    return profile;
+}
+
+} // namespace
+
+std::vector<ColumnProfile> profileColumns(const StudyPlan& plan, const SealedCells& sealed,
+                                          const JobControl& job) {
+    std::vector<ColumnProfile> profiles(plan.table.columnCount());
+    parallelFor(profiles.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        profiles[index] = profileOf(plan, index, sealed);
+    });
+    return profiles;
+}
+
+SealedCells sealedCellsOf(const std::vector<StudyPlanPointer>& plans) {
+    SealedCells sealed;
+    for (const StudyPlanPointer& plan : plans) {
+        sealed.rows.resize(plan->table.rowCount());
+        sealed.columns.resize(plan->table.columnCount());
+        for (const RowIndex row : plan->split.test)
+            sealed.rows[row] = true;
+        for (std::size_t index = 0; index < plan->uses.size(); ++index)
+            if (plan->uses[index].isKnownAfterwards() || plan->uses[index].givesOutcomeAway ||
+                plan->uses[index].role == Role::Score)
+                sealed.columns[index] = true;
+    }
+    return sealed;
+}
+
+} // namespace claimlens

@@ -1,0 +1,73 @@
+#include "engine/pipeline/review_queue.h"
+
+#include "engine/evaluate/ranking.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace claimlens {
+namespace {
+
+constexpr std::size_t worthDigits = 4;
+
+} // namespace
+
+ReviewQueue::Place ReviewQueue::placeOf(double worth, RowIndex claim) {
+    constexpr std::uint64_t sign = std::uint64_t{1} << 63U;
+    // Adding zero turns -0 into 0. The bits of a double sort as it does, once those of negatives are turned.
+    const auto bits = std::bit_cast<std::uint64_t>(worth + 0.0);
+    const std::uint64_t descending = (bits & sign) != 0 ? bits : ~(bits | sign);
+    const std::uint32_t tie = tieBreak(claim);
+    const auto digit = [](std::uint64_t value, unsigned shift) {
+        return static_cast<std::uint16_t>(value >> shift);
+    };
+    return {digit(descending, 48), digit(descending, 32), digit(descending, 16),
+            digit(descending, 0),  digit(tie, 16),        digit(tie, 0)};
+}
+
+bool ReviewQueue::areTied(const Place& first, const Place& second) {
+    return std::equal(first.begin(), first.begin() + worthDigits, second.begin());
+}
+
+ReviewQueue::ReviewQueue() {
+    require(file_.open());
+}
+
+void ReviewQueue::require(bool succeeded) const {
+    if (!succeeded)
+        throw DataError(
+            QString("Cannot use a temporary file to rank the claims: %1.").arg(file_.errorString()));
+}
+
+void ReviewQueue::add(std::span<const Place> places) {
+    const auto bytes = static_cast<qint64>(places.size_bytes());
+    require(bytes == 0 || file_.write(reinterpret_cast<const char*>(places.data()), bytes) == bytes);
+    size_ += places.size();
+}
+
+std::optional<ReviewQueue::Place> ReviewQueue::firstLeftOut(std::size_t capacity, const JobControl& job) {
+    constexpr std::size_t placesAtOnce = 1U << 16U;
+    if (size_ <= capacity)
+        return std::nullopt;
+    Place found{};
+    std::size_t ahead = capacity;
+    std::vector<Place> places;
+    for (std::size_t digit = 0; digit < found.size(); ++digit) {
+        std::vector<std::size_t> counts(1U << 16U);
+        require(file_.seek(0));
+        for (std::size_t left = size_; left > 0; left -= places.size()) {
+            job.throwIfCancelled();
+            places.resize(std::min(left, placesAtOnce));
+            const auto bytes = static_cast<qint64>(std::span(places).size_bytes());
+            require(file_.read(reinterpret_cast<char*>(places.data()), bytes) == bytes);
+            for (const Place& place : places)
+                if (std::equal(found.begin(), found.begin() + digit, place.begin()))
+                    ++counts[place[digit]];
+        }
+        while (counts[found[digit]] <= ahead)
+            ahead -= counts[found[digit]++];
+    }
+    return found;
+}
+
+} // namespace claimlens

@@ -1,0 +1,65 @@
+#include "engine/present/coefficient_tables.h"
+
+#include "engine/core/text.h"
+#include "engine/models/regression/regression_model.h"
+#include "engine/present/verdict.h"
+
+namespace claimlens {
+
+const CoefficientTable* coefficientsOf(const ModelResult& model) {
+    const auto* regression = dynamic_cast<const RegressionModel*>(model.scorer.model.get());
+    return regression ? &regression->table() : nullptr;
+}
+
+QString termName(const Coefficient& coefficient, const Outcome& outcome) {
+    return outcome.isBinary() ? coefficient.term
+                              : outcome.classNames.value(coefficient.outcome) + " / " + coefficient.term;
+}
+
+FigureTable coefficientFigures(const CoefficientTable& table, const Outcome& outcome) {
+    FigureTable figures{"Regression coefficients",
+                        {"Term", "Estimate", "Std. error", "z", "p", "95% interval", "Odds ratio"}};
+    for (const Coefficient& coefficient : table.coefficients) {
+        const QString estimate = formatNumber(coefficient.estimate);
+        std::vector<Figure> cells{
+            {termName(coefficient, outcome) + (coefficient.isPenalised ? " (penalised)" : "")}, {estimate}};
+        if (const auto& test = coefficient.test) {
+            const QString error = formatNumber(test->standardError);
+            cells.insert(
+                cells.end(),
+                {{error},
+                 {formatFixed(test->z, 2),
+                  QString("z = estimate / standard error = %1 / %2").arg(estimate, error)},
+                 {formatPValue(test->p), "The chance of a z as far from 0 as " + formatFixed(test->z, 2) +
+                                             ", were the true coefficient 0."},
+                 {formatNumber(test->low) + " to " + formatNumber(test->high),
+                  QString("Interval = estimate ± 1.96 × standard error = %1 ± 1.96 × %2")
+                      .arg(estimate, error)}});
+        }
+        cells.resize(figures.header.size() - 1, {"withheld", table.notes.join('\n')});
+        cells.push_back({formatNumber(coefficient.oddsRatio()),
+                         QString("Odds ratio = exp(estimate) = exp(%1)").arg(estimate)});
+        figures.rows.push_back({std::move(cells)});
+    }
+    return figures;
+}
+
+QString describeRegression(const CoefficientTable& table, const Outcome& outcome) {
+    QStringList sentences{
+        QString("Log-likelihood %1, against %2 with no predictors.")
+            .arg(formatFixed(table.logLikelihood, 2), formatFixed(table.nullLogLikelihood, 2))};
+    if (const auto rSquared = table.pseudoRSquared())
+        sentences << "McFadden's R² " + formatFixed(*rSquared, 4) + '.';
+    if (const auto& test = table.likelihoodRatio)
+        sentences << QString("Likelihood-ratio statistic %1 on %2, p %3.")
+                         .arg(formatFixed(test->statistic, 2),
+                              counted(test->degreesOfFreedom, "degree") + " of freedom",
+                              formatPValue(test->p));
+    if (!outcome.isBinary())
+        sentences << "Log-odds are against " + quoted(outcome.classNames.value(table.referenceClass)) + '.';
+    if (!table.referenceLevels.isEmpty())
+        sentences << "Reference levels: " + listed(table.referenceLevels, 30) + '.';
+    return sentences.join(' ');
+}
+
+} // namespace claimlens

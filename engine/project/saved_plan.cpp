@@ -1,0 +1,98 @@
+#include "engine/project/saved_parts.h"
+
+#include <algorithm>
+
+namespace claimlens::saved {
+namespace {
+
+Table loadTypedTable(ArchiveReader& archive, const Table& asRead) {
+    Table table = asRead;
+    for (std::size_t index = 0; index < asRead.columnCount(); ++index) {
+        if (!archive.take<bool>())
+            continue;
+        Column converted = loadColumn(archive);
+        ArchiveReader::require(converted.size() == asRead.rowCount() &&
+                               converted.name() == asRead.column(index).name());
+        table = table.withColumn(index, std::move(converted));
+    }
+    return table;
+}
+
+void checkOutcome(const Outcome& outcome, const Table& table) {
+    ArchiveReader::require(outcome.column < table.columnCount() &&
+                           outcome.labels.size() == table.rowCount() && outcome.classCount() >= 2 &&
+                           outcome.classCount() <= maxClasses);
+    std::vector<std::uint64_t> counts(outcome.classCount());
+    std::uint64_t missing = 0;
+    for (const ClassIndex label : outcome.labels) {
+        ArchiveReader::require(label == noClass || label < counts.size());
+        ++(label == noClass ? missing : counts[label]);
+    }
+    ArchiveReader::require(counts == outcome.classCounts && missing == outcome.missingCount);
+}
+
+void checkSplit(const StudyPlan& plan) {
+    const Split& split = plan.split;
+    Labels unplaced = plan.outcome.labels;
+    for (const Rows* part : {&split.training, &split.validation, &split.test}) {
+        ArchiveReader::require(std::ranges::is_sorted(*part));
+        for (const RowIndex row : *part)
+            ArchiveReader::require(row < unplaced.size() && std::exchange(unplaced[row], noClass) != noClass);
+    }
+    ArchiveReader::require(!split.validation.empty());
+    if (plan.settings.values.choice<SplitMethod>(splitMethodSetting) != SplitMethod::Time)
+        return;
+    const Column& times = plan.table.column(plan.settings.values.text(splitColumnSetting));
+    ArchiveReader::require(!times.isCategory() && std::ranges::none_of(split.training, [&](RowIndex row) {
+        return times.isMissing(row);
+    }));
+}
+
+void checkPredictors(const StudyPlan& plan) {
+    using Kind = PredictorSource::Kind;
+    ArchiveReader::require(plan.uses.size() == plan.table.columnCount() &&
+                           plan.predictors.size() == plan.preparation.predictors().size());
+    for (const ColumnUse& use : plan.uses)
+        requireUpTo(use.role, Role::Date);
+    for (const PredictorSource& source : plan.predictors) {
+        requireUpTo(source.kind, Kind::DaysBetween);
+        ArchiveReader::require(plan.table.column(source.column).type() == source.columnType &&
+                               (source.kind == Kind::AsItIs) != (source.columnType == ColumnType::Date));
+        if (source.kind == Kind::DaysBetween)
+            ArchiveReader::require(plan.table.column(source.secondColumn).type() == ColumnType::Date);
+    }
+}
+
+} // namespace
+
+void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead) {
+    saveSettings(archive, plan.settings);
+    for (std::size_t index = 0; index < asRead.columnCount(); ++index) {
+        const Column& column = plan.table.column(index);
+        const bool isConverted = column.type() != asRead.column(index).type();
+        archive(isConverted);
+        if (isConverted)
+            saveColumn(archive, column);
+    }
+    archive(plan.uses, plan.outcome, plan.split, plan.predictors, plan.preparation);
+}
+
+StudyPlanPointer loadPlan(ArchiveReader& archive, const Table& asRead, const JobControl& job) {
+    const auto plan = std::make_shared<StudyPlan>();
+    plan->settings = loadSettings(archive);
+    plan->table = loadTypedTable(archive, asRead);
+    archive(plan->uses, plan->outcome, plan->split, plan->predictors);
+    plan->preparation = Preparation::load(archive);
+    checkOutcome(plan->outcome, plan->table);
+    checkSplit(*plan);
+    checkPredictors(*plan);
+    if (plan->predictors.empty()) {
+        ArchiveReader::require(!plan->columnsWith(Role::Score).isEmpty());
+    } else {
+        ArchiveReader::require(!plan->split.training.empty() && !plan->preparation.schema().empty());
+        plan->training = restoreTrainingSet(*plan, job);
+    }
+    return plan;
+}
+
+} // namespace claimlens::saved
