@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace claimlens {
+
+/// True for Y, Yes, 1, TRUE and their like in a few languages, false for their opposites, and otherwise
+/// empty.
+std::optional<bool> yesOrNo(const QString& text);
+
+} // namespace claimlens
