@@ -163,12 +163,12 @@ FigureTable ratesTable(const Comparison& comparison) {
 }
 
 FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* sizes,
-                           std::span<const SavingIntervals> intervals) {
+                           std::span<const SavingIntervals> intervals, std::optional<std::size_t> onlyModel) {
     FigureTable table{"Savings over each baseline",
                       {"Model", "Baseline", "It costs", "Per claim", "Saving", "95% interval"}};
     for (std::size_t model = 0; model < comparison.standings().size(); ++model) {
         const Standing& standing = comparison.standings()[model];
-        if (!standing.rule)
+        if (!standing.rule || model != onlyModel.value_or(model))
             continue;
         for (const BaselineCost& each :
              intervals.empty() ? baselinesOf(comparison, model, sizes) : intervals[model].baselines) {

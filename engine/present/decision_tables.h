@@ -15,7 +15,8 @@ FigureTable ratesTable(const Comparison& comparison);
 
 /// Each model's saving over each baseline, with intervals if they are given.
 FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* sizes,
-                           std::span<const SavingIntervals> intervals);
+                           std::span<const SavingIntervals> intervals,
+                           std::optional<std::size_t> onlyModel = {});
 
 /// DeLong's test between each pair of models. It has no rows with more than two classes.
 FigureTable aucTestsTable(const StudyResults& results, const JobControl& job = {});

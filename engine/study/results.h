@@ -25,7 +25,7 @@ struct ModelResult {
     /// The learner's name, or the column's.
     QString name;
     QString title;
-    /// Picks its colour and line, and stays the same whichever others are trained.
+    /// Picks its colour and line, whichever others are trained. It is no identity: see distinctSeries.
     std::uint32_t series = 0;
     Scorer scorer;
     /// False for a score column on some other scale that could not be calibrated.

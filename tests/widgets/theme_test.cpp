@@ -15,6 +15,19 @@ class ThemeTest : public QObject {
     }
 
 private Q_SLOTS:
+    void elevenModelsDifferInColourAndInGreyscale() {
+        for (const Theme& look : {Theme::light(), Theme::dark()}) {
+            for (std::size_t series = 0; series < 11; ++series) {
+                const QPen pen = look.penOf(Ink::ofModel(series), 2);
+                for (std::size_t earlier = 0; earlier < series; ++earlier) {
+                    const QPen other = look.penOf(Ink::ofModel(earlier), 2);
+                    QVERIFY(distance(pen.color(), other.color()) > 30);
+                    QVERIFY(pen.dashPattern() != other.dashPattern());
+                }
+            }
+        }
+    }
+
     void eachOf32ClassesDiffersFromTheOthersAndFromTheBackground() {
         for (const Theme& look : {Theme::light(), Theme::dark()}) {
             for (std::size_t index = 0; index < 32; ++index) {

@@ -173,8 +173,10 @@ void Plot::addSeries(const Series& series, QCPBars*& lastBars) {
         // A curve, unlike a graph, keeps its points in the order given, as the upright steps of ROC need.
         auto* curve = new QCPCurve(xAxis, yAxis);
         curve->setData(listOf(series.x), listOf(series.y));
-        curve->setPen(QPen(colour, 2 * look_.scale, series.line.value_or(Theme::lineOf(series.ink)),
-                           Qt::FlatCap, Qt::BevelJoin));
+        QPen pen = look_.penOf(series.ink, 2 * look_.scale);
+        if (series.line)
+            pen.setStyle(*series.line);
+        curve->setPen(pen);
         curve->setLineStyle(series.shape == Shape::Dots ? QCPCurve::lsNone : QCPCurve::lsLine);
         if (series.shape != Shape::Line)
             // With no pen of their own, dots would take the dashes of the line.

@@ -154,11 +154,23 @@ QColor Theme::colourOf(Ink ink) const {
     return faintText;
 }
 
-Qt::PenStyle Theme::lineOf(Ink ink) {
-    static constexpr std::array styles{Qt::DashLine, Qt::SolidLine, Qt::DotLine, Qt::DashDotLine,
-                                       Qt::DashDotDotLine};
-    return ink.kind == Ink::Kind::Model || ink.kind == Ink::Kind::Class ? styles[ink.index % styles.size()]
-                                                                        : Qt::SolidLine;
+QPen Theme::penOf(Ink ink, double width) const {
+    // Dashes and gaps in turn, in line widths. An empty pattern is a solid line.
+    static const std::array<QList<qreal>, 11> patterns{{{4, 2},
+                                                        {},
+                                                        {1, 2},
+                                                        {4, 2, 1, 2},
+                                                        {4, 2, 1, 2, 1, 2},
+                                                        {10, 2},
+                                                        {2, 1},
+                                                        {10, 2, 2, 2},
+                                                        {1, 1, 1, 5},
+                                                        {4, 1, 4, 5},
+                                                        {10, 1, 1, 1, 1, 1}}};
+    QPen pen(colourOf(ink), width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+    if (ink.kind == Ink::Kind::Model || ink.kind == Ink::Kind::Class)
+        pen.setDashPattern(patterns[ink.index % patterns.size()]);
+    return pen;
 }
 
 QFont Theme::font(double pixels, QFont::Weight weight) const {

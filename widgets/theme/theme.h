@@ -3,6 +3,7 @@
 #include <QColor>
 #include <QFont>
 #include <QIcon>
+#include <QPen>
 
 namespace claimlens {
 
@@ -38,8 +39,8 @@ struct Theme {
 
     /// From a palette that is safe for colour-blind readers.
     QColor colourOf(Ink ink) const;
-    /// Each model has its own, so that curves differ in greyscale too.
-    static Qt::PenStyle lineOf(Ink ink);
+    /// In the ink's colour and its own dashes, so that curves differ in greyscale too.
+    QPen penOf(Ink ink, double width) const;
 
     int scaled(double pixels) const { return qRound(pixels * scale); }
     QFont font(double pixels = 13, QFont::Weight weight = QFont::Normal) const;

@@ -76,9 +76,8 @@ private:
                  std::max(0, static_cast<int>(columns.indexOf(comparison.settings().sizeColumn))));
         sizeRow_->setVisible(comparison.isBinary());
         keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
-        const std::uint32_t series = comparison.standings()[model_->currentIndex()].model->series;
-        FigureTable table = baselinesTable(comparison, savings_.sizes(), savings_.intervals());
-        std::erase_if(table.rows, [&](const FigureRow& row) { return row.series != series; });
+        FigureTable table =
+            baselinesTable(comparison, savings_.sizes(), savings_.intervals(), model_->currentIndex());
         removeColumn(table, 0);
         view_->showTable(std::move(table));
     }
