@@ -52,7 +52,7 @@ QJsonObject receiptJson(const ScoringReceipt& receipt) {
 
 void addScoreOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"model", "The model to score with. By default the cheapest on validation.", "NAME"},
+        {"model", "The model to score with. By default the chosen one, or else the cheapest.", "NAME"},
         {"out", "The CSV file to write.", "FILE"},
         {"capacity",
          "How many of this file's claims can be reviewed: a count, or a share such as 5%. Without it, each "
@@ -73,8 +73,8 @@ void runScore(const QCommandLineParser& parser, const Console& console) {
     if (parser.isSet("capacity"))
         request.capacity = Capacity::parse(parser.value("capacity"));
     const Study study = trainedProjectOf(parser, console);
-    request.model = parser.isSet("model") ? study.results.indexOf(parser.value("model"))
-                                          : Comparison(study.results, study.decision).cheapest().value_or(0);
+    request.model =
+        parser.isSet("model") ? study.results.indexOf(parser.value("model")) : study.defaultModel();
     const ScoringReceipt receipt = scoreFile(study, request);
     ImportReport reading;
     reading.findings = receipt.findings;

@@ -25,7 +25,9 @@ void addAnalysisOptions(QCommandLineParser& parser) {
     addColumnOptions(parser);
     addDecisionOptions(parser);
     parser.addOptions({
-        {"model", "The model for --breakdown, --export-claims and --reveal-test. By default the cheapest.",
+        {"model",
+         "The chosen model: for --breakdown, --export-claims, --reveal-test and a saved project. By default "
+         "the cheapest.",
          "NAME"},
         {"breakdown", "Show the results for each group of this column.", "COLUMN"},
         {"reveal-test", "Unseal the test set for one model."},
@@ -37,7 +39,9 @@ void addAnalysisOptions(QCommandLineParser& parser) {
 
 /// Throws UsageError if another split was asked for, since the second file's rows would then train.
 Settings keepingFilesApart(const StudyData& data, const Settings& asked) {
-    Settings apart = data.splitByFile(asked);
+    Study study{data};
+    study.setSettings({.values = asked});
+    Settings apart = study.settings.values;
     for (const SettingSpec* spec : {&splitMethodSetting, &splitColumnSetting})
         if (asked.changed().contains(spec->key) && asked.text(*spec) != apart.text(*spec))
             throw UsageError(QString("A second file sets the split, and %1=%2 would mix its rows into "
@@ -134,8 +138,10 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
         console.out << analysisText(analysis);
     console.out.flush();
     if (parser.isSet("save")) {
-        saveProject(parser.value("save"),
-                    {data, settings, decision, analysis.comparison.results(), analysis.ledger});
+        Study study{data, settings, decision, analysis.comparison.results(), analysis.ledger};
+        if (parser.isSet("model") || parser.isSet("reveal-test"))
+            study.chosenModel = study.results.models[analysis.chosenModel]->name;
+        saveProject(parser.value("save"), study);
         console.err << "Saved " << parser.value("save") << ". It holds the claim data." << Qt::endl;
     }
     writeOutputs(parser, analysis);

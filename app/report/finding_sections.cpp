@@ -100,8 +100,11 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     const Comparison& comparison = draft.comparison;
     draft.addHeading("Verdict");
     draft.addText(verdictOf(comparison, savings), Paragraph::Style::Verdict);
-    if (const auto best = comparison.cheapest())
-        draft.blocks.emplace_back(highlightsOf(comparison, *best));
+    const Standing& leading = comparison.standings()[draft.leadingModel()];
+    if (draft.study.chosenIndex())
+        draft.addText(leading.model->title + " is the chosen model, and the figures below are its own.");
+    if (leading.rule)
+        draft.blocks.emplace_back(highlightsOf(comparison, draft.leadingModel()));
     if (draft.plan().settings != draft.study.settings)
         draft.addText(
             "The study's settings have changed since these models were trained. This report describes "

@@ -15,8 +15,8 @@ struct Draft {
     int sectionCount = 0;
 
     const StudyPlan& plan() const { return comparison.plan(); }
-    /// The cheapest, which the summary is about.
-    std::size_t leadingModel() const { return comparison.cheapest().value_or(0); }
+    /// The model that the summary is about.
+    std::size_t leadingModel() const { return study.defaultModel(comparison); }
 
     void addHeading(const QString& text);
     void addText(const QString& text, Paragraph::Style style = Paragraph::Style::Body);

@@ -64,7 +64,7 @@ ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
 }
 
 QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
-    model_->setCurrentIndex(static_cast<int>(study.comparison()->cheapest().value_or(0)));
+    model_->setCurrentIndex(static_cast<int>(study.study().defaultModel(*study.comparison())));
     marksUnseen_->setChecked(true);
     capacity_->setText(study_.decision.capacity.value_or(Capacity{5, true}).text());
     capacity_->setEnabled(false);

@@ -71,14 +71,12 @@ void OpenStudy::open(Study study) {
 
 void OpenStudy::editSettings(const std::function<void(StudySettings&)>& edit) {
     Change::State before{settings(), decision()};
-    StudySettings edited = settings();
-    edit(edited);
-    // Any other split would train on the second file's rows.
-    if (data().second)
-        edited.values = data().splitByFile(edited.values);
-    if (edited == settings())
+    StudySettings wanted = settings();
+    edit(wanted);
+    study_.setSettings(std::move(wanted));
+    if (settings() == before.settings)
         return;
-    applySettings(edited);
+    applySettings(settings());
     undoStack_.push(new Change(*this, std::move(before), "change of settings"));
 }
 
@@ -218,7 +216,8 @@ void OpenStudy::revealTestSet(std::size_t model) {
     testing_.start(
         "Scoring the test set",
         [fixed = comparison_, model](const Job& job) { return lookAtTestSet(*fixed, model, job); },
-        [this](TestLook look) {
+        [this, name = results().models[model]->name](TestLook look) {
+            study_.chosenModel = name;
             study_.ledger.noteLook(std::move(look));
             endDrag();
             Q_EMIT ledgerChanged();

@@ -182,13 +182,8 @@ void FileActions::askToRefresh() {
 void FileActions::askForSecondFile(SecondFileUse use) {
     askForFileToOpen(&window_, "Open the second file", tableFileFilter, [this, use](const QString& path) {
         const auto read = [this, before = study_.study(), path, use](const Job& job) {
-            Study study{before.data.withSecondFile(path, use, job),
-                        before.settings,
-                        before.decision,
-                        {},
-                        before.ledger};
-            study.settings.values = study.data.splitByFile(study.settings.values);
-            return Arrival{std::move(study), [this] { saving_.markModified(); }};
+            return Arrival{before.withData(before.data.withSecondFile(path, use, job)),
+                           [this] { saving_.markModified(); }};
         };
         bringIn("Reading " + QFileInfo(path).fileName(), read, !study_.results().isEmpty());
     });
@@ -196,13 +191,7 @@ void FileActions::askForSecondFile(SecondFileUse use) {
 
 void FileActions::removeSecondFile() {
     const auto remove = [this, before = study_.study()](const Job&) {
-        Study study{before.data.withoutSecondFile(), before.settings, before.decision, {}, before.ledger};
-        const QString partColumn = before.data.table.names().back();
-        study.settings.roles.erase(partColumn);
-        study.settings.types.erase(partColumn);
-        for (const SettingSpec* spec : {&splitMethodSetting, &splitColumnSetting})
-            study.settings.values.set(*spec, spec->defaultValue);
-        return Arrival{std::move(study), [this] { saving_.markModified(); }};
+        return Arrival{before.withData(before.data.withoutSecondFile()), [this] { saving_.markModified(); }};
     };
     bringIn("Removing the second file", remove, !study_.results().isEmpty());
 }

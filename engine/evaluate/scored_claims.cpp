@@ -4,12 +4,14 @@
 
 namespace claimlens {
 
-ScoredClaims::ScoredClaims(Rows rows, Labels labels, Scores scores)
-    : rows_(std::move(rows)), labels_(std::move(labels)), scores_(std::move(scores)) {
+ScoredClaims::ScoredClaims(Rows rows, Labels labels, Scores scores) {
+    const auto held = std::make_shared<Held>(Held{std::move(rows), std::move(labels), std::move(scores)});
+    held_ = held;
     constexpr std::size_t chartResolution = 500;
     for (std::size_t positive = classCount() == 2 ? 1 : 0; positive < classCount(); ++positive) {
-        RankedClass& ranked = classes_.emplace_back();
-        ranked.ranking = Ranking(scores_.ofClass(positive), labels_, static_cast<ClassIndex>(positive));
+        RankedClass& ranked = held->classes.emplace_back();
+        ranked.ranking =
+            Ranking(held->scores.ofClass(positive), held->labels, static_cast<ClassIndex>(positive));
         ranked.auc = estimateAuc(ranked.ranking);
         ranked.outline = ranked.ranking.outline(chartResolution);
     }

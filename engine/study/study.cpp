@@ -18,4 +18,43 @@ Study Study::sample() {
     return study;
 }
 
+void Study::setSettings(StudySettings wanted) {
+    settings = std::move(wanted);
+    // Any other split would train on the second file's rows.
+    if (data.second)
+        settings.values.set(splitMethodSetting, "column").set(splitColumnSetting, data.table.names().back());
+}
+
+Study Study::withData(StudyData other) const {
+    Study study = *this;
+    study.data = std::move(other);
+    study.results = {};
+    StudySettings carried = settings;
+    if (data.second && !study.data.second) {
+        const QString partColumn = data.table.names().back();
+        carried.roles.erase(partColumn);
+        carried.types.erase(partColumn);
+        for (const SettingSpec* spec : {&splitMethodSetting, &splitColumnSetting})
+            carried.values.set(*spec, spec->defaultValue);
+    }
+    study.setSettings(std::move(carried));
+    return study;
+}
+
+std::optional<std::size_t> Study::chosenIndex() const {
+    for (std::size_t index = 0; index < results.models.size(); ++index)
+        if (results.models[index]->name == chosenModel)
+            return index;
+    return std::nullopt;
+}
+
+std::size_t Study::defaultModel() const {
+    const std::optional<std::size_t> chosen = chosenIndex();
+    return chosen ? *chosen : defaultModel(Comparison(results, decision));
+}
+
+std::size_t Study::defaultModel(const Comparison& comparison) const {
+    return chosenIndex().value_or(comparison.cheapest().value_or(0));
+}
+
 } // namespace claimlens

@@ -1,7 +1,5 @@
 #include "engine/study/study_data.h"
 
-#include "engine/prepare/split.h"
-
 #include <QFileInfo>
 
 namespace claimlens {
@@ -65,10 +63,6 @@ StudyData StudyData::withoutSecondFile() const {
     const auto rows = std::ranges::count(columns.back()->codes(), 0);
     columns.pop_back();
     return {Table(std::move(columns)).select(allRows(rows)), source};
-}
-
-Settings StudyData::splitByFile(Settings settings) const {
-    return settings.set(splitMethodSetting, "column").set(splitColumnSetting, table.columns().back()->name());
 }
 
 QString StudyData::name() const {

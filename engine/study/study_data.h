@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/core/settings.h"
 #include "engine/prepare/second_file.h"
 #include "engine/table/read/read_table.h"
 
@@ -35,8 +34,6 @@ struct StudyData {
     /// Replaces any second file that there was.
     StudyData withSecondFile(const QString& path, SecondFileUse use, const JobControl& job = {}) const;
     StudyData withoutSecondFile() const;
-    /// `settings` with the split that keeps the two files apart.
-    Settings splitByFile(Settings settings) const;
 
     /// The file's name without its folder.
     QString name() const;

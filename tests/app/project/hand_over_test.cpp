@@ -92,7 +92,7 @@ private Q_SLOTS:
         checkLineGivesTheSameStudy(trainedStudy([&](Study& study) {
             useHostileFile(study);
             study.data = study.data.withSecondFile(hostileFile("second.csv", 90), SecondFileUse::Validation);
-            study.settings.values = study.data.splitByFile(study.settings.values);
+            study.setSettings(study.settings);
             study.settings.outcome = {"=out!", OutcomeDefinition::Kind::Classes};
             study.decision.origin = ThresholdOrigin::Target;
         }));
