@@ -4,8 +4,8 @@
 #include "engine/core/text.h"
 #include "engine/explain/predictor_effects.h"
 #include "engine/explain/supposed_claims.h"
-#include "engine/study/claim_list.h"
 #include "engine/study/training.h"
+#include "engine/table/unused_name.h"
 
 #include <algorithm>
 

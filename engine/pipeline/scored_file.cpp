@@ -1,7 +1,7 @@
 #include "engine/pipeline/scored_file.h"
 
 #include "engine/core/text.h"
-#include "engine/study/claim_list.h"
+#include "engine/table/unused_name.h"
 
 namespace claimlens {
 

@@ -1,14 +1,10 @@
 #include "engine/study/claim_list.h"
 
+#include "engine/table/unused_name.h"
+
 #include <algorithm>
 
 namespace claimlens {
-
-QString unusedName(QString name, const QStringList& taken) {
-    while (taken.contains(name, Qt::CaseInsensitive))
-        name.prepend("claimlens_");
-    return name;
-}
 
 ClaimList listClaims(const Comparison& comparison, std::size_t model, const ClaimFilter& filter,
                      const JobControl& job) {

@@ -28,7 +28,4 @@ struct ClaimList {
 ClaimList listClaims(const Comparison& comparison, std::size_t model, const ClaimFilter& filter,
                      const JobControl& job = {});
 
-/// `name`, or a variation on it that `taken` lacks.
-QString unusedName(QString name, const QStringList& taken);
-
 } // namespace claimlens

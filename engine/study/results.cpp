@@ -4,18 +4,6 @@
 
 namespace claimlens {
 
-Scores Scorer::uncalibrated(const Features& features, const JobControl& job) const {
-    return withPriorCorrected(model->predict(features, job));
-}
-
-Scores Scorer::withPriorCorrected(Scores raw) const {
-    // Rescaling by factors of 1 would still round, and part scores that were tied.
-    if (std::ranges::any_of(priorFactors, [](double factor) { return factor != 1; }))
-        for (std::size_t row = 0; row < raw.rowCount(); ++row)
-            correctPrior(raw.row(row), priorFactors);
-    return raw;
-}
-
 std::size_t StudyResults::indexOf(const QString& name) const {
     QStringList names;
     for (const ModelResultPointer& model : models)

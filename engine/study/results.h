@@ -1,24 +1,10 @@
 #pragma once
 
 #include "engine/evaluate/scored_claims.h"
-#include "engine/models/calibration/calibration.h"
+#include "engine/pipeline/scorer.h"
 #include "engine/study/study_plan.h"
 
 namespace claimlens {
-
-/// A fitted model with all that stands between its raw scores and probabilities.
-struct Scorer {
-    /// Null for a score column, which is only calibrated.
-    std::shared_ptr<const Model> model;
-    std::vector<double> priorFactors{};
-    Calibration calibration{};
-
-    Scores withPriorCorrected(Scores raw) const;
-    Scores uncalibrated(const Features& features, const JobControl& job = {}) const;
-    Scores probabilities(const Features& features, const JobControl& job = {}) const {
-        return calibration.apply(uncalibrated(features, job));
-    }
-};
 
 /// One trained model, or one score column, and how it scored.
 struct ModelResult {

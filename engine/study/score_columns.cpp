@@ -1,40 +1,37 @@
 #include "engine/study/score_columns.h"
 
-#include "engine/core/text.h"
 #include "engine/models/learners.h"
 
 namespace claimlens {
 namespace {
 
+using ScoreFault = UnusableScoreColumn::Fault;
+
 std::vector<double> scoreValues(const Column& column, std::span<const RowIndex> rows) {
     if (column.type() != ColumnType::Number)
-        throw DataError(QString("The score column %1 is a %2, and must be a number.")
-                            .arg(quoted(column.name()), typeName(column.type())));
+        throw DataError(UnusableScoreColumn{ScoreFault::NoNumber, column.name()});
     for (const RowIndex row : rows)
         if (column.isMissing(row))
-            throw DataError(QString("The score column %1 has no number in row %2. Models are compared on the "
-                                    "same claims, so each needs one.")
-                                .arg(quoted(column.name()), formatCount(row + 1)));
+            throw DataError(UnusableScoreColumn{ScoreFault::Gap, column.name(), row});
     return gather(column.numbers(), rows);
 }
 
 ModelResult assessScoreColumn(const StudyPlan& plan, const Column& column) {
     if (!plan.outcome.isBinary())
-        throw DataError(
-            QString("The score column %1 needs an outcome of two classes.").arg(quoted(column.name())));
+        throw DataError(UnusableScoreColumn{ScoreFault::ManyClasses, column.name()});
     const Split& split = plan.split;
     const std::vector<double> training = scoreValues(column, split.training);
-    const auto isProbability = [](double score) { return score >= 0 && score <= 1; };
-    // Where there are training rows, they alone say whether to calibrate.
-    const bool withinUnit = std::ranges::all_of(scoreValues(column, split.studied()), isProbability);
     const auto method = plan.settings.values.choice<CalibrationMethod>(calibrationSetting);
 
     ModelResult result;
     result.title = column.name();
     result.name = scoreColumnName(plan, column.name());
-    if (withinUnit) {
+    // Training rows alone say whether to calibrate. Validation rows can only withdraw the name of
+    // probability.
+    const bool isTrainingWithinUnit = std::ranges::all_of(training, isProbability);
+    if (isTrainingWithinUnit && std::ranges::all_of(scoreValues(column, split.validation), isProbability)) {
         result.summary = "within [0, 1], so taken as probabilities";
-    } else if (!training.empty() && method != CalibrationMethod::Off) {
+    } else if (!isTrainingWithinUnit && method != CalibrationMethod::Off) {
         result.scorer.calibration =
             Calibration::fitToVendorScore(method, training, gather(plan.outcome.labels, split.training));
         result.summary = "not probabilities, so calibrated on training rows";
@@ -43,10 +40,9 @@ ModelResult assessScoreColumn(const StudyPlan& plan, const Column& column) {
         result.summary =
             "not probabilities, so it has a threshold only if one is searched for or set by hand";
     }
-    result.assessed = scoredClaimsOf(plan, split.validation,
-                                     scoresOfColumn(column, split.validation, result.scorer.calibration));
-    result.heldOut = scoredClaimsOf(plan, split.training,
-                                    scoresOfColumn(column, split.training, result.scorer.calibration));
+    result.assessed =
+        scoredClaimsOf(plan, split.validation, scoresOfColumn(column, split.validation, result));
+    result.heldOut = scoredClaimsOf(plan, split.training, scoresOfColumn(column, split.training, result));
     return result;
 }
 
@@ -57,13 +53,11 @@ QString scoreColumnName(const StudyPlan& plan, const QString& column) {
     return isTaken ? column + " (column)" : column;
 }
 
-Scores scoresOfColumn(const Column& column, std::span<const RowIndex> rows, const Calibration& calibration) {
-    const std::vector<double> values = scoreValues(column, rows);
-    if (!calibration.isIdentity())
-        return calibration.applyToVendorScore(values);
-    Scores scores;
-    for (const double value : values)
-        scores.values.insert(scores.values.end(), {1 - value, value});
+Scores scoresOfColumn(const Column& column, std::span<const RowIndex> rows, const ModelResult& model) {
+    Scores scores = model.scorer.ofColumn(scoreValues(column, rows));
+    for (std::size_t place = 0; model.givesProbabilities && place < rows.size(); ++place)
+        if (!isProbability(scores.row(place)[1]))
+            throw DataError(UnusableScoreColumn{ScoreFault::NoProbability, column.name(), rows[place]});
     return scores;
 }
 

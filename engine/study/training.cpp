@@ -105,7 +105,7 @@ Features featuresOf(const StudyPlan& plan, std::span<const RowIndex> rows, const
 Scores scoreRows(const StudyPlan& plan, const ModelResult& model, const Table& table,
                  std::span<const RowIndex> rows, const JobControl& job) {
     if (model.isScoreColumn())
-        return scoresOfColumn(table.column(model.title), rows, model.scorer.calibration);
+        return scoresOfColumn(table.column(model.title), rows, model);
     return model.scorer.probabilities(
         plan.preparation.apply(predictorTable(table, plan.predictors), rows, job), job);
 }

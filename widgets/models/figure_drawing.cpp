@@ -1,7 +1,7 @@
 #include "widgets/models/figure_drawing.h"
 
 #include "engine/core/text.h"
-#include "engine/study/claim_list.h"
+#include "engine/table/unused_name.h"
 
 #include <QPainter>
 
