@@ -18,10 +18,30 @@ inline constexpr LineNumber noHeader = 0;
 /// The separator that stands for columns aligned with runs of spaces.
 inline constexpr char alignedSpaces = ' ';
 
+/// How a file wrote one column. Handed back in ColumnOptions, it makes another file read alike, however few
+/// rows that has.
+struct ColumnConventions {
+    /// Empty where no cell needed one.
+    std::optional<DecimalMark> decimalMark{};
+    std::optional<DateOrder> dateOrder{};
+    /// What follows the numbers, such as % or km.
+    QString unit{};
+    QStringList currencies{};
+    /// Numbers or dates that stand for "missing", such as -999, spelt as Column::text would.
+    QStringList missingCodes{};
+    /// Its levels are identifiers or codes, so that a1 and A1 are two.
+    bool keepsSpellings = false;
+
+    bool operator==(const ColumnConventions&) const = default;
+};
+
 struct ColumnOptions {
     std::optional<ColumnType> type;
     /// The texts that mean "missing" besides a blank, in place of the usual ones.
     std::optional<QStringList> missingMarkers;
+    /// Those of an earlier file. Its decimal mark and date order hold unless an option or a cell of this
+    /// column rules them out, and its codes for missing are the only ones.
+    std::optional<ColumnConventions> conventions{};
 
     bool operator==(const ColumnOptions&) const = default;
     static auto fields(auto& self) { return std::tie(self.type, self.missingMarkers); }

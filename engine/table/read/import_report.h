@@ -77,6 +77,8 @@ struct ImportReport {
     /// The first hundred titles, totals, notes and repeated headers.
     std::vector<SetAsideRow> setAside;
     std::vector<ImportNote> findings;
+    /// By column name, as this file showed them. Empty in a project from version 0.1.0.
+    std::map<QString, ColumnConventions> conventions{};
 
     static auto fields(auto& self) {
         return std::tie(self.encoding, self.separator, self.headerLine, self.decimalMark, self.dateOrder,
