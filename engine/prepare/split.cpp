@@ -43,16 +43,6 @@ Shares sharesFrom(const Settings& settings) {
     return shares;
 }
 
-/// A number for each row's group, in order of first appearance. A row with no group is a group of its own.
-Rows groupsOf(const Column& column) {
-    const DistinctValues distinct = distinctValues(column);
-    Rows groups = allRows(column.size());
-    for (RowIndex& group : groups)
-        if (const LevelCode code = distinct.codes[group]; code != missingCode)
-            group = distinct.firstRows[code];
-    return groups;
-}
-
 /// Deals whole groups at random. Each counts towards the rarest class in it, so that rare classes are shared
 /// out.
 void dealGroups(Parts& parts, const Rows& rows, const Rows& groups, const Outcome& outcome, Shares shares,
@@ -178,6 +168,15 @@ Parts assignParts(const Table& table, const Outcome& outcome, const Settings& se
 }
 
 } // namespace
+
+Rows groupsOf(const Column& column) {
+    const DistinctValues distinct = distinctValues(column);
+    Rows groups = allRows(column.size());
+    for (RowIndex& group : groups)
+        if (const LevelCode code = distinct.codes[group]; code != missingCode)
+            group = distinct.firstRows[code];
+    return groups;
+}
 
 std::optional<std::size_t> splitColumnOf(const Table& table, const Settings& settings) {
     const SettingSpecs specs = splitSpecs(settings.choice<SplitMethod>(splitMethodSetting));

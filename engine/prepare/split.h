@@ -38,6 +38,9 @@ struct Split {
 /// Throws an Error if it leaves no validation rows, or training rows of fewer than two classes.
 Split makeSplit(const Table& table, const Outcome& outcome, const Settings& settings);
 
+/// For each row, the first row with its value. A row with no value is a group of its own.
+Rows groupsOf(const Column& column);
+
 /// The column that the split is made from, if it is made from one.
 std::optional<std::size_t> splitColumnOf(const Table& table, const Settings& settings);
 

@@ -1,0 +1,12 @@
+#include "engine/study/row_groups.h"
+
+namespace claimlens {
+
+Rows rowGroups(const StudyPlan& plan) {
+    const Settings& values = plan.settings.values;
+    if (values.choice<SplitMethod>(splitMethodSetting) != SplitMethod::Group)
+        return {};
+    return groupsOf(plan.table.column(values.text(splitColumnSetting)));
+}
+
+} // namespace claimlens
