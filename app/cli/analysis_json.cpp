@@ -35,7 +35,7 @@ QJsonObject ratesJson(const std::optional<BinaryCounts>& known) {
     return json;
 }
 
-QJsonObject assessmentJson(const Assessment& assessment) {
+QJsonObject assessmentJson(const Assessment& assessment, const Wording& wording) {
     const ConfusionMatrix& confusion = assessment.confusion;
     const bool decided = confusion.total() > 0;
     QJsonObject json =
@@ -52,7 +52,7 @@ QJsonObject assessmentJson(const Assessment& assessment) {
     }
     json["confusion"] = decided ? matrix : QJsonValue();
     if (assessment.tie)
-        json["capacity_tie"] = assessment.tie->text();
+        json["capacity_tie"] = inWords(*assessment.tie, wording);
     return json;
 }
 
@@ -126,14 +126,15 @@ void addCoefficients(QJsonObject& json, const CoefficientTable& table, const Out
 QJsonObject modelJson(const Analysis& analysis, std::size_t index) {
     const Comparison& comparison = analysis.comparison;
     const Standing& standing = comparison.standings()[index];
-    QJsonObject json = assessmentJson(standing.assessment);
+    QJsonObject json = assessmentJson(standing.assessment, comparison.wording());
     addFit(json, *standing.model);
     if (const CoefficientTable* table = coefficientsOf(*standing.model))
         addCoefficients(json, *table, comparison.plan().outcome);
     const std::optional<double> threshold = standing.rule ? standing.rule->threshold : std::nullopt;
     json["threshold"] = jsonOf(threshold);
     if (json["threshold"].isNull())
-        json["threshold_note"] = standing.rule ? thresholdText(standing) : standing.whyUndecided;
+        json["threshold_note"] =
+            standing.rule ? thresholdText(standing) : whyUndecided(standing, comparison.wording());
     if (!comparison.isBinary())
         json["classes"] = classesJson(standing, comparison.plan().outcome.classNames);
     QJsonObject baselines;
@@ -199,12 +200,12 @@ QJsonObject analysisJson(const Analysis& analysis) {
     if (!analysis.breakdown.empty()) {
         QJsonObject groups;
         for (const GroupResult& group : analysis.breakdown)
-            groups[group.name] = assessmentJson(group.assessment);
+            groups[group.name] = assessmentJson(group.assessment, comparison.wording());
         json["breakdown"] =
             QJsonObject{{"model", chosen}, {"column", analysis.breakdownColumn}, {"groups", groups}};
     }
     for (const TestLook& look : analysis.ledger.looks()) {
-        QJsonObject test = assessmentJson({look.confusion, look.cost});
+        QJsonObject test = assessmentJson({look.confusion, look.cost}, comparison.wording());
         test["model"] = chosen;
         test["auc"] = jsonOf(look.auc);
         test["auc_interval"] = jsonOf(look.aucInterval);

@@ -8,14 +8,14 @@
 namespace claimlens {
 namespace {
 
-QString describeModel(const Standing& standing) {
+QString describeModel(const Standing& standing, const Comparison& comparison) {
     const ModelResult& model = *standing.model;
     QStringList sentences{model.title + ": " + model.summary + '.'};
     if (model.nestedAuc)
         sentences << "Nested cross-validated AUC " + formatAuc(model.nestedAuc, model.nestedInterval) + '.';
     if (standing.assessment.tie)
-        sentences << "At the capacity, " + standing.assessment.tie->text() + '.';
-    return (sentences << model.notes << standing.whyUndecided).join(' ').trimmed();
+        sentences << "At the capacity, " + inWords(*standing.assessment.tie, comparison.wording()) + '.';
+    return (sentences << model.notes << whyUndecided(standing, comparison.wording())).join(' ').trimmed();
 }
 
 } // namespace
@@ -28,21 +28,21 @@ QString analysisText(const Analysis& analysis) {
     if (plan.training)
         lines << describePredictors(plan) << describePreparation(plan);
     for (const Standing& standing : comparison.standings())
-        lines << describeModel(standing);
+        lines << describeModel(standing, comparison);
     lines << (comparison.isBinary() ? "Threshold: " : "Decision: ") + describeOrigin(comparison) + '.';
 
     std::vector<FigureTable> tables{standingsTable(comparison), ratesTable(comparison)};
     if (!comparison.isBinary())
         for (const Standing& standing : comparison.standings())
-            tables.push_back(
-                confusionTable(standing.model->title, standing.assessment.confusion, plan.outcome));
+            tables.push_back(confusionTable(standing.model->title, standing.assessment.confusion,
+                                            plan.outcome, comparison.wording()));
     tables.push_back(baselinesTable(comparison, analysis.sizes.get(), analysis.savings));
     tables.push_back(aucTestsTable(comparison.results()));
     if (!analysis.breakdown.empty()) {
-        tables.push_back(breakdownTable(analysis.breakdownColumn, analysis.breakdown));
+        tables.push_back(breakdownTable(analysis.breakdownColumn, analysis.breakdown, comparison.wording()));
         tables.back().title += ", for " + comparison.standings()[analysis.chosenModel].model->title;
     }
-    tables.push_back(looksTable(analysis.ledger));
+    tables.push_back(looksTable(analysis.ledger, comparison.wording()));
 
     QString text = lines.join('\n') + "\n\n";
     for (const ModelResultPointer& model : comparison.results().models)
@@ -54,7 +54,7 @@ QString analysisText(const Analysis& analysis) {
             text += plainText(table) + '\n';
     text += verdictOf(comparison, analysis.savings) + '\n';
     for (const TestLook& look : analysis.ledger.looks())
-        text += describeLook(look) + '\n';
+        text += describeLook(look, comparison.wording()) + '\n';
     return text;
 }
 

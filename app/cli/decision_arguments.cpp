@@ -2,6 +2,7 @@
 
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
+#include "engine/present/decision_words.h"
 
 #include <QRegularExpression>
 

@@ -10,6 +10,7 @@
 #include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/verdict.h"
 #include "engine/project/project_file.h"
 #include "engine/study/training.h"
 #include "engine/synthetic/sample_claims.h"
@@ -111,7 +112,7 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     const Standing& chosen = comparison.standings()[analysis.chosenModel];
     if (!chosen.rule && (breakdown || parser.isSet("export-claims")))
         throw DataError(QString("%1 has no threshold, so it flags no claims to list or break down. %2")
-                            .arg(chosen.model->title, chosen.whyUndecided));
+                            .arg(chosen.model->title, whyUndecided(chosen, comparison.wording())));
     if (breakdown) {
         analysis.breakdownColumn = plan->table.column(*breakdown).name();
         analysis.breakdown = breakDown(comparison, analysis.chosenModel, *breakdown);

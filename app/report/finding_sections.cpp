@@ -2,6 +2,8 @@
 
 #include "engine/core/text.h"
 #include "engine/present/decision_tables.h"
+#include "engine/present/decision_words.h"
+#include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
 #include "widgets/charts/chart_view.h"
@@ -20,9 +22,9 @@ Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, st
 
 Highlights highlightsOf(const Comparison& comparison, std::size_t model) {
     const Standing& best = comparison.standings()[model];
-    Highlights highlights{
-        {{"Cheapest model", best.model->title},
-         {"Saving over " + referenceName(comparison), formatMoney(comparison.savingOf(model))}}};
+    Highlights highlights{{{"Cheapest model", best.model->title},
+                           {"Saving over " + referenceName(comparison),
+                            comparison.wording().money(comparison.savingOf(model))}}};
     if (const BinaryCounts counts = best.assessment.confusion.counts(); comparison.isBinary())
         highlights.facts.insert(
             highlights.facts.end(),
@@ -47,7 +49,7 @@ QString describeUntrained(const StudyResults& results) {
 FigureTable lossFigures(const Comparison& comparison) {
     const Outcome& outcome = comparison.plan().outcome;
     FigureTable table{"What each decision costs (a profit is negative)",
-                      QStringList("Actual \\ decided") + decisionNames(outcome)};
+                      QStringList("Actual \\ decided") + decisionNames(outcome, comparison.wording())};
     for (qsizetype actual = 0; actual < outcome.classNames.size(); ++actual) {
         FigureRow& row = table.rows.emplace_back(FigureRow{{{outcome.classNames[actual]}}});
         for (std::size_t decided = 0; decided < outcome.classCount(); ++decided)
@@ -64,7 +66,7 @@ Facts ruleFacts(const Comparison& comparison) {
                 {"Origin", "The threshold is " + describeOrigin(comparison) + '.'}}};
     if (settings.origin == ThresholdOrigin::Formula)
         rule.facts.push_back({comparison.losses().steering.varies() ? "For an average claim" : "Working",
-                              thresholdWorking(comparison.losses().typical)});
+                              thresholdWorking(comparison.losses().typical, comparison.wording())});
     if (comparison.losses().steering != comparison.losses().incurred)
         rule.facts.push_back({"Known afterwards",
                               "A cost that is known only afterwards prices what happened. "
@@ -81,7 +83,8 @@ void addMatrices(Draft& draft) {
     if (!comparison.isBinary()) {
         for (const Standing& standing : comparison.standings())
             draft.addTable(confusionTable("Confusion matrix: " + standing.model->title,
-                                          standing.assessment.confusion, draft.plan().outcome));
+                                          standing.assessment.confusion, draft.plan().outcome,
+                                          comparison.wording()));
         return;
     }
     constexpr std::ptrdiff_t panelsInARow = 4;
@@ -156,8 +159,8 @@ void addTestSet(Draft& draft) {
                                         " is still sealed: no model has been scored on it.");
         return;
     }
-    draft.addText(describeLook(ledger.looks().back()) + ' ' + ledger.caveat());
-    draft.addTable(looksTable(ledger));
+    draft.addText(describeLook(ledger.looks().back(), draft.comparison.wording()) + ' ' + ledger.caveat());
+    draft.addTable(looksTable(ledger, draft.comparison.wording()));
     QStringList rules;
     for (const TestLook& look : ledger.looks())
         rules << QString("Look %1: %2.").arg(QString::number(rules.size() + 1), look.rule);

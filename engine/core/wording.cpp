@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include <cmath>
+#include <map>
 
 namespace claimlens {
 namespace {
@@ -22,14 +23,26 @@ QString wordFor(const QString& placeholder, const Wording& wording) {
         return wording.rows;
     if (placeholder == "a claim")
         return withArticle(wording.row);
-    return placeholder == "review" ? wording.flag : wording.pass;
+    if (placeholder == "review")
+        return wording.flag;
+    if (placeholder == "pass")
+        return wording.pass;
+    static const std::map<QString, QString> ofFlagging{{"reviewing", "flagging"},
+                                                       {"reviewed", "flagged"},
+                                                       {"reviews", "flags"},
+                                                       {"a review", "a flag"},
+                                                       {"passed", "not flagged"}};
+    const bool isUsual =
+        placeholder == "passed" ? wording.pass == Wording().pass : wording.flag == Wording().flag;
+    return isUsual ? placeholder : ofFlagging.at(placeholder);
 }
 
 } // namespace
 
 QString Wording::filled(const QString& pattern, const QStringList& values) const {
-    static const QRegularExpression slot(R"(%([1-9])|\{(claims?|a claim|review|pass)\})",
-                                         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression slot(
+        R"(%([1-9])|\{(claims?|a claim|review(?:ing|ed|s)?|a review|pass(?:ed)?)\})",
+        QRegularExpression::CaseInsensitiveOption);
     QString sentence;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : slot.globalMatch(pattern)) {
@@ -50,8 +63,16 @@ QString Wording::counted(std::size_t count, const QString& kind) const {
     return claimlens::counted(count, before + row, before + rows);
 }
 
+QString Wording::countedReviews(std::size_t count) const {
+    return claimlens::counted(count, flag == Wording().flag ? flag : "flag");
+}
+
 QString Wording::money(double amount) const {
-    QString text = formatFixed(amount, std::abs(amount) >= 100 || amount == std::floor(amount) ? 0 : 2);
+    return money(amount, std::abs(amount) >= 100 || amount == std::floor(amount) ? 0 : 2);
+}
+
+QString Wording::money(double amount, int decimals) const {
+    QString text = formatFixed(amount, decimals);
     const bool isCode = !currency.isEmpty() && currency.back().isLetter();
     return text.insert(text.startsWith('-') ? 1 : 0, isCode ? currency + QChar::Nbsp : currency);
 }

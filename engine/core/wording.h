@@ -17,6 +17,9 @@ struct Wording {
     /// `pattern` with the study's words in place of {claim}, {claims}, {a claim}, {review} and {pass}, and
     /// with `values` in place of %1 to %9. {Claim} and its like give a capital. Nothing that is put in is
     /// read again, so a user's text stays text.
+    ///
+    /// An action of the user's own naming cannot be inflected. So {reviewing}, {reviewed}, {reviews}, {a
+    /// review} and {passed} read as written under the usual names, and otherwise speak of flagging.
     template <class... Texts>
     QString say(const QString& pattern, const Texts&... values) const {
         return filled(pattern, {QString(values)...});
@@ -24,8 +27,11 @@ struct Wording {
 
     /// "1 claim", or with a kind, "1,200 validation claims".
     QString counted(std::size_t count, const QString& kind = {}) const;
+    /// "7 reviews", or under another name for the action, "7 flags".
+    QString countedReviews(std::size_t count) const;
     /// A total in the study's currency: whole above 100, else to two decimals.
     QString money(double amount) const;
+    QString money(double amount, int decimals) const;
 
     bool operator==(const Wording&) const = default;
 

@@ -1,7 +1,6 @@
 #include "engine/decide/claim_losses.h"
 
 #include "engine/core/errors.h"
-#include "engine/core/text.h"
 
 #include <algorithm>
 #include <map>
@@ -11,14 +10,11 @@ namespace {
 
 std::vector<double> amountsOf(const Column& column, std::span<const RowIndex> rows) {
     if (column.type() != ColumnType::Number)
-        throw DataError(QString("The cost column %1 is a %2, and must be a number.")
-                            .arg(quoted(column.name()), typeName(column.type())));
+        throw DataError(CostColumnIsNoNumber{column.name(), column.type()});
     std::vector<double> amounts = gather(column.numbers(), rows);
     const auto gap = std::ranges::find_if(amounts, [](double amount) { return std::isnan(amount); });
     if (gap != amounts.end())
-        throw DataError(
-            QString("The cost column %1 has gaps, one of them in row %2. Every claim needs an amount.")
-                .arg(quoted(column.name()), formatCount(rows[gap - amounts.begin()] + 1)));
+        throw DataError(CostColumnHasGap{column.name(), rows[gap - amounts.begin()]});
     return amounts;
 }
 

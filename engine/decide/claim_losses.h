@@ -5,6 +5,18 @@
 
 namespace claimlens {
 
+struct CostColumnIsNoNumber {
+    QString name;
+    ColumnType type;
+};
+QString inWords(const CostColumnIsNoNumber& fact, const Wording& wording);
+
+struct CostColumnHasGap {
+    QString name;
+    RowIndex row;
+};
+QString inWords(const CostColumnHasGap& fact, const Wording& wording);
+
 /// A loss matrix with its columns filled in for some claims, which are then known by their place among
 /// `rows`.
 class ClaimLosses {

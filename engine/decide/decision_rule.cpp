@@ -1,7 +1,5 @@
 #include "engine/decide/decision_rule.h"
 
-#include "engine/core/text.h"
-
 #include <algorithm>
 
 namespace claimlens {
@@ -49,10 +47,6 @@ void keepWithinCapacity(Decisions& decisions, const Scores& scores, const ClaimL
 }
 
 } // namespace
-
-QString CapacityTie::text() const {
-    return QString("%1 of %2 tied claims fit").arg(formatCount(fitted), formatCount(tied));
-}
 
 Decisions decide(const Scores& scores, const ClaimLosses& steering, const DecisionRule& rule) {
     Decisions decisions{Labels(scores.rowCount())};

@@ -25,10 +25,10 @@ struct CapacityTie {
     std::size_t fitted = 0;
     std::size_t tied = 0;
 
-    /// "2 of 4 tied claims fit"
-    QString text() const;
     bool operator==(const CapacityTie&) const = default;
 };
+/// "2 of 4 tied claims fit"
+QString inWords(const CapacityTie& tie, const Wording& wording);
 
 struct Decisions {
     Labels decided;

@@ -22,7 +22,7 @@ double RateTarget::parseRate(const QString& text) {
     const bool isPercent = text.contains('%') || parseTypedNumber(number) > 1.0;
     const double rate = parseTypedNumber(isPercent ? number + "e-2" : number).value_or(-1);
     if (rate < 0 || rate > 1)
-        throw UsageError(QString("The target must be a rate from 0% to 100%, not %1.").arg(quoted(text)));
+        throw UsageError(UnreadableDecisionText{UnreadableDecisionText::Field::Target, text});
     return rate;
 }
 
@@ -31,8 +31,7 @@ Capacity Capacity::parse(const QString& text) {
     const bool isPercent = trimmed.endsWith('%');
     const double amount = parseTypedNumber(isPercent ? trimmed.chopped(1) : trimmed).value_or(-1);
     if (amount < 0 || (isPercent ? amount > 100 : amount != std::floor(amount) || amount > 1e12))
-        throw UsageError(QString("Capacity must be a whole number of claims or a share such as 5%, not %1.")
-                             .arg(quoted(text)));
+        throw UsageError(UnreadableDecisionText{UnreadableDecisionText::Field::Capacity, text});
     return {amount, isPercent};
 }
 
@@ -51,14 +50,7 @@ double parseThreshold(const QString& text) {
         return word == "nothing" ? flagNothing : flagEverything;
     if (const auto threshold = parseTypedNumber(text))
         return *threshold;
-    throw UsageError(
-        QString("The threshold must be a number, or flag nothing or everything, not %1.").arg(quoted(text)));
-}
-
-QString formatThreshold(double threshold) {
-    if (std::isinf(threshold))
-        return threshold > 0 ? "nothing" : "everything";
-    return threshold >= 0.01 && threshold <= 1 ? formatFixed(threshold, 3) : formatNumber(threshold);
+    throw UsageError(UnreadableDecisionText{UnreadableDecisionText::Field::Threshold, text});
 }
 
 } // namespace claimlens

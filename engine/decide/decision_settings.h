@@ -70,7 +70,13 @@ struct DecisionSettings {
 
 /// Reads a number, "nothing" or "everything". Throws UsageError.
 double parseThreshold(const QString& text);
-/// Three decimals or so, for display.
-QString formatThreshold(double threshold);
+
+struct UnreadableDecisionText {
+    enum class Field : std::uint8_t { Target, Capacity, Threshold };
+
+    Field field;
+    QString text;
+};
+QString inWords(const UnreadableDecisionText& fact, const Wording& wording);
 
 } // namespace claimlens

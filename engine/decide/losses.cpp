@@ -46,9 +46,7 @@ Loss Loss::parse(const QString& text, const QString& field) {
         return {*amount};
     if (const auto loss = parseVaryingLoss(text.trimmed().replace(u'\u2212', '-')))
         return *loss;
-    throw UsageError(
-        QString("%1 must be a number, or a share of a column such as 50 + 40% of amount, not %2.")
-            .arg(field, quoted(text)));
+    throw UsageError(UnreadableLoss{field, text});
 }
 
 QString Loss::text() const {
@@ -104,35 +102,14 @@ void checkLosses(const LossMatrix& losses) {
         }
     }
     if (!decisionMatters)
-        throw UsageError("The costs are equal whatever is decided, so there is nothing to choose.");
+        throw UsageError(ImpossibleLosses::NothingToChoose);
     if (wrongAlwaysPays)
-        throw UsageError("Every wrong decision is cheaper than the right one. Check that costs are positive "
-                         "and profits negative.");
+        throw UsageError(ImpossibleLosses::MistakesPay);
 }
 
 void checkErrorCost(const Loss& cost, const QString& field) {
     if (cost.fixed < 0 || cost.share < 0)
-        throw UsageError(field + " cannot be negative. Profits go in the full loss matrix.");
-}
-
-QString thresholdWorking(const LossMatrix& losses) {
-    const Regrets regrets = Regrets::of(losses);
-    if (regrets.threshold() == flagNothing)
-        return "Reviewing is never cheaper, whatever the truth, so no claim is flagged.";
-    if (regrets.threshold() == 0)
-        return "Reviewing is never dearer, whatever the truth, so every claim is flagged.";
-    const auto difference = [](const Loss& wrong, const Loss& right) {
-        const QString subtracted = formatNumber(std::abs(right.fixed));
-        return right.fixed == 0
-                   ? formatNumber(wrong.fixed)
-                   : QString("(%1 %2 %3)")
-                         .arg(formatNumber(wrong.fixed), right.fixed < 0 ? "+" : "−", subtracted);
-    };
-    return QString("Threshold = %1 = %2 / (%2 + %3) = %4")
-        .arg(losses.hasOnlyErrorCosts() ? "false alarm / (false alarm + missed claim)"
-                                        : "(FP − TN) / ((FP − TN) + (FN − TP))",
-             difference(losses.falseAlarm(), losses.at(0, 0)),
-             difference(losses.missedClaim(), losses.at(1, 1)), formatFixed(regrets.threshold(), 4));
+        throw UsageError(NegativeErrorCost{field});
 }
 
 } // namespace claimlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/wording.h"
 #include "engine/evaluate/ranking.h"
 
 #include <QString>
@@ -95,7 +96,18 @@ void checkLosses(const LossMatrix& losses);
 /// Throws UsageError for an error cost below zero: only the full matrix holds profits.
 void checkErrorCost(const Loss& cost, const QString& field);
 
-/// The formula with these numbers in it.
-QString thresholdWorking(const LossMatrix& losses);
+struct UnreadableLoss {
+    QString field;
+    QString text;
+};
+QString inWords(const UnreadableLoss& fact, const Wording& wording);
+
+enum class ImpossibleLosses : std::uint8_t { NothingToChoose, MistakesPay };
+QString inWords(ImpossibleLosses fact, const Wording& wording);
+
+struct NegativeErrorCost {
+    QString field;
+};
+QString inWords(const NegativeErrorCost& fact, const Wording& wording);
 
 } // namespace claimlens

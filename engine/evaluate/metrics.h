@@ -26,11 +26,8 @@ enum class Metric : std::uint8_t {
 struct MetricDefinition {
     Metric metric;
     QString key;
-    QString label;
     std::array<std::uint64_t, 4> numerator;
     std::array<std::uint64_t, 4> denominator;
-    /// Completes "Undefined, because ...".
-    QString whyUndefined;
 };
 
 const std::vector<MetricDefinition>& metrics();
@@ -41,12 +38,5 @@ std::optional<double> valueOf(Metric metric, const BinaryCounts& counts);
 
 /// Wilson's score interval.
 std::optional<Interval> intervalOf(Metric metric, const BinaryCounts& counts);
-
-/// Such as "Sensitivity = TP / (TP + FN) = 12 / (12 + 8) = 0.6000", then the interval or why there is no
-/// value.
-QString workingOf(Metric metric, const BinaryCounts& counts);
-
-/// A percentage, or "undefined".
-QString formatRate(std::optional<double> rate);
 
 } // namespace claimlens

@@ -6,6 +6,7 @@
 #include "engine/explain/supposed_claims.h"
 #include "engine/explain/tree_tables.h"
 #include "engine/models/tree/tree_model.h"
+#include "engine/present/decision_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/training.h"
 
@@ -90,7 +91,7 @@ void explainColumnScore(ClaimExplanation& why, const ModelResult& model, const T
 
 void priceActions(ClaimExplanation& why, std::span<const double> probabilities, const ClaimLosses& losses,
                   const Outcome& outcome) {
-    const QStringList names = decisionNames(outcome);
+    const QStringList names = decisionNames(outcome, Wording());
     for (int action = 0; action < names.size(); ++action) {
         QStringList terms;
         QStringList lines;
@@ -114,7 +115,7 @@ void priceActions(ClaimExplanation& why, std::span<const double> probabilities, 
 
 QString decisionGrounds(const ClaimExplanation& why, const Comparison& comparison, const Standing& standing) {
     if (!standing.rule)
-        return standing.whyUndecided;
+        return whyUndecided(standing, comparison.wording());
     const std::optional<double> threshold = standing.rule->threshold;
     QString grounds = "The action of least expected cost is taken.";
     if (threshold && std::isinf(*threshold))
@@ -172,9 +173,11 @@ ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion&
         priceActions(why, scores.row(0), losses, plan.outcome);
     why.grounds = decisionGrounds(why, comparison, standing);
     if (!question.edits.empty())
-        why.grounds += QString(" Unedited, it scores %1%2.")
-                           .arg(scoreText(model.assessed.scores().row(question.claim)[label]),
-                                standing.rule ? ": " + decisionNames(plan.outcome)[asItIs] : QString());
+        why.grounds +=
+            QString(" Unedited, it scores %1%2.")
+                .arg(scoreText(model.assessed.scores().row(question.claim)[label]),
+                     standing.rule ? ": " + decisionNames(plan.outcome, comparison.wording())[asItIs]
+                                   : QString());
     return why;
 }
 

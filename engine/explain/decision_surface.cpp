@@ -248,7 +248,7 @@ Table surfaceTable(const DecisionSurface& surface, const Labels& decided, const 
                        taken),
             surface.probabilities.ofClass(label)));
     columns.push_back(Column::ofCodes(unusedName("decision", taken), {decided.begin(), decided.end()},
-                                      decisionNames(outcome)));
+                                      decisionNames(outcome, Wording())));
     return Table(std::move(columns));
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/evaluate/metrics.h"
 #include "engine/present/figure_table.h"
+#include "engine/present/metric_words.h"
 
 namespace claimlens {
 

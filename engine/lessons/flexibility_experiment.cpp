@@ -6,6 +6,7 @@
 #include "engine/models/forest/forest_learner.h"
 #include "engine/models/neighbours/neighbours_learner.h"
 #include "engine/models/tree/tree_learner.h"
+#include "engine/present/metric_words.h"
 
 namespace claimlens {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/decide/priced_claims.h"
+#include "engine/present/metric_words.h"
 
 namespace claimlens {
 
@@ -24,7 +25,7 @@ LessonFindings MatrixExperiment::findings(double missedClaim) const {
     constexpr std::array shown{Metric::Accuracy, Metric::Sensitivity, Metric::Specificity, Metric::Precision,
                                Metric::F1};
     for (const Metric metric : shown)
-        found.table.header << definitionOf(metric).label;
+        found.table.header << labelOf(metric);
     double least = costPerClaim(0, missedClaim);
     for (std::size_t model = 1; model < models.size(); ++model)
         least = std::min(least, costPerClaim(model, missedClaim));

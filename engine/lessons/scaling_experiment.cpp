@@ -3,6 +3,7 @@
 #include "engine/core/random.h"
 #include "engine/core/text.h"
 #include "engine/models/neighbours/neighbours_learner.h"
+#include "engine/present/metric_words.h"
 
 namespace claimlens {
 namespace {

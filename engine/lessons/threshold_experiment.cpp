@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/decide/claim_losses.h"
+#include "engine/present/decision_words.h"
 
 namespace claimlens {
 

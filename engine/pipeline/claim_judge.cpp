@@ -1,6 +1,7 @@
 #include "engine/pipeline/claim_judge.h"
 
 #include "engine/core/text.h"
+#include "engine/present/verdict.h"
 #include "engine/study/training.h"
 
 namespace claimlens {
@@ -9,8 +10,8 @@ ClaimJudge::ClaimJudge(const Comparison& comparison, std::size_t model)
     : plan_(comparison.results().plan), model_(comparison.standings()[model].model) {
     const Standing& standing = comparison.standings()[model];
     if (!standing.rule)
-        throw DataError(
-            QString("%1 has no threshold to decide by. %2").arg(model_->title, standing.whyUndecided));
+        throw DataError(QString("%1 has no threshold to decide by. %2")
+                            .arg(model_->title, whyUndecided(standing, comparison.wording())));
     rule_ = *standing.rule;
     rule_.capacity.reset();
     // Under a plain threshold the costs play no part, so their columns need not be there.

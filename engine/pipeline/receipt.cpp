@@ -56,7 +56,7 @@ QString receiptHeadline(const ScoringReceipt& receipt) {
 QStringList receiptSentences(const ScoringReceipt& receipt) {
     QStringList sentences{receipt.rule};
     if (receipt.tie)
-        sentences.back() += " At the capacity, " + receipt.tie->text() + '.';
+        sentences.back() += " At the capacity, " + inWords(*receipt.tie, Wording()) + '.';
     if (!receipt.predictors.empty())
         sentences << describeUnseen(receipt)
                   << QString("%1 imputed, and %2 beyond the training range.")

@@ -10,7 +10,7 @@ ScoredFile::ScoredFile(QIODevice& device, const ClaimJudge& judge, const QString
     : writer_(device), plan_(judge.plan()),
       marksUnseen_(marksUnseen), receipt_{judge.model().title,
                                           {},
-                                          decisionNames(plan_.outcome),
+                                          decisionNames(plan_.outcome, Wording()),
                                           std::vector<std::uint64_t>(plan_.outcome.classCount())} {
     QStringList added{judge.model().givesProbabilities ? "probability" : "score", "decision"};
     if (!plan_.outcome.isBinary())

@@ -1,6 +1,8 @@
 #include "engine/present/decision_tables.h"
 
 #include "engine/core/text.h"
+#include "engine/present/decision_words.h"
+#include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
 
 namespace claimlens {
@@ -8,49 +10,53 @@ namespace {
 
 using Figures = std::vector<Figure>;
 
-void addRates(Figures& cells, std::span<const Metric> shown, const BinaryCounts& counts) {
+void addRates(Figures& cells, std::span<const Metric> shown, const BinaryCounts& counts,
+              const Wording& wording) {
     for (const Metric metric : shown)
-        cells.push_back({formatRate(valueOf(metric, counts)), workingOf(metric, counts)});
+        cells.push_back({formatRate(valueOf(metric, counts)), workingOf(metric, counts, wording)});
 }
 
 QStringList labelsOf(std::span<const Metric> shown) {
     QStringList labels;
     for (const Metric metric : shown)
-        labels << definitionOf(metric).label;
+        labels << labelOf(metric);
     return labels;
 }
 
-Figure costFigure(const Assessment& assessment, const LossMatrix& losses) {
-    const QString total = formatMoney(assessment.cost);
+Figure costFigure(const Assessment& assessment, const LossMatrix& losses, const Wording& wording) {
+    const QString total = wording.money(assessment.cost);
     if (losses.varies())
         return {total,
-                "Cost = the sum of each claim's own loss, for what it was and what was decided = " + total};
+                wording.say(
+                    "Cost = the sum of each {claim}'s own loss, for what it was and what was decided = %1",
+                    total)};
     QStringList terms;
     for (std::size_t actual = 0; actual < losses.classCount(); ++actual)
         for (std::size_t decided = 0; decided < losses.classCount(); ++decided)
             if (const double loss = losses.at(actual, decided).fixed; loss != 0 && terms.size() < 12)
                 terms << formatCount(assessment.confusion.at(actual, decided)) + " × " + formatNumber(loss);
-    return {total, QString("Cost = each cell's claims × its loss = %1%2 = %3")
-                       .arg(terms.join(" + "), terms.size() < 12 ? "" : " + …", total)};
+    return {total, wording.say("Cost = each cell's {claims} × its loss = %1%2 = %3", terms.join(" + "),
+                               terms.size() < 12 ? "" : " + …", total)};
 }
 
-Figure savingFigure(const QString& over, double baseline, double cost) {
-    const QString saving = formatMoney(baseline - cost);
+Figure savingFigure(const QString& over, double baseline, double cost, const Wording& wording) {
+    const QString saving = wording.money(baseline - cost);
     return {saving, QString("Saving = cost of %1 − this cost = %2 − %3 = %4")
-                        .arg(over, formatMoney(baseline), formatMoney(cost), saving)};
+                        .arg(over, wording.money(baseline), wording.money(cost), saving)};
 }
 
-Figure perClaimFigure(const Assessment& assessment) {
+Figure perClaimFigure(const Assessment& assessment, const Wording& wording) {
     const QString mean =
-        formatFixed(assessment.costPerClaim(), std::abs(assessment.costPerClaim()) < 1 ? 3 : 2);
-    return {mean, QString("Cost a claim = cost / claims = %1 / %2 = %3")
-                      .arg(formatMoney(assessment.cost), formatCount(assessment.confusion.total()), mean)};
+        wording.money(assessment.costPerClaim(), std::abs(assessment.costPerClaim()) < 1 ? 3 : 2);
+    return {mean,
+            wording.say("Cost {a claim} = cost / {claims} = %1 / %2 = %3", wording.money(assessment.cost),
+                        formatCount(assessment.confusion.total()), mean)};
 }
 
-Figure aucFigure(const ScoredClaims& claims, std::size_t positive) {
+Figure aucFigure(const ScoredClaims& claims, std::size_t positive, const Wording& wording) {
     const auto& estimate = claims.auc(positive);
     if (!estimate)
-        return {"undefined", "AUC is undefined, because these claims are all on one side."};
+        return {"undefined", wording.say("AUC is undefined, because these {claims} are all on one side.")};
     const Ranking& ranking = claims.ranking(positive);
     const auto pairs = static_cast<double>(ranking.positiveCount() * ranking.negativeCount());
     return {formatAuc(estimate->auc),
@@ -60,31 +66,32 @@ Figure aucFigure(const ScoredClaims& claims, std::size_t positive) {
                      formatCount(ranking.negativeCount()), formatAuc(estimate->auc, estimate->interval()))};
 }
 
-Figure overallAucFigure(const ScoredClaims& claims) {
+Figure overallAucFigure(const ScoredClaims& claims, const Wording& wording) {
     if (claims.classCount() == 2)
-        return {formatAuc(claims), aucFigure(claims, 1).working};
+        return {formatAuc(claims), aucFigure(claims, 1, wording).working};
     QStringList areas;
     for (std::size_t positive = 0; positive < claims.classCount(); ++positive)
         if (claims.auc(positive))
-            areas << aucFigure(claims, positive).text;
+            areas << aucFigure(claims, positive, wording).text;
     return {formatAuc(claims), QString("AUC = the mean of each class against the rest = (%1) / %2")
                                    .arg(areas.join(" + "), formatCount(areas.size()))};
 }
 
 Figure thresholdFigure(const Comparison& comparison, const Standing& standing) {
+    const Wording& wording = comparison.wording();
     if (!standing.rule)
-        return {thresholdText(standing), standing.whyUndecided};
+        return {thresholdText(standing), whyUndecided(standing, wording)};
     const LossMatrix& steering = comparison.losses().steering;
     QString working = "The threshold is " + describeOrigin(comparison) + '.';
     if (comparison.settings().origin == ThresholdOrigin::Formula)
         working = steering.varies() ? "Each claim has its own threshold. For a claim of average amounts:\n" +
-                                          thresholdWorking(comparison.losses().typical)
-                                    : thresholdWorking(steering);
+                                          thresholdWorking(comparison.losses().typical, wording)
+                                    : thresholdWorking(steering, wording);
     if (standing.rule->capacity)
         working += "\nAt most " + counted(*standing.rule->capacity, "claim") +
                    " are flagged, and none whose review is expected to lose money.";
     if (standing.assessment.tie)
-        working += '\n' + standing.assessment.tie->text() + '.';
+        working += '\n' + inWords(*standing.assessment.tie, wording) + '.';
     return {thresholdText(standing), working};
 }
 
@@ -99,35 +106,36 @@ Figure countFigure(std::uint64_t count) {
 } // namespace
 
 FigureTable standingsTable(const Comparison& comparison) {
+    const Wording& wording = comparison.wording();
     constexpr std::array shown{Metric::Sensitivity, Metric::Precision};
-    FigureTable table{"Models on " + counted(comparison.claimCount(), "validation claim"),
-                      {"Model", "Cost", "Per claim", "Saving", "AUC"}};
+    FigureTable table{"Models on " + wording.counted(comparison.claimCount(), "validation"),
+                      {"Model", "Cost", wording.say("Per {claim}"), "Saving", "AUC"}};
     table.header << (comparison.isBinary() ? QStringList("Threshold") + labelsOf(shown)
                                            : QStringList("Accuracy"));
     for (const Standing& standing : comparison.standings()) {
         FigureRow row = rowFor(*standing.model, standing.model->title);
         row.isBest = comparison.cheapest() == table.rows.size();
         const Assessment& assessment = standing.assessment;
-        const Figure blank{"–", standing.whyUndecided};
+        const Figure blank{"–", whyUndecided(standing, wording)};
         if (standing.rule)
-            row.cells.insert(
-                row.cells.end(),
-                {costFigure(assessment, comparison.losses().incurred), perClaimFigure(assessment),
-                 savingFigure(referenceName(comparison), comparison.costOfAlways(comparison.reference()),
-                              assessment.cost)});
+            row.cells.insert(row.cells.end(), {costFigure(assessment, comparison.losses().incurred, wording),
+                                               perClaimFigure(assessment, wording),
+                                               savingFigure(referenceName(comparison),
+                                                            comparison.costOfAlways(comparison.reference()),
+                                                            assessment.cost, wording)});
         row.cells.resize(4, blank);
-        row.cells.push_back(overallAucFigure(standing.model->assessed));
+        row.cells.push_back(overallAucFigure(standing.model->assessed, wording));
         if (comparison.isBinary())
             row.cells.push_back(thresholdFigure(comparison, standing));
         else
             row.cells.push_back({formatPercent(assessment.confusion.accuracy()),
-                                 QString("Accuracy = claims on the diagonal / all claims = %1 / %2")
-                                     .arg(formatFixed(assessment.confusion.accuracy() *
-                                                          static_cast<double>(comparison.claimCount()),
-                                                      0),
-                                          formatCount(comparison.claimCount()))});
+                                 wording.say("Accuracy = {claims} on the diagonal / all {claims} = %1 / %2",
+                                             formatFixed(assessment.confusion.accuracy() *
+                                                             static_cast<double>(comparison.claimCount()),
+                                                         0),
+                                             formatCount(comparison.claimCount()))});
         if (comparison.isBinary() && standing.rule)
-            addRates(row.cells, shown, assessment.confusion.counts());
+            addRates(row.cells, shown, assessment.confusion.counts(), wording);
         row.cells.resize(table.header.size(), blank);
         table.rows.push_back(std::move(row));
     }
@@ -135,6 +143,7 @@ FigureTable standingsTable(const Comparison& comparison) {
 }
 
 FigureTable ratesTable(const Comparison& comparison) {
+    const Wording& wording = comparison.wording();
     using enum Metric;
     constexpr std::array shown{FlagRate, Sensitivity,       Specificity,       Precision, Accuracy,
                                F1,       FalsePositiveRate, FalseNegativeRate, ErrorRate};
@@ -152,10 +161,10 @@ FigureTable ratesTable(const Comparison& comparison) {
                 rowFor(model, binary ? model.title : model.title + ": " + outcome.classNames[positive]);
             const BinaryCounts counts = standing.assessment.confusion.counts(positive);
             row.cells.insert(row.cells.end(), {binary ? thresholdFigure(comparison, standing)
-                                                      : aucFigure(model.assessed, positive),
+                                                      : aucFigure(model.assessed, positive, wording),
                                                countFigure(counts.tp), countFigure(counts.fn),
                                                countFigure(counts.fp), countFigure(counts.tn)});
-            addRates(row.cells, shown, counts);
+            addRates(row.cells, shown, counts, wording);
             table.rows.push_back(std::move(row));
         }
     }
@@ -164,8 +173,10 @@ FigureTable ratesTable(const Comparison& comparison) {
 
 FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* sizes,
                            std::span<const SavingIntervals> intervals, std::optional<std::size_t> onlyModel) {
-    FigureTable table{"Savings over each baseline",
-                      {"Model", "Baseline", "It costs", "Per claim", "Saving", "95% interval"}};
+    const Wording& wording = comparison.wording();
+    FigureTable table{
+        "Savings over each baseline",
+        {"Model", "Baseline", "It costs", wording.say("Per {claim}"), "Saving", "95% interval"}};
     for (std::size_t model = 0; model < comparison.standings().size(); ++model) {
         const Standing& standing = comparison.standings()[model];
         if (!standing.rule || model != onlyModel.value_or(model))
@@ -173,20 +184,21 @@ FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* size
         for (const BaselineCost& each :
              intervals.empty() ? baselinesOf(comparison, model, sizes) : intervals[model].baselines) {
             FigureRow row = rowFor(*standing.model, standing.model->title);
-            const QString label = baselineLabel(each.baseline);
+            const QString label = inWords(each.baseline, wording);
             const QString how = each.baseline == Baseline::LargestFirst
-                                    ? "As many claims as the model flags, from the largest " +
+                                    ? wording.say("As many {claims} as the model flags, from the largest ") +
                                           quoted(comparison.plan().table.column(sizes->column).name()) +
                                           " down."
                                     : QString();
-            row.cells.insert(row.cells.end(),
-                             {{each.isOverCapacity ? label + " (over capacity)" : label, how},
-                              {formatMoney(each.cost)},
-                              perClaimFigure({standing.assessment.confusion, each.cost}),
-                              savingFigure(quoted(label.toLower()), each.cost, standing.assessment.cost),
-                              {each.savingInterval ? formatMoney(*each.savingInterval) : "…",
-                               "The middle 95% of the saving over 1,000 resamples of the claims, the same "
-                               "resamples for both."}});
+            row.cells.insert(
+                row.cells.end(),
+                {{each.isOverCapacity ? label + " (over capacity)" : label, how},
+                 {wording.money(each.cost)},
+                 perClaimFigure({standing.assessment.confusion, each.cost}, wording),
+                 savingFigure(quoted(label.toLower()), each.cost, standing.assessment.cost, wording),
+                 {each.savingInterval ? moneyRange(*each.savingInterval, wording) : "…",
+                  "The middle 95% of the saving over 1,000 resamples of the claims, the same "
+                  "resamples for both."}});
             table.rows.push_back(std::move(row));
         }
     }
@@ -212,30 +224,31 @@ FigureTable aucTestsTable(const StudyResults& results, const JobControl& job) {
     return table;
 }
 
-FigureTable breakdownTable(const QString& column, std::span<const GroupResult> groups) {
+FigureTable breakdownTable(const QString& column, std::span<const GroupResult> groups,
+                           const Wording& wording) {
     constexpr std::array shown{Metric::FlagRate, Metric::Sensitivity, Metric::Precision};
     const bool binary = groups.front().assessment.confusion.classCount() == 2;
-    FigureTable table{"By " + column, {column, "Claims"}};
+    FigureTable table{"By " + column, {column, wording.say("{Claims}")}};
     table.header << (binary ? QStringList{"Positive", "Flags"} + labelsOf(shown) : QStringList("Accuracy"))
-                 << "Cost"
-                 << "Per claim";
+                 << "Cost" << wording.say("Per {claim}");
     for (const auto& [name, assessment] : groups) {
         Figures cells{{name}, countFigure(assessment.confusion.total())};
         if (const BinaryCounts counts = assessment.confusion.counts(); binary) {
             cells.insert(cells.end(),
                          {countFigure(counts.tp + counts.fn), countFigure(counts.tp + counts.fp)});
-            addRates(cells, shown, counts);
+            addRates(cells, shown, counts, wording);
         } else {
             cells.push_back({formatPercent(assessment.confusion.accuracy())});
         }
-        cells.insert(cells.end(), {{formatMoney(assessment.cost)}, perClaimFigure(assessment)});
+        cells.insert(cells.end(), {{wording.money(assessment.cost)}, perClaimFigure(assessment, wording)});
         table.rows.push_back({std::move(cells)});
     }
     return table;
 }
 
-FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const Outcome& outcome) {
-    FigureTable table{title, QStringList("Actual \\ decided") + decisionNames(outcome)};
+FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const Outcome& outcome,
+                           const Wording& wording) {
+    FigureTable table{title, QStringList("Actual \\ decided") + decisionNames(outcome, wording)};
     for (qsizetype actual = 0; actual < outcome.classNames.size(); ++actual) {
         Figures cells{{outcome.classNames[actual]}};
         for (std::size_t decided = 0; decided < confusion.classCount(); ++decided)
@@ -245,17 +258,19 @@ FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusio
     return table;
 }
 
-FigureTable looksTable(const TestLedger& ledger) {
-    FigureTable table{"Looks at the test set",
-                      {"Look", "Cost", "Per claim", "Saving", "AUC", "Sensitivity", "Precision"}};
+FigureTable looksTable(const TestLedger& ledger, const Wording& wording) {
+    FigureTable table{
+        "Looks at the test set",
+        {"Look", "Cost", wording.say("Per {claim}"), "Saving", "AUC", "Sensitivity", "Precision"}};
     for (const TestLook& look : ledger.looks()) {
         Figures cells{{formatCount(table.rows.size() + 1) + ". " + look.modelTitle, look.rule},
-                      {formatMoney(look.cost)},
-                      perClaimFigure({look.confusion, look.cost}),
-                      savingFigure(look.reference, look.cost + look.saving, look.cost),
+                      {wording.money(look.cost)},
+                      perClaimFigure({look.confusion, look.cost}, wording),
+                      savingFigure(look.reference, look.cost + look.saving, look.cost, wording),
                       {formatAuc(look.auc, look.aucInterval)}};
         if (look.confusion.classCount() == 2)
-            addRates(cells, std::array{Metric::Sensitivity, Metric::Precision}, look.confusion.counts());
+            addRates(cells, std::array{Metric::Sensitivity, Metric::Precision}, look.confusion.counts(),
+                     wording);
         cells.resize(table.header.size(), {"–"});
         table.rows.push_back({std::move(cells)});
     }

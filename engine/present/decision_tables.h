@@ -21,11 +21,13 @@ FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* size
 /// DeLong's test between each pair of models. It has no rows with more than two classes.
 FigureTable aucTestsTable(const StudyResults& results, const JobControl& job = {});
 
-FigureTable breakdownTable(const QString& column, std::span<const GroupResult> groups);
+FigureTable breakdownTable(const QString& column, std::span<const GroupResult> groups,
+                           const Wording& wording);
 
-FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const Outcome& outcome);
+FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const Outcome& outcome,
+                           const Wording& wording);
 
 /// A row for each look at the test set.
-FigureTable looksTable(const TestLedger& ledger);
+FigureTable looksTable(const TestLedger& ledger, const Wording& wording);
 
 } // namespace claimlens

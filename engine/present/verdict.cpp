@@ -1,6 +1,8 @@
 #include "engine/present/verdict.h"
 
 #include "engine/core/text.h"
+#include "engine/present/decision_words.h"
+#include "engine/present/metric_words.h"
 
 namespace claimlens {
 namespace {
@@ -28,24 +30,25 @@ QString againstRivals(const Comparison& comparison, std::size_t best,
 QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals> intervals) {
     const auto best = comparison.cheapest();
     if (!best)
-        return "No model has a threshold. " + comparison.standings().front().whyUndecided;
+        return "No model has a threshold. " +
+               whyUndecided(comparison.standings().front(), comparison.wording());
     const Standing& standing = comparison.standings()[*best];
     const QString claims = counted(comparison.claimCount(), "validation claim");
     const double saving = comparison.savingOf(*best);
     if (saving <= 0)
         return QString("At these costs no model does better on the %1 than %2, which costs %3.")
             .arg(claims, referenceName(comparison),
-                 formatMoney(comparison.costOfAlways(comparison.reference())));
+                 comparison.wording().money(comparison.costOfAlways(comparison.reference())));
 
     const QString lead =
         QString(comparison.standings().size() > 1 ? "%1 costs least on the %2: %3, which is %4 less than %5"
                                                   : "%1 costs %3 on the %2, which is %4 less than %5")
-            .arg(standing.model->title, claims, formatMoney(standing.assessment.cost), formatMoney(saving),
-                 referenceName(comparison));
+            .arg(standing.model->title, claims, comparison.wording().money(standing.assessment.cost),
+                 comparison.wording().money(saving), referenceName(comparison));
     if (intervals.empty())
         return lead + '.';
     const Interval& interval = intervals[*best].overReference;
-    const QString stated = lead + " (95% interval " + formatMoney(interval) + ").";
+    const QString stated = lead + " (95% interval " + moneyRange(interval, comparison.wording()) + ").";
     if (interval.low <= 0)
         return stated + " Whether it saves anything is too close to call.";
     return stated + againstRivals(comparison, *best, intervals);
@@ -53,50 +56,57 @@ QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals>
 
 QString referenceName(const Comparison& comparison) {
     if (comparison.isBinary())
-        return comparison.reference() == 0 ? "reviewing nothing" : "reviewing everything";
-    return "calling every claim " + quoted(comparison.plan().outcome.classNames[comparison.reference()]);
+        return comparison.wording().say(comparison.reference() == 0 ? "{reviewing} nothing"
+                                                                    : "{reviewing} everything");
+    return comparison.wording().say("calling every {claim} ") +
+           quoted(comparison.plan().outcome.classNames[comparison.reference()]);
 }
 
 QString describeOrigin(const Comparison& comparison) {
-    const DecisionSettings& settings = comparison.settings();
-    if (!comparison.isBinary())
-        return "each claim takes the class of least expected loss";
+    return describeOrigin(comparison.settings(), comparison.losses().steering);
+}
+
+QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steering) {
+    const Wording& wording = settings.wording;
+    if (steering.classCount() > 2)
+        return wording.say("each {claim} takes the class of least expected loss");
     switch (settings.origin) {
     case ThresholdOrigin::Formula:
-        if (comparison.losses().steering.varies())
-            return "from each claim's own costs";
-        if (const double threshold = Regrets::of(comparison.losses().steering).threshold();
+        if (steering.varies())
+            return wording.say("from each {claim}'s own costs");
+        if (const double threshold = Regrets::of(steering).threshold();
             threshold == 0 || threshold == flagNothing)
-            return QString("from the costs, under which %1 is better whatever the truth")
-                .arg(threshold == 0 ? "a review" : "no review");
+            return wording.say(
+                threshold == 0 ? "from the costs, under which {reviewing} is better whatever the truth"
+                               : "from the costs, under which not {reviewing} is better whatever the truth");
         return "from the costs";
     case ThresholdOrigin::TrainingMinimum:
         return "from the least cost on training folds";
     case ThresholdOrigin::Target:
         return QString("from a target of %1 %2 on training folds")
-            .arg(formatPercent(settings.target.atLeast),
-                 definitionOf(settings.target.metric).label.toLower());
+            .arg(formatPercent(settings.target.atLeast), labelOf(settings.target.metric).toLower());
     case ThresholdOrigin::Hand:
         break;
     }
     return "set by hand in sight of validation, so only the test set can assess it";
 }
 
-QString thresholdText(const Standing& standing) {
-    if (!standing.rule)
-        return "none";
-    if (!standing.rule->threshold)
-        return "by claim";
-    return (std::isinf(*standing.rule->threshold) ? "flag " : "") +
-           formatThreshold(*standing.rule->threshold);
+QString thresholdText(const DecisionRule& rule, const Wording& wording) {
+    if (!rule.threshold)
+        return wording.say("by {claim}");
+    return (std::isinf(*rule.threshold) ? "flag " : "") + formatThreshold(*rule.threshold);
 }
 
-QString formatMoney(double amount) {
-    return formatFixed(amount, std::abs(amount) >= 100 || amount == std::floor(amount) ? 0 : 2);
+QString thresholdText(const Standing& standing, const Wording& wording) {
+    return standing.rule ? thresholdText(*standing.rule, wording) : "none";
 }
 
-QString formatMoney(const Interval& interval) {
-    return formatMoney(interval.low) + " to " + formatMoney(interval.high);
+QString whyUndecided(const Standing& standing, const Wording& wording) {
+    return standing.undecided ? standing.undecided->text(wording) : QString();
+}
+
+QString moneyRange(const Interval& interval, const Wording& wording) {
+    return wording.money(interval.low) + " to " + wording.money(interval.high);
 }
 
 QString formatAuc(std::optional<double> auc, const std::optional<Interval>& interval) {

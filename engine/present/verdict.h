@@ -12,13 +12,17 @@ QString referenceName(const Comparison& comparison);
 
 /// Where the threshold comes from, such as "from the costs".
 QString describeOrigin(const Comparison& comparison);
+QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steering);
 
 /// A model's threshold for display, or "by claim", or "none".
-QString thresholdText(const Standing& standing);
+QString thresholdText(const Standing& standing, const Wording& wording = {});
+QString thresholdText(const DecisionRule& rule, const Wording& wording = {});
 
-/// A total: whole above 100, else to two decimals.
-QString formatMoney(double amount);
-QString formatMoney(const Interval& interval);
+/// Why a model has no rule. Empty if it has one.
+QString whyUndecided(const Standing& standing, const Wording& wording);
+
+/// Such as "£1,200 to £3,400".
+QString moneyRange(const Interval& interval, const Wording& wording);
 
 /// Such as "0.812 (0.790 to 0.834)".
 QString formatAuc(std::optional<double> auc, const std::optional<Interval>& interval = {});

@@ -37,12 +37,6 @@ QString baselineKey(Baseline baseline) {
     return keys[static_cast<int>(baseline)];
 }
 
-QString baselineLabel(Baseline baseline) {
-    static const QStringList labels{"Review nothing",       "Review everything", "Threshold 0.5",
-                                    "Largest claims first", "One class for all", "Most probable class"};
-    return labels[static_cast<int>(baseline)];
-}
-
 std::shared_ptr<const SizeRanking> SizeRanking::of(const Comparison& comparison) {
     const auto column = sizeColumnOf(comparison.plan(), comparison.settings());
     if (!column)

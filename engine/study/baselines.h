@@ -16,7 +16,7 @@ enum class Baseline : std::uint8_t {
 };
 
 QString baselineKey(Baseline baseline);
-QString baselineLabel(Baseline baseline);
+QString inWords(Baseline baseline, const Wording& wording);
 
 /// The assessed claims from the largest down. Sorting is slow, so the window keeps one between moves.
 struct SizeRanking {

@@ -42,7 +42,8 @@ ClaimList listClaims(const Comparison& comparison, std::size_t model, const Clai
          Column::ofNumbers(unusedName(result.givesProbabilities ? "probability" : "score", taken),
                            gather(scores, claims)),
          Column::ofNumbers(unusedName("expected_saving", taken), gather(savings, claims)),
-         Column::ofCodes(unusedName("decision", taken), std::move(decisions), decisionNames(plan.outcome))});
+         Column::ofCodes(unusedName("decision", taken), std::move(decisions),
+                         decisionNames(plan.outcome, comparison.wording()))});
     auto columns = added.columns();
     std::ranges::copy(plan.table.select(rows).columns(), std::back_inserter(columns));
     return {Table(std::move(columns)), std::move(claims)};

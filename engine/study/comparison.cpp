@@ -1,7 +1,5 @@
 #include "engine/study/comparison.h"
 
-#include "engine/core/text.h"
-
 #include <algorithm>
 
 namespace claimlens {
@@ -30,7 +28,7 @@ Standing Comparison::standingOf(const ModelResultPointer& model) const {
     const auto decided = [&](const DecisionRule& rule) {
         return Standing{model, rule, {}, assess(model->assessed, rule)};
     };
-    const auto undecided = [&](const QString& why) { return Standing{model, std::nullopt, why}; };
+    const auto undecided = [&](const Finding& why) { return Standing{model, std::nullopt, why}; };
     if (!isBinary())
         return decided(DecisionRule::leastExpectedLoss());
 
@@ -38,8 +36,7 @@ Standing Comparison::standingOf(const ModelResultPointer& model) const {
     switch (settings_.origin) {
     case ThresholdOrigin::Formula:
         if (!model->givesProbabilities)
-            return undecided("Its scores are not probabilities. Calibrate them on training rows, search for "
-                             "a threshold, or set one by hand.");
+            return undecided(NoThreshold::ScoresAreNoProbabilities);
         if (losses_.steering.varies())
             return decided(withCapacity(DecisionRule::leastExpectedLoss(), *model));
         threshold = Regrets::of(losses_.steering).threshold();
@@ -57,10 +54,8 @@ Standing Comparison::standingOf(const ModelResultPointer& model) const {
     if (threshold)
         return decided(withCapacity({threshold}, *model));
     if (model->heldOut.size() == 0)
-        return undecided("There are no training rows to search for a threshold on.");
-    return undecided(QString("No threshold reaches %1 %2 on training folds.")
-                         .arg(formatPercent(settings_.target.atLeast),
-                              definitionOf(settings_.target.metric).label.toLower()));
+        return undecided(NoThreshold::NoTrainingRows);
+    return undecided(TargetOutOfReach{settings_.target});
 }
 
 DecisionRule Comparison::withCapacity(DecisionRule rule, const ModelResult& model) const {

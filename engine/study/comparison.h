@@ -1,17 +1,27 @@
 #pragma once
 
+#include "engine/core/finding.h"
 #include "engine/decide/priced_claims.h"
 #include "engine/study/results.h"
 #include "engine/study/study_losses.h"
 
 namespace claimlens {
 
+/// Why a model has no rule.
+enum class NoThreshold : std::uint8_t { ScoresAreNoProbabilities, NoTrainingRows };
+QString inWords(NoThreshold fact, const Wording& wording);
+
+struct TargetOutOfReach {
+    RateTarget target;
+};
+QString inWords(const TargetOutOfReach& fact, const Wording& wording);
+
 /// How one model does under the decision settings.
 struct Standing {
     ModelResultPointer model;
-    /// Empty where the model cannot decide, and `whyUndecided` says why.
+    /// Empty where the model cannot decide, and `undecided` says why.
     std::optional<DecisionRule> rule{};
-    QString whyUndecided{};
+    std::optional<Finding> undecided{};
     Assessment assessment{};
 };
 
@@ -71,9 +81,9 @@ private:
 
 using ComparisonPointer = std::shared_ptr<const Comparison>;
 
-/// What each decision is called: pass and review, or with more classes their names.
-inline QStringList decisionNames(const Outcome& outcome) {
-    return outcome.isBinary() ? QStringList{"pass", "review"} : outcome.classNames;
+/// What each decision is called: the study's two actions, or with more classes their names.
+inline QStringList decisionNames(const Outcome& outcome, const Wording& wording) {
+    return outcome.isBinary() ? QStringList{wording.pass, wording.flag} : outcome.classNames;
 }
 
 } // namespace claimlens

@@ -43,6 +43,9 @@ using ModelResultPointer = std::shared_ptr<const ModelResult>;
 struct StudyResults {
     StudyPlanPointer plan;
     std::vector<ModelResultPointer> models{};
+    /// How many models have been judged on these claims in all, where that is more than `models`. The more
+    /// there were, the wider a lead must be to count as clear.
+    std::size_t modelsTried = 0;
 
     bool isEmpty() const { return models.empty(); }
     const Rows& rows() const { return models.front()->assessed.rows(); }

@@ -1,6 +1,5 @@
 #include "engine/study/study_losses.h"
 
-#include "engine/core/text.h"
 #include "engine/decide/claim_losses.h"
 
 namespace claimlens {
@@ -34,9 +33,7 @@ StudyLosses StudyLosses::of(const StudyPlan& plan, const LossMatrix& losses) {
             if (!plan.uses[plan.table.indexOf(loss.column)].isKnownAfterwards())
                 continue;
             if (plan.split.training.empty())
-                throw DataError(
-                    QString("%1 is known only afterwards, so deciding needs its training mean. Give a split.")
-                        .arg(quoted(loss.column)));
+                throw DataError(CostNeedsTrainingMean{loss.column});
             forms.steering.at(actual, decided) = forms.typical.at(actual, decided);
         }
     }
@@ -75,9 +72,7 @@ std::optional<std::size_t> sizeColumnOf(const StudyPlan& plan, const DecisionSet
     }
     const std::size_t index = plan.table.indexOf(settings.sizeColumn);
     if (plan.table.column(index).type() != ColumnType::Number || plan.uses[index].isKnownAfterwards())
-        throw DataError(QString("Largest claims first needs a number that is known when the decision is "
-                                "made, and %1 is not one.")
-                            .arg(quoted(settings.sizeColumn)));
+        throw DataError(UnusableSizeColumn{settings.sizeColumn});
     return index;
 }
 

@@ -28,4 +28,14 @@ struct StudyLosses {
 /// no number or is known only afterwards.
 std::optional<std::size_t> sizeColumnOf(const StudyPlan& plan, const DecisionSettings& settings);
 
+struct CostNeedsTrainingMean {
+    QString column;
+};
+QString inWords(const CostNeedsTrainingMean& fact, const Wording& wording);
+
+struct UnusableSizeColumn {
+    QString name;
+};
+QString inWords(const UnusableSizeColumn& fact, const Wording& wording);
+
 } // namespace claimlens

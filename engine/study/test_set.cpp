@@ -31,8 +31,8 @@ TestLook lookAtTestSet(const Comparison& validation, std::size_t model, const Jo
     if (plan.split.test.empty())
         throw DataError("This split has no test rows to reveal.");
     if (!chosen.rule)
-        throw DataError(
-            QString("%1 has no threshold to test. %2").arg(chosen.model->title, chosen.whyUndecided));
+        throw DataError(QString("%1 has no threshold to test. %2")
+                            .arg(chosen.model->title, whyUndecided(chosen, validation.wording())));
 
     auto tested = std::make_shared<ModelResult>(*chosen.model);
     tested->assessed =
@@ -84,10 +84,10 @@ QString TestLedger::caveat() const {
     return text;
 }
 
-QString describeLook(const TestLook& look) {
+QString describeLook(const TestLook& look, const Wording& wording) {
     return QString("On %1, %2 costs %3, which is %4 %5 than %6. AUC %7.")
-        .arg(counted(look.confusion.total(), "test claim"), look.modelTitle, formatMoney(look.cost),
-             formatMoney(std::abs(look.saving)), look.saving < 0 ? "more" : "less", look.reference,
+        .arg(wording.counted(look.confusion.total(), "test"), look.modelTitle, wording.money(look.cost),
+             wording.money(std::abs(look.saving)), look.saving < 0 ? "more" : "less", look.reference,
              formatAuc(look.auc, look.aucInterval));
 }
 

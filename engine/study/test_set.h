@@ -58,6 +58,6 @@ private:
 };
 
 /// A look's figures in a sentence or two.
-QString describeLook(const TestLook& look);
+QString describeLook(const TestLook& look, const Wording& wording);
 
 } // namespace claimlens

@@ -61,7 +61,7 @@ void use(const Study& study) {
     describePredictors(plan);
     describePreparation(plan);
     describeLeaks(plan);
-    looksTable(study.ledger);
+    looksTable(study.ledger, Wording());
     for (const ModelResultPointer& model : study.results.models) {
         scoreRows(plan, *model, plan.table, plan.split.validation);
         if (const CoefficientTable* table = coefficientsOf(*model)) {

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/evaluate/score_histogram.h"
+#include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
 
@@ -26,9 +27,8 @@ QString subjectOf(const Comparison& comparison, const ChartFocus& focus) {
 
 /// One rate against another as the threshold falls, for each model.
 ChartSpec rateChart(const Comparison& comparison, const ChartFocus& focus, Metric x, Metric y) {
-    ChartSpec spec{{},
-                   {definitionOf(x).label, unitRange, Axis::Ticks::Percent},
-                   {definitionOf(y).label, unitRange, Axis::Ticks::Percent}};
+    ChartSpec spec{
+        {}, {labelOf(x), unitRange, Axis::Ticks::Percent}, {labelOf(y), unitRange, Axis::Ticks::Percent}};
     for (const Standing& standing : comparison.standings()) {
         const ModelResult& model = *standing.model;
         const Ranking& ranking = model.assessed.ranking(focus.positive);
@@ -226,11 +226,13 @@ Drawing decisionDrawing(DecisionChart chart, const ChartSpec& spec, const StudyR
 }
 
 MatrixSet matricesOf(const Comparison& comparison) {
-    MatrixSet set{comparison.plan().outcome.classNames, decisionNames(comparison.plan().outcome)};
+    MatrixSet set{comparison.plan().outcome.classNames,
+                  decisionNames(comparison.plan().outcome, comparison.wording())};
     for (const Standing& standing : comparison.standings())
-        set.panels.push_back(
-            {standing.model->title, Ink::ofModel(standing.model->series), standing.assessment.confusion,
-             standing.rule ? "costs " + formatMoney(standing.assessment.cost) : "no threshold"});
+        set.panels.push_back({standing.model->title, Ink::ofModel(standing.model->series),
+                              standing.assessment.confusion,
+                              standing.rule ? "costs " + comparison.wording().money(standing.assessment.cost)
+                                            : "no threshold"});
     return set;
 }
 

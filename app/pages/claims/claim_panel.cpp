@@ -118,7 +118,8 @@ void ClaimPanel::showExplanation(ClaimExplanation explanation) {
                  Tone::Muted);
     showReasons();
 
-    QString decision = why.decided ? decisionNames(outcome)[*why.decided] : "no decision";
+    QString decision =
+        why.decided ? decisionNames(outcome, comparison_->wording())[*why.decided] : "no decision";
     if (outcome.isBinary())
         decision[0] = decision[0].toUpper();
     decision_->setText(decision);

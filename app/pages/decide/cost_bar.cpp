@@ -4,6 +4,7 @@
 #include "app/pages/decide/loss_matrix_dialog.h"
 #include "app/pages/decide/ratio_slider.h"
 #include "engine/core/text.h"
+#include "engine/present/decision_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/theme/theme.h"
@@ -178,7 +179,7 @@ void CostBar::showDecision() {
                 ", the best first.";
     if (const auto cheapest = comparison.cheapest())
         if (const auto& tie = comparison.standings()[*cheapest].assessment.tie)
-            note += " At the capacity, " + tie->text() + '.';
+            note += " At the capacity, " + inWords(*tie, comparison.wording()) + '.';
     showText(note_, note,
              comparison.isBinary() && decision.origin == ThresholdOrigin::Hand ? Tone::Warning : Tone::Muted);
     if (!comparison.isBinary())

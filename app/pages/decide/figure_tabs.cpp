@@ -32,7 +32,7 @@ void removeColumn(FigureTable& table, qsizetype column) {
 /// In large type there is no room for the cost per claim, and the AUC's interval is left to its working.
 FigureTable standingsThatFit(const Comparison& comparison) {
     FigureTable table = standingsTable(comparison);
-    const qsizetype perClaim = table.header.indexOf("Per claim");
+    const qsizetype perClaim = table.header.indexOf(comparison.wording().say("Per {claim}"));
     if (theme().scale == 1 || perClaim < 0)
         return table;
     removeColumn(table, perClaim);
@@ -125,7 +125,7 @@ private:
         const auto work = [comparison, model = model_->currentIndex(),
                            column = column_->currentIndex()](const Job&) {
             return breakdownTable(comparison->plan().table.column(column).name(),
-                                  breakDown(*comparison, model, column));
+                                  breakDown(*comparison, model, column), comparison->wording());
         };
         job_.start({}, work, [this](FigureTable table) { view_->showTable(std::move(table)); });
     }

@@ -12,7 +12,7 @@ LossMatrixDialog::LossMatrixDialog(OpenStudy& study, QWidget* parent)
     setWindowTitle("Loss matrix");
     setAttribute(Qt::WA_DeleteOnClose);
     const Outcome& outcome = study.results().plan->outcome;
-    const QStringList decisions = decisionNames(outcome);
+    const QStringList decisions = decisionNames(outcome, study.decision().wording);
     const LossMatrix losses = study.decision().lossesFor(classCount_);
     auto* grid = new QGridLayout;
     for (int actual = 0; actual < decisions.size(); ++actual) {

@@ -41,7 +41,7 @@ void TestSetPanel::refresh() {
     reveal_->setText(hasLooked ? "Look again…" : "Reveal the test set…");
     reveal_->setEnabled(claims > 0 && !study_.isTraining());
     if (hasLooked)
-        showText(state_, describeLook(ledger.looks().back()), Tone::Body);
+        showText(state_, describeLook(ledger.looks().back(), comparison.wording()), Tone::Body);
     else if (claims == 0)
         showText(state_, "This split has no test rows. Give it a test share in Setup.", Tone::Muted);
     else
@@ -53,7 +53,7 @@ void TestSetPanel::refresh() {
     showText(caveat_, hasLooked ? ledger.caveat() : QString(),
              ledger.isFirstBlindLook() ? Tone::Good : Tone::Warning);
     looks_->setVisible(hasLooked);
-    looks_->showTable(looksTable(ledger));
+    looks_->showTable(looksTable(ledger, comparison.wording()));
 }
 
 void TestSetPanel::confirmReveal() {

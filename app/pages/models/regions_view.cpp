@@ -92,13 +92,15 @@ void RegionsView::showDecisions() {
     const std::size_t index = comparison.results().indexOf(model()->name);
     const Standing& standing = comparison.standings()[index];
     if (!standing.rule) {
-        showMessage(standing.whyUndecided);
+        showMessage(whyUndecided(standing, comparison.wording()));
         return;
     }
     Labels decided = decideSurface(*surface_, comparison, index);
     const bool isUniform = std::ranges::count(decided, decided.front()) == std::ssize(decided);
-    threshold_->setText("Threshold " + thresholdText(standing) +
-                        (isUniform ? ": all " + decisionNames(plan()->outcome)[decided.front()] : QString()));
+    threshold_->setText(
+        "Threshold " + thresholdText(standing) +
+        (isUniform ? ": all " + decisionNames(plan()->outcome, comparison.wording())[decided.front()]
+                   : QString()));
     costs_->setVisible(comparison.isBinary());
     ChartSpec spec = regionsChart(*surface_, std::move(decided), plan()->outcome);
     spec.title = model()->title + ": decision regions";

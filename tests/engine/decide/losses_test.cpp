@@ -1,6 +1,7 @@
 #include "engine/core/random.h"
 #include "engine/decide/bootstrap.h"
 #include "engine/decide/decision_settings.h"
+#include "engine/present/decision_words.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 
@@ -56,7 +57,7 @@ private Q_SLOTS:
         const DecisionRule rule{0.0, 3};
         const Decisions decisions = decide(binary(scores), ClaimLosses(LossMatrix()), rule);
         QCOMPARE(std::ranges::count(decisions.decided, 1), 3);
-        QCOMPARE(decisions.tie.value_or(CapacityTie()).text(), "2 of 4 tied claims fit");
+        QCOMPARE(inWords(decisions.tie.value_or(CapacityTie()), {}), "2 of 4 tied claims fit");
         for (const Labels& labels : {Labels{1, 1, 1, 0, 0, 0}, Labels{0, 0, 0, 1, 1, 1}}) {
             const Ranking ranking(scores, labels);
             QVERIFY(flagTop(ranking, rule).tie == decisions.tie);

@@ -1,4 +1,5 @@
 #include "engine/evaluate/metrics.h"
+#include "engine/present/metric_words.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 

@@ -20,7 +20,7 @@ class ProjectFileTest : public QObject {
     static QString figuresOf(const Study& study) {
         const Comparison comparison(study.results, study.decision);
         return plainText(standingsTable(comparison)) + plainText(ratesTable(comparison)) +
-               plainText(looksTable(study.ledger)) + study.ledger.caveat();
+               plainText(looksTable(study.ledger, Wording())) + study.ledger.caveat();
     }
 
     static Scores rescored(const Study& study, const ModelResult& model) {

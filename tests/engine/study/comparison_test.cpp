@@ -174,7 +174,7 @@ private Q_SLOTS:
     void scoresThatAreNotProbabilitiesGetRocAndNoCostThreshold() {
         const Comparison raw(Claims{{1, 0, 1, 0}, {900, 400, 300, 100}, {1, 1, 1, 1}}.results(), {});
         QCOMPARE(raw.results().models[0]->assessed.overallAuc(), std::optional(0.75));
-        VERIFY_CONTAINS(raw.standings()[0].whyUndecided, "not probabilities");
+        VERIFY_CONTAINS(whyUndecided(raw.standings()[0], Wording()), "not probabilities");
         QVERIFY(
             Comparison(splitResults({900, 300, 400, 100, 250, 100, 150, 500, 500}), {}).standings()[0].rule);
     }

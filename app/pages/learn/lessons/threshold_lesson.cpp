@@ -1,6 +1,7 @@
 #include "app/pages/learn/lessons/lessons.h"
 #include "engine/decide/decision_settings.h"
 #include "engine/lessons/threshold_experiment.h"
+#include "engine/present/decision_words.h"
 
 namespace claimlens {
 namespace {
