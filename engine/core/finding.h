@@ -48,6 +48,10 @@ QStringList textsOf(const Findings& findings, const Wording& wording);
 /// Words that come ready, from the application, the system or an old project.
 struct ReadyText {
     QString text;
+
+    bool operator==(const ReadyText&) const = default;
+    static constexpr auto savedName = "readyText";
+    static void fields(auto& self, auto& archive) { archive("text", self.text); }
 };
 
 inline QString inWords(const ReadyText& fact, const Wording& /*wording*/) {

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 namespace claimlens {
@@ -34,6 +33,8 @@ struct SettingSpec {
     double minimum = 0;
     double maximum = 0;
     std::vector<SettingChoice> choices{};
+    /// How ClaimLens behaved before it had this setting, where the default differs. Older projects take it.
+    std::optional<QString> valueInOlderProjects{};
 
     /// `text` in its standard spelling. Throws UsageError if the setting cannot take it.
     QString checked(const QString& text) const;
@@ -63,7 +64,6 @@ public:
     const std::map<QString, QString>& changed() const { return values_; }
 
     bool operator==(const Settings&) const = default;
-    static auto fields(auto& self) { return std::tie(self.values_); }
 
 private:
     int choiceIndex(const SettingSpec& spec) const;

@@ -34,6 +34,13 @@ struct Wording {
     QString money(double amount, int decimals) const;
 
     bool operator==(const Wording&) const = default;
+    static void fields(auto& self, auto& archive) {
+        archive("row", self.row);
+        archive("rows", self.rows);
+        archive("flag", self.flag);
+        archive("pass", self.pass);
+        archive("currency", self.currency);
+    }
 
 private:
     QString filled(const QString& pattern, const QStringList& values) const;

@@ -5,6 +5,8 @@
 #include "engine/evaluate/metrics.h"
 #include "engine/evaluate/ranking.h"
 
+#include <array>
+
 namespace claimlens {
 
 enum class ThresholdOrigin : std::uint8_t {
@@ -13,6 +15,10 @@ enum class ThresholdOrigin : std::uint8_t {
     Target,          ///< A rate reached on held-out training scores.
     Hand,
 };
+
+constexpr auto savedNames(ThresholdOrigin) {
+    return std::array{"formula", "trainingMinimum", "target", "hand"};
+}
 
 struct RateTarget {
     static constexpr std::array metrics{Metric::Sensitivity, Metric::Specificity, Metric::Precision};
@@ -28,7 +34,10 @@ struct RateTarget {
     std::optional<double> thresholdIn(const Ranking& ranking) const;
 
     bool operator==(const RateTarget&) const = default;
-    static auto fields(auto& self) { return std::tie(self.metric, self.atLeast); }
+    static void fields(auto& self, auto& archive) {
+        archive("metric", self.metric);
+        archive("atLeast", self.atLeast);
+    }
 };
 
 /// How many claims can be reviewed.
@@ -42,7 +51,10 @@ struct Capacity {
     std::size_t among(std::size_t claims) const;
 
     bool operator==(const Capacity&) const = default;
-    static auto fields(auto& self) { return std::tie(self.amount, self.isPercent); }
+    static void fields(auto& self, auto& archive) {
+        archive("amount", self.amount);
+        archive("isPercent", self.isPercent);
+    }
 };
 
 /// Everything that comes after the scores. Changing it refits nothing.
@@ -62,9 +74,14 @@ struct DecisionSettings {
     }
 
     bool operator==(const DecisionSettings&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.losses, self.origin, self.handThreshold, self.target, self.capacity,
-                        self.sizeColumn);
+    static void fields(auto& self, auto& archive) {
+        archive("losses", self.losses);
+        archive("origin", self.origin);
+        archive("handThreshold", self.handThreshold);
+        archive("target", self.target);
+        archive("capacity", self.capacity);
+        archive("sizeColumn", self.sizeColumn);
+        archive("wording", self.wording);
     }
 };
 

@@ -6,8 +6,6 @@
 #include <QString>
 #include <QStringList>
 
-#include <tuple>
-
 namespace claimlens {
 
 /// What one decision costs on one kind of claim: a fixed amount, plus a share of a column. A profit is
@@ -24,7 +22,11 @@ struct Loss {
     bool varies() const { return !column.isEmpty(); }
 
     bool operator==(const Loss&) const = default;
-    static auto fields(auto& self) { return std::tie(self.fixed, self.share, self.column); }
+    static void fields(auto& self, auto& archive) {
+        archive("fixed", self.fixed);
+        archive("share", self.share);
+        archive("column", self.column);
+    }
 };
 
 /// A loss for each actual class and decided class. With two classes, deciding on class 1 is a review.
@@ -54,7 +56,10 @@ public:
         return classCount_ >= 2 && cells_.size() == std::size_t{classCount_} * classCount_;
     }
     bool operator==(const LossMatrix&) const = default;
-    static auto fields(auto& self) { return std::tie(self.classCount_, self.cells_); }
+    static void fields(auto& self, auto& archive) {
+        archive("classCount", self.classCount_);
+        archive("cells", self.cells_);
+    }
 
 private:
     std::uint32_t classCount_;

@@ -2,8 +2,6 @@
 
 #include "engine/core/rows.h"
 
-#include <tuple>
-
 namespace claimlens {
 
 struct BinaryCounts {
@@ -40,7 +38,10 @@ public:
         return classCount_ >= 2 && counts_.size() == std::size_t{classCount_} * classCount_;
     }
     bool operator==(const ConfusionMatrix&) const = default;
-    static auto fields(auto& self) { return std::tie(self.classCount_, self.counts_); }
+    static void fields(auto& self, auto& archive) {
+        archive("classCount", self.classCount_);
+        archive("counts", self.counts_);
+    }
 
 private:
     std::uint32_t classCount_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <tuple>
 
 namespace claimlens {
 
@@ -13,7 +12,10 @@ struct Interval {
     bool contains(double value) const { return low <= value && value <= high; }
 
     bool operator==(const Interval&) const = default;
-    static auto fields(auto& self) { return std::tie(self.low, self.high); }
+    static void fields(auto& self, auto& archive) {
+        archive("low", self.low);
+        archive("high", self.high);
+    }
 };
 
 /// The standard normal's 97.5% point.

@@ -22,6 +22,11 @@ enum class Metric : std::uint8_t {
     FlagRate,
 };
 
+constexpr auto savedNames(Metric) {
+    return std::array{"sensitivity",       "specificity",       "precision", "accuracy", "f1",
+                      "falsePositiveRate", "falseNegativeRate", "errorRate", "flagRate"};
+}
+
 /// Every metric is a ratio of two weighted sums of TP, FN, FP and TN, so one table gives values and formulas.
 struct MetricDefinition {
     Metric metric;

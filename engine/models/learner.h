@@ -29,8 +29,12 @@ struct TuningCurve {
     std::uint32_t chosen = 0; ///< An index into the candidates.
 
     bool operator==(const TuningCurve&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.parameter, self.measure, self.candidates, self.results, self.chosen);
+    static void fields(auto& self, auto& archive) {
+        archive("parameter", self.parameter);
+        archive("measure", self.measure);
+        archive("candidates", self.candidates);
+        archive("results", self.results);
+        archive("chosen", self.chosen);
     }
 };
 
@@ -60,7 +64,7 @@ struct Learner {
     SettingSpecs settings;
     Fit (*fit)(const FitRequest&);
     /// Reads what Model::save wrote, and refuses whatever would not be safe to predict with.
-    std::shared_ptr<const Model> (*load)(ArchiveReader&, const Schema&, std::size_t classCount);
+    std::shared_ptr<const Model> (*load)(const ArchiveReader&, const Schema&, std::size_t classCount);
     /// False where the scores are probabilities as they stand.
     bool needsCalibration = true;
     /// A sentence for Setup where training will be slow or sampled at this size; otherwise empty.

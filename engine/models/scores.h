@@ -2,8 +2,6 @@
 
 #include "engine/core/rows.h"
 
-#include <tuple>
-
 namespace claimlens {
 
 /// A probability for each class of each row, row by row.
@@ -29,7 +27,10 @@ struct Scores {
     }
 
     bool operator==(const Scores&) const = default;
-    static auto fields(auto& self) { return std::tie(self.classCount, self.values); }
+    static void fields(auto& self, auto& archive) {
+        archive("classCount", self.classCount);
+        archive("values", self.values);
+    }
 };
 
 /// Scores of training rows, each from a model that was fitted without that row: out of fold, out of bag or
@@ -40,7 +41,10 @@ struct HeldOutScores {
     Scores scores{};
 
     bool operator==(const HeldOutScores&) const = default;
-    static auto fields(auto& self) { return std::tie(self.rows, self.scores); }
+    static void fields(auto& self, auto& archive) {
+        archive("rows", self.rows);
+        archive("scores", self.scores);
+    }
 };
 
 } // namespace claimlens

@@ -6,7 +6,6 @@
 #include <QStringList>
 
 #include <memory>
-#include <tuple>
 
 namespace claimlens {
 
@@ -27,8 +26,12 @@ struct Feature {
     bool isCategory() const { return !levels.isEmpty(); }
 
     bool operator==(const Feature&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.predictor, self.levels, self.centre, self.spread);
+    static void fields(auto& self, auto& archive) {
+        archive("name", self.name);
+        archive("predictor", self.predictor);
+        archive("levels", self.levels);
+        archive("centre", self.centre);
+        archive("spread", self.spread);
     }
 };
 
@@ -40,7 +43,10 @@ struct FeatureColumn {
     std::vector<Level> levels{};
 
     bool operator==(const FeatureColumn&) const = default;
-    static auto fields(auto& self) { return std::tie(self.numbers, self.levels); }
+    static void fields(auto& self, auto& archive) {
+        archive("numbers", self.numbers);
+        archive("levels", self.levels);
+    }
 };
 
 /// Prepared rows, column by column.

@@ -1,5 +1,6 @@
 #include "engine/prepare/folds.h"
 
+#include "engine/core/archive.h"
 #include "engine/core/random.h"
 
 #include <algorithm>
@@ -58,6 +59,12 @@ Folds Folds::byTime(std::span<const double> times, std::size_t count) {
         blockOf[order[place]] = block;
     }
     return {Kind::Time, std::move(blockOf)};
+}
+
+Folds Folds::load(const ArchiveReader& archive, std::size_t trainingRows) {
+    Folds folds(archive.take<Kind>("kind"), archive.take<std::vector<std::uint8_t>>("blockOf"));
+    ArchiveReader::require(folds.blockOf_.size() == trainingRows);
+    return folds;
 }
 
 Rows Folds::fitted(std::size_t fold) const {

@@ -2,7 +2,11 @@
 
 #include "engine/core/rows.h"
 
+#include <array>
+
 namespace claimlens {
+
+class ArchiveReader;
 
 /// Which training rows each cross-validation fold fits on and holds out.
 class Folds {
@@ -20,8 +24,15 @@ public:
     Rows heldOut(std::size_t fold) const;
     bool rowsAreIndependent() const { return kind_ == Kind::Stratified; }
 
+    static Folds load(const ArchiveReader& archive, std::size_t trainingRows);
+    static void fields(auto& self, auto& archive) {
+        archive("kind", self.kind_);
+        archive("blockOf", self.blockOf_);
+    }
+
 private:
     enum class Kind { Stratified, Group, Time };
+    friend constexpr auto savedNames(Kind) { return std::array{"stratified", "group", "time"}; }
     Folds(Kind kind, std::vector<std::uint8_t> blockOf);
 
     Kind kind_;

@@ -2,7 +2,7 @@
 
 #include "engine/table/table.h"
 
-#include <tuple>
+#include <array>
 
 namespace claimlens {
 
@@ -12,6 +12,7 @@ struct OutcomeDefinition {
         Above,   ///< Positive where it is strictly above `threshold`.
         Classes, ///< Each value is a class.
     };
+    friend constexpr auto savedNames(Kind) { return std::array{"values", "above", "classes"}; }
 
     QString column{};
     Kind kind = Kind::Values;
@@ -19,8 +20,11 @@ struct OutcomeDefinition {
     double threshold = 0;
 
     bool operator==(const OutcomeDefinition&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.column, self.kind, self.positives, self.threshold);
+    static void fields(auto& self, auto& archive) {
+        archive("column", self.column);
+        archive("kind", self.kind);
+        archive("positives", self.positives);
+        archive("threshold", self.threshold);
     }
 };
 
@@ -40,9 +44,13 @@ struct Outcome {
     std::size_t classCount() const { return classNames.size(); }
     bool isBinary() const { return classCount() == 2; }
 
-    static auto fields(auto& self) {
-        return std::tie(self.column, self.description, self.classNames, self.labels, self.classCounts,
-                        self.missingCount);
+    static void fields(auto& self, auto& archive) {
+        archive("column", self.column);
+        archive("description", self.description);
+        archive("classNames", self.classNames);
+        archive("labels", self.labels);
+        archive("classCounts", self.classCounts);
+        archive("missingCount", self.missingCount);
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include "engine/prepare/roles.h"
 
+#include <array>
+
 namespace claimlens {
 
 extern const SettingSpec datePartsSetting;
@@ -11,6 +13,7 @@ extern const SettingSpec dateGapsSetting;
 /// How one predictor is made from the columns of a file.
 struct PredictorSource {
     enum class Kind : std::uint8_t { AsItIs, Month, Weekday, DaysBetween };
+    friend constexpr auto savedNames(Kind) { return std::array{"asItIs", "month", "weekday", "daysBetween"}; }
 
     Kind kind = Kind::AsItIs;
     QString column;
@@ -21,8 +24,11 @@ struct PredictorSource {
     QString name() const;
 
     bool operator==(const PredictorSource&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.kind, self.column, self.columnType, self.secondColumn);
+    static void fields(auto& self, auto& archive) {
+        archive("kind", self.kind);
+        archive("column", self.column);
+        archive("columnType", self.columnType);
+        archive("secondColumn", self.secondColumn);
     }
 };
 

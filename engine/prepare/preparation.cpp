@@ -147,7 +147,7 @@ Rows Preparation::unseenRows(const Table& predictors, std::size_t predictor,
     return unseen;
 }
 
-Preparation Preparation::load(ArchiveReader& archive) {
+Preparation Preparation::load(const ArchiveReader& archive) {
     auto preparation = archive.take<Preparation>();
     // Each feature must be filled, in order, by a predictor of its kind and with levels that it has.
     std::size_t next = 0;

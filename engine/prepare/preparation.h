@@ -53,10 +53,19 @@ struct PreparedPredictor {
     std::uint64_t pooledLevels = 0;
 
     bool operator==(const PreparedPredictor&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.name, self.isCategory, self.feature, self.indicatorFeature,
-                        self.missingInTraining, self.fill, self.minimum, self.maximum, self.levelOf,
-                        self.missingLevel, self.unseenLevel, self.pooledLevels);
+    static void fields(auto& self, auto& archive) {
+        archive("name", self.name);
+        archive("isCategory", self.isCategory);
+        archive("feature", self.feature);
+        archive("indicatorFeature", self.indicatorFeature);
+        archive("missingInTraining", self.missingInTraining);
+        archive("fill", self.fill);
+        archive("minimum", self.minimum);
+        archive("maximum", self.maximum);
+        archive("levelOf", self.levelOf);
+        archive("missingLevel", self.missingLevel);
+        archive("unseenLevel", self.unseenLevel);
+        archive("pooledLevels", self.pooledLevels);
     }
 };
 
@@ -73,9 +82,12 @@ public:
     /// Those of `rows` whose level of this predictor was never seen in training.
     Rows unseenRows(const Table& predictors, std::size_t predictor, std::span<const RowIndex> rows) const;
 
-    static Preparation load(ArchiveReader& archive);
+    static Preparation load(const ArchiveReader& archive);
     bool operator==(const Preparation&) const = default;
-    static auto fields(auto& self) { return std::tie(self.predictors_, self.schema_); }
+    static void fields(auto& self, auto& archive) {
+        archive("predictors", self.predictors_);
+        archive("schema", self.schema_);
+    }
 
 private:
     // Only a TrainingSet can fit, and it holds no other rows.

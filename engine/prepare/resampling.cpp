@@ -18,7 +18,7 @@ const SettingSpec resamplingSetting{
                 {"weight", "Weight the classes"}}};
 
 Sample resample(Features features, Labels labels, std::size_t classCount, Resampling method,
-                std::uint64_t seed) {
+                std::uint64_t seed, const Rows* drawn) {
     Sample sample{std::move(features), std::move(labels), std::vector(classCount, 1.0),
                   std::vector(classCount, 1.0)};
     if (method == Resampling::None || sample.labels.empty())
@@ -35,7 +35,7 @@ Sample resample(Features features, Labels labels, std::size_t classCount, Resamp
                               ? static_cast<double>(std::ranges::max(sizes))
                               : static_cast<double>(sample.rowCount()) / static_cast<double>(sizes.size());
     Random random(seed);
-    Rows kept;
+    Rows kept = drawn ? *drawn : Rows();
     for (std::size_t label = 0; label < classCount; ++label) {
         Rows& rows = members[label];
         if (rows.empty())
@@ -43,11 +43,11 @@ Sample resample(Features features, Labels labels, std::size_t classCount, Resamp
         sample.priorFactors[label] = static_cast<double>(rows.size()) / target;
         if (method == Resampling::Weight) {
             sample.classWeights[label] = target / static_cast<double>(rows.size());
-            continue;
+        } else if (!drawn) {
+            random.shuffle(rows);
+            for (std::size_t draw = 0; draw < static_cast<std::size_t>(target); ++draw)
+                kept.push_back(rows[draw % rows.size()]);
         }
-        random.shuffle(rows);
-        for (std::size_t drawn = 0; drawn < static_cast<std::size_t>(target); ++drawn)
-            kept.push_back(rows[drawn % rows.size()]);
     }
     if (method != Resampling::Weight) {
         std::ranges::sort(kept);

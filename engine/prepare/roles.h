@@ -3,6 +3,8 @@
 #include "engine/core/job_control.h"
 #include "engine/prepare/split.h"
 
+#include <array>
+
 namespace claimlens {
 
 enum class Role : std::uint8_t {
@@ -17,6 +19,11 @@ enum class Role : std::uint8_t {
     Constant,
     Date,
 };
+
+constexpr auto savedNames(Role) {
+    return std::array{"predictor", "afterwards", "identifier", "excluded", "score",
+                      "outcome",   "split",      "constant",   "date"};
+}
 
 inline constexpr std::array choosableRoles{Role::Predictor, Role::Afterwards, Role::Identifier,
                                            Role::Excluded, Role::Score};
@@ -43,9 +50,12 @@ struct ColumnUse {
     /// Strong enough to point out, though honest predictors can be as strong.
     bool isSuspect() const { return role == Role::Predictor && aloneAuc >= 0.9; }
 
-    static auto fields(auto& self) {
-        return std::tie(self.role, self.wasChosen, self.aloneAuc, self.givesOutcomeAway,
-                        self.valuesOnBothSides);
+    static void fields(auto& self, auto& archive) {
+        archive("role", self.role);
+        archive("wasChosen", self.wasChosen);
+        archive("aloneAuc", self.aloneAuc);
+        archive("givesOutcomeAway", self.givesOutcomeAway);
+        archive("valuesOnBothSides", self.valuesOnBothSides);
     }
 };
 

@@ -2,9 +2,15 @@
 
 #include "engine/table/table.h"
 
+#include <array>
+
 namespace claimlens {
 
 enum class SecondFileUse : std::uint8_t { Validation, Test };
+
+constexpr auto savedNames(SecondFileUse) {
+    return std::array{"validation", "test"};
+}
 
 /// The rows of both tables, with a new last column to split by: train for the first, and `use` for the
 /// second. Throws DataError if the second lacks a column of the first.

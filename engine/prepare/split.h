@@ -32,7 +32,11 @@ struct Split {
     const Rows& studied() const { return training.empty() ? validation : training; }
 
     bool operator==(const Split&) const = default;
-    static auto fields(auto& self) { return std::tie(self.training, self.validation, self.test); }
+    static void fields(auto& self, auto& archive) {
+        archive("training", self.training);
+        archive("validation", self.validation);
+        archive("test", self.test);
+    }
 };
 
 /// Throws an Error if it leaves no validation rows, or training rows of fewer than two classes.

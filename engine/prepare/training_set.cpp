@@ -5,14 +5,15 @@
 namespace claimlens {
 
 TrainingSet::TrainingSet(Table predictors, Labels labels, std::size_t classCount, Folds folds,
-                         const TrainingOptions& options, const JobControl& job, const Preparation* saved)
+                         const TrainingOptions& options, const JobControl& job, const SavedTraining* saved)
     : predictors_(std::move(predictors)), labels_(std::move(labels)), classCount_(classCount),
       folds_(std::move(folds)), options_(options) {
     const Rows rows = allRows(labels_.size());
-    preparation_ =
-        saved ? *saved : Preparation::fit(predictors_, rows, options_.preparation, PreparedFor::AnyRows, job);
+    preparation_ = saved
+                       ? saved->preparation
+                       : Preparation::fit(predictors_, rows, options_.preparation, PreparedFor::AnyRows, job);
     whole_ = resample(preparation_.apply(predictors_, rows, job), labels_, classCount_, options_.resampling,
-                      options_.seed);
+                      options_.seed, saved ? &saved->resampledRows : nullptr);
 }
 
 Fold TrainingSet::fold(std::size_t index, const JobControl& job) const {

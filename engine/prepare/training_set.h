@@ -22,14 +22,21 @@ struct TrainingOptions {
     std::uint64_t seed = 1;
 };
 
+/// What was fitted and drawn for some training rows when their models were trained.
+struct SavedTraining {
+    const Preparation& preparation;
+    /// As Sample::origins.
+    Rows resampledRows;
+};
+
 /// A copy of the training rows and of nothing else. Everything that is fitted is fitted from one of these, so
 /// no validation or test row is within its reach. Safe to share between threads.
 class TrainingSet {
 public:
-    /// Fits the preparation, unless `saved` is the one that these very rows were once given.
+    /// Fits the preparation and resamples, unless `saved` has what these very rows were once given.
     TrainingSet(Table predictors, Labels labels, std::size_t classCount, Folds folds,
                 const TrainingOptions& options = {}, const JobControl& job = {},
-                const Preparation* saved = nullptr);
+                const SavedTraining* saved = nullptr);
 
     std::size_t rowCount() const { return labels_.size(); }
     std::size_t classCount() const { return classCount_; }
@@ -41,6 +48,7 @@ public:
     /// What the final model is fitted to.
     const Sample& whole() const { return whole_; }
 
+    const Folds& folds() const { return folds_; }
     std::size_t foldCount() const { return folds_.count(); }
     /// Prepared on each call, to keep memory low.
     Fold fold(std::size_t index, const JobControl& job = {}) const;

@@ -1,10 +1,12 @@
 #include "engine/project/envelope.h"
 
-#include "engine/core/archive.h"
+#include "engine/core/errors.h"
 #include "engine/core/parallel.h"
-#include "engine/core/text.h"
+#include "engine/project/format1/migration.h"
 
 #include <zstd.h>
+
+#include <QDataStream>
 
 #include <memory>
 
@@ -18,7 +20,7 @@ constexpr qsizetype headerSize = projectSignature.size() + 20;
 
 std::size_t framesFor(std::uint64_t contentsSize) {
     if (contentsSize > largestContents)
-        throw DataError("A project file holds at most 16 GB before compression, and this one is larger.");
+        throw DataError(EnvelopeFault::TooLarge);
     return (contentsSize + frameContents - 1) / frameContents;
 }
 
@@ -44,7 +46,7 @@ QByteArray packFrame(QByteArrayView block) {
 
 void requireIntact(bool condition) {
     if (!condition)
-        throw DataError("The project file is damaged: it has changed since it was saved.");
+        throw DataError(EnvelopeFault::Altered);
 }
 
 std::vector<QByteArrayView> findFrames(QByteArrayView packed) {
@@ -66,12 +68,13 @@ QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job) {
         job.throwIfCancelled();
         frames[frame] = packFrame(blockOf(contents, frame));
     });
-    std::uint64_t packedSize = 0;
+    quint64 packedSize = 0;
     for (const QByteArray& frame : frames)
         packedSize += frame.size();
-    ArchiveWriter header;
-    header(projectVersion, packedSize, static_cast<std::uint64_t>(contents.size()));
-    QByteArray file = projectSignature.toByteArray() + header.bytes();
+    QByteArray file = projectSignature.toByteArray();
+    QDataStream header(&file, QIODeviceBase::Append);
+    header.setByteOrder(QDataStream::LittleEndian);
+    header << projectVersion << packedSize << static_cast<quint64>(contents.size());
     file.reserve(headerSize + static_cast<qsizetype>(packedSize));
     for (QByteArray& frame : frames)
         file += std::exchange(frame, {});
@@ -80,22 +83,20 @@ QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job) {
 
 QByteArray openEnvelope(QByteArrayView file, const JobControl& job) {
     if (!file.startsWith(projectSignature))
-        throw DataError("It is not a ClaimLens project file.");
+        throw DataError(EnvelopeFault::NotAProject);
     if (file.size() < headerSize)
-        throw DataError("The project file is cut short.");
-    ArchiveReader header(file.sliced(projectSignature.size()));
-    const auto version = header.take<std::uint32_t>();
+        throw DataError(EnvelopeFault::HeaderCutShort);
+    QDataStream header(file.first(headerSize).sliced(projectSignature.size()).toByteArray());
+    header.setByteOrder(QDataStream::LittleEndian);
+    quint32 version = 0;
+    quint64 packedSize = 0;
+    quint64 contentsSize = 0;
+    header >> version >> packedSize >> contentsSize;
     if (version > projectVersion)
-        throw DataError(QString("The project file is of format %1, from a newer ClaimLens. This one reads up "
-                                "to format %2.")
-                            .arg(version)
-                            .arg(projectVersion));
-    const auto packedSize = header.take<std::uint64_t>();
-    const auto contentsSize = header.take<std::uint64_t>();
+        throw DataError(NewerProject{version});
     const QByteArrayView packed = file.sliced(headerSize);
     if (std::cmp_less(packed.size(), packedSize))
-        throw DataError(QString("The project file is cut short: it has %1 of its %2.")
-                            .arg(formatCount(file.size()), counted(packedSize + headerSize, "byte")));
+        throw DataError(ProjectCutShort{static_cast<std::uint64_t>(file.size()), packedSize + headerSize});
     requireIntact(version > 0 && std::cmp_equal(packed.size(), packedSize));
     const std::vector<QByteArrayView> frames = findFrames(packed);
     requireIntact(frames.size() == framesFor(contentsSize));
@@ -108,7 +109,7 @@ QByteArray openEnvelope(QByteArrayView file, const JobControl& job) {
         requireIntact(ZSTD_decompress(start + frame * frameContents, size, frames[frame].data(),
                                       frames[frame].size()) == size);
     });
-    return contents;
+    return version == 1 ? format1::migrate(contents, job) : contents;
 }
 
 } // namespace claimlens

@@ -11,27 +11,26 @@ namespace claimlens {
 namespace {
 
 void saveChoices(ArchiveWriter& archive, const Study& study) {
-    saved::saveSettings(archive, study.settings);
-    archive(study.decision, study.ledger);
+    archive.record("settings", [&] { saved::saveSettings(archive, study.settings); });
+    archive("decision", study.decision);
+    archive("ledger", study.ledger);
 }
 
-void loadChoices(ArchiveReader& archive, Study& study) {
-    study.settings = saved::loadSettings(archive);
-    study.decision = saved::loadDecision(archive);
-    study.ledger = saved::loadLedger(archive);
+void loadChoices(const ArchiveReader& archive, Study& study) {
+    study.settings = saved::loadSettings(archive.record("settings"));
+    study.decision = saved::loadDecision(archive.record("decision"));
+    study.ledger = saved::loadLedger(archive.record("ledger"));
 }
 
-/// A saved value that the engine would refuse from a user, such as an unknown setting, is damage too.
-void readWhole(QByteArrayView contents, const std::function<void(ArchiveReader&)>& read) {
-    ArchiveReader archive(contents);
-    bool isWhole = false;
+/// A saved value that the engine would refuse from a user, such as a setting out of range, is damage too.
+void readWhole(QByteArrayView contents, const std::function<void(const ArchiveReader&)>& read) {
     try {
-        read(archive);
-        isWhole = archive.atEnd();
-    } catch (const Error&) {
-        isWhole = false;
+        read(ArchiveReader(contents));
+    } catch (const Error& error) {
+        if (error.cause().as<UnknownSavedName>())
+            throw;
+        throw DataError(DamagedContents{});
     }
-    ArchiveReader::require(isWhole);
 }
 
 QByteArray projectBytes(const QString& path) {
@@ -62,37 +61,39 @@ Study loadProject(const QString& path, const JobControl& job) {
         const QByteArray contents = openEnvelope(projectBytes(path), job);
         return decodeStudy(contents, job.part(0.2, 1));
     } catch (const DataError& error) {
-        throw DataError(QString("Cannot open %1. %2").arg(path, error.message()));
+        throw DataError(CannotOpenProject{path, error.cause()});
     }
 }
 
 QByteArray encodeStudy(const Study& study, const JobControl& job) {
     ArchiveWriter archive;
     saveChoices(archive, study);
-    saved::saveData(archive, study.data, job.part(0, 0.7));
-    archive(static_cast<std::uint32_t>(study.results.models.size()));
-    if (!study.results.isEmpty())
-        saved::savePlan(archive, *study.results.plan, study.data.table);
-    for (const ModelResultPointer& model : study.results.models) {
-        job.throwIfCancelled();
-        saved::saveModel(archive, *model);
+    archive.record("data", [&] { saved::saveData(archive, study.data, job.part(0, 0.7)); });
+    if (const StudyResults& results = study.results; !results.isEmpty()) {
+        archive.record("plan", [&] { saved::savePlan(archive, *results.plan, study.data.table); });
+        archive.records("models", results.models.size(), [&](std::size_t index) {
+            job.throwIfCancelled();
+            saved::saveModel(archive, *results.models[index]);
+        });
     }
-    return archive.bytes();
+    return archive.finish();
 }
 
 Study decodeStudy(QByteArrayView contents, const JobControl& job) {
     Study study;
-    readWhole(contents, [&](ArchiveReader& archive) {
+    readWhole(contents, [&](const ArchiveReader& archive) {
         loadChoices(archive, study);
-        study.data = saved::loadData(archive, job.part(0, 0.3));
-        const auto count = archive.take<std::uint32_t>();
+        study.data = saved::loadData(archive.record("data"), job.part(0, 0.3));
+        const std::vector<ArchiveReader> models = archive.records("models");
         StudyResults& results = study.results;
-        if (count > 0)
-            results.plan = saved::loadPlan(archive, study.data.table, job.withoutProgress());
-        while (results.models.size() < count) {
-            job.advanceTo(0.6 + 0.4 * static_cast<double>(results.models.size()) / count);
+        if (!models.empty())
+            results.plan = saved::loadPlan(archive.record("plan"), study.data.table, job.withoutProgress());
+        const JobControl modelsJob = job.part(0.6, 1);
+        for (const ArchiveReader& model : models) {
+            modelsJob.advanceTo(static_cast<double>(results.models.size()) /
+                                static_cast<double>(models.size()));
             results.models.push_back(
-                std::make_shared<const ModelResult>(saved::loadModel(archive, *results.plan)));
+                std::make_shared<const ModelResult>(saved::loadModel(model, *results.plan)));
         }
     });
     return study;
@@ -101,11 +102,11 @@ Study decodeStudy(QByteArrayView contents, const JobControl& job) {
 QByteArray encodeChoices(const Study& study) {
     ArchiveWriter archive;
     saveChoices(archive, study);
-    return archive.bytes();
+    return archive.finish();
 }
 
 Study withDecodedChoices(Study study, QByteArrayView contents) {
-    readWhole(contents, [&](ArchiveReader& archive) { loadChoices(archive, study); });
+    readWhole(contents, [&](const ArchiveReader& archive) { loadChoices(archive, study); });
     return study;
 }
 

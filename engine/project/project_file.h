@@ -6,6 +6,12 @@ namespace claimlens {
 
 inline const QString projectSuffix = "claimlens";
 
+struct CannotOpenProject {
+    QString path;
+    Finding cause;
+};
+QString inWords(const CannotOpenProject& fact, const Wording& wording);
+
 /// By its first bytes, whatever its name.
 bool isProjectFile(const QString& path);
 

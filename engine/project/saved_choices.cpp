@@ -1,3 +1,4 @@
+#include "engine/models/learners.h"
 #include "engine/project/saved_parts.h"
 
 #include <algorithm>
@@ -9,31 +10,50 @@ void saveSettings(ArchiveWriter& archive, const StudySettings& settings) {
     std::map<QString, QString> values;
     for (const SettingSpec* spec : studySpecs())
         values[spec->key] = settings.values.text(*spec);
-    archive(settings.outcome, settings.roles, settings.types, settings.skippedModels, values);
+    QStringList knownModels;
+    for (const Learner& learner : learners())
+        knownModels << learner.name;
+    archive("outcome", settings.outcome);
+    archive("roles", settings.roles);
+    archive("types", settings.types);
+    archive("skippedModels", settings.skippedModels);
+    archive("knownModels", knownModels);
+    archive("values", values);
 }
 
-StudySettings loadSettings(ArchiveReader& archive) {
+StudySettings loadSettings(const ArchiveReader& archive) {
     StudySettings settings;
-    archive(settings.outcome, settings.roles, settings.types, settings.skippedModels);
-    requireUpTo(settings.outcome.kind, OutcomeDefinition::Kind::Classes);
+    archive("outcome", settings.outcome);
+    archive("roles", settings.roles);
+    archive("types", settings.types);
+    archive("skippedModels", settings.skippedModels);
     ArchiveReader::require(std::isfinite(settings.outcome.threshold));
     for (const auto& [name, role] : settings.roles)
-        requireUpTo(role, choosableRoles.back());
-    for (const auto& [name, type] : settings.types)
-        requireUpTo(type, ColumnType::Date);
-    for (const auto& [key, value] : archive.take<std::map<QString, QString>>())
-        settings.values.set(studySpecNamed(key), value);
+        ArchiveReader::require(std::ranges::count(choosableRoles, role) == 1);
+
+    // A learner that came after the project was never asked for.
+    const auto knownModels = archive.take<QStringList>("knownModels");
+    for (const Learner& learner : learners())
+        if (!knownModels.contains(learner.name) && !settings.skippedModels.contains(learner.name))
+            settings.skippedModels << learner.name;
+
+    const auto values = archive.take<std::map<QString, QString>>("values");
+    for (const SettingSpec* spec : studySpecs()) {
+        if (const auto found = values.find(spec->key); found != values.end())
+            settings.values.set(*spec, found->second);
+        else if (spec->valueInOlderProjects)
+            settings.values.set(*spec, *spec->valueInOlderProjects);
+    }
     return settings;
 }
 
-DecisionSettings loadDecision(ArchiveReader& archive) {
+DecisionSettings loadDecision(const ArchiveReader& archive) {
     auto decision = archive.take<DecisionSettings>();
     ArchiveReader::require(decision.losses.isWellFormed() && decision.losses.classCount() <= maxClasses);
     // Far beyond what can be typed, and small enough that no total overflows.
     constexpr double absurdLoss = 1e100;
     for (const Loss& loss : decision.losses.cells())
         ArchiveReader::require(std::abs(loss.fixed) < absurdLoss && std::abs(loss.share) < absurdLoss);
-    requireUpTo(decision.origin, ThresholdOrigin::Hand);
     ArchiveReader::require(!std::isnan(decision.handThreshold) && decision.target.atLeast >= 0 &&
                            decision.target.atLeast <= 1 &&
                            std::ranges::count(RateTarget::metrics, decision.target.metric) == 1);
@@ -42,7 +62,7 @@ DecisionSettings loadDecision(ArchiveReader& archive) {
     return decision;
 }
 
-TestLedger loadLedger(ArchiveReader& archive) {
+TestLedger loadLedger(const ArchiveReader& archive) {
     auto ledger = archive.take<TestLedger>();
     for (const TestLook& look : ledger.looks())
         ArchiveReader::require(look.confusion.isWellFormed() && look.confusion.classCount() <= maxClasses &&

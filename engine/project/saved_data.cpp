@@ -5,24 +5,8 @@
 namespace claimlens::saved {
 namespace {
 
-template <class Value>
-std::vector<Value> copyOf(std::span<const Value> values) {
-    return {values.begin(), values.end()};
-}
-
-void checkSource(const SourceFile& source) {
-    for (const auto& mark : {source.options.decimalMark, source.report.decimalMark})
-        requireUpTo(mark.value_or(DecimalMark::Point), DecimalMark::Comma);
-    for (const auto& order : {source.options.dateOrder, source.report.dateOrder})
-        requireUpTo(order.value_or(DateOrder::DayFirst), DateOrder::MonthFirst);
-    for (const auto& [name, column] : source.options.columns)
-        requireUpTo(column.type.value_or(ColumnType::Number), ColumnType::Date);
-}
-
 /// The last column says which file a row is from, and the first file's rows come first.
-void checkSecondFile(const SecondFile& second, const Table& table) {
-    checkSource(second.source);
-    requireUpTo(second.use, SecondFileUse::Test);
+void checkSecondFile(const Table& table) {
     const Column& parts = *table.columns().back();
     ArchiveReader::require(table.columnCount() > 1 && parts.isCategory() &&
                            std::ranges::is_sorted(parts.codes()) && parts.codes().front() == 0);
@@ -31,27 +15,29 @@ void checkSecondFile(const SecondFile& second, const Table& table) {
 } // namespace
 
 void saveColumn(ArchiveWriter& archive, const Column& column) {
-    archive(column.name(), column.type());
-    if (column.isCategory())
-        archive(column.levels(), copyOf(column.codes()));
-    else
-        archive(copyOf(column.numbers()));
+    archive("name", column.name());
+    archive("type", column.type());
+    if (column.isCategory()) {
+        archive("levels", column.levels());
+        archive("codes", column.codes());
+    } else {
+        archive("numbers", column.numbers());
+    }
 }
 
-Column loadColumn(ArchiveReader& archive) {
-    const auto name = archive.take<QString>();
-    const auto type = archive.take<ColumnType>();
-    requireUpTo(type, ColumnType::Date);
+Column loadColumn(const ArchiveReader& archive) {
+    const auto name = archive.take<QString>("name");
+    const auto type = archive.take<ColumnType>("type");
     if (type == ColumnType::Category) {
-        const auto levels = archive.take<QStringList>();
-        auto codes = archive.take<std::vector<LevelCode>>();
+        const auto levels = archive.take<QStringList>("levels");
+        auto codes = archive.take<std::vector<LevelCode>>("codes");
         ArchiveReader::require(std::ranges::all_of(
             codes, [&](LevelCode code) { return code >= missingCode && code < levels.size(); }));
         return Column::ofCodes(name, std::move(codes), levels);
     }
     constexpr double furthestDay = 1e9;
     const double limit = type == ColumnType::Date ? furthestDay : std::numeric_limits<double>::max();
-    auto values = archive.take<std::vector<double>>();
+    auto values = archive.take<std::vector<double>>("numbers");
     ArchiveReader::require(
         std::ranges::none_of(values, [&](double value) { return std::abs(value) > limit; }));
     return (type == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(name, std::move(values));
@@ -59,28 +45,29 @@ Column loadColumn(ArchiveReader& archive) {
 
 void saveData(ArchiveWriter& archive, const StudyData& data, const JobControl& job) {
     const std::size_t count = data.table.columnCount();
-    archive(data.source, data.second, static_cast<std::uint32_t>(count));
-    for (std::size_t index = 0; index < count; ++index) {
+    archive("source", data.source);
+    archive("second", data.second);
+    archive.records("columns", count, [&](std::size_t index) {
         job.advanceTo(static_cast<double>(index) / static_cast<double>(count));
         saveColumn(archive, data.table.column(index));
-    }
+    });
 }
 
-StudyData loadData(ArchiveReader& archive, const JobControl& job) {
+StudyData loadData(const ArchiveReader& archive, const JobControl& job) {
     StudyData data;
-    archive(data.source, data.second);
-    const auto count = archive.take<std::uint32_t>();
+    archive("source", data.source);
+    archive("second", data.second);
+    const std::vector<ArchiveReader> records = archive.records("columns");
     std::vector<Column> columns;
-    while (columns.size() < count) {
-        job.advanceTo(static_cast<double>(columns.size()) / count);
-        columns.push_back(loadColumn(archive));
+    for (const ArchiveReader& record : records) {
+        job.advanceTo(static_cast<double>(columns.size()) / static_cast<double>(records.size()));
+        columns.push_back(loadColumn(record));
         ArchiveReader::require(columns.back().size() == columns.front().size());
     }
     data.table = Table(std::move(columns));
     ArchiveReader::require(data.table.rowCount() > 0 && data.table.names().removeDuplicates() == 0);
-    checkSource(data.source);
     if (data.second)
-        checkSecondFile(*data.second, data.table);
+        checkSecondFile(data.table);
     return data;
 }
 

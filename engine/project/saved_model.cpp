@@ -6,7 +6,28 @@
 namespace claimlens::saved {
 namespace {
 
-Scores loadScores(ArchiveReader& archive, const ModelResult& model, std::size_t rows,
+void descriptionFields(auto& model, auto& archive) {
+    archive("name", model.name);
+    archive("title", model.title);
+    archive("series", model.series);
+    archive("givesProbabilities", model.givesProbabilities);
+    archive("nestedAuc", model.nestedAuc);
+    archive("nestedInterval", model.nestedInterval);
+    archive("tuning", model.tuning);
+    archive("summary", model.summary);
+    archive("notes", model.notes);
+    archive("fitSeconds", model.fitSeconds);
+    archive("predictSeconds", model.predictSeconds);
+}
+
+const Learner& savedLearner(const QString& name) {
+    const auto found = std::ranges::find(learners(), name, &Learner::name);
+    if (found == learners().end())
+        ArchiveReader::refuseUnknown(name);
+    return *found;
+}
+
+Scores loadScores(const ArchiveReader& archive, const ModelResult& model, std::size_t rows,
                   std::size_t classCount) {
     auto scores = archive.take<Scores>();
     const auto isPossible = [&](double score) {
@@ -18,13 +39,14 @@ Scores loadScores(ArchiveReader& archive, const ModelResult& model, std::size_t 
     return scores;
 }
 
-Scorer loadScorer(ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
+Scorer loadScorer(const ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
     const std::size_t classCount = plan.outcome.classCount();
     Scorer scorer;
-    if (archive.take<bool>()) {
+    if (archive.has("model")) {
         ArchiveReader::require(plan.training != nullptr);
-        scorer.model = learnerNamed(model.name).load(archive, plan.preparation.schema(), classCount);
-        archive(scorer.priorFactors);
+        scorer.model =
+            savedLearner(model.name).load(archive.record("model"), plan.preparation.schema(), classCount);
+        archive("priorFactors", scorer.priorFactors);
         ArchiveReader::require(scorer.priorFactors.size() == classCount &&
                                std::ranges::all_of(scorer.priorFactors, [](double factor) {
                                    return factor > 1e-30 && factor < 1e30;
@@ -33,42 +55,41 @@ Scorer loadScorer(ArchiveReader& archive, const ModelResult& model, const StudyP
         ArchiveReader::require(classCount == 2 &&
                                plan.table.column(model.title).type() == ColumnType::Number);
     }
-    scorer.calibration = Calibration::load(archive, classCount);
+    scorer.calibration = Calibration::load(archive.record("calibration"), classCount);
     return scorer;
 }
 
-ScoredClaims loadHeldOut(ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
-    const auto rows = archive.take<Rows>();
+ScoredClaims loadHeldOut(const ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
+    const auto rows = archive.take<Rows>("heldOutRows");
     if (rows.empty())
         return {};
     ArchiveReader::require(std::ranges::all_of(
         rows, [&](RowIndex row) { return std::ranges::binary_search(plan.split.training, row); }));
-    return scoredClaimsOf(plan, rows, loadScores(archive, model, rows.size(), plan.outcome.classCount()));
+    return scoredClaimsOf(
+        plan, rows, loadScores(archive.record("heldOut"), model, rows.size(), plan.outcome.classCount()));
 }
 
 } // namespace
 
 void saveModel(ArchiveWriter& archive, const ModelResult& model) {
-    archive(model.name, model.title, model.series, model.givesProbabilities, model.nestedAuc,
-            model.nestedInterval, model.tuning, model.summary, model.notes, model.fitSeconds,
-            model.predictSeconds, !model.isScoreColumn());
+    descriptionFields(model, archive);
     if (!model.isScoreColumn()) {
-        model.scorer.model->save(archive);
-        archive(model.scorer.priorFactors);
+        archive.record("model", [&] { model.scorer.model->save(archive); });
+        archive("priorFactors", model.scorer.priorFactors);
     }
-    archive(model.scorer.calibration, model.assessed.scores(), !model.uncalibrated.values.empty());
+    archive("calibration", model.scorer.calibration);
+    archive("assessed", model.assessed.scores());
     if (!model.uncalibrated.values.empty())
-        archive(model.uncalibrated);
-    archive(model.heldOut.rows());
-    if (model.heldOut.size() > 0)
-        archive(model.heldOut.scores());
+        archive("uncalibrated", model.uncalibrated);
+    if (model.heldOut.size() > 0) {
+        archive("heldOutRows", model.heldOut.rows());
+        archive("heldOut", model.heldOut.scores());
+    }
 }
 
-ModelResult loadModel(ArchiveReader& archive, const StudyPlan& plan) {
+ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan) {
     ModelResult model;
-    archive(model.name, model.title, model.series, model.givesProbabilities, model.nestedAuc,
-            model.nestedInterval, model.tuning, model.summary, model.notes, model.fitSeconds,
-            model.predictSeconds);
+    descriptionFields(model, archive);
     ArchiveReader::require(model.series < learners().size() + plan.table.columnCount());
     if (const auto& tuning = model.tuning)
         ArchiveReader::require(tuning->results.size() == tuning->candidates.size() &&
@@ -77,10 +98,10 @@ ModelResult loadModel(ArchiveReader& archive, const StudyPlan& plan) {
 
     const Rows& validation = plan.split.validation;
     const std::size_t classCount = plan.outcome.classCount();
-    model.assessed =
-        scoredClaimsOf(plan, validation, loadScores(archive, model, validation.size(), classCount));
-    if (archive.take<bool>())
-        model.uncalibrated = loadScores(archive, model, validation.size(), classCount);
+    model.assessed = scoredClaimsOf(
+        plan, validation, loadScores(archive.record("assessed"), model, validation.size(), classCount));
+    if (archive.has("uncalibrated"))
+        model.uncalibrated = loadScores(archive.record("uncalibrated"), model, validation.size(), classCount);
     model.heldOut = loadHeldOut(archive, model, plan);
     return model;
 }

@@ -5,12 +5,14 @@
 namespace claimlens::saved {
 namespace {
 
-Table loadTypedTable(ArchiveReader& archive, const Table& asRead) {
+Table loadTypedTable(const ArchiveReader& archive, const Table& asRead) {
     Table table = asRead;
-    for (std::size_t index = 0; index < asRead.columnCount(); ++index) {
-        if (!archive.take<bool>())
+    const std::vector<ArchiveReader> records = archive.records("converted");
+    ArchiveReader::require(records.size() == asRead.columnCount());
+    for (std::size_t index = 0; index < records.size(); ++index) {
+        if (!records[index].has("name"))
             continue;
-        Column converted = loadColumn(archive);
+        Column converted = loadColumn(records[index]);
         ArchiveReader::require(converted.size() == asRead.rowCount() &&
                                converted.name() == asRead.column(index).name());
         table = table.withColumn(index, std::move(converted));
@@ -52,10 +54,7 @@ void checkPredictors(const StudyPlan& plan) {
     using Kind = PredictorSource::Kind;
     ArchiveReader::require(plan.uses.size() == plan.table.columnCount() &&
                            plan.predictors.size() == plan.preparation.predictors().size());
-    for (const ColumnUse& use : plan.uses)
-        requireUpTo(use.role, Role::Date);
     for (const PredictorSource& source : plan.predictors) {
-        requireUpTo(source.kind, Kind::DaysBetween);
         ArchiveReader::require(plan.table.column(source.column).type() == source.columnType &&
                                (source.kind == Kind::AsItIs) != (source.columnType == ColumnType::Date));
         if (source.kind == Kind::DaysBetween)
@@ -63,26 +62,45 @@ void checkPredictors(const StudyPlan& plan) {
     }
 }
 
+std::shared_ptr<const TrainingSet> loadTrainingSet(const ArchiveReader& archive, const StudyPlan& plan,
+                                                   const JobControl& job) {
+    const std::size_t rowCount = plan.split.training.size();
+    const auto resampling = plan.settings.values.choice<Resampling>(resamplingSetting);
+    const bool drawsRows = resampling == Resampling::Undersample || resampling == Resampling::Oversample;
+    auto resampledRows = archive.take<Rows>("resampledRows");
+    ArchiveReader::require(resampledRows.empty() ? !drawsRows : std::ranges::max(resampledRows) < rowCount);
+    return restoreTrainingSet(plan, Folds::load(archive.record("folds"), rowCount), std::move(resampledRows),
+                              job);
+}
+
 } // namespace
 
 void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead) {
-    saveSettings(archive, plan.settings);
-    for (std::size_t index = 0; index < asRead.columnCount(); ++index) {
-        const Column& column = plan.table.column(index);
-        const bool isConverted = column.type() != asRead.column(index).type();
-        archive(isConverted);
-        if (isConverted)
+    archive.record("settings", [&] { saveSettings(archive, plan.settings); });
+    archive.records("converted", asRead.columnCount(), [&](std::size_t index) {
+        if (const Column& column = plan.table.column(index); column.type() != asRead.column(index).type())
             saveColumn(archive, column);
+    });
+    archive("uses", plan.uses);
+    archive("outcome", plan.outcome);
+    archive("split", plan.split);
+    archive("predictors", plan.predictors);
+    archive("preparation", plan.preparation);
+    if (plan.training) {
+        archive("folds", plan.training->folds());
+        archive("resampledRows", plan.training->whole().origins);
     }
-    archive(plan.uses, plan.outcome, plan.split, plan.predictors, plan.preparation);
 }
 
-StudyPlanPointer loadPlan(ArchiveReader& archive, const Table& asRead, const JobControl& job) {
+StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const JobControl& job) {
     const auto plan = std::make_shared<StudyPlan>();
-    plan->settings = loadSettings(archive);
+    plan->settings = loadSettings(archive.record("settings"));
     plan->table = loadTypedTable(archive, asRead);
-    archive(plan->uses, plan->outcome, plan->split, plan->predictors);
-    plan->preparation = Preparation::load(archive);
+    archive("uses", plan->uses);
+    archive("outcome", plan->outcome);
+    archive("split", plan->split);
+    archive("predictors", plan->predictors);
+    plan->preparation = Preparation::load(archive.record("preparation"));
     checkOutcome(plan->outcome, plan->table);
     checkSplit(*plan);
     checkPredictors(*plan);
@@ -90,7 +108,7 @@ StudyPlanPointer loadPlan(ArchiveReader& archive, const Table& asRead, const Job
         ArchiveReader::require(!plan->columnsWith(Role::Score).isEmpty());
     } else {
         ArchiveReader::require(!plan->split.training.empty() && !plan->preparation.schema().empty());
-        plan->training = restoreTrainingSet(*plan, job);
+        plan->training = loadTrainingSet(archive, *plan, job);
     }
     return plan;
 }

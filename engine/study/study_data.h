@@ -12,14 +12,21 @@ struct SourceFile {
     ImportOptions options{};
     ImportReport report{};
 
-    static auto fields(auto& self) { return std::tie(self.path, self.options, self.report); }
+    static void fields(auto& self, auto& archive) {
+        archive("path", self.path);
+        archive("options", self.options);
+        archive("report", self.report);
+    }
 };
 
 struct SecondFile {
     SourceFile source;
     SecondFileUse use = SecondFileUse::Validation;
 
-    static auto fields(auto& self) { return std::tie(self.source, self.use); }
+    static void fields(auto& self, auto& archive) {
+        archive("source", self.source);
+        archive("use", self.use);
+    }
 };
 
 /// The claims of a study, as they were read.

@@ -17,15 +17,15 @@ void settleRoles(StudyPlan& plan, const JobControl& job) {
     plan.uses = checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, plan.split, job);
 }
 
-std::shared_ptr<const TrainingSet> copyTrainingRows(const StudyPlan& plan, const Rows& rows,
-                                                    const Preparation* saved, const JobControl& job) {
+std::shared_ptr<const TrainingSet> copyTrainingRows(const StudyPlan& plan, const Rows& rows, Folds folds,
+                                                    const SavedTraining* saved, const JobControl& job) {
     const Settings& values = plan.settings.values;
     const TrainingOptions options{PreparationOptions::from(values),
                                   values.choice<Resampling>(resamplingSetting),
                                   static_cast<std::uint64_t>(values.integer(seedSetting))};
-    return std::make_shared<const TrainingSet>(
-        predictorTable(plan.table, plan.predictors).select(rows), gather(plan.outcome.labels, rows),
-        plan.outcome.classCount(), makeFolds(plan.table, plan.outcome, rows, values), options, job, saved);
+    return std::make_shared<const TrainingSet>(predictorTable(plan.table, plan.predictors).select(rows),
+                                               gather(plan.outcome.labels, rows), plan.outcome.classCount(),
+                                               std::move(folds), options, job, saved);
 }
 
 void prepareTraining(StudyPlan& plan, const JobControl& job) {
@@ -93,11 +93,14 @@ Table withTypes(Table table, const std::map<QString, ColumnType>& types) {
 
 std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const Rows& rows,
                                                    const JobControl& job) {
-    return copyTrainingRows(plan, rows, nullptr, job);
+    return copyTrainingRows(plan, rows, makeFolds(plan.table, plan.outcome, rows, plan.settings.values),
+                            nullptr, job);
 }
 
-std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, const JobControl& job) {
-    return copyTrainingRows(plan, plan.split.training, &plan.preparation, job);
+std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, Folds folds, Rows resampledRows,
+                                                      const JobControl& job) {
+    const SavedTraining saved{plan.preparation, std::move(resampledRows)};
+    return copyTrainingRows(plan, plan.split.training, std::move(folds), &saved, job);
 }
 
 StudyPlanPointer planStudy(const Table& table, const StudySettings& settings, const JobControl& job) {

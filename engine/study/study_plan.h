@@ -46,7 +46,8 @@ std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const 
                                                    const JobControl& job = {});
 
 /// The set that a saved plan's models were fitted to, under the preparation that was saved with them. Nothing
-/// is fitted, since today's rules might give other features.
-std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, const JobControl& job = {});
+/// is fitted or drawn, since today's rules might give other features and rows.
+std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, Folds folds, Rows resampledRows,
+                                                      const JobControl& job = {});
 
 } // namespace claimlens

@@ -18,9 +18,16 @@ struct TestLook {
     /// Of the rows that were looked at, and their outcomes.
     std::uint64_t testFingerprint = 0;
 
-    static auto fields(auto& self) {
-        return std::tie(self.modelTitle, self.rule, self.confusion, self.cost, self.saving, self.reference,
-                        self.auc, self.aucInterval, self.testFingerprint);
+    static void fields(auto& self, auto& archive) {
+        archive("modelTitle", self.modelTitle);
+        archive("rule", self.rule);
+        archive("confusion", self.confusion);
+        archive("cost", self.cost);
+        archive("saving", self.saving);
+        archive("reference", self.reference);
+        archive("auc", self.auc);
+        archive("aucInterval", self.aucInterval);
+        archive("testFingerprint", self.testFingerprint);
     }
 };
 
@@ -42,9 +49,12 @@ public:
     /// Such as "2 looks, 3 changes since the first, and 1 reshuffle of the split."
     QString caveat() const;
 
-    static auto fields(auto& self) {
-        return std::tie(self.looks_, self.changes_, self.changesAtLastLook_, self.reshuffles_,
-                        self.trainedFingerprint_);
+    static void fields(auto& self, auto& archive) {
+        archive("looks", self.looks_);
+        archive("changes", self.changes_);
+        archive("changesAtLastLook", self.changesAtLastLook_);
+        archive("reshuffles", self.reshuffles_);
+        archive("trainedFingerprint", self.trainedFingerprint_);
     }
 
 private:

@@ -5,12 +5,17 @@
 #include <QString>
 #include <QStringList>
 
+#include <array>
 #include <cmath>
 #include <limits>
 
 namespace claimlens {
 
 enum class ColumnType : std::uint8_t { Number, Category, Date };
+
+constexpr auto savedNames(ColumnType) {
+    return std::array{"number", "category", "date"};
+}
 
 /// "number", "category" or "date".
 QString typeName(ColumnType type);

@@ -22,7 +22,7 @@ void onEveryVectorTarget(const std::function<void()>& work) {
 QByteArray savedBytes(const Model& model) {
     ArchiveWriter writer;
     model.save(writer);
-    return writer.bytes();
+    return writer.finish();
 }
 
 bool survivesDamage(const Learner& learner, const Model& model, const Sample& sample) {

@@ -98,7 +98,7 @@ Scores Calibration::applyToVendorScore(std::span<const double> scores) const {
     return apply(std::move(both));
 }
 
-Calibration Calibration::load(ArchiveReader& archive, std::size_t classCount) {
+Calibration Calibration::load(const ArchiveReader& archive, std::size_t classCount) {
     auto calibration = archive.take<Calibration>();
     ArchiveReader::require(calibration.isIdentity() || calibration.curves_.size() == curveCount(classCount));
     for (const Curve& curve : calibration.curves_)

@@ -32,9 +32,9 @@ public:
 
     bool isIdentity() const { return curves_.empty(); }
 
-    static Calibration load(ArchiveReader& archive, std::size_t classCount);
+    static Calibration load(const ArchiveReader& archive, std::size_t classCount);
     bool operator==(const Calibration&) const = default;
-    static auto fields(auto& self) { return std::tie(self.curves_); }
+    static void fields(auto& self, auto& archive) { archive("curves", self.curves_); }
 
 private:
     /// One of the two, or neither for a score that is left as it is.
@@ -46,7 +46,10 @@ private:
         double operator()(double score) const;
 
         bool operator==(const Curve&) const = default;
-        static auto fields(auto& self) { return std::tie(self.logistic, self.isotonic); }
+        static void fields(auto& self, auto& archive) {
+            archive("logistic", self.logistic);
+            archive("isotonic", self.isotonic);
+        }
     };
 
     /// With two classes, only the positive one has a curve.

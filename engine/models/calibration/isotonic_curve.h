@@ -2,8 +2,6 @@
 
 #include "engine/models/calibration/score_groups.h"
 
-#include <tuple>
-
 namespace claimlens {
 
 /// The never-falling map from scores to probabilities with the least squared error. It is straight between
@@ -19,7 +17,10 @@ struct IsotonicCurve {
     bool isValid() const;
 
     bool operator==(const IsotonicCurve&) const = default;
-    static auto fields(auto& self) { return std::tie(self.scores, self.probabilities); }
+    static void fields(auto& self, auto& archive) {
+        archive("scores", self.scores);
+        archive("probabilities", self.probabilities);
+    }
 };
 
 } // namespace claimlens

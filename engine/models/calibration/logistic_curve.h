@@ -2,11 +2,15 @@
 
 #include "engine/models/calibration/score_groups.h"
 
-#include <tuple>
+#include <array>
 
 namespace claimlens {
 
 enum class ScoreScale : std::uint8_t { Probability, AnyNumber };
+
+constexpr auto savedNames(ScoreScale) {
+    return std::array{"probability", "anyNumber"};
+}
 
 /// A strictly rising map from scores to probabilities: a logistic function of the stretched score.
 struct LogisticCurve {
@@ -26,8 +30,12 @@ struct LogisticCurve {
     bool isValid() const;
 
     bool operator==(const LogisticCurve&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.scale, self.softness, self.centre, self.intercept, self.slope);
+    static void fields(auto& self, auto& archive) {
+        archive("scale", self.scale);
+        archive("softness", self.softness);
+        archive("centre", self.centre);
+        archive("intercept", self.intercept);
+        archive("slope", self.slope);
     }
 };
 

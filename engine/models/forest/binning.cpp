@@ -80,7 +80,7 @@ BinnedRows Binning::apply(const Features& features, const JobControl& job) const
     return binned;
 }
 
-Binning Binning::load(ArchiveReader& archive, const Schema& schema) {
+Binning Binning::load(const ArchiveReader& archive, const Schema& schema) {
     auto binning = archive.take<Binning>();
     ArchiveReader::require(binning.cuts.size() == schema.size() &&
                            binning.levelCounts.size() == schema.size());

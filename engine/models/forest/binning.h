@@ -56,9 +56,12 @@ struct Binning {
                                          : std::min<std::size_t>(levelCounts[feature], maxBins);
     }
 
-    static Binning load(ArchiveReader& archive, const Schema& schema);
+    static Binning load(const ArchiveReader& archive, const Schema& schema);
     bool operator==(const Binning&) const = default;
-    static auto fields(auto& self) { return std::tie(self.cuts, self.levelCounts); }
+    static void fields(auto& self, auto& archive) {
+        archive("cuts", self.cuts);
+        archive("levelCounts", self.levelCounts);
+    }
 };
 
 } // namespace claimlens

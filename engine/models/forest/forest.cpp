@@ -27,17 +27,19 @@ void checkForestTree(const ForestTree& tree, const Binning& binning, std::size_t
 } // namespace
 
 void Forest::save(ArchiveWriter& archive) const {
-    archive(options, binning);
-    for (const ForestTree& tree : trees)
-        archive(tree);
+    archive("options", options);
+    archive("binning", binning);
+    archive("trees", trees);
 }
 
-Forest Forest::load(ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
-    Forest forest{archive.take<ForestOptions>(), static_cast<std::uint32_t>(classCount),
-                  Binning::load(archive, schema)};
-    ArchiveReader::require(forest.options.trees > 0 && forest.options.minLeaf > 0 && classCount >= 2);
-    while (forest.trees.size() < forest.options.trees)
-        checkForestTree(forest.trees.emplace_back(archive.take<ForestTree>()), forest.binning, classCount);
+Forest Forest::load(const ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
+    Forest forest{archive.take<ForestOptions>("options"), static_cast<std::uint32_t>(classCount),
+                  Binning::load(archive.record("binning"), schema),
+                  archive.take<std::vector<ForestTree>>("trees")};
+    ArchiveReader::require(forest.options.trees > 0 && forest.options.trees == forest.trees.size() &&
+                           forest.options.minLeaf > 0 && classCount >= 2);
+    for (const ForestTree& tree : forest.trees)
+        checkForestTree(tree, forest.binning, classCount);
     return forest;
 }
 

@@ -16,8 +16,12 @@ struct ForestOptions {
     std::uint64_t seed = 1;
 
     bool operator==(const ForestOptions&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.trees, self.minLeaf, self.featuresPerSplit, self.votes, self.seed);
+    static void fields(auto& self, auto& archive) {
+        archive("trees", self.trees);
+        archive("minLeaf", self.minLeaf);
+        archive("featuresPerSplit", self.featuresPerSplit);
+        archive("votes", self.votes);
+        archive("seed", self.seed);
     }
 };
 
@@ -39,7 +43,7 @@ public:
     std::uint32_t stepFor(const Bin* row) const { return (jump_ + row[feature_]) >> 8U; }
 
     bool operator==(const ForestNode&) const = default;
-    static auto fields(auto& self) { return std::tie(self.feature_, self.jump_); }
+    static constexpr bool isSavedAsBytes = true;
 
 private:
     std::uint32_t feature_ = 0;
@@ -60,7 +64,11 @@ struct ForestTree {
     std::vector<std::uint32_t> sizes{};
 
     bool operator==(const ForestTree&) const = default;
-    static auto fields(auto& self) { return std::tie(self.nodes, self.shares, self.levelBins); }
+    static void fields(auto& self, auto& archive) {
+        archive("nodes", self.nodes);
+        archive("shares", self.shares);
+        archive("levelBins", self.levelBins);
+    }
 };
 
 struct Forest {
@@ -74,7 +82,7 @@ struct Forest {
     }
 
     void save(ArchiveWriter& archive) const;
-    static Forest load(ArchiveReader& archive, const Schema& schema, std::size_t classCount);
+    static Forest load(const ArchiveReader& archive, const Schema& schema, std::size_t classCount);
     bool operator==(const Forest&) const = default;
 };
 

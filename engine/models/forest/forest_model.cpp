@@ -38,7 +38,7 @@ Scores ForestModel::predict(const Features& features, const JobControl& job) con
     return scoreRows(forest_, forest_.binning.apply(features, job), nullptr, job).scores;
 }
 
-std::shared_ptr<const Model> ForestModel::load(ArchiveReader& archive, const Schema& schema,
+std::shared_ptr<const Model> ForestModel::load(const ArchiveReader& archive, const Schema& schema,
                                                std::size_t classCount) {
     return std::make_shared<ForestModel>(Forest::load(archive, schema, classCount));
 }

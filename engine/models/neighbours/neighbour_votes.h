@@ -9,7 +9,10 @@ struct VotingRule {
     NeighbourWeights weights = NeighbourWeights::Equal;
     std::vector<double> classWeights{};
 
-    static auto fields(auto& self) { return std::tie(self.weights, self.classWeights); }
+    static void fields(auto& self, auto& archive) {
+        archive("weights", self.weights);
+        archive("classWeights", self.classWeights);
+    }
 };
 
 struct NeighbourQueries {

@@ -15,17 +15,18 @@ Scores NeighboursModel::predict(const Features& features, const JobControl& job)
 }
 
 void NeighboursModel::save(ArchiveWriter& archive) const {
-    archive(static_cast<std::uint64_t>(k_), votes_->rule(), votes_->index().reference());
+    archive("k", k_);
+    archive("rule", votes_->rule());
+    archive("reference", votes_->index().reference());
 }
 
-std::shared_ptr<const Model> NeighboursModel::load(ArchiveReader& archive, const Schema& schema,
+std::shared_ptr<const Model> NeighboursModel::load(const ArchiveReader& archive, const Schema& schema,
                                                    std::size_t classCount) {
-    const auto k = archive.take<std::uint64_t>();
-    auto rule = archive.take<VotingRule>();
-    ReferenceRows reference = ReferenceRows::load(archive, schema, classCount);
+    const auto k = archive.take<std::uint64_t>("k");
+    auto rule = archive.take<VotingRule>("rule");
+    ReferenceRows reference = ReferenceRows::load(archive.record("reference"), schema, classCount);
     ArchiveReader::require(k >= 1 && k <= reference.rows.size());
-    ArchiveReader::require(rule.weights <= NeighbourWeights::InverseDistance &&
-                           rule.classWeights.size() == classCount);
+    ArchiveReader::require(rule.classWeights.size() == classCount);
     for (const double weight : rule.classWeights)
         ArchiveReader::require(weight >= 0 && weight < 1e100);
     return std::make_shared<NeighboursModel>(

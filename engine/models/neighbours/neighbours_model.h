@@ -3,12 +3,18 @@
 #include "engine/models/learner.h"
 #include "engine/models/neighbours/reference_rows.h"
 
+#include <array>
+
 namespace claimlens {
 
 class NeighbourVotes;
 
 /// In the order of the setting's choices.
 enum class NeighbourWeights : std::uint8_t { Equal, InverseDistance };
+
+constexpr auto savedNames(NeighbourWeights) {
+    return std::array{"equal", "inverseDistance"};
+}
 
 struct Neighbour {
     /// An index into TrainingSet::whole(), which is the training rows in order unless they were resampled.
@@ -28,7 +34,7 @@ public:
 
     Scores predict(const Features& features, const JobControl& job) const override;
     void save(ArchiveWriter& archive) const override;
-    static std::shared_ptr<const Model> load(ArchiveReader& archive, const Schema& schema,
+    static std::shared_ptr<const Model> load(const ArchiveReader& archive, const Schema& schema,
                                              std::size_t classCount);
 
     std::size_t k() const { return k_; }

@@ -103,7 +103,8 @@ ReferenceRows ReferenceRows::of(const Sample& sample, std::span<const RowIndex> 
     return reference;
 }
 
-ReferenceRows ReferenceRows::load(ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
+ReferenceRows ReferenceRows::load(const ArchiveReader& archive, const Schema& schema,
+                                  std::size_t classCount) {
     auto reference = archive.take<ReferenceRows>();
     const auto& [points, firstRow, rows, labels] = reference;
     ArchiveReader::require(firstRow.size() >= 2 && firstRow.front() == 0 && firstRow.back() == rows.size() &&

@@ -23,8 +23,11 @@ struct Points {
         return {levels.data() + point * categoryCount, categoryCount};
     }
 
-    static auto fields(auto& self) {
-        return std::tie(self.numberCount, self.categoryCount, self.numbers, self.levels);
+    static void fields(auto& self, auto& archive) {
+        archive("numberCount", self.numberCount);
+        archive("categoryCount", self.categoryCount);
+        archive("numbers", self.numbers);
+        archive("levels", self.levels);
     }
 };
 
@@ -40,12 +43,17 @@ struct ReferenceRows {
 
     /// `chosen` are rows of the sample, and there is at least one.
     static ReferenceRows of(const Sample& sample, std::span<const RowIndex> chosen, const JobControl& job);
-    static ReferenceRows load(ArchiveReader& archive, const Schema& schema, std::size_t classCount);
+    static ReferenceRows load(const ArchiveReader& archive, const Schema& schema, std::size_t classCount);
 
     std::size_t pointCount() const { return firstRow.size() - 1; }
     std::uint32_t rowsAt(std::size_t point) const { return firstRow[point + 1] - firstRow[point]; }
 
-    static auto fields(auto& self) { return std::tie(self.points, self.firstRow, self.rows, self.labels); }
+    static void fields(auto& self, auto& archive) {
+        archive("points", self.points);
+        archive("firstRow", self.firstRow);
+        archive("rows", self.rows);
+        archive("labels", self.labels);
+    }
 };
 
 } // namespace claimlens

@@ -7,7 +7,6 @@
 
 #include <cmath>
 #include <optional>
-#include <tuple>
 
 namespace claimlens {
 
@@ -21,8 +20,12 @@ struct WaldTest {
     double high = 0;
 
     bool operator==(const WaldTest&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.standardError, self.z, self.p, self.low, self.high);
+    static void fields(auto& self, auto& archive) {
+        archive("standardError", self.standardError);
+        archive("z", self.z);
+        archive("p", self.p);
+        archive("low", self.low);
+        archive("high", self.high);
     }
 };
 
@@ -40,8 +43,12 @@ struct Coefficient {
     double oddsRatio() const { return std::exp(estimate); }
 
     bool operator==(const Coefficient&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.term, self.outcome, self.estimate, self.isPenalised, self.test);
+    static void fields(auto& self, auto& archive) {
+        archive("term", self.term);
+        archive("outcome", self.outcome);
+        archive("estimate", self.estimate);
+        archive("isPenalised", self.isPenalised);
+        archive("test", self.test);
     }
 };
 
@@ -52,7 +59,11 @@ struct LikelihoodRatioTest {
     double p = 1;
 
     bool operator==(const LikelihoodRatioTest&) const = default;
-    static auto fields(auto& self) { return std::tie(self.statistic, self.degreesOfFreedom, self.p); }
+    static void fields(auto& self, auto& archive) {
+        archive("statistic", self.statistic);
+        archive("degreesOfFreedom", self.degreesOfFreedom);
+        archive("p", self.p);
+    }
 };
 
 struct CoefficientTable {
@@ -78,9 +89,16 @@ struct CoefficientTable {
     }
 
     bool operator==(const CoefficientTable&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.coefficients, self.referenceClass, self.referenceLevels, self.aliased, self.rows,
-                        self.logLikelihood, self.nullLogLikelihood, self.likelihoodRatio, self.notes);
+    static void fields(auto& self, auto& archive) {
+        archive("coefficients", self.coefficients);
+        archive("referenceClass", self.referenceClass);
+        archive("referenceLevels", self.referenceLevels);
+        archive("aliased", self.aliased);
+        archive("rows", self.rows);
+        archive("logLikelihood", self.logLikelihood);
+        archive("nullLogLikelihood", self.nullLogLikelihood);
+        archive("likelihoodRatio", self.likelihoodRatio);
+        archive("notes", self.notes);
     }
 };
 

@@ -93,13 +93,13 @@ LogOddsParts RegressionModel::contributions(const Features& features, RowIndex r
 }
 
 void RegressionModel::save(ArchiveWriter& archive) const {
-    archive(*this);
+    archive.fieldsOf(*this);
 }
 
-std::shared_ptr<const Model> RegressionModel::load(ArchiveReader& archive, const Schema& schema,
+std::shared_ptr<const Model> RegressionModel::load(const ArchiveReader& archive, const Schema& schema,
                                                    std::size_t classCount) {
     auto model = std::make_shared<RegressionModel>();
-    archive(*model);
+    fields(*model, archive);
     model->classCount_ = classCount;
     const auto isModest = [](double value) { return std::abs(value) <= largestEffect; };
     ArchiveReader::require(model->table_.referenceClass < classCount &&

@@ -23,7 +23,7 @@ public:
 
     Scores predict(const Features& features, const JobControl& job) const override;
     void save(ArchiveWriter& archive) const override;
-    static std::shared_ptr<const Model> load(ArchiveReader& archive, const Schema& schema,
+    static std::shared_ptr<const Model> load(const ArchiveReader& archive, const Schema& schema,
                                              std::size_t classCount);
 
     const CoefficientTable& table() const { return table_; }
@@ -33,7 +33,10 @@ public:
     /// rows.
     LogOddsParts contributions(const Features& features, RowIndex row, ClassIndex outcome = 1) const;
 
-    static auto fields(auto& self) { return std::tie(self.equations_, self.table_); }
+    static void fields(auto& self, auto& archive) {
+        archive("equations", self.equations_);
+        archive("table", self.table_);
+    }
 
 private:
     /// What one feature adds to the log-odds: a slope about the mean, or an amount for each level.
@@ -43,7 +46,11 @@ private:
         std::vector<double> ofLevel{};
 
         double at(const FeatureColumn& column, std::size_t row) const;
-        static auto fields(auto& self) { return std::tie(self.mean, self.slope, self.ofLevel); }
+        static void fields(auto& self, auto& archive) {
+            archive("mean", self.mean);
+            archive("slope", self.slope);
+            archive("ofLevel", self.ofLevel);
+        }
     };
 
     struct Equation {
@@ -51,7 +58,11 @@ private:
         double baseline = 0;
         std::vector<Effect> effects{};
 
-        static auto fields(auto& self) { return std::tie(self.outcome, self.baseline, self.effects); }
+        static void fields(auto& self, auto& archive) {
+            archive("outcome", self.outcome);
+            archive("baseline", self.baseline);
+            archive("effects", self.effects);
+        }
     };
 
     std::size_t classCount_ = 2;

@@ -123,7 +123,7 @@ DecisionTree DecisionTree::pruned(double penalty) const {
     return kept;
 }
 
-DecisionTree DecisionTree::load(ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
+DecisionTree DecisionTree::load(const ArchiveReader& archive, const Schema& schema, std::size_t classCount) {
     auto tree = archive.take<DecisionTree>();
     ArchiveReader::require(!tree.nodes.empty() && tree.classWeights.size() == classCount);
     for (const double weight : tree.classWeights)

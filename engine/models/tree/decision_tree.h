@@ -30,8 +30,13 @@ struct TreeNode {
     std::uint32_t rowCount() const { return std::accumulate(counts.begin(), counts.end(), std::uint32_t{0}); }
 
     bool operator==(const TreeNode&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.counts, self.left, self.feature, self.threshold, self.leftLevels, self.strength);
+    static void fields(auto& self, auto& archive) {
+        archive("counts", self.counts);
+        archive("left", self.left);
+        archive("feature", self.feature);
+        archive("threshold", self.threshold);
+        archive("leftLevels", self.leftLevels);
+        archive("strength", self.strength);
     }
 };
 
@@ -59,9 +64,13 @@ struct DecisionTree {
     /// The subtree of the splits that are stronger than `penalty`.
     DecisionTree pruned(double penalty) const;
 
-    static DecisionTree load(ArchiveReader& archive, const Schema& schema, std::size_t classCount);
+    static DecisionTree load(const ArchiveReader& archive, const Schema& schema, std::size_t classCount);
     bool operator==(const DecisionTree&) const = default;
-    static auto fields(auto& self) { return std::tie(self.nodes, self.classWeights, self.smoothing); }
+    static void fields(auto& self, auto& archive) {
+        archive("nodes", self.nodes);
+        archive("classWeights", self.classWeights);
+        archive("smoothing", self.smoothing);
+    }
 };
 
 } // namespace claimlens

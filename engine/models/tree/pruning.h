@@ -2,6 +2,7 @@
 
 #include "engine/models/tree/decision_tree.h"
 
+#include <array>
 #include <optional>
 
 namespace claimlens {
@@ -12,6 +13,10 @@ enum class PruningLoss : std::uint8_t {
     /// The share of rows outside the most probable class.
     Error,
 };
+
+constexpr auto savedNames(PruningLoss) {
+    return std::array{"brier", "error"};
+}
 
 /// "Brier score" or "error rate".
 QString lossName(PruningLoss loss);
@@ -30,8 +35,12 @@ struct PruningStep {
     double standardError = 0;
 
     bool operator==(const PruningStep&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.penalty, self.leaves, self.trainingLoss, self.heldOutLoss, self.standardError);
+    static void fields(auto& self, auto& archive) {
+        archive("penalty", self.penalty);
+        archive("leaves", self.leaves);
+        archive("trainingLoss", self.trainingLoss);
+        archive("heldOutLoss", self.heldOutLoss);
+        archive("standardError", self.standardError);
     }
 };
 

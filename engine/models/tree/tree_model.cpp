@@ -21,16 +21,19 @@ Scores TreeModel::predict(const Features& features, const JobControl& job) const
 }
 
 void TreeModel::save(ArchiveWriter& archive) const {
-    archive(largest_, steps_, chosenStep_, loss_);
+    archive("largest", largest_);
+    archive("steps", steps_);
+    archive("chosenStep", chosenStep_);
+    archive("loss", loss_);
 }
 
-std::shared_ptr<const Model> TreeModel::load(ArchiveReader& archive, const Schema& schema,
+std::shared_ptr<const Model> TreeModel::load(const ArchiveReader& archive, const Schema& schema,
                                              std::size_t classCount) {
-    const DecisionTree largest = DecisionTree::load(archive, schema, classCount);
-    auto steps = archive.take<std::vector<PruningStep>>();
-    const auto chosenStep = archive.take<std::uint32_t>();
-    const auto loss = archive.take<PruningLoss>();
-    ArchiveReader::require(chosenStep < steps.size() && loss <= PruningLoss::Error);
+    const DecisionTree largest = DecisionTree::load(archive.record("largest"), schema, classCount);
+    auto steps = archive.take<std::vector<PruningStep>>("steps");
+    const auto chosenStep = archive.take<std::uint32_t>("chosenStep");
+    const auto loss = archive.take<PruningLoss>("loss");
+    ArchiveReader::require(chosenStep < steps.size());
     std::uint32_t leavesBefore = 0;
     for (const PruningStep& step : steps) {
         ArchiveReader::require(step.leaves > leavesBefore && step.leaves <= largest.leafCount());

@@ -25,7 +25,7 @@ public:
 
     Scores predict(const Features& features, const JobControl& job) const override;
     void save(ArchiveWriter& archive) const override;
-    static std::shared_ptr<const Model> load(ArchiveReader& archive, const Schema& schema,
+    static std::shared_ptr<const Model> load(const ArchiveReader& archive, const Schema& schema,
                                              std::size_t classCount);
 
 private:

@@ -2,14 +2,22 @@
 
 #include "engine/table/column.h"
 
+#include <array>
 #include <map>
 #include <optional>
-#include <tuple>
 
 namespace claimlens {
 
 enum class DecimalMark : std::uint8_t { Point, Comma };
+
+constexpr auto savedNames(DecimalMark) {
+    return std::array{"point", "comma"};
+}
 enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
+
+constexpr auto savedNames(DateOrder) {
+    return std::array{"dayFirst", "monthFirst"};
+}
 
 /// A line of a text file or a row of a sheet, counted from 1.
 using LineNumber = std::uint64_t;
@@ -44,7 +52,10 @@ struct ColumnOptions {
     std::optional<ColumnConventions> conventions{};
 
     bool operator==(const ColumnOptions&) const = default;
-    static auto fields(auto& self) { return std::tie(self.type, self.missingMarkers); }
+    static void fields(auto& self, auto& archive) {
+        archive("type", self.type);
+        archive("missingMarkers", self.missingMarkers);
+    }
 };
 
 /// What the user has settled about a file. Whatever is left empty is worked out from the file.
@@ -63,9 +74,15 @@ struct ImportOptions {
     std::map<QString, ColumnOptions> columns;
 
     bool operator==(const ImportOptions&) const = default;
-    static auto fields(auto& self) {
-        return std::tie(self.encoding, self.separator, self.headerLine, self.decimalMark, self.dateOrder,
-                        self.sheet, self.keepAllRows, self.columns);
+    static void fields(auto& self, auto& archive) {
+        archive("encoding", self.encoding);
+        archive("separator", self.separator);
+        archive("headerLine", self.headerLine);
+        archive("decimalMark", self.decimalMark);
+        archive("dateOrder", self.dateOrder);
+        archive("sheet", self.sheet);
+        archive("keepAllRows", self.keepAllRows);
+        archive("columns", self.columns);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "engine/core/errors.h"
 #include "engine/table/read/import_options.h"
 
+#include <array>
 #include <vector>
 
 namespace claimlens {
@@ -26,6 +27,12 @@ struct ImportNote {
         RowsInsideCell,
         MixedCurrencies,
     };
+    friend constexpr auto savedNames(Kind) {
+        return std::array{"rowsSetAside",  "blankRows",      "shortRows",      "noHeader",
+                          "columnRenamed", "emptyColumn",    "missingMarkers", "strayValues",
+                          "levelsMerged",  "keptAsText",     "convention",     "otherSheets",
+                          "similarLevels", "rowsInsideCell", "mixedCurrencies"};
+    }
 
     Kind kind = Kind::Convention;
     /// The first line concerned; 0 if it is about no line.
@@ -41,14 +48,22 @@ struct ImportNote {
                kind == Kind::RowsInsideCell || kind == Kind::MixedCurrencies;
     }
 
-    static auto fields(auto& self) { return std::tie(self.kind, self.line, self.column, self.message); }
+    static void fields(auto& self, auto& archive) {
+        archive("kind", self.kind);
+        archive("line", self.line);
+        archive("column", self.column);
+        archive("message", self.message);
+    }
 };
 
 struct SetAsideRow {
     LineNumber line = 0;
     QString text;
 
-    static auto fields(auto& self) { return std::tie(self.line, self.text); }
+    static void fields(auto& self, auto& archive) {
+        archive("line", self.line);
+        archive("text", self.text);
+    }
 };
 
 /// A text in a column that can mean "missing".
@@ -57,7 +72,11 @@ struct MarkerCount {
     std::uint64_t count = 0;
     bool readAsMissing = true;
 
-    static auto fields(auto& self) { return std::tie(self.text, self.count, self.readAsMissing); }
+    static void fields(auto& self, auto& archive) {
+        archive("text", self.text);
+        archive("count", self.count);
+        archive("readAsMissing", self.readAsMissing);
+    }
 };
 
 /// What was understood of a file.
@@ -80,9 +99,17 @@ struct ImportReport {
     /// By column name, as this file showed them. Empty in a project from version 0.1.0.
     std::map<QString, ColumnConventions> conventions{};
 
-    static auto fields(auto& self) {
-        return std::tie(self.encoding, self.separator, self.headerLine, self.decimalMark, self.dateOrder,
-                        self.sheets, self.sheet, self.markers, self.setAside, self.findings);
+    static void fields(auto& self, auto& archive) {
+        archive("encoding", self.encoding);
+        archive("separator", self.separator);
+        archive("headerLine", self.headerLine);
+        archive("decimalMark", self.decimalMark);
+        archive("dateOrder", self.dateOrder);
+        archive("sheets", self.sheets);
+        archive("sheet", self.sheet);
+        archive("markers", self.markers);
+        archive("setAside", self.setAside);
+        archive("findings", self.findings);
     }
 };
 

@@ -1,4 +1,3 @@
-#include "engine/core/archive.h"
 #include "engine/core/output_file.h"
 #include "engine/core/settings.h"
 #include "engine/core/text.h"
@@ -33,17 +32,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorFrom([&] { settings.set(spec, "11"); }), "knn.k");
         QCOMPARE(settings.set(spec, "3").fixedInteger(spec), std::optional(3));
         QCOMPARE(settings.set(spec, "AUTO"), Settings());
-    }
-
-    void anArchiveRoundTripsAndRefusesEveryShorterCopy() {
-        using Nested = std::map<QString, std::vector<std::optional<double>>>;
-        const Nested written{{"é", {1.5, std::nullopt}}, {"", {}}};
-        ArchiveWriter writer;
-        writer(written);
-        QVERIFY(ArchiveReader(writer.bytes()).take<Nested>() == written);
-        for (qsizetype size = 0; size < writer.bytes().size(); ++size)
-            VERIFY_CONTAINS(errorFrom([&] { ArchiveReader(writer.bytes().first(size)).take<Nested>(); }),
-                            "damaged");
     }
 
     void runningOutOfRoomLeavesTheOldFileWhateverTheSizeOfTheWrite() {

@@ -137,7 +137,7 @@ private Q_SLOTS:
         file[projectSignature.size()] = static_cast<char>(projectVersion + 1);
         const QString path = writeScratchFile("newer.claimlens", file);
         VERIFY_CONTAINS(errorFrom([&] { loadProject(path); }),
-                        path + ". The project file is of format 2, from a newer");
+                        path + ". The project file is of format 3, from a newer");
     }
 
     void alteredContentsAreRefusedOrHarmless() {
@@ -192,7 +192,7 @@ private Q_SLOTS:
     }
 
     void theKeptFileOfVersion1StillGivesItsFigures() {
-        const Study study = loadProject(sourcePath("tests/engine/project/version1.claimlens"));
+        const Study study = loadProject(sourcePath("tests/engine/project/format1/revealed.claimlens"));
         const Comparison comparison(study.results, study.decision);
         QCOMPARE(comparison.standings().size(), 4U);
         QVERIFY(study.ledger.hasRevealed(*study.results.plan));

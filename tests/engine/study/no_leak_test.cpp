@@ -19,20 +19,27 @@ class NoLeakTest : public QObject {
     static QByteArray fittedValues(const Table& table, const StudySettings& settings) {
         const StudyResults results = trainStudy(planStudy(table, settings));
         ArchiveWriter archive;
-        archive(results.plan->predictors, results.plan->preparation);
-        for (const ColumnUse& use : results.plan->uses)
-            archive(use.role, use.aloneAuc);
+        archive("predictors", results.plan->predictors);
+        archive("preparation", results.plan->preparation);
+
+        for (const ColumnUse& use : results.plan->uses) {
+            archive("role", use.role);
+            archive("aloneAuc", use.aloneAuc);
+        }
         DecisionSettings decision{.origin = ThresholdOrigin::TrainingMinimum};
         decision.losses.missedClaim() = {100, 5, "days_to_settle"};
         const Comparison comparison(results, decision);
-        archive(comparison.losses().steering);
+        archive("steering", comparison.losses().steering);
         for (const Standing& standing : comparison.standings()) {
             const ModelResult& model = *standing.model;
             model.scorer.model->save(archive);
-            archive(model.scorer.priorFactors, model.scorer.calibration, model.tuning, model.heldOut.scores(),
-                    standing.rule.value_or(DecisionRule()).threshold);
+            archive("priorFactors", model.scorer.priorFactors);
+            archive("calibration", model.scorer.calibration);
+            archive("tuning", model.tuning);
+            archive("scores", model.heldOut.scores());
+            archive("threshold", standing.rule.value_or(DecisionRule()).threshold);
         }
-        return archive.bytes();
+        return archive.finish();
     }
 
     /// Every cell of these rows is replaced, outcomes too, and levels are numbered afresh as a reader would.
@@ -182,11 +189,14 @@ private Q_SLOTS:
             const auto plan = planStudy(claims, settings);
             const SealedCells sealed = sealedCellsOf({plan});
             ArchiveWriter archive;
-            for (const ColumnProfile& profile : profileColumns(*plan, sealed))
-                archive(profile.counts, profile.bandNames, profile.summary);
+            for (const ColumnProfile& profile : profileColumns(*plan, sealed)) {
+                archive("counts", profile.counts);
+                archive("bandNames", profile.bandNames);
+                archive("summary", profile.summary);
+            }
             for (const QString name : {"fraud_found", "amount_paid", "days_to_settle"})
-                archive(queryRows(claims, {.sortColumn = claims.indexOf(name)}, sealed));
-            return archive.bytes();
+                archive("order", queryRows(claims, {.sortColumn = claims.indexOf(name)}, sealed));
+            return archive.finish();
         };
         Random random(1);
         const auto plan = planStudy(table, settings);

@@ -135,15 +135,16 @@ private Q_SLOTS:
         for (const auto method : {Logistic, Isotonic}) {
             const Calibration calibration = Calibration::fit(method, scores, Labels{0, 1, 0, 1, 1});
             ArchiveWriter writer;
-            writer(calibration);
+            writer.fieldsOf(calibration);
+            const QByteArray saved = writer.finish();
             const auto loaded = [](const QByteArray& bytes, std::size_t classes) {
                 ArchiveReader reader(bytes);
                 return Calibration::load(reader, classes);
             };
-            QVERIFY(loaded(writer.bytes(), 2) == calibration);
-            QVERIFY(!errorFrom([&] { loaded(writer.bytes(), 3); }).isEmpty());
-            for (qsizetype change = 0; change < writer.bytes().size() * 4; ++change) {
-                QByteArray damaged = writer.bytes();
+            QVERIFY(loaded(saved, 2) == calibration);
+            QVERIFY(!errorFrom([&] { loaded(saved, 3); }).isEmpty());
+            for (qsizetype change = 0; change < saved.size() * 4; ++change) {
+                QByteArray damaged = saved;
                 damaged[change / 4] = "\x00\x7F\xF0\xFF"[change % 4];
                 errorFrom([&] { QVERIFY(areProbabilities(loaded(damaged, 2).apply(scores))); });
             }

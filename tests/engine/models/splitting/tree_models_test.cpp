@@ -92,7 +92,6 @@ private Q_SLOTS:
             const QByteArray bytes = savedBytes(*model);
             ArchiveReader reader(bytes);
             const auto loaded = learner.load(reader, features.schema, 3);
-            QVERIFY(reader.atEnd());
             const Scores batch = model->predict(features, {});
             QVERIFY(loaded->predict(features, {}) == batch);
             for (const RowIndex row : {0, 333, 699})
