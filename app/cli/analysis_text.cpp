@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/present/coefficient_tables.h"
+#include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
 #include "engine/present/verdict.h"
 

@@ -13,7 +13,6 @@ const QStringList roleWords{"predictor", "afterwards", "identifier", "excluded",
 
 void addColumnOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"classes", "Each value of the outcome is a class, even where there are only two."},
         {"role", "One column's role: predictor, afterwards, identifier, excluded or score.", "COLUMN=ROLE"},
         {"convert", "Change a column to number, category or date after reading, as the Data page does.",
          "COLUMN=TYPE"},
@@ -22,11 +21,6 @@ void addColumnOptions(QCommandLineParser& parser) {
 
 StudySettings withColumnChoicesFrom(const QCommandLineParser& parser, const Table& table,
                                     StudySettings settings) {
-    if (parser.isSet("classes")) {
-        if (parser.isSet("positive") || parser.isSet("above"))
-            throw UsageError("Give only one of --positive, --above and --classes.");
-        settings.outcome = {settings.outcome.column, OutcomeDefinition::Kind::Classes};
-    }
     for (const QString& text : parser.values("role")) {
         const auto [column, word] = columnAndValue("role", text);
         settings.roles[table.column(column).name()] = chosenWord<Role>("role", word, roleWords);

@@ -26,7 +26,7 @@ QStringList splitUnescaped(const QString& text, QChar separator) {
     return parts;
 }
 
-LossMatrix matrixFrom(const QString& text) {
+LossMatrix matrixFrom(const QString& text, DecimalHabits habits) {
     static const QRegularExpression escaped(R"(\\)" + markInMatrix);
     const QChar betweenCells = splitUnescaped(text, '|').size() > 1 ? u'|' : u',';
     const QStringList rows = splitUnescaped(text, ';');
@@ -43,12 +43,12 @@ LossMatrix matrixFrom(const QString& text) {
                     .arg(formatCount(actual + 1), counted(cells.size(), "cell"), formatCount(classCount)));
         for (qsizetype decided = 0; decided < cells.size(); ++decided)
             losses.at(actual, decided) =
-                Loss::parse(cells[decided].replace(escaped, R"(\1)"), "Each cell of --losses");
+                Loss::parse(cells[decided].replace(escaped, R"(\1)"), "Each cell of --losses", habits);
     }
     return losses;
 }
 
-LossMatrix lossesFrom(const QCommandLineParser& parser) {
+LossMatrix lossesFrom(const QCommandLineParser& parser, DecimalHabits habits) {
     static const QStringList cellOptions{"cost-tn", "cost-fp", "cost-fn", "cost-tp"};
     LossMatrix losses;
     const bool isFullMatrix = parser.isSet("cost-tp") || parser.isSet("cost-tn");
@@ -58,11 +58,11 @@ LossMatrix lossesFrom(const QCommandLineParser& parser) {
             continue;
         if (parser.isSet("losses"))
             throw UsageError("Give --losses or --" + option + ", not both.");
-        Loss& loss = losses.at(cell / 2, cell % 2) = Loss::parse(parser.value(option), "--" + option);
+        Loss& loss = losses.at(cell / 2, cell % 2) = Loss::parse(parser.value(option), "--" + option, habits);
         if (!isFullMatrix)
             checkErrorCost(loss, "An error cost (--" + option + ')');
     }
-    return parser.isSet("losses") ? matrixFrom(parser.value("losses")) : losses;
+    return parser.isSet("losses") ? matrixFrom(parser.value("losses"), habits) : losses;
 }
 
 RateTarget targetFrom(const QString& text) {
@@ -80,7 +80,7 @@ QString matrixText(const LossMatrix& losses) {
     for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
         QStringList cells;
         for (std::size_t decided = 0; decided < losses.classCount(); ++decided)
-            cells << losses.at(actual, decided).text().replace(mark, R"(\\1)");
+            cells << losses.at(actual, decided).text({}).replace(mark, R"(\\1)");
         rows << cells.join('|');
     }
     return rows.join(';');
@@ -88,12 +88,13 @@ QString matrixText(const LossMatrix& losses) {
 
 QStringList twoClassArguments(const DecisionSettings& decision) {
     const LossMatrix losses = decision.lossesFor(2);
-    QStringList arguments{"--cost-fp", losses.falseAlarm().text(), "--cost-fn", losses.missedClaim().text()};
+    QStringList arguments{"--cost-fp", losses.falseAlarm().text({}), "--cost-fn",
+                          losses.missedClaim().text({})};
     // Only the full matrix takes profits.
     if (!losses.hasOnlyErrorCosts() || std::ranges::any_of(losses.cells(), [](const Loss& loss) {
             return loss.fixed < 0 || loss.share < 0;
         }))
-        arguments << "--cost-tp" << losses.at(1, 1).text() << "--cost-tn" << losses.at(0, 0).text();
+        arguments << "--cost-tp" << losses.at(1, 1).text({}) << "--cost-tn" << losses.at(0, 0).text({});
     if (decision.capacity)
         arguments << "--capacity" << decision.capacity->text();
     if (!decision.sizeColumn.isEmpty())
@@ -101,7 +102,7 @@ QStringList twoClassArguments(const DecisionSettings& decision) {
     const double threshold = decision.handThreshold;
     if (decision.origin == ThresholdOrigin::Hand)
         arguments << "--threshold"
-                  << (std::isinf(threshold) ? formatThreshold(threshold) : formatExact(threshold));
+                  << (std::isinf(threshold) ? formatThreshold(threshold) : formatTyped(threshold));
     if (decision.origin == ThresholdOrigin::TrainingMinimum)
         arguments << "--threshold"
                   << "minimum";
@@ -131,8 +132,9 @@ void addDecisionOptions(QCommandLineParser& parser) {
     });
 }
 
-DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser) {
-    DecisionSettings settings{.losses = lossesFrom(parser), .sizeColumn = parser.value("size-column")};
+DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalHabits habits) {
+    DecisionSettings settings{.losses = lossesFrom(parser, habits),
+                              .sizeColumn = parser.value("size-column")};
     if (!settings.losses.varies())
         checkLosses(settings.losses);
     if (parser.isSet("capacity"))
@@ -146,7 +148,7 @@ DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser) {
         settings.origin = ThresholdOrigin::TrainingMinimum;
     } else if (parser.isSet("threshold")) {
         settings.origin = ThresholdOrigin::Hand;
-        settings.handThreshold = parseThreshold(parser.value("threshold"));
+        settings.handThreshold = parseThreshold(parser.value("threshold"), habits);
     }
     return settings;
 }
@@ -156,8 +158,9 @@ QStringList decisionArguments(const DecisionSettings& settings, std::size_t clas
                            : QStringList{"--losses", matrixText(settings.lossesFor(classCount))};
 }
 
-void checkDecisionOptions(const QCommandLineParser& parser, std::size_t classCount) {
-    if (parser.isSet("losses") && lossesFrom(parser).classCount() != classCount)
+void checkDecisionOptions(const QCommandLineParser& parser, const DecisionSettings& settings,
+                          std::size_t classCount) {
+    if (parser.isSet("losses") && settings.losses.classCount() != classCount)
         throw UsageError(
             QString("--losses needs a row for each of the outcome's %1 classes.").arg(classCount));
     for (const char* option :

@@ -10,12 +10,13 @@ namespace claimlens {
 void addDecisionOptions(QCommandLineParser& parser);
 
 /// Throws UsageError for a value that an option does not take.
-DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser);
+DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalHabits habits);
 
 /// The arguments, not yet quoted for a shell, that `decisionSettingsFrom` reads back as `settings`.
 QStringList decisionArguments(const DecisionSettings& settings, std::size_t classCount);
 
 /// Throws UsageError if an option that was given does not suit an outcome of this many classes.
-void checkDecisionOptions(const QCommandLineParser& parser, std::size_t classCount);
+void checkDecisionOptions(const QCommandLineParser& parser, const DecisionSettings& settings,
+                          std::size_t classCount);
 
 } // namespace claimlens

@@ -1,5 +1,6 @@
 #include "app/cli/study_arguments.h"
 
+#include "app/cli/outcome_arguments.h"
 #include "engine/core/text.h"
 #include "engine/models/learners.h"
 
@@ -17,32 +18,6 @@ std::vector<std::size_t> columnsNamedBy(const QCommandLineParser& parser, const 
     return columns;
 }
 
-OutcomeDefinition outcomeFrom(const QCommandLineParser& parser, const Table& table) {
-    const Column& column = table.column(parser.value("outcome"));
-    if (parser.isSet("above"))
-        return {.column = column.name(),
-                .kind = OutcomeDefinition::Kind::Above,
-                .threshold = parseTypedAmount(parser.value("above")).value_or(0)};
-    if (parser.isSet("positive"))
-        return {.column = column.name(), .positives = parser.values("positive")};
-    // A severity threshold is never guessed.
-    const OutcomeDefinition suggested = suggestOutcome(column);
-    return suggested.kind == OutcomeDefinition::Kind::Values
-               ? suggested
-               : OutcomeDefinition{column.name(), OutcomeDefinition::Kind::Classes};
-}
-
-void checkOutcomeOptions(const QCommandLineParser& parser) {
-    if (!parser.isSet("outcome"))
-        throw UsageError("Name the outcome's column with --outcome.");
-    if (parser.isSet("above") && parser.isSet("positive"))
-        throw UsageError("Give --positive or --above, not both.");
-    if (parser.isSet("above") && !parseTypedAmount(parser.value("above")))
-        throw UsageError(QString("--above takes a number, not %1.").arg(quoted(parser.value("above"))));
-    if (parser.isSet("exclude") && parser.isSet("predictors"))
-        throw UsageError("Give --exclude or --predictors, not both.");
-}
-
 QStringList skippedModelsFrom(const QStringList& lists) {
     QStringList skipped;
     for (const Learner& learner : learners())
@@ -56,12 +31,8 @@ QStringList skippedModelsFrom(const QStringList& lists) {
 } // namespace
 
 void addStudyOptions(QCommandLineParser& parser) {
+    addOutcomeOptions(parser);
     parser.addOptions({
-        {"outcome", "The column that holds the outcome.", "COLUMN"},
-        {"positive",
-         "A value that counts as positive. Repeat it for several. Without it, each value is a class.",
-         "VALUE"},
-        {"above", "Positive means strictly above this amount.", "NUMBER"},
         {"exclude", "Columns to leave out.", "A,B"},
         {"predictors", "The only columns to predict from. The leak check does not remove these.", "A,B"},
         {"afterwards", "Columns known only after the decision.", "A,B"},
@@ -78,6 +49,8 @@ void addStudyOptions(QCommandLineParser& parser) {
 
 StudySettings studySettingsFrom(const QCommandLineParser& parser) {
     checkOutcomeOptions(parser);
+    if (parser.isSet("exclude") && parser.isSet("predictors"))
+        throw UsageError("Give --exclude or --predictors, not both.");
     StudySettings settings;
     if (parser.isSet("models"))
         settings.skippedModels = skippedModelsFrom(parser.values("models"));
@@ -95,7 +68,6 @@ StudySettings studySettingsFrom(const QCommandLineParser& parser) {
 }
 
 StudySettings withColumnsFrom(const QCommandLineParser& parser, const Table& table, StudySettings settings) {
-    settings.outcome = outcomeFrom(parser, table);
     const std::array<std::pair<QString, Role>, 4> options{{{"exclude", Role::Excluded},
                                                            {"predictors", Role::Predictor},
                                                            {"afterwards", Role::Afterwards},

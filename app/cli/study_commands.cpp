@@ -4,6 +4,7 @@
 #include "app/cli/column_arguments.h"
 #include "app/cli/decision_arguments.h"
 #include "app/cli/import_arguments.h"
+#include "app/cli/outcome_arguments.h"
 #include "app/cli/study_arguments.h"
 #include "app/cli/study_outputs.h"
 #include "app/study/output_paths.h"
@@ -81,7 +82,7 @@ StudyData readStudyData(const QCommandLineParser& parser, StudySettings& setting
 Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
                  const DecisionSettings& decision, const Console& console) {
     // Whatever can be refused is refused before the training.
-    checkDecisionOptions(parser, plan->outcome.classCount());
+    checkDecisionOptions(parser, decision, plan->outcome.classCount());
     StudyLosses::of(*plan, decision.lossesFor(plan->outcome.classCount()));
     sizeColumnOf(*plan, decision);
     const auto breakdown = parser.isSet("breakdown")
@@ -124,12 +125,13 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
 }
 
 void runStudy(const QCommandLineParser& parser, StudySettings settings, const Console& console) {
-    const DecisionSettings decision = decisionSettingsFrom(parser);
     checkOutputOptions(parser);
     const Stopwatch loading;
     const StudyData data = readStudyData(parser, settings, console);
     const double loadSeconds = loading.seconds();
 
+    const DecisionSettings decision = decisionSettingsFrom(parser, data.decimalHabits());
+    settings.outcome = outcomeFrom(parser, data);
     settings = withColumnChoicesFrom(parser, data.table, withColumnsFrom(parser, data.table, settings));
     Analysis analysis = analyse(parser, planStudy(data.table, settings), decision, console);
     analysis.loadSeconds = loadSeconds;

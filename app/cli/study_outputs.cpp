@@ -2,6 +2,7 @@
 
 #include "app/study/output_paths.h"
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 #include "engine/study/claim_list.h"
 #include "engine/table/csv_writer.h"
 #include "widgets/decision/decision_charts.h"
@@ -21,10 +22,11 @@ QStringList drawingOptions() {
 }
 
 ExportSize exportSizeFrom(const QCommandLineParser& parser, QSizeF centimetres) {
-    const auto number = [](const QString& text) { return parseTypedNumber(text).value_or(0); };
+    const auto number = [](const QString& text) { return parseTypedNumber(text, {0, 999}).value_or(0); };
     if (const QString size = parser.value("chart-size"); !size.isEmpty())
         centimetres = {number(size.section('x', 0, 0)), number(size.section('x', 1))};
-    const ExportSize size{centimetres, parser.value("dpi").toInt()};
+    const ExportSize size{
+        centimetres, static_cast<int>(parseTypedNumber(parser.value("dpi"), {0, 1e6, true}).value_or(0))};
     size.check();
     return size;
 }

@@ -3,6 +3,7 @@
 #include "app/cli/column_arguments.h"
 #include "app/cli/decision_arguments.h"
 #include "app/cli/import_arguments.h"
+#include "app/cli/outcome_arguments.h"
 #include "engine/core/text.h"
 
 #include <QRegularExpression>
@@ -13,20 +14,6 @@ namespace {
 QString shellWord(QString word) {
     static const QRegularExpression harmless(R"(\A[A-Za-z0-9_./-][A-Za-z0-9_./,:+=%-]*\z)");
     return word.contains(harmless) ? word : '\'' + word.replace('\'', R"('\'')") + '\'';
-}
-
-QStringList outcomeArguments(const OutcomeDefinition& outcome) {
-    using Kind = OutcomeDefinition::Kind;
-    if (outcome.column.isEmpty() || (outcome.kind == Kind::Values && outcome.positives.isEmpty()))
-        throw UsageError("Choose the outcome in Setup first.");
-    QStringList arguments{"--outcome", outcome.column};
-    if (outcome.kind == Kind::Above)
-        return arguments << "--above" << formatExact(outcome.threshold);
-    if (outcome.kind == Kind::Classes)
-        return arguments << "--classes";
-    for (const QString& value : outcome.positives)
-        arguments << "--positive" << value;
-    return arguments;
 }
 
 QStringList settingArguments(const StudyData& data, const StudySettings& settings) {

@@ -4,6 +4,7 @@
 #include "engine/core/version.h"
 #include "engine/models/learners.h"
 #include "engine/present/coefficient_tables.h"
+#include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"

@@ -2,9 +2,9 @@
 
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace claimlens {
 namespace {
@@ -15,8 +15,8 @@ namespace {
 
 QString checkedNumber(const SettingSpec& spec, const QString& text) {
     const bool whole = spec.kind != SettingSpec::Kind::Number;
-    const std::optional<double> value = parseTypedNumber(text);
-    if (!value || *value < spec.minimum || *value > spec.maximum || (whole && *value != std::floor(*value)))
+    const std::optional<double> value = parseTypedNumber(text, {spec.minimum, spec.maximum, whole});
+    if (!value)
         refuse(spec,
                QString("%1a %2number from %3 to %4")
                    .arg(spec.kind == SettingSpec::Kind::AutoInteger ? "auto or " : "", whole ? "whole " : "",

@@ -1,7 +1,6 @@
 #include "engine/core/text.h"
 
 #include <QLocale>
-#include <QRegularExpression>
 
 #include <cmath>
 
@@ -42,17 +41,6 @@ QString formatExact(double value) {
     return QString::number(value, size >= 1e-5 && size < 1e17 ? 'f' : 'g', QLocale::FloatingPointShortest);
 }
 
-std::optional<double> parseTypedNumber(const QString& text) {
-    // A comma counts only as a thousands separator in its place, so that 0,500 is refused and never 500.
-    static const QRegularExpression grouped(R"(^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)");
-    QString plain = text.trimmed().replace(u'\u2212', '-');
-    if (grouped.match(plain).hasMatch())
-        plain.remove(',');
-    bool isNumber = false;
-    const double value = plain.toDouble(&isNumber);
-    return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
 QString capitalised(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }
@@ -72,11 +60,6 @@ QString listed(const QStringList& items, qsizetype limit) {
 
 QString levelKey(const QString& text) {
     return text.normalized(QString::NormalizationForm_KC).simplified().toCaseFolded();
-}
-
-std::optional<double> parseTypedAmount(QString text) {
-    static const QRegularExpression currency(R"(\p{Sc})");
-    return parseTypedNumber(text.remove(currency));
 }
 
 } // namespace claimlens

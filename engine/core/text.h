@@ -20,11 +20,6 @@ QString formatPercent(double share, int decimals = 1);
 /// The shortest text that reads back as exactly `value`, with no separators.
 QString formatExact(double value);
 
-/// A finite number as a user types it into a field or an option: 1200, 1,200, 0.5 or 1e3.
-std::optional<double> parseTypedNumber(const QString& text);
-/// The same, with any currency sign.
-std::optional<double> parseTypedAmount(QString text);
-
 /// With its first letter as a capital.
 QString capitalised(const QString& text);
 /// A user's name or value as it stands in a message, cut short if it is very long.

@@ -18,21 +18,20 @@ std::optional<double> RateTarget::thresholdIn(const Ranking& ranking) const {
 }
 
 double RateTarget::parseRate(const QString& text) {
-    const QString number = text.trimmed().remove('%').trimmed();
-    const bool isPercent = text.contains('%') || parseTypedNumber(number) > 1.0;
-    const double rate = parseTypedNumber(isPercent ? number + "e-2" : number).value_or(-1);
-    if (rate < 0 || rate > 1)
+    const std::optional<double> number = parseTypedNumber(text.trimmed().remove('%'), {0, 100});
+    if (!number)
         throw UsageError(UnreadableDecisionText{UnreadableDecisionText::Field::Target, text});
-    return rate;
+    return text.contains('%') || *number > 1 ? shareOfPercent(*number) : *number;
 }
 
 Capacity Capacity::parse(const QString& text) {
     const QString trimmed = text.trimmed();
     const bool isPercent = trimmed.endsWith('%');
-    const double amount = parseTypedNumber(isPercent ? trimmed.chopped(1) : trimmed).value_or(-1);
-    if (amount < 0 || (isPercent ? amount > 100 : amount != std::floor(amount) || amount > 1e12))
+    const std::optional<double> amount = isPercent ? parseTypedNumber(trimmed.chopped(1), {0, 100})
+                                                   : parseTypedNumber(trimmed, {0, 1e12, true});
+    if (!amount)
         throw UsageError(UnreadableDecisionText{UnreadableDecisionText::Field::Capacity, text});
-    return {amount, isPercent};
+    return {*amount, isPercent};
 }
 
 QString Capacity::text() const {
@@ -44,11 +43,11 @@ std::size_t Capacity::among(std::size_t claims) const {
     return static_cast<std::size_t>(isPercent ? amount * static_cast<double>(claims) / 100 + 1e-7 : amount);
 }
 
-double parseThreshold(const QString& text) {
+double parseThreshold(const QString& text, DecimalHabits habits) {
     const QString word = text.trimmed().toLower();
     if (word == "nothing" || word == "everything")
         return word == "nothing" ? flagNothing : flagEverything;
-    if (const auto threshold = parseTypedNumber(text))
+    if (const auto threshold = parseTypedNumber(text, {}, habits))
         return *threshold;
     throw UsageError(UnreadableDecisionText{UnreadableDecisionText::Field::Threshold, text});
 }

@@ -86,7 +86,7 @@ struct DecisionSettings {
 };
 
 /// Reads a number, "nothing" or "everything". Throws UsageError.
-double parseThreshold(const QString& text);
+double parseThreshold(const QString& text, DecimalHabits habits = DecimalHabits::ofLocale());
 
 struct UnreadableDecisionText {
     enum class Field : std::uint8_t { Target, Capacity, Threshold };

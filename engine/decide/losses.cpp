@@ -14,51 +14,46 @@ namespace {
 
 constexpr double largestLoss = 1e15;
 
-/// With thousands separators where they lose nothing.
-QString amountText(double amount) {
-    return amount == std::floor(amount) ? formatFixed(amount, 0) : formatExact(amount);
-}
+constexpr NumberRange lossRange{-largestLoss, largestLoss};
 
-std::optional<double> parseAmount(const QString& text) {
-    const std::optional<double> amount = parseTypedAmount(text);
-    return amount && std::abs(*amount) <= largestLoss ? amount : std::nullopt;
-}
-
-std::optional<Loss> parseVaryingLoss(const QString& text) {
-    static const QString number = R"(\p{Sc}?[\d.,]+(?:[eE][+-]?\d+)?)";
+std::optional<Loss> parseVaryingLoss(const QString& text, DecimalHabits habits) {
+    static const QString number = R"(\p{Sc}?\s*[\d.,]+(?:[\h'’]\d[\d.,]*)*(?:[eE][+-]?\d+)?(?:\s*\p{Sc})?)";
     static const QRegularExpression form(
         "^(?:(?<fixed>[+-]?" + number + R"()\s*(?=[+-]))?(?<sign>[+-])?\s*(?<share>)" + number +
         R"()\s*(?:(?<percent>%)\s*(?:of\s|[*×]|x\s)?|of\s|[*×]|x\s)\s*(?<column>\S.*)$)");
     const QRegularExpressionMatch match = form.match(text);
-    const auto fixed = match.hasCaptured("fixed") ? parseAmount(match.captured("fixed")) : 0.0;
-    // Shifting the exponent gives 35% exactly as 0.35 reads, which a division does not always do.
-    const auto share = parseAmount(match.captured("sign") + match.captured("share") +
-                                   (match.hasCaptured("percent") ? "e-2" : ""));
-    if (!match.hasMatch() || !fixed || !share)
+    if (!match.hasMatch())
         return std::nullopt;
-    return Loss{*fixed, *share, match.captured("column")};
+    const auto fixed =
+        match.hasCaptured("fixed") ? parseTypedNumber(match.captured("fixed"), lossRange, habits) : 0.0;
+    const auto share = parseTypedNumber(match.captured("sign") + match.captured("share"), lossRange, habits);
+    if (!fixed || !share)
+        return std::nullopt;
+    return Loss{*fixed, match.hasCaptured("percent") ? shareOfPercent(*share) : *share,
+                match.captured("column")};
 }
 
 } // namespace
 
-Loss Loss::parse(const QString& text, const QString& field) {
-    if (const auto amount = parseAmount(text))
+Loss Loss::parse(const QString& text, const QString& field, DecimalHabits habits) {
+    if (const auto amount = parseTypedNumber(text, lossRange, habits))
         return {*amount};
-    if (const auto loss = parseVaryingLoss(text.trimmed().replace(u'\u2212', '-')))
+    if (const auto loss = parseVaryingLoss(text.trimmed().replace(u'\u2212', '-'), habits))
         return *loss;
     throw UsageError(UnreadableLoss{field, text});
 }
 
-QString Loss::text() const {
+QString Loss::text(DecimalHabits habits) const {
     if (!varies())
-        return amountText(fixed);
+        return formatTyped(fixed, habits);
     const double size = std::abs(share);
-    const QString percent = QString::number(100 * size, 'g', 12);
-    const QString part =
-        ((percent + "e-2").toDouble() == size ? percent + "% of " : formatExact(size) + " * ") + column;
+    const double percent = QString::number(100 * size, 'g', 12).toDouble();
+    const QString part = (shareOfPercent(percent) == size ? formatTyped(percent, habits) + "% of "
+                                                          : formatTyped(size, habits) + " * ") +
+                         column;
     if (fixed == 0)
         return (share < 0 ? "-" : "") + part;
-    return amountText(fixed) + (share < 0 ? " - " : " + ") + part;
+    return formatTyped(fixed, habits) + (share < 0 ? " - " : " + ") + part;
 }
 
 LossMatrix::LossMatrix(std::size_t classCount)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/wording.h"
+#include "engine/core/typed_number.h"
 #include "engine/evaluate/ranking.h"
 
 #include <QString>
@@ -16,9 +16,11 @@ struct Loss {
     QString column{};
 
     /// Reads "200", "50 + 40% of amount", "-0.8 * amount" and the like. Throws UsageError, naming `field`.
-    static Loss parse(const QString& text, const QString& field);
+    static Loss parse(const QString& text, const QString& field,
+                      DecimalHabits habits = DecimalHabits::ofLocale());
     /// Reads back exactly.
-    QString text() const;
+    /// Under the same habits. By default, as the program prints numbers.
+    QString text(DecimalHabits habits = {.point = true}) const;
     bool varies() const { return !column.isEmpty(); }
 
     bool operator==(const Loss&) const = default;

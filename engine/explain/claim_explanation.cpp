@@ -147,7 +147,8 @@ ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion&
     const StudyPlan& plan = comparison.plan();
     const Standing& standing = comparison.standings()[question.model];
     const ModelResult& model = *standing.model;
-    const Table claim = editedClaim(plan, model.assessed.rows()[question.claim], question.edits);
+    const Table claim =
+        editedClaim(plan, model.assessed.rows()[question.claim], question.edits, question.habits);
     requireNumbers(comparison, model, claim);
     const Scores scores = scoreRows(plan, model, claim, Rows{0}, job);
     const auto [label, rival] = leadingClasses(scores.row(0));

@@ -11,6 +11,7 @@ struct ClaimQuestion {
     /// A place among the assessed claims.
     RowIndex claim = 0;
     ClaimEdits edits{};
+    DecimalHabits habits = DecimalHabits::ofLocale();
 };
 
 /// Why one model scores and decides one claim as it does.

@@ -10,11 +10,11 @@
 namespace claimlens {
 namespace {
 
-Column typedCell(const Column& column, const QString& text) {
+Column typedCell(const Column& column, const QString& text, DecimalHabits habits) {
     if (column.isCategory())
         return Column::ofTexts(column.name(), {text});
     const bool isDate = column.type() == ColumnType::Date;
-    double value = parseTypedNumber(text).value_or(missingNumber);
+    double value = parseTypedNumber(text, {}, habits).value_or(missingNumber);
     if (isDate) {
         const QDateTime moment = QDateTime::fromString(text, Qt::ISODate);
         constexpr double millisecondsPerDay = 86'400'000;
@@ -44,13 +44,13 @@ void addTrainingLevels(ClaimValue& value, const PreparedPredictor& fitted, const
 
 } // namespace
 
-Table editedClaim(const StudyPlan& plan, RowIndex row, const ClaimEdits& edits) {
+Table editedClaim(const StudyPlan& plan, RowIndex row, const ClaimEdits& edits, DecimalHabits habits) {
     std::vector<Column> cells;
     for (const auto& column : plan.table.columns()) {
         if (const auto edit = edits.find(column->name()); edit != edits.end())
-            cells.push_back(typedCell(*column, edit->second.trimmed()));
+            cells.push_back(typedCell(*column, edit->second.trimmed(), habits));
         else // Without its other levels, of which an identifier can have a million.
-            cells.push_back(column->isCategory() ? typedCell(*column, column->text(row))
+            cells.push_back(column->isCategory() ? typedCell(*column, column->text(row), habits)
                                                  : column->select(Rows{row}));
     }
     return Table(std::move(cells));
@@ -74,12 +74,17 @@ std::vector<ClaimValue> claimValues(const Comparison& comparison, const ModelRes
     for (const auto& column : claim.columns()) {
         if (!inputs.contains(column->name()))
             continue;
-        values.push_back({column->name(), column->text(0)});
+        values.push_back({column->name(), editableValue(*column, 0)});
         const auto fitted = std::ranges::find(prepared, column->name(), &PreparedPredictor::name);
         if (fitted != prepared.end())
             addTrainingLevels(values.back(), *fitted, plan.preparation.schema());
     }
     return values;
+}
+
+QString editableValue(const Column& column, std::size_t row) {
+    const bool isNumber = column.type() == ColumnType::Number && !column.isMissing(row);
+    return isNumber ? formatTyped(column.numbers()[row]) : column.text(row);
 }
 
 QString readableValue(const Column& column, std::size_t row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/typed_number.h"
 #include "engine/study/comparison.h"
 
 namespace claimlens {
@@ -9,7 +10,8 @@ using ClaimEdits = std::map<QString, QString>;
 
 /// One row of the plan's table with these edits, as a table of its own. Throws DataError where a text does
 /// not suit its column.
-Table editedClaim(const StudyPlan& plan, RowIndex row, const ClaimEdits& edits = {});
+Table editedClaim(const StudyPlan& plan, RowIndex row, const ClaimEdits& edits = {},
+                  DecimalHabits habits = {});
 
 /// One of the values that a model's decision on a claim can depend on.
 struct ClaimValue {
@@ -28,5 +30,8 @@ std::vector<ClaimValue> claimValues(const Comparison& comparison, const ModelRes
 
 /// A cell for reading: a number rounded, and "missing" for a gap.
 QString readableValue(const Column& column, std::size_t row);
+
+/// Text that reads back as the cell, however the user writes numbers.
+QString editableValue(const Column& column, std::size_t row);
 
 } // namespace claimlens

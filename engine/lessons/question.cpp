@@ -1,38 +1,43 @@
 #include "engine/lessons/question.h"
 
-#include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 
-#include <QRegularExpression>
-
+#include <algorithm>
 #include <cmath>
 
 namespace claimlens {
 namespace {
 
-std::optional<double> readAnswer(QString typed, bool isShare) {
-    static const QRegularExpression currency(R"(\p{Sc})");
-    typed = typed.remove(currency).replace(u'\u2212', '-').trimmed();
+/// Every way to read what was typed: 1,414 is right for the root of two, and for a cost of 1414.
+std::vector<double> readAnswer(const QString& typed, bool isShare) {
     if (const QStringList parts = typed.split('/'); parts.size() == 2) {
-        const auto above = parseTypedNumber(parts[0]);
-        const auto below = parseTypedNumber(parts[1]);
-        return above && below && *below != 0 ? std::optional(*above / *below) : std::nullopt;
+        std::vector<double> ratios;
+        for (const double above : readingsOf(parts[0]))
+            for (const double below : readingsOf(parts[1]))
+                if (below != 0)
+                    ratios.push_back(above / below);
+        return ratios;
     }
     const bool isPercent = typed.endsWith('%');
-    const auto number = parseTypedNumber(isPercent ? typed.chopped(1) : typed);
-    return number && (isPercent || (isShare && *number > 1)) ? *number / 100 : number;
+    std::vector<double> readings = readingsOf(isPercent ? typed.chopped(1) : typed);
+    for (double& number : readings)
+        number = isPercent || (isShare && number > 1) ? number / 100 : number;
+    return readings;
 }
 
 } // namespace
 
 Mark markAnswer(const QString& typed, const Answer& answer) {
-    const std::optional<double> given = readAnswer(typed, answer.isShare);
-    if (!given)
+    const std::vector<double> readings = readAnswer(typed.trimmed(), answer.isShare);
+    if (readings.empty())
         return Mark::Unreadable;
-    if (std::abs(*given - answer.value) <= answer.tolerance)
+    const double given =
+        std::ranges::min(readings, {}, [&](double reading) { return std::abs(reading - answer.value); });
+    if (std::abs(given - answer.value) <= answer.tolerance)
         return Mark::Right;
-    if (std::abs(*given - answer.slip) <= answer.tolerance)
+    if (std::abs(given - answer.slip) <= answer.tolerance)
         return Mark::Slip;
-    return *given < answer.value ? Mark::TooLow : Mark::TooHigh;
+    return given < answer.value ? Mark::TooLow : Mark::TooHigh;
 }
 
 } // namespace claimlens

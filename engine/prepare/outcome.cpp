@@ -2,29 +2,25 @@
 
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
+#include "engine/prepare/outcome_values.h"
 #include "engine/table/distinct.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
+#include <numeric>
 
 namespace claimlens {
 namespace {
 
-bool matchesValue(const Column& column, const QString& value, const QString& wanted) {
-    if (column.type() == ColumnType::Number)
-        return parseTypedNumber(value) == parseTypedNumber(wanted);
-    return levelKey(value) == levelKey(wanted);
-}
+using OutcomeFault = OutcomeProblem::Kind;
 
 void labelAbove(Outcome& outcome, const Column& column, double threshold) {
     if (column.type() != ColumnType::Number)
-        throw DataError(QString("%1 is a %2, and a severity threshold needs numbers.")
-                            .arg(quoted(column.name()), typeName(column.type())));
-    const QString limit =
-        threshold == std::floor(threshold) ? formatNumber(threshold) : formatExact(threshold);
-    outcome.classNames = {"Up to " + limit, "Above " + limit};
-    outcome.description = column.name() + " above " + limit;
+        throw DataError(OutcomeProblem{OutcomeFault::NotNumbers, column.name(), typeName(column.type())});
+    const QString limit = formatTyped(threshold, {.point = true});
+    outcome.classNames = {inWords(ClassLabel{ClassLabel::Kind::UpTo, limit}, {}),
+                          inWords(ClassLabel{ClassLabel::Kind::Above, limit}, {})};
+    outcome.description = inWords(OutcomeLabel{column.name(), OutcomeDefinition::Kind::Above, limit}, {});
     for (const double value : column.numbers())
         outcome.labels.push_back(std::isnan(value) ? noClass : value > threshold ? 1 : 0);
 }
@@ -36,37 +32,48 @@ void labelByValue(Outcome& outcome, const DistinctValues& distinct, Labels class
         outcome.labels.push_back(classOfValue[code - missingCode]);
 }
 
-void labelValues(Outcome& outcome, const Column& column, const QStringList& wanted) {
-    if (wanted.isEmpty())
-        throw DataError(QString("Choose which value of %1 counts as positive.").arg(quoted(column.name())));
+void labelValues(Outcome& outcome, const Column& column, const OutcomeDefinition& definition) {
     const DistinctValues distinct = distinctValues(column);
     const QStringList values = distinct.texts(column);
-    Labels classOfValue(values.size());
-    for (const QString& positive : wanted) {
-        const auto found = std::ranges::find_if(
-            values, [&](const QString& value) { return matchesValue(column, value, positive); });
-        if (found == values.end())
-            throw DataError(QString("%1 never has the value %2. Its values are %3.")
-                                .arg(quoted(column.name()), quoted(positive), listed(values, 12)));
-        classOfValue[found - values.begin()] = 1;
-    }
+    if (definition.positives.isEmpty())
+        throw DataError(
+            OutcomeProblem{.kind = OutcomeFault::NoPositive, .column = column.name(), .values = values});
+    const OutcomeValues meanings(values, column.type());
+    for (const QString& wanted : definition.positives)
+        if (meanings.sameAs(wanted).empty())
+            throw DataError(OutcomeProblem{OutcomeFault::UnknownValue, column.name(), wanted, values});
+
+    const Labels classOfValue = meanings.classesUnder(definition);
     std::array<QStringList, 2> members;
-    for (qsizetype index = 0; index < values.size(); ++index)
-        members[classOfValue[index]] << values[index];
+    for (const std::size_t index : meanings.representatives(distinct.counts, classOfValue))
+        if (classOfValue[index] != noClass)
+            members[classOfValue[index]] << values[index];
+    for (qsizetype index = 0; index < values.size(); ++index) {
+        if (classOfValue[index] == noClass) {
+            outcome.undecided << values[index];
+            outcome.undecidedCount += distinct.counts[index];
+        }
+    }
+    if (members[0].isEmpty() && !outcome.undecided.isEmpty())
+        throw DataError(OutcomeProblem{
+            .kind = OutcomeFault::OnlyUndecidedLeft, .column = column.name(), .values = outcome.undecided});
+
+    constexpr qsizetype mostNamed = 3;
     const QString positiveName = members[1].join(" or ");
-    outcome.classNames = {members[0].size() <= 3 ? members[0].join(" or ") : "Not " + positiveName,
+    outcome.classNames = {members[0].size() <= mostNamed
+                              ? members[0].join(" or ")
+                              : inWords(ClassLabel{ClassLabel::Kind::Not, positiveName}, {}),
                           positiveName};
-    outcome.description = column.name() + " = " + positiveName;
+    outcome.description =
+        inWords(OutcomeLabel{column.name(), OutcomeDefinition::Kind::Values, positiveName}, {});
     labelByValue(outcome, distinct, classOfValue);
 }
 
 void labelClasses(Outcome& outcome, const Column& column) {
     const DistinctValues distinct = distinctValues(column);
     if (distinct.size() > maxClasses)
-        throw DataError(
-            QString("%1 has %2 different values, and an outcome can have at most %3 classes. "
-                    "Give its positive value or a severity threshold.")
-                .arg(quoted(column.name()), formatCount(distinct.size()), formatCount(maxClasses)));
+        throw DataError(OutcomeProblem{
+            .kind = OutcomeFault::TooManyClasses, .column = column.name(), .count = distinct.size()});
     outcome.classNames = distinct.texts(column);
     outcome.description = column.name();
     Labels classOfValue(distinct.size());
@@ -74,44 +81,18 @@ void labelClasses(Outcome& outcome, const Column& column) {
     labelByValue(outcome, distinct, classOfValue);
 }
 
-/// A round number near the ninth decile, below the maximum.
-double suggestedSeverity(const Column& column, const DistinctValues& distinct) {
-    const std::size_t present = std::reduce(distinct.counts.begin(), distinct.counts.end());
-    std::size_t index = 0;
-    for (std::size_t passed = distinct.counts[0]; index + 2 < distinct.size() && passed * 10 < present * 9;)
-        passed += distinct.counts[++index];
-    const double decile = column.numbers()[distinct.firstRows[index]];
-    const double rounded = QString::number(decile, 'g', 2).toDouble();
-    const bool splits = rounded >= column.numbers()[distinct.firstRows.front()] &&
-                        rounded < column.numbers()[distinct.firstRows.back()];
-    return splits ? rounded : decile;
-}
-
-bool hasTwoValues(const Column& column) {
-    if (column.isCategory())
-        return column.levels().size() == 2;
-    std::vector<double> seen;
-    for (const double value : column.numbers()) {
-        if (!std::isnan(value) && std::ranges::find(seen, value) == seen.end())
-            seen.push_back(value);
-        if (seen.size() > 2)
-            break;
-    }
-    return seen.size() == 2;
-}
-
 } // namespace
 
 Outcome defineOutcome(const Table& table, const OutcomeDefinition& definition) {
     if (definition.column.isEmpty())
-        throw DataError("Choose the column that holds the outcome.");
+        throw DataError(OutcomeProblem{OutcomeFault::NoColumn});
     Outcome outcome;
     outcome.column = static_cast<std::uint32_t>(table.indexOf(definition.column));
     const Column& column = table.column(outcome.column);
     if (definition.kind == OutcomeDefinition::Kind::Above)
         labelAbove(outcome, column, definition.threshold);
     else if (definition.kind == OutcomeDefinition::Kind::Values)
-        labelValues(outcome, column, definition.positives);
+        labelValues(outcome, column, definition);
     else
         labelClasses(outcome, column);
 
@@ -119,65 +100,14 @@ Outcome defineOutcome(const Table& table, const OutcomeDefinition& definition) {
     outcome.classCounts.assign(counts.begin(), counts.begin() + outcome.classNames.size());
     outcome.missingCount = counts[noClass];
     if (outcome.missingCount == table.rowCount())
-        throw DataError(
-            QString("%1 is empty in every row, so it cannot be the outcome.").arg(quoted(column.name())));
+        throw DataError(OutcomeProblem{OutcomeFault::Empty, column.name()});
     const auto largest = std::ranges::max_element(outcome.classCounts);
     if (*largest + outcome.missingCount == table.rowCount())
-        throw DataError(QString("The outcome has only one class: %1 is %2 in all %3. A model needs two.")
-                            .arg(quoted(column.name()),
-                                 quoted(outcome.classNames[largest - outcome.classCounts.begin()]),
-                                 counted(*largest, "row")));
+        throw DataError(OutcomeProblem{.kind = OutcomeFault::OneClass,
+                                       .column = column.name(),
+                                       .value = outcome.classNames[largest - outcome.classCounts.begin()],
+                                       .count = *largest});
     return outcome;
-}
-
-QString describeOutcome(const Outcome& outcome) {
-    const auto known = static_cast<double>(outcome.labels.size() - outcome.missingCount);
-    // A bare 1 or 0 among counts would read as one more of them.
-    const auto nameOf = [](const QString& name) { return parseTypedNumber(name) ? "Value " + name : name; };
-    QStringList parts;
-    for (qsizetype index = 0; index < outcome.classNames.size(); ++index)
-        parts << QString("%1: %2 (%3)")
-                     .arg(nameOf(outcome.classNames[index]), formatCount(outcome.classCounts[index]),
-                          formatPercent(static_cast<double>(outcome.classCounts[index]) / known));
-    if (outcome.isBinary())
-        std::ranges::reverse(parts);
-    if (outcome.missingCount > 0)
-        parts << "Left out with no outcome: " + counted(outcome.missingCount, "row");
-    return parts.join(". ") + '.';
-}
-
-OutcomeDefinition suggestOutcome(const Column& column) {
-    using Kind = OutcomeDefinition::Kind;
-    constexpr std::size_t mostNumberedClasses = 10;
-    const DistinctValues distinct = distinctValues(column);
-    if (column.type() == ColumnType::Number && distinct.size() > mostNumberedClasses)
-        return {
-            .column = column.name(), .kind = Kind::Above, .threshold = suggestedSeverity(column, distinct)};
-    if (distinct.size() != 2)
-        return {.column = column.name(), .kind = Kind::Classes};
-
-    static const QStringList yes{"1", "yes", "y", "true", "t", "oui", "ja", "si", "sí"};
-    const QStringList values = distinct.texts(column);
-    const bool firstIsYes = yes.contains(levelKey(values[0])) && levelKey(values[1]) != "2";
-    const bool secondIsYes = yes.contains(levelKey(values[1]));
-    const bool takeFirst = firstIsYes || (!secondIsYes && distinct.counts[0] < distinct.counts[1]);
-    return {.column = column.name(), .positives = {values[takeFirst ? 0 : 1]}};
-}
-
-std::optional<OutcomeDefinition> suggestOutcome(const Table& table) {
-    static const QRegularExpression telling(
-        "fraud|outcome|target|label|churn|flag|spam|review|^(y|class|clm)$",
-        QRegularExpression::CaseInsensitiveOption);
-    const Column* lastFilled = nullptr;
-    for (std::size_t index = table.columnCount(); index-- > 0;) {
-        const Column& column = table.column(index);
-        if (column.name().contains(telling) && hasTwoValues(column))
-            return suggestOutcome(column);
-        if (!lastFilled && !column.isMissing(0))
-            lastFilled = &column;
-    }
-    return lastFilled && hasTwoValues(*lastFilled) ? std::optional(suggestOutcome(*lastFilled))
-                                                   : std::nullopt;
 }
 
 } // namespace claimlens

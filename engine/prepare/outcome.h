@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/wording.h"
 #include "engine/table/table.h"
 
 #include <array>
@@ -8,7 +9,7 @@ namespace claimlens {
 
 struct OutcomeDefinition {
     enum class Kind : std::uint8_t {
-        Values,  ///< Positive where the column holds one of `positives`.
+        Values,  ///< Positive where the column holds one of `positives`, however it is spelled.
         Above,   ///< Positive where it is strictly above `threshold`.
         Classes, ///< Each value is a class.
     };
@@ -18,6 +19,8 @@ struct OutcomeDefinition {
     Kind kind = Kind::Values;
     QStringList positives{};
     double threshold = 0;
+    /// Values that are negative whatever they seem to say, such as "open".
+    QStringList negatives{};
 
     bool operator==(const OutcomeDefinition&) const = default;
     static void fields(auto& self, auto& archive) {
@@ -40,6 +43,9 @@ struct Outcome {
     Labels labels;
     std::vector<std::uint64_t> classCounts;
     std::uint64_t missingCount = 0;
+    /// Values such as "pending", whose rows are among the missing.
+    QStringList undecided{};
+    std::uint64_t undecidedCount = 0;
 
     std::size_t classCount() const { return classNames.size(); }
     bool isBinary() const { return classCount() == 2; }
@@ -57,14 +63,41 @@ struct Outcome {
 /// Throws DataError unless the definition gives rows of at least two classes.
 Outcome defineOutcome(const Table& table, const OutcomeDefinition& definition);
 
-/// The class counts in a sentence, with the rows that are left out.
-QString describeOutcome(const Outcome& outcome);
+/// A class that has no value of its own to be named by.
+struct ClassLabel {
+    enum class Kind : std::uint8_t { UpTo, Above, Not };
+    Kind kind = Kind::Not;
+    QString what;
+};
+QString inWords(const ClassLabel& fact, const Wording& wording);
 
-/// The likeliest reading of a column: of two values the yes or else the rarer, of a few each as a class, and
-/// of an amount about its top tenth.
-OutcomeDefinition suggestOutcome(const Column& column);
+/// What an outcome is called, such as "fraud = Yes".
+struct OutcomeLabel {
+    QString column;
+    OutcomeDefinition::Kind kind = OutcomeDefinition::Kind::Values;
+    /// The positive values, or the threshold.
+    QString what{};
+};
+QString inWords(const OutcomeLabel& fact, const Wording& wording);
 
-/// The column that looks most like an outcome, if any does, for the user to confirm.
-std::optional<OutcomeDefinition> suggestOutcome(const Table& table);
+struct OutcomeProblem {
+    enum class Kind : std::uint8_t {
+        NoColumn,
+        NoPositive,
+        NotNumbers,
+        UnknownValue,
+        TooManyClasses,
+        Empty,
+        OneClass,
+        OnlyUndecidedLeft
+    };
+    Kind kind = Kind::NoColumn;
+    QString column{};
+    /// The value or the column type at fault.
+    QString value{};
+    QStringList values{};
+    std::size_t count = 0;
+};
+QString inWords(const OutcomeProblem& fact, const Wording& wording);
 
 } // namespace claimlens

@@ -1,5 +1,6 @@
 #include "engine/study/study.h"
 
+#include "engine/prepare/outcome_suggestion.h"
 #include "engine/synthetic/sample_claims.h"
 
 namespace claimlens {

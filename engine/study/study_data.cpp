@@ -65,6 +65,15 @@ StudyData StudyData::withoutSecondFile() const {
     return {Table(std::move(columns)).select(allRows(rows)), source};
 }
 
+DecimalHabits StudyData::decimalHabits() const {
+    DecimalHabits habits = DecimalHabits::ofLocale();
+    // A workbook holds numbers, not the marks that its author saw.
+    if (const auto mark = source.options.decimalMark ? source.options.decimalMark : source.report.decimalMark;
+        mark && source.report.sheets.isEmpty())
+        (*mark == DecimalMark::Comma ? habits.comma : habits.point) = true;
+    return habits;
+}
+
 QString StudyData::name() const {
     return source.path.isEmpty() ? "Synthetic sample claims" : QFileInfo(source.path).fileName();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/typed_number.h"
 #include "engine/prepare/second_file.h"
 #include "engine/table/read/read_table.h"
 
@@ -41,6 +42,9 @@ struct StudyData {
     /// Replaces any second file that there was.
     StudyData withSecondFile(const QString& path, SecondFileUse use, const JobControl& job = {}) const;
     StudyData withoutSecondFile() const;
+
+    /// How its user can be expected to type numbers.
+    DecimalHabits decimalHabits() const;
 
     /// The file's name without its folder.
     QString name() const;

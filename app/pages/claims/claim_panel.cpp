@@ -57,7 +57,8 @@ ClaimPanel::ClaimPanel()
             [this](const QString& message) { showText(valueNote_, message, Tone::Error); });
 }
 
-void ClaimPanel::setComparison(ComparisonPointer comparison) {
+void ClaimPanel::setComparison(ComparisonPointer comparison, DecimalHabits habits) {
+    habits_ = habits;
     explaining_.cancel();
     if (!comparison || !comparison_ || &comparison->plan() != &comparison_->plan())
         showClaim(std::nullopt);
@@ -83,7 +84,7 @@ void ClaimPanel::edit(const QString& column, const QString& text) {
     ClaimEdits edits = edits_;
     edits[column] = text;
     const StudyResults& results = comparison_->results();
-    if (text == results.plan->table.column(column).text(results.rows()[*claim_]))
+    if (text == editableValue(results.plan->table.column(column), results.rows()[*claim_]))
         edits.erase(column);
     explain(edits);
 }
@@ -94,9 +95,10 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
         return;
     explaining_.start(
         {},
-        [comparison = comparison_,
-         question = ClaimQuestion{static_cast<std::size_t>(models_->currentIndex()), *claim_, edits}](
-            const Job& job) { return explainClaim(*comparison, question, job); },
+        [comparison = comparison_, question = ClaimQuestion{static_cast<std::size_t>(models_->currentIndex()),
+                                                            *claim_, edits, habits_}](const Job& job) {
+            return explainClaim(*comparison, question, job);
+        },
         [this, edits](ClaimExplanation explanation) {
             edits_ = edits;
             showExplanation(std::move(explanation));

@@ -20,7 +20,7 @@ public:
     ClaimPanel();
 
     /// What claims are explained by, or null. The claim that is shown stays if the plan is the same.
-    void setComparison(ComparisonPointer comparison);
+    void setComparison(ComparisonPointer comparison, DecimalHabits habits);
 
     /// A place among the assessed claims. With none, the panel hides.
     void showClaim(std::optional<RowIndex> claim);
@@ -39,6 +39,7 @@ private:
     ComparisonPointer comparison_;
     std::optional<RowIndex> claim_;
     ClaimEdits edits_;
+    DecimalHabits habits_;
     std::optional<ClaimExplanation> shown_;
 
     QLabel* title_;

@@ -42,7 +42,7 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     // At once, and not when the page is next shown, so that it keeps no earlier table alive.
     connect(&study, &OpenStudy::comparisonChanged, this, [this] {
         forgetList();
-        panel_->setComparison(this->study().comparison());
+        panel_->setComparison(this->study().comparison(), this->study().data().decimalHabits());
     });
     (new WhenVisible(this, [this] { listChosenClaims(); }))
         ->on(study, &OpenStudy::comparisonChanged)

@@ -94,14 +94,14 @@ void CostBar::connectControls() {
         onTyped(field, [this, field](DecisionSettings& decision, const QString& text) {
             LossMatrix losses = decision.lossesFor(2);
             Loss& cost = field == falseAlarm_ ? losses.falseAlarm() : losses.missedClaim();
-            cost = Loss::parse(text, field->accessibleName());
+            cost = Loss::parse(text, field->accessibleName(), study_.data().decimalHabits());
             if (losses.hasOnlyErrorCosts())
                 checkErrorCost(cost, "The cost of a " + field->accessibleName().toLower());
             setLosses(decision, losses);
         });
     }
-    onTyped(threshold_, [](DecisionSettings& decision, const QString& text) {
-        decision.handThreshold = parseThreshold(text);
+    onTyped(threshold_, [this](DecisionSettings& decision, const QString& text) {
+        decision.handThreshold = parseThreshold(text, study_.data().decimalHabits());
         decision.origin = ThresholdOrigin::Hand;
     });
     onTyped(target_, [](DecisionSettings& decision, const QString& text) {
@@ -186,8 +186,8 @@ void CostBar::showDecision() {
         return;
 
     fitCostFields();
-    showIn(falseAlarm_, decision.losses.falseAlarm().text());
-    showIn(missedClaim_, decision.losses.missedClaim().text());
+    showIn(falseAlarm_, decision.losses.falseAlarm().text(study_.data().decimalHabits()));
+    showIn(missedClaim_, decision.losses.missedClaim().text(study_.data().decimalHabits()));
     showIn(threshold_, sharedThresholdText(comparison));
     showIn(target_, formatNumber(100 * decision.target.atLeast) + '%');
     showIn(capacity_, decision.capacity ? decision.capacity->text() : QString());

@@ -22,7 +22,7 @@ LossMatrixDialog::LossMatrixDialog(OpenStudy& study, QWidget* parent)
         for (int decided = 0; decided < decisions.size(); ++decided) {
             QLineEdit* cell = cells_.emplace_back(makeField(
                 QString("The loss of %1 on %2").arg(decisions[decided], outcome.classNames[actual])));
-            cell->setText(losses.at(actual, decided).text());
+            cell->setText(losses.at(actual, decided).text(study_.data().decimalHabits()));
             cell->setMinimumWidth(outcome.isBinary() ? 220 : 70);
             grid->addWidget(cell, actual + 1, decided + 1);
             connect(cell, &QLineEdit::editingFinished, this, &LossMatrixDialog::apply);
@@ -63,7 +63,7 @@ bool LossMatrixDialog::apply() {
         for (std::size_t index = 0; index < cells_.size(); ++index) {
             unread = cells_[index];
             losses.at(index / classCount_, index % classCount_) =
-                Loss::parse(unread->text(), unread->accessibleName());
+                Loss::parse(unread->text(), unread->accessibleName(), study_.data().decimalHabits());
         }
         unread = nullptr;
         setLosses(decision, losses);

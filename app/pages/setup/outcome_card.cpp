@@ -1,8 +1,13 @@
 #include "app/pages/setup/outcome_card.h"
 
 #include "engine/core/text.h"
+#include "engine/prepare/outcome_suggestion.h"
+#include "engine/prepare/outcome_values.h"
+#include "engine/present/outcome_words.h"
 #include "engine/table/distinct.h"
 #include "widgets/kit/check_list.h"
+
+#include <QCheckBox>
 
 namespace claimlens {
 
@@ -10,11 +15,13 @@ OutcomeCard::OutcomeCard(OpenStudy& study)
     : Card("Outcome"), study_(study), column_(makeCombo("Outcome column")),
       kind_(makeCombo("Outcome kind", {"Positive when it is one of these", "Positive when above an amount",
                                        "Each value is a class"})),
-      values_(new CheckList("Positive values")), threshold_(makeField("Severity threshold")),
-      summary_(named(makeParagraph(), "Outcome summary")) {
+      values_(new CheckList("Positive values")),
+      undecidedAreNegative_(named(new QCheckBox, "Undecided are negative")),
+      threshold_(makeField("Severity threshold")), summary_(named(makeParagraph(), "Outcome summary")) {
     column_->setPlaceholderText("Choose the column to predict…");
     threshold_->setPlaceholderText("Severity threshold");
-    for (QWidget* widget : std::initializer_list<QWidget*>{column_, kind_, values_, threshold_, summary_})
+    for (QWidget* widget : std::initializer_list<QWidget*>{column_, kind_, values_, undecidedAreNegative_,
+                                                           threshold_, summary_})
         body()->addWidget(widget);
 
     connect(column_, &QComboBox::activated, this, &OutcomeCard::chooseColumn);
@@ -24,6 +31,7 @@ OutcomeCard::OutcomeCard(OpenStudy& study)
         });
     });
     connect(values_, &QListWidget::itemChanged, this, &OutcomeCard::chooseValues);
+    connect(undecidedAreNegative_, &QCheckBox::clicked, this, &OutcomeCard::chooseValues);
     connect(threshold_, &QLineEdit::editingFinished, this, &OutcomeCard::chooseThreshold);
     connect(&study, &OpenStudy::opened, this, [this] {
         suggesting_.cancel();
@@ -44,7 +52,8 @@ void OutcomeCard::showSettings() {
     threshold_->setVisible(isChosen && outcome.kind == OutcomeDefinition::Kind::Above);
     // A change to another setting must not quietly put the old amount in place of one that was refused.
     if (std::exchange(shown_, outcome) != outcome) {
-        threshold_->setText(formatExact(outcome.threshold));
+        threshold_->setText(formatTyped(outcome.threshold, study_.data().decimalHabits()));
+        refusal_.clear();
         markInvalid(threshold_, false);
     }
     showValues();
@@ -52,13 +61,10 @@ void OutcomeCard::showSettings() {
 
 void OutcomeCard::showValues() {
     constexpr std::size_t mostListed = 300;
-    const auto show = [this](const QStringList& values) {
-        values_->showChecks(values, study_.settings().outcome.positives);
-    };
     const Table& table = study_.planIsCurrent() ? study_.plan()->table : study_.data().table;
     const auto index = table.find(study_.settings().outcome.column);
     const auto column = index ? table.columns()[*index] : nullptr;
-    show(column == listed_ ? values_->names() : QStringList());
+    tickValues(column == listed_ ? values_->names() : QStringList());
     if (std::exchange(listed_, column) == column || !column)
         return;
     const auto list = [column, mostListed](const Job&) {
@@ -66,15 +72,25 @@ void OutcomeCard::showValues() {
         distinct.firstRows.resize(std::min(mostListed, distinct.size()));
         return distinct.texts(*column);
     };
-    listing_.start({}, list, show);
+    listing_.start({}, list, [this](const QStringList& values) { tickValues(values); });
+}
+
+void OutcomeCard::tickValues(const QStringList& values) {
+    const OutcomeDefinition& outcome = study_.settings().outcome;
+    const OutcomeValues meanings(values, listed_ ? listed_->type() : ColumnType::Category);
+    values_->showChecks(values, meanings.valuesOf(1, outcome));
+    const QStringList undecided = meanings.valuesOf(noClass, {.positives = outcome.positives});
+    undecidedAreNegative_->setVisible(outcome.kind == OutcomeDefinition::Kind::Values &&
+                                      !undecided.isEmpty());
+    undecidedAreNegative_->setText(
+        QString("Count %1 as negative").arg(listed(undecided, 2).replace('&', "&&")));
+    undecidedAreNegative_->setChecked(!undecided.isEmpty() && meanings.valuesOf(noClass, outcome).isEmpty());
 }
 
 void OutcomeCard::showPlan() {
     const StudyPlanPointer& plan = study_.plan();
     if (isInvalid(threshold_))
-        showText(summary_,
-                 QString("The severity threshold must be a number, not %1.").arg(quoted(threshold_->text())),
-                 Tone::Error);
+        showText(summary_, refusal_, Tone::Error);
     else if (!plan)
         showText(summary_, "Counting…", Tone::Muted);
     else if (plan->hasOutcome())
@@ -95,11 +111,23 @@ void OutcomeCard::chooseColumn(int index) {
 }
 
 void OutcomeCard::chooseValues() {
-    study_.editSettings([&](StudySettings& settings) { settings.outcome.positives = values_->ticked(); });
+    if (!listed_)
+        return;
+    const OutcomeValues meanings(values_->names(), listed_->type());
+    study_.editSettings([&](StudySettings& settings) {
+        settings.outcome =
+            meanings.withTicked(settings.outcome, values_->ticked(), undecidedAreNegative_->isChecked());
+    });
 }
 
 void OutcomeCard::chooseThreshold() {
-    const std::optional<double> threshold = parseTypedAmount(threshold_->text());
+    std::optional<double> threshold;
+    refusal_ = QString("The severity threshold must be a number, not %1.").arg(quoted(threshold_->text()));
+    try {
+        threshold = parseTypedNumber(threshold_->text(), {}, study_.data().decimalHabits());
+    } catch (const UsageError& ambiguity) {
+        refusal_ = ambiguity.message();
+    }
     markInvalid(threshold_, !threshold);
     showPlan();
     if (threshold)

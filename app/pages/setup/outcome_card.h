@@ -3,6 +3,8 @@
 #include "app/study/open_study.h"
 #include "widgets/kit/panels.h"
 
+class QCheckBox;
+
 namespace claimlens {
 
 class CheckList;
@@ -15,6 +17,7 @@ public:
 private:
     void showSettings();
     void showValues();
+    void tickValues(const QStringList& values);
     void showPlan();
     void chooseColumn(int index);
     void chooseValues();
@@ -24,8 +27,11 @@ private:
     QComboBox* column_;
     QComboBox* kind_;
     CheckList* values_;
+    QCheckBox* undecidedAreNegative_;
     QLineEdit* threshold_;
     QLabel* summary_;
+    /// Why the typed threshold was not taken.
+    QString refusal_;
     /// The outcome whose threshold was last put in the field.
     std::optional<OutcomeDefinition> shown_;
     /// The column whose values are listed.

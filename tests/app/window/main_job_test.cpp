@@ -1,6 +1,7 @@
 #include "app/pages/common/table_browser.h"
 #include "app/pages/data/column_list.h"
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"

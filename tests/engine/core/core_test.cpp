@@ -15,17 +15,6 @@ class CoreTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void typedNumbersTakeCommasOnlyAsThousands() {
-        QCOMPARE(parseTypedNumber(" 1,200.5 "), std::optional(1200.5));
-        QCOMPARE(parseTypedAmount("$100,000"), std::optional(1e5));
-        for (const char* text : {"0,500", "1,2", "nan", "inf", "1e999", "", "12 apples"})
-            QVERIFY2(!parseTypedNumber(text), text);
-    }
-
-    void exactTextReadsBackAsTheSameNumber() {
-        QVERIFY(rc::check([](double value) { RC_ASSERT(parseTypedNumber(formatExact(value)) == value); }));
-    }
-
     void aSettingRefusesValuesOutOfRangeByName() {
         const SettingSpec spec{"knn.k", "Neighbours", "", SettingSpec::Kind::AutoInteger, "auto", 1, 10};
         Settings settings;

@@ -1,4 +1,5 @@
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 #include "engine/explain/claim_explanation.h"
 #include "engine/explain/fitted_models.h"
 #include "engine/explain/nearest_claims.h"

@@ -1,5 +1,6 @@
 #include "engine/core/random.h"
 #include "engine/prepare/split.h"
+#include "engine/present/outcome_words.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 

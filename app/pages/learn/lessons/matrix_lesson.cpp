@@ -1,5 +1,6 @@
 #include "app/pages/learn/lessons/lessons.h"
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 #include "engine/lessons/matrix_experiment.h"
 #include "widgets/decision/matrix_view.h"
 #include "widgets/kit/controls.h"
@@ -74,10 +75,10 @@ private:
     std::optional<BinaryCounts> typedCounts() {
         std::vector<std::uint64_t> counts;
         for (QLineEdit* field : fields_) {
-            const auto count = field->text().trimmed().isEmpty() ? 0.0 : parseTypedNumber(field->text());
-            const bool isCount = count && *count >= 0 && *count <= 1e9 && *count == std::floor(*count);
-            markInvalid(field, !isCount);
-            if (isCount)
+            const auto count =
+                field->text().trimmed().isEmpty() ? 0.0 : parseTypedNumber(field->text(), {0, 1e9, true});
+            markInvalid(field, !count);
+            if (count)
                 counts.push_back(static_cast<std::uint64_t>(*count));
         }
         if (counts.size() < fields_.size())
