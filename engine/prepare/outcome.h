@@ -28,6 +28,7 @@ struct OutcomeDefinition {
         archive("kind", self.kind);
         archive("positives", self.positives);
         archive("threshold", self.threshold);
+        archive("negatives", self.negatives);
     }
 };
 
@@ -57,6 +58,8 @@ struct Outcome {
         archive("labels", self.labels);
         archive("classCounts", self.classCounts);
         archive("missingCount", self.missingCount);
+        archive("undecided", self.undecided);
+        archive("undecidedCount", self.undecidedCount);
     }
 };
 

@@ -17,7 +17,7 @@ void saveChoices(ArchiveWriter& archive, const Study& study) {
 }
 
 void loadChoices(const ArchiveReader& archive, Study& study) {
-    study.settings = saved::loadSettings(archive.record("settings"));
+    study.settings = saved::loadSettings(archive.record("settings"), study.data.table);
     study.decision = saved::loadDecision(archive.record("decision"));
     study.ledger = saved::loadLedger(archive.record("ledger"));
 }
@@ -82,8 +82,8 @@ QByteArray encodeStudy(const Study& study, const JobControl& job) {
 Study decodeStudy(QByteArrayView contents, const JobControl& job) {
     Study study;
     readWhole(contents, [&](const ArchiveReader& archive) {
-        loadChoices(archive, study);
         study.data = saved::loadData(archive.record("data"), job.part(0, 0.3));
+        loadChoices(archive, study);
         const std::vector<ArchiveReader> models = archive.records("models");
         StudyResults& results = study.results;
         if (!models.empty())

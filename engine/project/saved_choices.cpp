@@ -1,9 +1,23 @@
 #include "engine/models/learners.h"
+#include "engine/prepare/outcome_values.h"
 #include "engine/project/saved_parts.h"
+#include "engine/table/distinct.h"
 
 #include <algorithm>
 
 namespace claimlens::saved {
+namespace {
+
+/// What an outcome meant before spellings of yes were merged and undecided values left out.
+OutcomeDefinition withEveryOtherValueNegative(const OutcomeDefinition& outcome, const Table& table) {
+    const auto index = table.find(outcome.column);
+    if (!index || outcome.kind != OutcomeDefinition::Kind::Values)
+        return outcome;
+    const Column& column = table.column(*index);
+    return OutcomeValues(distinctValues(column).texts(column), column.type()).takenLiterally(outcome);
+}
+
+} // namespace
 
 void saveSettings(ArchiveWriter& archive, const StudySettings& settings) {
     // Defaults are saved too, since a later version may have others.
@@ -21,13 +35,15 @@ void saveSettings(ArchiveWriter& archive, const StudySettings& settings) {
     archive("values", values);
 }
 
-StudySettings loadSettings(const ArchiveReader& archive) {
+StudySettings loadSettings(const ArchiveReader& archive, const Table& table) {
     StudySettings settings;
     archive("outcome", settings.outcome);
     archive("roles", settings.roles);
     archive("types", settings.types);
     archive("skippedModels", settings.skippedModels);
     ArchiveReader::require(std::isfinite(settings.outcome.threshold));
+    if (!archive.record("outcome").has("negatives"))
+        settings.outcome = withEveryOtherValueNegative(settings.outcome, table);
     for (const auto& [name, role] : settings.roles)
         ArchiveReader::require(std::ranges::count(choosableRoles, role) == 1);
 

@@ -15,7 +15,7 @@ void saveData(ArchiveWriter& archive, const StudyData& data, const JobControl& j
 StudyData loadData(const ArchiveReader& archive, const JobControl& job);
 
 void saveSettings(ArchiveWriter& archive, const StudySettings& settings);
-StudySettings loadSettings(const ArchiveReader& archive);
+StudySettings loadSettings(const ArchiveReader& archive, const Table& table);
 DecisionSettings loadDecision(const ArchiveReader& archive);
 TestLedger loadLedger(const ArchiveReader& archive);
 

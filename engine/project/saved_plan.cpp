@@ -94,7 +94,7 @@ void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead
 
 StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const JobControl& job) {
     const auto plan = std::make_shared<StudyPlan>();
-    plan->settings = loadSettings(archive.record("settings"));
+    plan->settings = loadSettings(archive.record("settings"), asRead);
     plan->table = loadTypedTable(archive, asRead);
     archive("uses", plan->uses);
     archive("outcome", plan->outcome);

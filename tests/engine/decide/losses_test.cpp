@@ -91,7 +91,7 @@ private Q_SLOTS:
                                                           {"-1 * a + b", {0, -1, "a + b"}}};
         for (const auto& [text, loss] : cases)
             QVERIFY2(Loss::parse(text, "It") == loss, qPrintable(text));
-        for (const char* text : {"", "lots", "nan", "1e999", "5%", "1,2"})
+        for (const char* text : {"", "lots", "nan", "1e999", "5%", "1,2,3"})
             VERIFY_CONTAINS(errorFrom([&] { Loss::parse(text, "The cost"); }), "The cost must be a number");
     }
 

@@ -1,6 +1,7 @@
 #include "engine/prepare/outcome_suggestion.h"
 #include "engine/prepare/outcome_values.h"
 #include "engine/present/outcome_words.h"
+#include "engine/project/saved_parts.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 
@@ -80,6 +81,27 @@ private Q_SLOTS:
         const Table table({columnOf({{"Yes", 2}, {"No", 5}, {"pending", 3}, {"", 1}})});
         VERIFY_CONTAINS(describeOutcome(defineOutcome(table, suggestOutcome(table).value())),
                         "undecided (pending): 3 rows. Left out with no outcome: 1 row");
+    }
+
+    void anOutcomeIsSavedWholeAndAnOlderOneKeepsItsMeaning() {
+        const Table table({Column::ofTexts("y", {"Yes", "Y", "No", "open", "pending"})});
+        const OutcomeDefinition today{.column = "y", .positives = {"Yes"}, .negatives = {"open"}};
+        ArchiveWriter archive;
+        archive.record("today", [&] { saved::saveSettings(archive, {today}); });
+        archive.record("older", [&] {
+            archive.record("outcome", [&] {
+                archive("column", today.column);
+                archive("positives", today.positives);
+            });
+        });
+        const QByteArray bytes = archive.finish();
+        const auto labelsIn = [&](const char* record) {
+            return defineOutcome(table,
+                                 saved::loadSettings(ArchiveReader(bytes).record(record), table).outcome)
+                .labels;
+        };
+        QCOMPARE(labelsIn("today"), (Labels{1, 1, 0, 0, noClass}));
+        QCOMPARE(labelsIn("older"), (Labels{1, 0, 0, 0, 0}));
     }
 
     void aDefinitionTakenLiterallyHasOnlyTheValuesThatItNames() {
