@@ -7,3 +7,7 @@ target_link_libraries(claimlens_widgets
 # Everything under resources/ is reachable as :/FOLDER/NAME.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(claimlens_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+
+# The manual in the window is docs/ itself, as :/docs/NAME.
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(claimlens_widgets manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

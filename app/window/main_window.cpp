@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/help/help_actions.h"
 #include "app/pages/claims/claims_page.h"
 #include "app/pages/common/export_button.h"
 #include "app/pages/data/data_page.h"
@@ -11,13 +12,12 @@
 #include "app/window/job_status.h"
 #include "app/window/page_rail.h"
 #include "app/window/window_layout.h"
-#include "engine/core/version.h"
 #include "widgets/kit/panels.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QDropEvent>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QSlider>
 #include <QStackedWidget>
@@ -143,13 +143,7 @@ void MainWindow::addMenus() {
     view->addSeparator();
     appearance_.addActions(*view);
 
-    menuBar()->addMenu("&Help")->addAction("&About ClaimLens", this, [this] {
-        QMessageBox::about(
-            this, "About ClaimLens",
-            "ClaimLens " + programVersion() +
-                "\n\nA workbench for deciding which claims to review. It never uses the network.\n\n"
-                "Free software under the GNU General Public License, version 3 or later, with no warranty.");
-    });
+    addHelpActions(*menuBar()->addMenu("&Help"), *this, [this] { return currentPage(); });
 }
 
 void MainWindow::showPage(PageId page) {
