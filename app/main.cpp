@@ -1,14 +1,18 @@
 #include "app/cli/command_line.h"
 #include "app/window/main_window.h"
 #include "engine/core/memory.h"
+#include "engine/core/output_file.h"
 #include "engine/core/version.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
 
+#include <clocale>
+
 int main(int argc, char** argv) {
     using namespace claimlens;
     keepFreedMemory();
+    outliveClosedPipes();
     QStringList arguments;
     for (int index = 1; index < argc; ++index)
         arguments << QString::fromLocal8Bit(argv[index]);
@@ -22,6 +26,8 @@ int main(int argc, char** argv) {
     // Qt would otherwise take options such as --style or --title for itself.
     int programNameOnly = 1;
     const QApplication application(programNameOnly, argv);
+    // Qt has just taken on the user's locale, under which C libraries would write 0,5 into a workbook's XML.
+    std::setlocale(LC_NUMERIC, "C");
     QApplication::setOrganizationName("ClaimLens");
     QApplication::setApplicationName("ClaimLens");
     QApplication::setApplicationVersion(programVersion());

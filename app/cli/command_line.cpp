@@ -4,6 +4,7 @@
 #include "app/cli/project_commands.h"
 #include "app/cli/study_commands.h"
 #include "engine/core/errors.h"
+#include "engine/core/output_file.h"
 #include "engine/core/text.h"
 #include "engine/core/version.h"
 
@@ -91,7 +92,9 @@ int runCommandLine(const QStringList& arguments, const Console& console) {
     }
     console.out.flush();
     console.err.flush();
-    return console.out.status() == QTextStream::Ok ? 0 : fail("Cannot write to standard output.", 1);
+    // A reader such as `head` may leave once it has enough.
+    const bool isDelivered = console.out.status() == QTextStream::Ok || hasMetClosedPipe();
+    return isDelivered ? 0 : fail("Cannot write to standard output.", 1);
 }
 
 } // namespace claimlens

@@ -4,7 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/core/typed_number.h"
 #include "engine/study/claim_list.h"
-#include "engine/table/csv_writer.h"
+#include "engine/table/table_writer.h"
 #include "widgets/decision/decision_charts.h"
 
 #include <QDir>
@@ -84,7 +84,7 @@ void checkOutputOptions(const QCommandLineParser& parser) {
          drawingOptions() + QStringList{"export-claims", "export-validation", "save"}) {
         for (const QString& path : parser.values(option)) {
             if (option == "save")
-                checkOutputPath(path, inputs);
+                checkProjectPath(path, inputs);
             else
                 checkResultPath(path, {}, inputs);
             written << QDir(QFileInfo(path).dir().canonicalPath()).filePath(QFileInfo(path).fileName());
@@ -108,7 +108,7 @@ void writeOutputs(const QCommandLineParser& parser, const Analysis& analysis) {
         if (!parser.isSet(option))
             return;
         const ClaimList list = listClaims(comparison, analysis.chosenModel, filter);
-        writeCsv(parser.value(option), list.table, allRows(list.claims.size()));
+        writeTable(parser.value(option), list.table, allRows(list.claims.size()));
     };
     writeClaims("export-claims", comparison.isBinary() ? ClaimFilter::flagged() : ClaimFilter());
     writeClaims("export-validation", {});

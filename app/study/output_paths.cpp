@@ -20,6 +20,14 @@ void checkOutputPath(const QString& path, const QStringList& inputs) {
             throw UsageError(QString("%1 is being read, so it cannot also be written.").arg(path));
     if (!output.dir().exists())
         throw DataError(QString("Cannot write %1: there is no folder %2.").arg(path, output.path()));
+    if (output.isDir())
+        throw DataError(QString("Cannot write %1: it is a folder.").arg(path));
+}
+
+void checkProjectPath(const QString& path, const QStringList& inputs) {
+    checkOutputPath(path, inputs);
+    if (const QFileInfo file(path); file.isFile() && file.size() > 0 && !isProjectFile(path))
+        throw UsageError(QString("%1 is not a project, and would be lost. Choose another name.").arg(path));
 }
 
 void checkResultPath(const QString& path, const StudyData& data, const QStringList& inputs) {

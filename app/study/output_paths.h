@@ -10,6 +10,9 @@ QStringList sourcePathsOf(const StudyData& data);
 /// Throws an Error if `path` is one of the inputs, or is in a folder that does not exist.
 void checkOutputPath(const QString& path, const QStringList& inputs);
 
+/// For a project saved with no question asked. Also throws if `path` is a file with anything else in it.
+void checkProjectPath(const QString& path, const QStringList& inputs);
+
 /// For scores and reports. Throws an Error if writing `path` would replace a project, the study's claims or
 /// one of `inputs`, or if its folder does not exist.
 void checkResultPath(const QString& path, const StudyData& data, const QStringList& inputs = {});

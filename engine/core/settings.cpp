@@ -1,6 +1,7 @@
 #include "engine/core/settings.h"
 
 #include "engine/core/errors.h"
+#include "engine/core/refused_setting.h"
 #include "engine/core/text.h"
 #include "engine/core/typed_number.h"
 
@@ -9,19 +10,11 @@
 namespace claimlens {
 namespace {
 
-[[noreturn]] void refuse(const SettingSpec& spec, const QString& wanted, const QString& text) {
-    throw UsageError(QString("%1 (%2) must be %3, not %4.").arg(spec.label, spec.key, wanted, quoted(text)));
-}
-
 QString checkedNumber(const SettingSpec& spec, const QString& text) {
     const bool whole = spec.kind != SettingSpec::Kind::Number;
     const std::optional<double> value = parseTypedNumber(text, {spec.minimum, spec.maximum, whole});
     if (!value)
-        refuse(spec,
-               QString("%1a %2number from %3 to %4")
-                   .arg(spec.kind == SettingSpec::Kind::AutoInteger ? "auto or " : "", whole ? "whole " : "",
-                        formatNumber(spec.minimum), formatNumber(spec.maximum)),
-               text);
+        throw UsageError(RefusedSetting{spec, text});
     return formatExact(*value);
 }
 
@@ -35,17 +28,13 @@ QString SettingSpec::checked(const QString& text) const {
     case Kind::Integer:
     case Kind::Number:
         return checkedNumber(*this, text);
-    case Kind::Choice: {
-        QStringList values;
-        for (const SettingChoice& choice : choices)
-            values << choice.value;
-        if (!values.contains(word))
-            refuse(*this, "one of " + values.join(", "), text);
+    case Kind::Choice:
+        if (std::ranges::count(choices, word, &SettingChoice::value) == 0)
+            throw UsageError(RefusedSetting{*this, text});
         return word;
-    }
     case Kind::Switch:
         if (word != "on" && word != "off")
-            refuse(*this, "on or off", text);
+            throw UsageError(RefusedSetting{*this, text});
         return word;
     case Kind::Column:
     case Kind::Text:

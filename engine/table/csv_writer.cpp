@@ -42,30 +42,9 @@ void CsvWriter::addCell(QByteArrayView utf8) {
 
 void CsvWriter::endRow() {
     row_ += '\n';
-    device_.write(row_.data(), std::ssize(row_));
+    writeOrThrow(device_, row_);
     row_.clear();
     rowHasCells_ = false;
-}
-
-void CsvWriter::writeRow(const QStringList& cells) {
-    for (const QString& cell : cells)
-        addText(cell);
-    endRow();
-}
-
-void writeCsv(const QString& path, const Table& table, std::span<const RowIndex> rows,
-              const JobControl& job) {
-    writeFileAtomically(path, [&](QIODevice& file) {
-        CsvWriter writer(file);
-        writer.writeRow(table.names());
-        for (std::size_t done = 0; done < rows.size(); ++done) {
-            if (done % 256 == 0)
-                job.advanceTo(static_cast<double>(done) / static_cast<double>(rows.size()));
-            for (const auto& column : table.columns())
-                writer.addText(column->text(rows[done]));
-            writer.endRow();
-        }
-    });
 }
 
 } // namespace claimlens

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/core/job_control.h"
-#include "engine/table/table.h"
+#include "engine/table/table_writer.h"
 
 #include <QIODevice>
 
@@ -9,14 +8,14 @@ namespace claimlens {
 
 /// Writes UTF-8 CSV. A cell that a spreadsheet would run as a formula gets a leading apostrophe, which keeps
 /// it text; a signed number does not.
-class CsvWriter {
+class CsvWriter : public TableWriter {
 public:
     explicit CsvWriter(QIODevice& device, char separator = ',') : device_(device), separator_(separator) {}
 
-    void addCell(QByteArrayView utf8);
-    void addText(const QString& text) { addCell(text.toUtf8()); }
-    void endRow();
-    void writeRow(const QStringList& cells);
+    void addCell(QByteArrayView utf8) override;
+    void addNumber(double /*value*/, QByteArrayView written) override { addCell(written); }
+    void addDate(double /*days*/, QByteArrayView written) override { addCell(written); }
+    void endRow() override;
 
 private:
     QIODevice& device_;
@@ -25,8 +24,9 @@ private:
     bool rowHasCells_ = false;
 };
 
-/// The header, then these rows in this order, replacing the file atomically.
-void writeCsv(const QString& path, const Table& table, std::span<const RowIndex> rows,
-              const JobControl& job = {});
+inline void writeCsv(const QString& path, const Table& table, std::span<const RowIndex> rows,
+                     const JobControl& job = {}) {
+    writeTable(path, table, rows, job);
+}
 
 } // namespace claimlens

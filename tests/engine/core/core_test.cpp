@@ -29,7 +29,7 @@ private Q_SLOTS:
             const auto message = errorOnAFullDisk([&] { writeFileAtomically(path, QByteArray(size, 'x')); });
             if (!message)
                 QSKIP("This system has no limit on a file's size to set.");
-            VERIFY_CONTAINS(*message, "Cannot write " + path);
+            VERIFY_CONTAINS(*message, "Cannot write " + path + ": " + qt_error_string(EFBIG));
             QCOMPARE(fileContents(path), "old");
         }
     }

@@ -1,6 +1,6 @@
 #include "engine/core/text.h"
 #include "engine/pipeline/score_file.h"
-#include "engine/table/csv_writer.h"
+#include "engine/table/table_writer.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
@@ -32,7 +32,7 @@ class ScoringTest : public QObject {
     /// With the columns reversed, and without the last three: the outcome and those known only afterwards.
     static QString newClaims(const Study& study, const Rows& rows) {
         const auto& columns = study.data.table.columns();
-        writeCsv(scratchPath("new.csv"), Table(std::vector(columns.rbegin() + 3, columns.rend())), rows);
+        writeTable(scratchPath("new.csv"), Table(std::vector(columns.rbegin() + 3, columns.rend())), rows);
         return scratchPath("new.csv");
     }
 

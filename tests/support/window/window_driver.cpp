@@ -1,7 +1,7 @@
 #include "tests/support/window/window_driver.h"
 
 #include "engine/synthetic/sample_claims.h"
-#include "engine/table/csv_writer.h"
+#include "engine/table/table_writer.h"
 #include "tests/support/test_files.h"
 #include "widgets/kit/controls.h"
 
@@ -185,7 +185,7 @@ void WindowDriver::waitUntilIdle() {
 QString sampleFile(std::size_t rows, std::uint64_t seed) {
     QString path = scratchPath(QString("claims-%1-%2.csv").arg(rows).arg(seed));
     if (!QFile::exists(path))
-        writeCsv(path, sampleClaims(rows, seed), allRows(rows));
+        writeTable(path, sampleClaims(rows, seed), allRows(rows));
     return path;
 }
 

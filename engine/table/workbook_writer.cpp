@@ -1,0 +1,188 @@
+#include "engine/table/workbook_writer.h"
+
+#include "engine/core/errors.h"
+#include "engine/core/output_file.h"
+
+#include <xlsxwriter.h>
+
+#include <QRegularExpression>
+#include <QStorageInfo>
+#include <QTemporaryDir>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+
+namespace claimlens {
+namespace {
+
+/// A sheet reads _x000D_ as a character's code, so a user's text of that form has its underscore coded.
+QByteArray sheetText(QByteArrayView utf8) {
+    static const QRegularExpression codeStart("_(?=x[0-9A-Fa-f]{4}_)");
+    QByteArray text = utf8.toByteArray();
+    if (text.contains("_x"))
+        text = QString::fromUtf8(text).replace(codeStart, "_x005F_").toUtf8();
+    return text.replace('\0', "_x0000_");
+}
+
+class SheetWriter : public TableWriter {
+public:
+    SheetWriter(QString path, const QStringList& names)
+        : path_(std::move(path)), names_(names), widths_(names.size()) {
+        requireRoom(folder_.isValid());
+        QByteArray folder = QFile::encodeName(folder_.path());
+        lxw_workbook_options options{};
+        options.constant_memory = LXW_TRUE;
+        options.tmpdir = folder.data();
+        book_.reset(workbook_new_opt(QFile::encodeName(draftPath()).constData(), &options));
+        requireRoom(book_ != nullptr);
+        sheet_ = workbook_add_worksheet(book_.get(), nullptr);
+        requireRoom(sheet_ != nullptr);
+        nameFormat_ = workbook_add_format(book_.get());
+        format_set_bold(nameFormat_);
+        dateFormat_ = formatOf("yyyy-mm-dd");
+        timeFormat_ = formatOf("yyyy-mm-dd hh:mm:ss");
+        worksheet_freeze_panes(sheet_, 1, 0);
+    }
+
+    ~SheetWriter() override {
+        // The library closes its file of rows only when it finishes a workbook.
+        if (book_)
+            std::fclose(std::exchange(sheet_->optimize_tmpfile, nullptr));
+    }
+
+    void addCell(QByteArrayView utf8) override {
+        if (!utf8.isEmpty())
+            check(worksheet_write_string(sheet_, row_, column_, sheetText(utf8).constData(),
+                                         row_ == 0 ? nameFormat_ : nullptr));
+        moveOn(utf8);
+    }
+
+    void addNumber(double value, QByteArrayView written) override {
+        // A spreadsheet would show zeros in place of the further digits.
+        constexpr double firstOfSixteenDigits = 1e15;
+        if (std::abs(value) < firstOfSixteenDigits)
+            addFormatted(value, nullptr, written);
+        else
+            addCell(written);
+    }
+
+    void addDate(double days, QByteArrayView written) override {
+        // Spreadsheets count days from 1900, rightly from its March, and up to the year 9999.
+        constexpr double serialOf1970 = 25'569;
+        constexpr double firstSerial = 61;
+        constexpr double endSerial = 2'958'466;
+        if (const double serial = days + serialOf1970; serial >= firstSerial && serial < endSerial)
+            addFormatted(serial, days == std::floor(days) ? dateFormat_ : timeFormat_, written);
+        else
+            addCell(written);
+    }
+
+    void endRow() override {
+        requireSheetHolds(path_, row_);
+        requireRoom(std::ferror(sheet_->optimize_tmpfile) == 0);
+        ++row_;
+        column_ = 0;
+    }
+
+    void finish(QIODevice& output) {
+        fitColumns();
+        // The library copies the rows once more before it packs them, and would not notice a full disk.
+        constexpr qint64 roomPerByte = 2;
+        const qint64 rowBytes = std::ftell(sheet_->optimize_tmpfile);
+        requireRoom(std::fflush(sheet_->optimize_tmpfile) == 0 &&
+                    QStorageInfo(folder_.path()).bytesAvailable() > roomPerByte * rowBytes);
+        constexpr qint64 mostPlainZipBytes = qint64{1} << 31U;
+        book_->options.use_zip64 = rowBytes > mostPlainZipBytes ? LXW_TRUE : LXW_FALSE;
+        check(workbook_close(book_.release()));
+
+        QFile draft(draftPath());
+        constexpr qint64 pieceSize = 1 << 20;
+        if (draft.open(QIODevice::ReadOnly))
+            while (!draft.atEnd() && draft.error() == QFile::NoError)
+                writeOrThrow(output, draft.read(pieceSize));
+        if (draft.error() != QFile::NoError)
+            throw DataError(CannotWrite{path_, draft.errorString()});
+    }
+
+private:
+    QString draftPath() const { return folder_.filePath("draft.xlsx"); }
+
+    lxw_format* formatOf(const char* pattern) {
+        lxw_format* format = workbook_add_format(book_.get());
+        format_set_num_format(format, pattern);
+        return format;
+    }
+
+    void addFormatted(double value, lxw_format* format, QByteArrayView written) {
+        check(worksheet_write_number(sheet_, row_, column_, value, format));
+        moveOn(written);
+    }
+
+    void moveOn(QByteArrayView written) {
+        qsizetype& width = widths_.at(column_++);
+        width = std::max(width, written.size());
+    }
+
+    void fitColumns() {
+        constexpr qsizetype narrowest = 10;
+        constexpr qsizetype widest = 40;
+        constexpr double roomForFilterButton = 3;
+        for (std::size_t index = 0; index < widths_.size(); ++index) {
+            const auto column = static_cast<lxw_col_t>(index);
+            const auto width = static_cast<double>(std::clamp(widths_[index], narrowest, widest));
+            worksheet_set_column(sheet_, column, column, width + roomForFilterButton, nullptr);
+        }
+        if (!widths_.empty())
+            worksheet_autofilter(sheet_, 0, 0, row_ - 1, static_cast<lxw_col_t>(widths_.size() - 1));
+    }
+
+    void requireRoom(bool hasRoom) const {
+        if (!hasRoom)
+            throw DataError(NoRoomForWorkbook{path_, QDir::tempPath()});
+    }
+
+    void check(lxw_error error) const {
+        if (error == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+            throw DataError(TooLargeForSheet{path_, TooLargeForSheet::Part::Cell, std::size_t{row_} + 1,
+                                             names_[column_]});
+        if (error == LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE)
+            requireSheetHolds(path_, row_);
+        if (error != LXW_NO_ERROR)
+            throw DataError(CannotWrite{path_, lxw_strerror(error)});
+    }
+
+    QString path_;
+    QStringList names_;
+    std::vector<qsizetype> widths_;
+    QTemporaryDir folder_;
+    std::unique_ptr<lxw_workbook, decltype(&lxw_workbook_free)> book_{nullptr, lxw_workbook_free};
+    lxw_worksheet* sheet_ = nullptr;
+    lxw_format* nameFormat_ = nullptr;
+    lxw_format* dateFormat_ = nullptr;
+    lxw_format* timeFormat_ = nullptr;
+    lxw_row_t row_ = 0;
+    lxw_col_t column_ = 0;
+};
+
+} // namespace
+
+void requireSheetHolds(const QString& path, std::size_t rowCount) {
+    if (rowCount > mostSheetRows && namesWorkbook(path))
+        throw DataError(TooLargeForSheet{path, TooLargeForSheet::Part::Rows});
+}
+
+void writeWorkbook(const QString& path, const TableLayout& layout,
+                   const std::function<void(TableWriter&)>& writeRows) {
+    requireSheetHolds(path, layout.rowCount.value_or(0));
+    if (std::cmp_greater(layout.names.size(), mostSheetColumns))
+        throw DataError(TooLargeForSheet{path, TooLargeForSheet::Part::Columns});
+    writeFileAtomically(path, [&](QIODevice& output) {
+        SheetWriter writer(path, layout.names);
+        writer.writeRow(layout.names);
+        writeRows(writer);
+        writer.finish(output);
+    });
+}
+
+} // namespace claimlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/core/wording.h"
+#include "engine/table/table_writer.h"
+
+namespace claimlens {
+
+/// Below the names.
+inline constexpr std::size_t mostSheetRows = 1'048'575;
+inline constexpr std::size_t mostSheetColumns = 16'384;
+inline constexpr std::size_t mostSheetCellLength = 32'767;
+
+struct TooLargeForSheet {
+    enum class Part : std::uint8_t { Rows, Columns, Cell };
+
+    QString path;
+    Part part = Part::Rows;
+    /// The sheet's row and the column's name, for a cell.
+    std::size_t row = 0;
+    QString column{};
+};
+QString inWords(const TooLargeForSheet& fact, const Wording& wording);
+
+/// A workbook is put together in the system's folder for temporary files.
+struct NoRoomForWorkbook {
+    QString path;
+    QString folder;
+};
+QString inWords(const NoRoomForWorkbook& fact, const Wording& wording);
+
+/// Throws DataError if `path` names a workbook, and a sheet cannot hold so many rows.
+void requireSheetHolds(const QString& path, std::size_t rowCount);
+
+/// One sheet, with the names frozen at its top. See writeTable.
+void writeWorkbook(const QString& path, const TableLayout& layout,
+                   const std::function<void(TableWriter&)>& writeRows);
+
+} // namespace claimlens

@@ -1,0 +1,101 @@
+#include "engine/table/read/read_table.h"
+#include "engine/table/workbook_writer.h"
+#include "tests/support/checks.h"
+#include "tests/support/full_disk.h"
+#include "tests/support/test_files.h"
+#include "tests/support/test_registry.h"
+
+#include <zip.h>
+
+#include <QFile>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+class TableWriterTest : public QObject {
+    Q_OBJECT
+
+    static QString sheetXmlOf(const QString& path) {
+        zip_t* const book = zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr);
+        if (book == nullptr)
+            return {};
+        zip_file_t* const sheet = zip_fopen(book, "xl/worksheets/sheet1.xml", 0);
+        QByteArray xml(1 << 16, '\0');
+        xml.resize(zip_fread(sheet, xml.data(), xml.size()));
+        zip_fclose(sheet);
+        zip_discard(book);
+        return QString::fromUtf8(xml);
+    }
+
+private Q_SLOTS:
+    void aWorkbookKeepsTextAsTextAndValuesAsValues() {
+        const Table table({Column::ofTexts("code", {"007", "=1+1", "a_x000D_<b>é"}),
+                           Column::ofNumbers("amount", {-1234.5, missingNumber, 1234567890123456}),
+                           Column::ofDates("day", {19'723, 19'723.5, -40'000})});
+        const QString path = scratchPath("list.XLSX");
+        writeTable(path, table, allRows(3));
+
+        const QString xml = sheetXmlOf(path);
+        VERIFY_CONTAINS(xml, "ySplit=\"1\"");
+        VERIFY_CONTAINS(xml, "state=\"frozen\"");
+        for (const QString text :
+             {"007", "=1+1", "a_x005F_x000D_&lt;b&gt;é", "1234567890123456", "1860-06-26"})
+            VERIFY_CONTAINS(xml, "<t>" + text + "</t>");
+        // 1 January 2024 is a spreadsheet's day 45,292.
+        for (const QString value : {"-1234.5", "45292", "45292.5"})
+            VERIFY_CONTAINS(xml, "<v>" + value + "</v>");
+        QVERIFY(!xml.contains("<f>") && !xml.contains("r=\"B3\""));
+
+        const Table reread = readTable(path).table;
+        QCOMPARE(reread.names(), table.names());
+        QCOMPARE(reread.column("code").text(0), "007");
+        QCOMPARE(reread.column("day").text(1), "2024-01-01 12:00:00");
+    }
+
+    void anyOtherNameGetsTextAsItWasWritten() {
+        const QString path = scratchPath("list.txt");
+        writeTable(path, {.names = {"amount", "day"}, .separator = ';'}, [](TableWriter& writer) {
+            writer.addNumber(0.5, "0,50");
+            writer.addDate(19'723, "01.01.2024");
+            writer.endRow();
+        });
+        QCOMPARE(fileContents(path), "amount;day\n0,50;01.01.2024\n");
+    }
+
+    void whatASheetCannotHoldIsRefusedAndTheOldFileStays() {
+        const QString path = writeScratchFile("kept.xlsx", "old");
+        const auto refusalOf = [&](const TableLayout& layout, const std::function<void(TableWriter&)>& rows) {
+            return errorFrom([&] { writeTable(path, layout, rows); });
+        };
+        const auto neverCalled = [](TableWriter&) { QFAIL("It started to write."); };
+        VERIFY_CONTAINS(refusalOf({{"a"}, 1'048'576}, neverCalled), "1,048,575 rows");
+        VERIFY_CONTAINS(refusalOf({QStringList(16'385, "a")}, neverCalled), "16,384 columns");
+        VERIFY_CONTAINS(
+            refusalOf({{"note"}}, [](TableWriter& writer) { writer.addText(QString(32'768, 'x')); }),
+            "in row 2");
+        const auto emptyRows = [](std::size_t count) {
+            return [count](TableWriter& writer) {
+                for (std::size_t row = 0; row < count; ++row)
+                    writer.endRow();
+            };
+        };
+        VERIFY_CONTAINS(refusalOf({{"a"}}, emptyRows(1'048'576)), "1,048,575 rows");
+        QCOMPARE(fileContents(path), "old");
+        QCOMPARE(refusalOf({{"a"}, 1'048'575}, emptyRows(1'048'575)), QString());
+    }
+
+    void aFullDiskLeavesTheOldFile() {
+        const Table table({Column::ofNumbers("amount", std::vector(50'000, 1.5))});
+        for (const QString name : {"full.xlsx", "full.csv"}) {
+            const QString path = writeScratchFile(name, "old");
+            const auto message = errorOnAFullDisk([&] { writeTable(path, table, allRows(50'000)); });
+            if (!message)
+                QSKIP("This system has no limit on a file's size to set.");
+            VERIFY_CONTAINS(*message, "Cannot write " + path);
+            QCOMPARE(fileContents(path), "old");
+        }
+    }
+};
+
+CLAIMLENS_TEST(TableWriterTest)
+#include "table_writer_test.moc"
