@@ -22,7 +22,7 @@ qint64 whole(std::uint64_t count) {
 }
 
 /// All null without counts.
-QJsonObject ratesJson(const std::optional<BinaryCounts>& known) {
+QJsonObject ratesJson(const std::optional<BinaryCounts>& known, const DesignEffects& effects) {
     const BinaryCounts counts = known.value_or(BinaryCounts());
     QJsonObject json;
     for (const auto& [key, count] :
@@ -30,16 +30,17 @@ QJsonObject ratesJson(const std::optional<BinaryCounts>& known) {
         json[key] = known ? QJsonValue(whole(count)) : QJsonValue();
     for (const MetricDefinition& definition : metrics()) {
         json[definition.key] = jsonOf(valueOf(definition.metric, counts));
-        json[definition.key + "_interval"] = jsonOf(intervalOf(definition.metric, counts));
+        json[definition.key + "_interval"] = jsonOf(intervalOf(definition.metric, counts, effects));
     }
     return json;
 }
 
-QJsonObject assessmentJson(const Assessment& assessment, const Wording& wording) {
+QJsonObject assessmentJson(const Assessment& assessment, const Wording& wording,
+                           const DesignEffects& effects) {
     const ConfusionMatrix& confusion = assessment.confusion;
     const bool decided = confusion.total() > 0;
-    QJsonObject json =
-        ratesJson(decided && confusion.classCount() == 2 ? std::optional(confusion.counts()) : std::nullopt);
+    QJsonObject json = ratesJson(
+        decided && confusion.classCount() == 2 ? std::optional(confusion.counts()) : std::nullopt, effects);
     json["cost"] = decided ? QJsonValue(assessment.cost) : QJsonValue();
     json["cost_per_claim"] = jsonOf(assessment.costPerClaim());
     json["accuracy"] = jsonOf(confusion.accuracy());
@@ -56,10 +57,13 @@ QJsonObject assessmentJson(const Assessment& assessment, const Wording& wording)
     return json;
 }
 
-QJsonObject classesJson(const Standing& standing, const QStringList& names) {
+QJsonObject classesJson(const Comparison& comparison, std::size_t model) {
+    const Standing& standing = comparison.standings()[model];
+    const QStringList& names = comparison.plan().outcome.classNames;
     QJsonObject json;
     for (qsizetype positive = 0; positive < names.size(); ++positive) {
-        QJsonObject rates = ratesJson(standing.assessment.confusion.counts(positive));
+        QJsonObject rates = ratesJson(standing.assessment.confusion.counts(positive),
+                                      comparison.designEffects(model, positive));
         const auto& estimate = standing.model->assessed.auc(positive);
         rates["auc"] = estimate ? QJsonValue(estimate->auc) : QJsonValue();
         rates["auc_interval"] = estimate ? jsonOf(estimate->interval()) : QJsonValue();
@@ -126,17 +130,18 @@ void addCoefficients(QJsonObject& json, const CoefficientTable& table, const Out
 QJsonObject modelJson(const Analysis& analysis, std::size_t index) {
     const Comparison& comparison = analysis.comparison;
     const Standing& standing = comparison.standings()[index];
-    QJsonObject json = assessmentJson(standing.assessment, comparison.wording());
+    QJsonObject json =
+        assessmentJson(standing.assessment, comparison.wording(), comparison.designEffects(index));
     addFit(json, *standing.model);
     if (const CoefficientTable* table = coefficientsOf(*standing.model))
         addCoefficients(json, *table, comparison.plan().outcome);
     const std::optional<double> threshold = standing.rule ? standing.rule->threshold : std::nullopt;
     json["threshold"] = jsonOf(threshold);
     if (json["threshold"].isNull())
-        json["threshold_note"] =
-            standing.rule ? thresholdText(standing) : whyUndecided(standing, comparison.wording());
+        json["threshold_note"] = standing.rule ? thresholdText(standing, comparison.wording())
+                                               : whyUndecided(standing, comparison.wording());
     if (!comparison.isBinary())
-        json["classes"] = classesJson(standing, comparison.plan().outcome.classNames);
+        json["classes"] = classesJson(comparison, index);
     QJsonObject baselines;
     for (const BaselineCost& each : analysis.savings[index].baselines)
         baselines[baselineKey(each.baseline)] =
@@ -200,12 +205,12 @@ QJsonObject analysisJson(const Analysis& analysis) {
     if (!analysis.breakdown.empty()) {
         QJsonObject groups;
         for (const GroupResult& group : analysis.breakdown)
-            groups[group.name] = assessmentJson(group.assessment, comparison.wording());
+            groups[group.name] = assessmentJson(group.assessment, comparison.wording(), group.effects);
         json["breakdown"] =
             QJsonObject{{"model", chosen}, {"column", analysis.breakdownColumn}, {"groups", groups}};
     }
     for (const TestLook& look : analysis.ledger.looks()) {
-        QJsonObject test = assessmentJson({look.confusion, look.cost}, comparison.wording());
+        QJsonObject test = assessmentJson({look.confusion, look.cost}, comparison.wording(), {});
         test["model"] = chosen;
         test["auc"] = jsonOf(look.auc);
         test["auc_interval"] = jsonOf(look.aucInterval);

@@ -31,6 +31,8 @@ QString analysisText(const Analysis& analysis) {
     for (const Standing& standing : comparison.standings())
         lines << describeModel(standing, comparison);
     lines << (comparison.isBinary() ? "Threshold: " : "Decision: ") + describeOrigin(comparison) + '.';
+    if (const QString capacity = describeCapacity(comparison); !capacity.isEmpty())
+        lines << "Capacity: " + capacity;
 
     std::vector<FigureTable> tables{standingsTable(comparison), ratesTable(comparison)};
     if (!comparison.isBinary())

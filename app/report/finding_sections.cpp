@@ -6,6 +6,7 @@
 #include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
+#include "engine/study/judgement.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/decision_charts.h"
 
@@ -28,8 +29,9 @@ Highlights highlightsOf(const Comparison& comparison, std::size_t model) {
     if (const BinaryCounts counts = best.assessment.confusion.counts(); comparison.isBinary())
         highlights.facts.insert(
             highlights.facts.end(),
-            {{"Claims reviewed", formatRate(valueOf(Metric::FlagRate, counts))},
-             {"Positive claims caught", formatRate(valueOf(Metric::Sensitivity, counts))}});
+            {{comparison.wording().say("{Claims} {reviewed}"), formatRate(valueOf(Metric::FlagRate, counts))},
+             {comparison.wording().say("Positive {claims} caught"),
+              formatRate(valueOf(Metric::Sensitivity, counts))}});
     else
         highlights.facts.push_back({"Accuracy", formatPercent(best.assessment.confusion.accuracy())});
     return highlights;
@@ -59,22 +61,25 @@ FigureTable lossFigures(const Comparison& comparison) {
 }
 
 Facts ruleFacts(const Comparison& comparison) {
+    const Wording& wording = comparison.wording();
     if (!comparison.isBinary())
-        return {{{"Rule", "Each claim takes the class of least expected loss."}}};
+        return {{{"Rule", capitalised(describeOrigin(comparison)) + '.'}}};
     const DecisionSettings& settings = comparison.settings();
-    Facts rule{{{"Rule", "A claim is reviewed when its probability is at or above the threshold."},
-                {"Origin", "The threshold is " + describeOrigin(comparison) + '.'}}};
-    if (settings.origin == ThresholdOrigin::Formula)
-        rule.facts.push_back({comparison.losses().steering.varies() ? "For an average claim" : "Working",
-                              thresholdWorking(comparison.losses().typical, comparison.wording())});
+    const bool isFormula = settings.origin == ThresholdOrigin::Formula;
+    const bool isByClaim = isFormula && comparison.losses().steering.varies();
+    Facts rule{{{"Rule", wording.say("{A claim} is {reviewed} when its score is at or above %1 threshold%2.",
+                                     isByClaim ? "its own" : "the",
+                                     settings.capacity ? ", as far as the capacity allows" : "")},
+                {"Origin", describeThreshold(comparison)}}};
+    if (isFormula)
+        rule.facts.push_back({isByClaim ? wording.say("For an average {claim}") : "Working",
+                              thresholdWorking(comparison.losses().typical, wording)});
     if (comparison.losses().steering != comparison.losses().incurred)
         rule.facts.push_back({"Known afterwards",
                               "A cost that is known only afterwards prices what happened. "
                               "Its training mean guides the decision."});
     if (settings.capacity)
-        rule.facts.push_back(
-            {"Capacity", "At most " + counted(settings.capacity->among(comparison.claimCount()), "review") +
-                             ", and none that is expected to lose money."});
+        rule.facts.push_back({"Capacity", describeCapacity(comparison)});
     return rule;
 }
 
@@ -92,8 +97,10 @@ void addMatrices(Draft& draft) {
     for (auto first = all.panels.begin(); first != all.panels.end();) {
         const auto last = first + std::min(panelsInARow, all.panels.end() - first);
         draft.addCharts(
-            {{drawingOf(MatrixSet{all.actualNames, all.decidedNames, {std::exchange(first, last), last}}),
-              "Validation claims, by what they were and what was decided.", 4.4}});
+            {{drawingOf(MatrixSet{
+                  all.actualNames, all.decidedNames, {std::exchange(first, last), last}, all.wording}),
+              comparison.wording().say("Validation {claims}, by what they were and what was decided."),
+              4.4}});
     }
 }
 
@@ -118,7 +125,8 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     if (comparison.isBinary()) {
         draft.addCharts({chartOf(draft, DecisionChart::Roc, roc),
                          chartOf(draft, DecisionChart::Cost,
-                                 "Lower is better. A hollow marker is the least cost on training folds.")});
+                                 "Lower is better. A solid marker is where a model stands, and a hollow one "
+                                 "is at the threshold that was cheapest in training.")});
         return;
     }
     std::vector<Chart> charts;
@@ -139,14 +147,21 @@ void addDecision(Draft& draft) {
 
 void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const SavingIntervals> savings) {
     draft.addHeading("How sure the comparison is");
-    draft.addText("Every model is judged on the same validation claims, which played no part in preparing, "
-                  "tuning or calibrating it. Intervals on savings come from resampling those claims.");
+    // A doubt may be that these claims did play a part.
+    if (judge(draft.comparison).doubts.empty())
+        draft.addText(
+            draft.comparison.wording().say("Every model is judged on the same validation {claims}, which "
+                                           "played no part in preparing, tuning or calibrating it."));
+    draft.addText(describeResampling(draft.comparison));
     draft.addTable(baselinesTable(draft.comparison, sizes, savings));
     draft.addTable(aucTestsTable(draft.comparison.results(), draft.job));
     if (draft.comparison.isBinary())
         draft.addCharts(
-            {chartOf(draft, DecisionChart::Precision, "How many reviews pay off, as more are made."),
-             chartOf(draft, DecisionChart::Gain, "Positive claims found, from the highest score down.")});
+            {chartOf(draft, DecisionChart::Precision,
+                     draft.comparison.wording().say("How many {reviews} pay off, as more are made.")),
+             chartOf(
+                 draft, DecisionChart::Gain,
+                 draft.comparison.wording().say("Positive {claims} found, from the highest score down."))});
 }
 
 void addTestSet(Draft& draft) {
@@ -154,9 +169,10 @@ void addTestSet(Draft& draft) {
     const std::size_t sealed = draft.plan().split.test.size();
     draft.addHeading("The test set");
     if (ledger.looks().empty()) {
-        draft.addText(sealed == 0 ? "This split sets no claims aside for a test."
-                                  : "The test set of " + counted(sealed, "claim") +
-                                        " is still sealed: no model has been scored on it.");
+        draft.addText(sealed == 0
+                          ? draft.comparison.wording().say("This split sets no {claims} aside for a test.")
+                          : "The test set of " + draft.comparison.wording().counted(sealed) +
+                                " is still sealed: no model has been scored on it.");
         return;
     }
     draft.addText(describeLook(ledger.looks().back(), draft.comparison.wording()) + ' ' + ledger.caveat());
@@ -175,7 +191,8 @@ void addReviewList(Draft& draft) {
                                   comparison.isBinary() ? ClaimFilter::flagged() : ClaimFilter(), draft.job)
                            .table;
     const std::size_t columns = std::min(mostColumns, list.columnCount());
-    FigureTable table{"Claims by expected saving", list.names().first(static_cast<qsizetype>(columns))};
+    FigureTable table{comparison.wording().say("{Claims} by expected saving"),
+                      list.names().first(static_cast<qsizetype>(columns))};
     for (std::size_t row = 0; row < std::min(mostClaims, list.rowCount()); ++row) {
         FigureRow& figures = table.rows.emplace_back();
         for (std::size_t index = 0; index < columns; ++index) {
@@ -185,9 +202,10 @@ void addReviewList(Draft& draft) {
                                                                          : column.text(row)});
         }
     }
-    draft.addHeading("The top of the review list");
+    draft.addHeading(comparison.wording().say("The top of the {review} list"));
     draft.addText(QString("The first %1 of the %2 that %3 lists, with %4 of the list's %5.")
-                      .arg(formatCount(table.rows.size()), counted(list.rowCount(), "validation claim"),
+                      .arg(formatCount(table.rows.size()),
+                           comparison.wording().counted(list.rowCount(), "validation"),
                            comparison.standings()[draft.leadingModel()].model->title, formatCount(columns),
                            counted(list.columnCount(), "column")));
     draft.addTable(table);

@@ -18,12 +18,7 @@ ActionLosses expectedLosses(std::span<const double> probabilities, const ClaimLo
 
 void keepWithinCapacity(Decisions& decisions, const Scores& scores, const ClaimLosses& steering,
                         std::size_t capacity, bool bySaving) {
-    struct Candidate {
-        double worth;
-        std::uint32_t tie;
-        RowIndex claim;
-    };
-    std::vector<Candidate> candidates;
+    std::vector<ReviewCandidate> candidates;
     for (RowIndex claim = 0; claim < decisions.decided.size(); ++claim)
         if (decisions.decided[claim] == 1)
             candidates.push_back(
@@ -33,14 +28,13 @@ void keepWithinCapacity(Decisions& decisions, const Scores& scores, const ClaimL
         return;
 
     const auto firstOut = candidates.begin() + static_cast<std::ptrdiff_t>(capacity);
-    std::ranges::nth_element(candidates, firstOut, [](const Candidate& a, const Candidate& b) {
-        return a.worth != b.worth ? a.worth > b.worth : a.tie < b.tie;
-    });
+    std::ranges::nth_element(candidates, firstOut,
+                             [](const auto& a, const auto& b) { return goesBefore(a, b); });
     for (auto out = firstOut; out != candidates.end(); ++out)
         decisions.decided[out->claim] = 0;
     const auto tiedUpTo = [&](auto end) {
         return static_cast<std::size_t>(
-            std::ranges::count(candidates.begin(), end, firstOut->worth, &Candidate::worth));
+            std::ranges::count(candidates.begin(), end, firstOut->worth, &ReviewCandidate::worth));
     };
     if (const std::size_t fitted = tiedUpTo(firstOut); fitted > 0)
         decisions.tie = {fitted, tiedUpTo(candidates.end())};

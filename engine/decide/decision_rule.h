@@ -30,6 +30,17 @@ struct CapacityTie {
 /// "2 of 4 tied claims fit"
 QString inWords(const CapacityTie& tie, const Wording& wording);
 
+/// A claim that waits for a place within the capacity.
+struct ReviewCandidate {
+    double worth;
+    std::uint32_t tie;
+    RowIndex claim;
+};
+
+inline bool goesBefore(const ReviewCandidate& a, const ReviewCandidate& b) {
+    return a.worth != b.worth ? a.worth > b.worth : a.tie < b.tie;
+}
+
 struct Decisions {
     Labels decided;
     std::optional<CapacityTie> tie{};

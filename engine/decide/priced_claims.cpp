@@ -1,6 +1,7 @@
 #include "engine/decide/priced_claims.h"
 
 #include <algorithm>
+#include <queue>
 
 namespace claimlens {
 
@@ -75,6 +76,35 @@ std::vector<double> PricedClaims::costsOfTop(const Ranking& ranking, std::span<c
     for (const RowIndex count : counts) {
         for (; reviewed < count; ++reviewed)
             cost += reviewEffects_[ranking.order()[reviewed]];
+        costs.push_back(cost);
+    }
+    return costs;
+}
+
+std::vector<double> PricedClaims::costsOfBestWithin(std::size_t capacity, const ScoredClaims& scored,
+                                                    const ClaimLosses& steering,
+                                                    std::span<const double> thresholds) const {
+    const Ranking& ranking = scored.ranking();
+    const auto effectOfReview = [&](RowIndex claim) { return lossOf(claim, 1) - lossOf(claim, 0); };
+    std::priority_queue<ReviewCandidate, std::vector<ReviewCandidate>, decltype(&goesBefore)> lastOnTop(
+        &goesBefore);
+    double cost = assess(ranking, {}).cost;
+    std::vector<double> costs;
+    std::size_t place = 0;
+    for (const double threshold : thresholds) {
+        for (const std::size_t end = flagTop(ranking, {threshold}).count; place < end; ++place) {
+            const RowIndex claim = ranking.order()[place];
+            const double score = scored.scores().row(claim)[1];
+            const Regrets regrets = steering.regrets(claim);
+            if (!regrets.favoursReview(score))
+                continue;
+            lastOnTop.push({regrets.expectedSaving(score), tieBreak(claim), claim});
+            cost += effectOfReview(claim);
+            if (lastOnTop.size() > capacity) {
+                cost -= effectOfReview(lastOnTop.top().claim);
+                lastOnTop.pop();
+            }
+        }
         costs.push_back(cost);
     }
     return costs;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/decide/decision_rule.h"
+#include "engine/evaluate/scored_claims.h"
 
 namespace claimlens {
 
@@ -10,6 +11,8 @@ struct Assessment {
     double cost = 0;
     std::optional<CapacityTie> tie{};
 
+    /// With two classes.
+    std::size_t flagged() const { return confusion.at(0, 1) + confusion.at(1, 1); }
     double costPerClaim() const { return cost / static_cast<double>(confusion.total()); }
 };
 
@@ -31,6 +34,13 @@ public:
 
     /// The cost of flagging the top claims of a ranking, for each of these ascending counts.
     std::vector<double> costsOfTop(const Ranking& ranking, std::span<const RowIndex> counts) const;
+
+    /// What `decide` would cost at each of these descending thresholds, under a rule that weighs each claim
+    /// within a capacity. It takes one pass down the ranking, where deciding afresh would take one a
+    /// threshold.
+    std::vector<double> costsOfBestWithin(std::size_t capacity, const ScoredClaims& scored,
+                                          const ClaimLosses& steering,
+                                          std::span<const double> thresholds) const;
 
     /// The threshold of least cost on these claims, the highest if several tie.
     double cheapestThreshold(const Ranking& ranking) const;

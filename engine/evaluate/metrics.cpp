@@ -1,6 +1,8 @@
 #include "engine/evaluate/metrics.h"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace claimlens {
 namespace {
@@ -17,6 +19,45 @@ Interval wilson(double successes, double trials) {
     const double margin =
         z95 * std::sqrt(successes * (trials - successes) / trials + z95 * z95 / 4) / (trials + z95 * z95);
     return {std::max(0.0, centre - margin), std::min(1.0, centre + margin)};
+}
+
+struct Proportion {
+    CellWeights successes;
+    CellWeights trials;
+};
+
+/// F1 is 2J / (1 + J), where J = TP / (TP + FN + FP). Every other metric is a proportion itself.
+Proportion proportionBehind(Metric metric) {
+    if (metric == Metric::F1)
+        return {{1, 0, 0, 0}, {1, 1, 1, 0}};
+    return {definitionOf(metric).numerator, definitionOf(metric).denominator};
+}
+
+double designEffectOf(const Proportion& proportion,
+                      const std::map<CellWeights, std::size_t>& groupsWithCells) {
+    const auto sumOverGroups = [&](auto term) {
+        double sum = 0;
+        for (const auto& [cells, groups] : groupsWithCells) {
+            const BinaryCounts counts{cells[0], cells[1], cells[2], cells[3]};
+            sum += static_cast<double>(groups) *
+                   term(weightedSum(proportion.successes, counts), weightedSum(proportion.trials, counts));
+        }
+        return sum;
+    };
+    const double allTrials = sumOverGroups([](double, double trials) { return trials; });
+    if (allTrials == 0)
+        return 1;
+    const double rate = sumOverGroups([](double successes, double) { return successes; }) / allTrials;
+    const double groups = sumOverGroups([](double, double trials) { return trials > 0 ? 1 : 0; });
+    const double ifAllAlike =
+        sumOverGroups([](double, double trials) { return trials * trials; }) / allTrials;
+    if (groups < 2 || rate == 0 || rate == 1)
+        return ifAllAlike;
+    const double squares = sumOverGroups(
+        [&](double successes, double trials) { return std::pow(successes - rate * trials, 2); });
+    const double measured = squares * groups / (groups - 1) / (allTrials * rate * (1 - rate));
+    const double forFewGroups = std::pow(studentPoint(static_cast<std::size_t>(groups)) / z95, 2);
+    return std::clamp(measured * forFewGroups, 1.0, ifAllAlike);
 }
 
 } // namespace
@@ -48,16 +89,35 @@ std::optional<double> valueOf(Metric metric, const BinaryCounts& counts) {
                            : std::nullopt;
 }
 
-std::optional<Interval> intervalOf(Metric metric, const BinaryCounts& counts) {
+DesignEffects designEffectsOf(std::span<const ClassIndex> labels, std::span<const ClassIndex> decided,
+                              const ClaimGroups& groups, std::size_t positive) {
+    if (groups.areIndependent())
+        return {};
+    // Most groups are small, and so have one of a few sets of counts.
+    std::map<CellWeights, std::size_t> groupsWithCells;
+    groups.forEach(labels.size(), [&](std::span<const RowIndex> members) {
+        CellWeights cells{};
+        for (const RowIndex claim : members)
+            ++cells[(decided[claim] == positive ? 0 : 1) + (labels[claim] == positive ? 0 : 2)];
+        ++groupsWithCells[cells];
+    });
+    DesignEffects effects;
+    for (const MetricDefinition& definition : metrics())
+        effects.push_back(designEffectOf(proportionBehind(definition.metric), groupsWithCells));
+    return effects;
+}
+
+std::optional<Interval> intervalOf(Metric metric, const BinaryCounts& counts, const DesignEffects& effects) {
     if (!valueOf(metric, counts))
         return std::nullopt;
-    if (metric == Metric::F1) {
-        // F1 is 2J / (1 + J), and J = TP / (TP + FN + FP) is a plain proportion.
-        const Interval plain = wilson(static_cast<double>(counts.tp), weightedSum({1, 1, 1, 0}, counts));
-        return Interval{2 * plain.low / (1 + plain.low), 2 * plain.high / (1 + plain.high)};
-    }
-    const MetricDefinition& definition = definitionOf(metric);
-    return wilson(weightedSum(definition.numerator, counts), weightedSum(definition.denominator, counts));
+    const auto index = static_cast<std::size_t>(metric);
+    const double effect = index < effects.size() ? effects[index] : 1;
+    const Proportion proportion = proportionBehind(metric);
+    const Interval plain = wilson(weightedSum(proportion.successes, counts) / effect,
+                                  weightedSum(proportion.trials, counts) / effect);
+    if (metric != Metric::F1)
+        return plain;
+    return Interval{2 * plain.low / (1 + plain.low), 2 * plain.high / (1 + plain.high)};
 }
 
 } // namespace claimlens

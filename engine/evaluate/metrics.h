@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/evaluate/claim_groups.h"
 #include "engine/evaluate/confusion.h"
 #include "engine/evaluate/interval.h"
 
@@ -41,7 +42,15 @@ const MetricDefinition& definitionOf(Metric metric);
 /// Undefined where the denominator is zero.
 std::optional<double> valueOf(Metric metric, const BinaryCounts& counts);
 
-/// Wilson's score interval.
-std::optional<Interval> intervalOf(Metric metric, const BinaryCounts& counts);
+/// For each metric in order, how many grouped claims say as much about it as one independent claim. Empty
+/// where claims are independent.
+using DesignEffects = std::vector<double>;
+
+DesignEffects designEffectsOf(std::span<const ClassIndex> labels, std::span<const ClassIndex> decided,
+                              const ClaimGroups& groups, std::size_t positive = 1);
+
+/// Wilson's score interval, on the number of independent claims that these are worth (Korn and Graubard).
+std::optional<Interval> intervalOf(Metric metric, const BinaryCounts& counts,
+                                   const DesignEffects& effects = {});
 
 } // namespace claimlens

@@ -12,13 +12,16 @@ namespace claimlens {
 class ScoredClaims {
 public:
     ScoredClaims() : ScoredClaims({}, {}, {}) {}
-    ScoredClaims(Rows rows, Labels labels, Scores scores);
+    ScoredClaims(Rows rows, Labels labels, Scores scores, ClaimGroups groups = {});
 
     std::size_t size() const { return held_->rows.size(); }
     std::size_t classCount() const { return held_->scores.classCount; }
     const Rows& rows() const { return held_->rows; }
     const Labels& labels() const { return held_->labels; }
     const Scores& scores() const { return held_->scores; }
+    const ClaimGroups& groups() const { return held_->groups; }
+    /// How many claims each class has, those of one group counting as one.
+    const std::vector<std::size_t>& independentCounts() const { return held_->independentCounts; }
 
     /// One class against the rest. With two classes there is only the positive one's.
     const Ranking& ranking(std::size_t positive = 1) const {
@@ -48,6 +51,8 @@ private:
         Rows rows;
         Labels labels;
         Scores scores;
+        ClaimGroups groups;
+        std::vector<std::size_t> independentCounts{};
         std::vector<RankedClass> classes{};
     };
 

@@ -4,6 +4,7 @@
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
+#include "engine/study/judgement.h"
 
 namespace claimlens {
 namespace {
@@ -11,9 +12,9 @@ namespace {
 using Figures = std::vector<Figure>;
 
 void addRates(Figures& cells, std::span<const Metric> shown, const BinaryCounts& counts,
-              const Wording& wording) {
+              const Wording& wording, const DesignEffects& effects) {
     for (const Metric metric : shown)
-        cells.push_back({formatRate(valueOf(metric, counts)), workingOf(metric, counts, wording)});
+        cells.push_back({formatRate(valueOf(metric, counts)), workingOf(metric, counts, wording, effects)});
 }
 
 QStringList labelsOf(std::span<const Metric> shown) {
@@ -80,19 +81,25 @@ Figure overallAucFigure(const ScoredClaims& claims, const Wording& wording) {
 Figure thresholdFigure(const Comparison& comparison, const Standing& standing) {
     const Wording& wording = comparison.wording();
     if (!standing.rule)
-        return {thresholdText(standing), whyUndecided(standing, wording)};
-    const LossMatrix& steering = comparison.losses().steering;
-    QString working = "The threshold is " + describeOrigin(comparison) + '.';
-    if (comparison.settings().origin == ThresholdOrigin::Formula)
-        working = steering.varies() ? "Each claim has its own threshold. For a claim of average amounts:\n" +
-                                          thresholdWorking(comparison.losses().typical, wording)
-                                    : thresholdWorking(steering, wording);
+        return {thresholdText(standing, wording), whyUndecided(standing, wording)};
+    QStringList working;
+    if (comparison.settings().origin != ThresholdOrigin::Formula) {
+        working << describeThreshold(comparison);
+    } else {
+        if (comparison.losses().steering.varies())
+            working << wording.say("Each {claim} has its own threshold. For {a claim} of average amounts:");
+        working << thresholdWorking(comparison.losses().typical, wording);
+    }
     if (standing.rule->capacity)
-        working += "\nAt most " + counted(*standing.rule->capacity, "claim") +
-                   " are flagged, and none whose review is expected to lose money.";
+        working << describeCapacity(comparison);
+    if (const auto cutOff = standing.capacityCutOff())
+        working << "The capacity is full at a score of " + formatThreshold(*cutOff) + '.';
     if (standing.assessment.tie)
-        working += '\n' + inWords(*standing.assessment.tie, wording) + '.';
-    return {thresholdText(standing), working};
+        working << inWords(*standing.assessment.tie, wording) + '.';
+    // Once the capacity is full, the threshold no longer says which claims are flagged.
+    return {standing.fillsCapacity() ? "top " + formatCount(standing.assessment.flagged())
+                                     : thresholdText(standing, wording),
+            working.join('\n')};
 }
 
 FigureRow rowFor(const ModelResult& model, const QString& name) {
@@ -114,7 +121,7 @@ FigureTable standingsTable(const Comparison& comparison) {
                                            : QStringList("Accuracy"));
     for (const Standing& standing : comparison.standings()) {
         FigureRow row = rowFor(*standing.model, standing.model->title);
-        row.isBest = comparison.cheapest() == table.rows.size();
+        row.isBest = comparison.cheapest() == table.rows.size() && !tooRareClass(standing.model->assessed);
         const Assessment& assessment = standing.assessment;
         const Figure blank{"–", whyUndecided(standing, wording)};
         if (standing.rule)
@@ -135,7 +142,8 @@ FigureTable standingsTable(const Comparison& comparison) {
                                                          0),
                                              formatCount(comparison.claimCount()))});
         if (comparison.isBinary() && standing.rule)
-            addRates(row.cells, shown, assessment.confusion.counts(), wording);
+            addRates(row.cells, shown, assessment.confusion.counts(), wording,
+                     comparison.designEffects(table.rows.size()));
         row.cells.resize(table.header.size(), blank);
         table.rows.push_back(std::move(row));
     }
@@ -153,7 +161,8 @@ FigureTable ratesTable(const Comparison& comparison) {
                              : "Rates of each class against the rest",
                       {"Model", binary ? "Threshold" : "AUC", "TP", "FN", "FP", "TN"}};
     table.header << labelsOf(shown);
-    for (const Standing& standing : comparison.standings()) {
+    for (std::size_t index = 0; index < comparison.standings().size(); ++index) {
+        const Standing& standing = comparison.standings()[index];
         const ModelResult& model = *standing.model;
         for (qsizetype positive = binary ? 1 : 0; standing.rule && positive < outcome.classNames.size();
              ++positive) {
@@ -164,7 +173,7 @@ FigureTable ratesTable(const Comparison& comparison) {
                                                       : aucFigure(model.assessed, positive, wording),
                                                countFigure(counts.tp), countFigure(counts.fn),
                                                countFigure(counts.fp), countFigure(counts.tn)});
-            addRates(row.cells, shown, counts, wording);
+            addRates(row.cells, shown, counts, wording, comparison.designEffects(index, positive));
             table.rows.push_back(std::move(row));
         }
     }
@@ -196,9 +205,10 @@ FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* size
                  {wording.money(each.cost)},
                  perClaimFigure({standing.assessment.confusion, each.cost}, wording),
                  savingFigure(quoted(label.toLower()), each.cost, standing.assessment.cost, wording),
-                 {each.savingInterval ? moneyRange(*each.savingInterval, wording) : "…",
-                  "The middle 95% of the saving over 1,000 resamples of the claims, the same "
-                  "resamples for both."}});
+                 {each.savingInterval ? moneyRange(*each.savingInterval, wording)
+                  : intervals.empty() ? "…"
+                                      : "undefined",
+                  describeResampling(comparison)}});
             table.rows.push_back(std::move(row));
         }
     }
@@ -227,16 +237,16 @@ FigureTable aucTestsTable(const StudyResults& results, const JobControl& job) {
 FigureTable breakdownTable(const QString& column, std::span<const GroupResult> groups,
                            const Wording& wording) {
     constexpr std::array shown{Metric::FlagRate, Metric::Sensitivity, Metric::Precision};
-    const bool binary = groups.front().assessment.confusion.classCount() == 2;
+    const bool binary = !groups.empty() && groups.front().assessment.confusion.classCount() == 2;
     FigureTable table{"By " + column, {column, wording.say("{Claims}")}};
     table.header << (binary ? QStringList{"Positive", "Flags"} + labelsOf(shown) : QStringList("Accuracy"))
                  << "Cost" << wording.say("Per {claim}");
-    for (const auto& [name, assessment] : groups) {
+    for (const auto& [name, assessment, effects] : groups) {
         Figures cells{{name}, countFigure(assessment.confusion.total())};
         if (const BinaryCounts counts = assessment.confusion.counts(); binary) {
             cells.insert(cells.end(),
                          {countFigure(counts.tp + counts.fn), countFigure(counts.tp + counts.fp)});
-            addRates(cells, shown, counts, wording);
+            addRates(cells, shown, counts, wording, effects);
         } else {
             cells.push_back({formatPercent(assessment.confusion.accuracy())});
         }
@@ -270,7 +280,7 @@ FigureTable looksTable(const TestLedger& ledger, const Wording& wording) {
                       {formatAuc(look.auc, look.aucInterval)}};
         if (look.confusion.classCount() == 2)
             addRates(cells, std::array{Metric::Sensitivity, Metric::Precision}, look.confusion.counts(),
-                     wording);
+                     wording, {});
         cells.resize(table.header.size(), {"–"});
         table.rows.push_back({std::move(cells)});
     }

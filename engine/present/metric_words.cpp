@@ -41,7 +41,8 @@ QString labelOf(Metric metric) {
     return wordsOfMetric(metric).label;
 }
 
-QString workingOf(Metric metric, const BinaryCounts& counts, const Wording& wording) {
+QString workingOf(Metric metric, const BinaryCounts& counts, const Wording& wording,
+                  const DesignEffects& effects) {
     const MetricDefinition& definition = definitionOf(metric);
     const auto ratio = [&](const QStringList& cells) {
         return writtenSum(definition.numerator, cells) + " / " + writtenSum(definition.denominator, cells);
@@ -50,7 +51,7 @@ QString workingOf(Metric metric, const BinaryCounts& counts, const Wording& word
                             ratio({formatCount(counts.tp), formatCount(counts.fn), formatCount(counts.fp),
                                    formatCount(counts.tn)});
     const auto value = valueOf(metric, counts);
-    const auto interval = intervalOf(metric, counts);
+    const auto interval = intervalOf(metric, counts, effects);
     if (!value || !interval)
         return formula + "\nUndefined, because " + wording.say(wordsOfMetric(metric).whyUndefined) + '.';
     return QString("%1 = %2\n95% interval: %3 to %4")

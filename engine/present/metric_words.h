@@ -9,7 +9,8 @@ QString labelOf(Metric metric);
 
 /// Such as "Sensitivity = TP / (TP + FN) = 12 / (12 + 8) = 0.6000", then the interval or why there is no
 /// value.
-QString workingOf(Metric metric, const BinaryCounts& counts, const Wording& wording = {});
+QString workingOf(Metric metric, const BinaryCounts& counts, const Wording& wording = {},
+                  const DesignEffects& effects = {});
 
 /// A percentage, or "undefined".
 QString formatRate(std::optional<double> rate);

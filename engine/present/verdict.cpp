@@ -3,55 +3,132 @@
 #include "engine/core/text.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
+#include "engine/study/judgement.h"
+
+#include <algorithm>
+#include <cmath>
 
 namespace claimlens {
 namespace {
 
-QString againstRivals(const Comparison& comparison, std::size_t best,
-                      std::span<const SavingIntervals> intervals) {
-    QStringList close;
-    bool hasRivals = false;
-    for (std::size_t model = 0; model < intervals.size(); ++model) {
-        const Standing& rival = comparison.standings()[model];
-        if (model == best || !rival.rule)
-            continue;
-        hasRivals = true;
-        if (intervals[model].behindCheapest.low <= 0)
-            close << rival.model->title;
+QString tooFewText(const Comparison& comparison) {
+    const Wording& wording = comparison.wording();
+    const ScoredClaims& claims = comparison.results().models.front()->assessed;
+    const Outcome& outcome = comparison.plan().outcome;
+    const ClassIndex rare = tooRareClass(claims).value_or(1);
+    const QString kind = !comparison.isBinary() ? wording.rows + " of " + quoted(outcome.classNames[rare])
+                         : rare == 1            ? "positives"
+                                                : "negatives";
+    const std::size_t count = claims.independentCounts()[rare];
+    // Half of the rows is about as many as can validate.
+    const bool couldResplit =
+        !comparison.plan().split.training.empty() && outcome.classCounts[rare] >= 2 * fewestToJudge;
+    return wording.say(
+        "Too few %1 to judge any model: the %2 have %3%4, and it takes at least %5. %6", kind,
+        wording.counted(claims.size(), "validation"), count == 0 ? "none" : formatCount(count),
+        claims.groups().areIndependent() ? "" : ", counting each group once", formatCount(fewestToJudge),
+        wording.say(
+            couldResplit
+                ? "Give validation a larger share in Setup, or add more {claims}."
+                : "Add more {claims}, such as those of a longer period, or choose a commoner outcome."));
+}
+
+QString savingText(const Verdict& verdict, const Comparison& comparison, std::size_t best) {
+    const Wording& wording = comparison.wording();
+    const Standing& standing = comparison.standings()[best];
+    return wording.say(
+        comparison.standings().size() > 1 ? "%1 costs least on the %2: %3, which is %4 less than %5%6."
+                                          : "%1 costs %3 on the %2, which is %4 less than %5%6.",
+        standing.model->title, wording.counted(comparison.claimCount(), "validation"),
+        wording.money(standing.assessment.cost), wording.money(comparison.savingOf(best)),
+        referenceName(comparison),
+        verdict.savingInterval ? " (95% interval " + moneyRange(*verdict.savingInterval, wording) + ')'
+                               : QString());
+}
+
+QStringList conclusionOf(const Verdict& verdict, const Comparison& comparison) {
+    const Wording& wording = comparison.wording();
+    const std::size_t best = verdict.cheapest.value_or(0);
+    QStringList rivals;
+    for (const std::size_t rival : verdict.rivals)
+        rivals << comparison.standings()[rival].model->title;
+    const QString saving = savingText(verdict, comparison, best);
+    switch (verdict.kind) {
+    case Verdict::Kind::TooFewToJudge:
+        return {tooFewText(comparison)};
+    case Verdict::Kind::NoThreshold:
+        return {"No model has a threshold.", whyUndecided(comparison.standings().front(), wording)};
+    case Verdict::Kind::NoSaving:
+        return {wording.say("At these costs no model does better on the %1 than %2, which costs %3.",
+                            wording.counted(comparison.claimCount(), "validation"), referenceName(comparison),
+                            wording.money(comparison.costOfAlways(comparison.reference())))};
+    case Verdict::Kind::UnsureSaving:
+        return {saving, "Whether it saves anything is too close to call."};
+    case Verdict::Kind::LuckySaving:
+        return {saving,
+                wording.say(
+                    "As it is the best of %1 models tried, whether it saves anything is too close to call.",
+                    formatCount(comparison.modelsTried()))};
+    case Verdict::Kind::CloseRivals:
+        return {saving, "Against " + listed(rivals) + " it is too close to call."};
+    case Verdict::Kind::ClearLead:
+        return {saving,
+                wording.say(
+                    "Its lead over the others is clear: the nearest, %1, costs %2 more.", rivals.front(),
+                    wording.money(comparison.savingOf(best) - comparison.savingOf(verdict.rivals.front())))};
+    case Verdict::Kind::Saving:
+        break;
     }
-    if (!hasRivals)
-        return {};
-    return close.isEmpty() ? " Its lead over the others is clear."
-                           : " Against " + listed(close) + " it is too close to call.";
+    return {saving};
 }
 
 } // namespace
 
 QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals> intervals) {
-    const auto best = comparison.cheapest();
-    if (!best)
-        return "No model has a threshold. " +
-               whyUndecided(comparison.standings().front(), comparison.wording());
-    const Standing& standing = comparison.standings()[*best];
-    const QString claims = counted(comparison.claimCount(), "validation claim");
-    const double saving = comparison.savingOf(*best);
-    if (saving <= 0)
-        return QString("At these costs no model does better on the %1 than %2, which costs %3.")
-            .arg(claims, referenceName(comparison),
-                 comparison.wording().money(comparison.costOfAlways(comparison.reference())));
+    const Verdict verdict = judge(comparison, intervals);
+    QStringList sentences = textsOf(verdict.doubts, comparison.wording()) + conclusionOf(verdict, comparison);
+    for (const ReversedScore& score : verdict.reversed)
+        sentences << inWords(score, comparison.wording());
+    return sentences.join(' ');
+}
 
-    const QString lead =
-        QString(comparison.standings().size() > 1 ? "%1 costs least on the %2: %3, which is %4 less than %5"
-                                                  : "%1 costs %3 on the %2, which is %4 less than %5")
-            .arg(standing.model->title, claims, comparison.wording().money(standing.assessment.cost),
-                 comparison.wording().money(saving), referenceName(comparison));
-    if (intervals.empty())
-        return lead + '.';
-    const Interval& interval = intervals[*best].overReference;
-    const QString stated = lead + " (95% interval " + moneyRange(interval, comparison.wording()) + ").";
-    if (interval.low <= 0)
-        return stated + " Whether it saves anything is too close to call.";
-    return stated + againstRivals(comparison, *best, intervals);
+QString inWords(const ReversedScore& fact, const Wording& wording) {
+    return wording.say("%1 looks reversed: its low scores go with positive {claims} (AUC %2 as written). "
+                       "Check which outcome it scores, and which is positive here.",
+                       quoted(fact.column), formatAuc(fact.auc));
+}
+
+QString describeResampling(const Comparison& comparison) {
+    return comparison.wording().say(
+        "Intervals on savings come from 1,000 resamples of the validation {claims}%1, the same for every "
+        "model and baseline (the studentised bootstrap).",
+        comparison.results().groups().areIndependent() ? "" : " in their groups");
+}
+
+QString describeCapacity(const Comparison& comparison) {
+    const DecisionSettings& settings = comparison.settings();
+    if (!settings.capacity || !comparison.isBinary())
+        return {};
+    const auto& models = comparison.results().models;
+    const bool expectsSavings =
+        std::ranges::any_of(models, [](const auto& model) { return model->givesProbabilities; });
+    return comparison.wording().say(
+        "At most %1, the best first%2.",
+        comparison.wording().countedReviews(settings.capacity->among(comparison.claimCount())),
+        expectsSavings ? ", and none that is expected to lose money" : "");
+}
+
+QString describeThreshold(const Comparison& comparison) {
+    const DecisionSettings& settings = comparison.settings();
+    const QString origin = describeOrigin(comparison);
+    if (!comparison.isBinary())
+        return "With more than two classes, " + origin + '.';
+    QString sentence = "The threshold is " + origin + '.';
+    for (const Standing& standing : comparison.standings())
+        if (settings.origin == ThresholdOrigin::Hand && standing.rule &&
+            standing.rule->threshold > std::max(0.0, settings.handThreshold))
+            return "The threshold set by hand is raised to the one from the costs.";
+    return sentence;
 }
 
 QString referenceName(const Comparison& comparison) {

@@ -7,12 +7,21 @@ namespace claimlens {
 /// Which model costs least on the validation claims, and by how much. With intervals, also how sure that is.
 QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals> intervals = {});
 
+/// How the intervals on savings are found, in a sentence.
+QString describeResampling(const Comparison& comparison);
+
 /// What savings are measured against, such as "reviewing nothing".
 QString referenceName(const Comparison& comparison);
 
 /// Where the threshold comes from, such as "from the costs".
 QString describeOrigin(const Comparison& comparison);
 QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steering);
+
+/// The same as a sentence.
+QString describeThreshold(const Comparison& comparison);
+
+/// Such as "At most 50 reviews, the best first." Empty where no capacity is in force.
+QString describeCapacity(const Comparison& comparison);
 
 /// A model's threshold for display, or "by claim", or "none".
 QString thresholdText(const Standing& standing, const Wording& wording = {});

@@ -7,11 +7,6 @@ namespace {
 
 const DecisionRule evenRule{0.5};
 
-std::size_t flaggedBy(const Assessment& assessment) {
-    const BinaryCounts counts = assessment.confusion.counts();
-    return counts.tp + counts.fp;
-}
-
 Labels baselineDecisions(Baseline baseline, const Comparison& comparison, const Standing& standing,
                          const SizeRanking* sizes) {
     const Scores& scores = standing.model->assessed.scores();
@@ -24,7 +19,7 @@ Labels baselineDecisions(Baseline baseline, const Comparison& comparison, const 
         return decide(scores, ClaimLosses(LossMatrix(scores.classCount)), DecisionRule::leastExpectedLoss())
             .decided;
     if (baseline == Baseline::LargestFirst)
-        for (const RowIndex claim : std::span(sizes->ranking.order()).first(flaggedBy(standing.assessment)))
+        for (const RowIndex claim : std::span(sizes->ranking.order()).first(standing.assessment.flagged()))
             decided[claim] = 1;
     return decided;
 }
@@ -65,11 +60,11 @@ std::vector<BaselineCost> baselinesOf(const Comparison& comparison, std::size_t 
         {ReviewEverything, comparison.costOfAlways(1), comparison.claimCount() > capacity}};
     if (standing.model->givesProbabilities) {
         const Assessment even = comparison.assess(standing.model->assessed, evenRule);
-        baselines.push_back({EvenThreshold, even.cost, flaggedBy(even) > capacity});
+        baselines.push_back({EvenThreshold, even.cost, even.flagged() > capacity});
     }
     if (sizes)
         baselines.push_back(
-            {LargestFirst, claims.assess(sizes->ranking, {flaggedBy(standing.assessment)}).cost});
+            {LargestFirst, claims.assess(sizes->ranking, {standing.assessment.flagged()}).cost});
     return baselines;
 }
 
@@ -81,29 +76,35 @@ std::vector<SavingIntervals> bootstrapSavings(const Comparison& comparison, cons
     if (!cheapest)
         return savings;
 
-    // The models come first, then the reference, then each model's baselines in turn.
-    std::vector<Labels> strategies;
+    SavingQuestions questions;
+    std::vector<std::optional<Interval>*> answers;
+    const auto ask = [&](std::size_t strategy, std::size_t over, std::optional<Interval>& answer) {
+        questions.pairs.push_back({strategy, over});
+        answers.push_back(&answer);
+    };
     for (std::size_t model = 0; model < modelCount; ++model)
-        strategies.push_back(comparison.decisions(model));
-    strategies.emplace_back(comparison.claimCount(), comparison.reference());
+        questions.strategies.push_back(comparison.decisions(model));
     for (std::size_t model = 0; model < modelCount; ++model) {
         job.throwIfCancelled();
-        if (comparison.standings()[model].rule)
-            savings[model].baselines = baselinesOf(comparison, model, sizes);
-        for (const BaselineCost& each : savings[model].baselines)
-            strategies.push_back(
-                baselineDecisions(each.baseline, comparison, comparison.standings()[model], sizes));
+        const Standing& standing = comparison.standings()[model];
+        if (!standing.rule)
+            continue;
+        ask(*cheapest, model, savings[model].behindCheapest);
+        savings[model].baselines = baselinesOf(comparison, model, sizes);
+        for (BaselineCost& each : savings[model].baselines) {
+            ask(model, questions.strategies.size(), each.savingInterval);
+            questions.strategies.push_back(baselineDecisions(each.baseline, comparison, standing, sizes));
+        }
     }
 
-    const PairedBootstrap bootstrap(comparison.claims(), strategies,
-                                    comparison.plan().settings.values.integer(seedSetting), job);
-    std::size_t strategy = modelCount + 1;
-    for (std::size_t model = 0; model < modelCount; ++model) {
-        savings[model].overReference = bootstrap.saving(model, modelCount);
-        savings[model].behindCheapest = bootstrap.saving(*cheapest, model);
-        for (BaselineCost& each : savings[model].baselines)
-            each.savingInterval = bootstrap.saving(model, strategy++);
-    }
+    const auto intervals = comparison.savingIntervals(questions, job);
+    for (std::size_t pair = 0; pair < intervals.size(); ++pair)
+        *answers[pair] = intervals[pair];
+    // The baselines begin with those that decide alike on every claim.
+    const std::size_t reference = comparison.isBinary() ? comparison.reference() : 0;
+    for (SavingIntervals& model : savings)
+        if (!model.baselines.empty())
+            model.overReference = model.baselines[reference].savingInterval;
     return savings;
 }
 

@@ -43,9 +43,9 @@ std::vector<BaselineCost> baselinesOf(const Comparison& comparison, std::size_t 
 /// One model's savings with their paired bootstrap intervals.
 struct SavingIntervals {
     std::vector<BaselineCost> baselines;
-    Interval overReference;
+    std::optional<Interval> overReference;
     /// What the cheapest model saves over this one.
-    Interval behindCheapest;
+    std::optional<Interval> behindCheapest;
 };
 
 /// One for each model; those of models that cannot decide are blank.

@@ -4,6 +4,13 @@
 
 namespace claimlens {
 
+std::optional<double> Standing::capacityCutOff() const {
+    if (!rule || rule->weighsEachClaim || !fillsCapacity() || assessment.flagged() == 0)
+        return std::nullopt;
+    const Ranking& ranking = model->assessed.ranking();
+    return ranking.thresholdOf(ranking.vertexCovering(assessment.flagged()));
+}
+
 Comparison::Comparison(const StudyResults& results, const DecisionSettings& settings)
     : Comparison(results, settings,
                  StudyLosses::of(*results.plan, settings.lossesFor(results.plan->outcome.classCount()))) {}
@@ -102,6 +109,18 @@ ClassIndex Comparison::reference() const {
     return static_cast<ClassIndex>(std::ranges::min_element(costsOfAlways_) - costsOfAlways_.begin());
 }
 
+DesignEffects Comparison::designEffects(std::size_t model, std::size_t positive) const {
+    if (results_.groups().areIndependent())
+        return {};
+    return designEffectsOf(results_.labels(), decisions(model), results_.groups(), positive);
+}
+
+std::vector<std::optional<Interval>> Comparison::savingIntervals(const SavingQuestions& questions,
+                                                                 const JobControl& job) const {
+    return claimlens::savingIntervals(claims_, results_.groups(), questions,
+                                      plan().settings.values.integer(seedSetting), job);
+}
+
 std::optional<double> Comparison::trainingMinimum(const ModelResult& model) const {
     const ScoredClaims& heldOut = model.heldOut;
     if (heldOut.size() == 0)
@@ -113,10 +132,16 @@ std::optional<double> Comparison::trainingMinimum(const ModelResult& model) cons
 std::vector<double> Comparison::costsPerClaimAt(const ModelResult& model,
                                                 std::span<const double> thresholds) const {
     const Ranking& ranking = model.assessed.ranking();
-    Rows counts;
-    for (const double threshold : thresholds)
-        counts.push_back(static_cast<RowIndex>(flagTop(ranking, {threshold}).count));
-    std::vector<double> costs = claims_.costsOfTop(ranking, counts);
+    const DecisionRule loosest = withCapacity({flagEverything}, model);
+    std::vector<double> costs;
+    if (loosest.capacity && loosest.weighsEachClaim) {
+        costs = claims_.costsOfBestWithin(*loosest.capacity, model.assessed, steering_, thresholds);
+    } else {
+        Rows counts;
+        for (const double threshold : thresholds)
+            counts.push_back(static_cast<RowIndex>(flagTop(ranking, withCapacity({threshold}, model)).count));
+        costs = claims_.costsOfTop(ranking, counts);
+    }
     for (double& cost : costs)
         cost /= static_cast<double>(claimCount());
     return costs;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/finding.h"
+#include "engine/decide/bootstrap.h"
 #include "engine/decide/priced_claims.h"
 #include "engine/study/results.h"
 #include "engine/study/study_losses.h"
@@ -23,6 +24,10 @@ struct Standing {
     std::optional<DecisionRule> rule{};
     std::optional<Finding> undecided{};
     Assessment assessment{};
+
+    bool fillsCapacity() const { return rule && rule->capacity == assessment.flagged(); }
+    /// The lowest score that is flagged, where the capacity and not the threshold decides that.
+    std::optional<double> capacityCutOff() const;
 };
 
 /// Every model's decisions and their cost, on the same claims. Made afresh at each move of the slider: under
@@ -61,14 +66,25 @@ public:
         return costOfAlways(reference()) - standings_[model].assessment.cost;
     }
 
+    /// For the intervals of a model's rates. Where claims are grouped, it takes a pass over them.
+    DesignEffects designEffects(std::size_t model, std::size_t positive = 1) const;
+    /// Slow. Resamples these claims in their groups, from the study's seed.
+    std::vector<std::optional<Interval>> savingIntervals(const SavingQuestions& questions,
+                                                         const JobControl& job) const;
+    std::size_t modelsTried() const { return std::max(results_.modelsTried, standings_.size()); }
+    /// Among the models tried. Any of them might have been the pair that is looked at.
+    std::size_t pairsTried() const { return modelsTried() * (modelsTried() - 1) / 2; }
+
     /// The threshold of least cost on a model's held-out training scores, if it has any.
     std::optional<double> trainingMinimum(const ModelResult& model) const;
-    /// What a model would cost at each of these descending thresholds, with no capacity.
+    /// What a model would cost at each of these descending thresholds, under the capacity in force.
     std::vector<double> costsPerClaimAt(const ModelResult& model, std::span<const double> thresholds) const;
+
+    /// What becomes of a rule under the capacity in force.
+    DecisionRule withCapacity(DecisionRule rule, const ModelResult& model) const;
 
 private:
     Standing standingOf(const ModelResultPointer& model) const;
-    DecisionRule withCapacity(DecisionRule rule, const ModelResult& model) const;
 
     StudyResults results_;
     DecisionSettings settings_;

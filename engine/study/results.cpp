@@ -1,6 +1,7 @@
 #include "engine/study/results.h"
 
 #include "engine/core/text.h"
+#include "engine/study/row_groups.h"
 
 namespace claimlens {
 
@@ -25,10 +26,17 @@ std::vector<ModelPairTest> pairedAucTests(const StudyResults& results, const Job
         for (auto second = first + 1; second != results.models.end(); ++second) {
             job.throwIfCancelled();
             tests.push_back(
-                {*first, *second, compareAucs((*first)->assessed.ranking(), (*second)->assessed.ranking())});
+                {*first, *second,
+                 compareAucs((*first)->assessed.ranking(), (*second)->assessed.ranking(), results.groups())});
         }
     }
     return tests;
+}
+
+ScoredClaims scoredClaimsOf(const StudyPlan& plan, const Rows& rows, Scores scores) {
+    const Rows groupOfRow = rowGroups(plan);
+    return {rows, gather(plan.outcome.labels, rows), std::move(scores),
+            groupOfRow.empty() ? ClaimGroups() : ClaimGroups(gather(groupOfRow, rows))};
 }
 
 } // namespace claimlens

@@ -50,6 +50,7 @@ struct StudyResults {
     bool isEmpty() const { return models.empty(); }
     const Rows& rows() const { return models.front()->assessed.rows(); }
     const Labels& labels() const { return models.front()->assessed.labels(); }
+    const ClaimGroups& groups() const { return models.front()->assessed.groups(); }
     /// Throws UsageError if no model has this name.
     std::size_t indexOf(const QString& name) const;
 };
@@ -63,10 +64,8 @@ struct ModelPairTest {
 /// DeLong's test for each pair of models. None with more than two classes.
 std::vector<ModelPairTest> pairedAucTests(const StudyResults& results, const JobControl& job = {});
 
-/// Scores for these rows of the plan's table, joined to their outcomes.
-inline ScoredClaims scoredClaimsOf(const StudyPlan& plan, const Rows& rows, Scores scores) {
-    return {rows, gather(plan.outcome.labels, rows), std::move(scores)};
-}
+/// Scores for these rows of the plan's table, joined to their outcomes and groups.
+ScoredClaims scoredClaimsOf(const StudyPlan& plan, const Rows& rows, Scores scores);
 
 /// Throws UsageError if `name` is none of them.
 std::size_t indexOfModel(const QStringList& names, const QString& name);

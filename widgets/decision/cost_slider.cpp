@@ -38,8 +38,8 @@ const std::vector<double>& CostSlider::ratios() {
 CostSlider::CostSlider() : slider_(named(new QSlider(Qt::Horizontal), "Cost ratio")) {
     slider_->setRange(0, static_cast<int>(ratios().size()) - 1);
     slider_->setPageStep(8);
-    slider_->setToolTip("How many false alarms one missed claim is worth");
-    setToolTip("The model that costs least at each ratio");
+    setWording({});
+    setToolTip("The model that costs least at each ratio, under the threshold and capacity in force");
     setMinimumWidth(180);
     setLayout(makeColumn({slider_}));
     followScale(this, [this] { layout()->setContentsMargins(0, 0, 0, theme().scaled(bandHeight)); });
@@ -52,9 +52,17 @@ void CostSlider::showRatio(std::optional<double> ratio) {
     slider_->setEnabled(ratio.has_value());
     if (!ratio || slider_->isSliderDown())
         return;
-    const auto nearest = std::ranges::min_element(
-        ratios(), {}, [&](double stop) { return std::abs(std::log(stop / *ratio)); });
-    slider_->setValue(static_cast<int>(nearest - ratios().begin()));
+    slider_->setValue(static_cast<int>(stopNearest(*ratio)));
+}
+
+std::size_t CostSlider::stopNearest(double ratio) {
+    const auto nearest =
+        std::ranges::min_element(ratios(), {}, [&](double stop) { return std::abs(std::log(stop / ratio)); });
+    return static_cast<std::size_t>(nearest - ratios().begin());
+}
+
+void CostSlider::setWording(const Wording& wording) {
+    slider_->setToolTip(wording.say("How many false alarms one missed {claim} is worth"));
 }
 
 void CostSlider::showBand(Band band) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/wording.h"
 #include "widgets/theme/theme.h"
 
 #include <QWidget>
@@ -28,6 +29,9 @@ public:
 
     /// The slider's stops, ascending.
     static const std::vector<double>& ratios();
+    static std::size_t stopNearest(double ratio);
+
+    void setWording(const Wording& wording);
 
     /// Moves to the nearest stop. Without a ratio the slider is disabled.
     void showRatio(std::optional<double> ratio);

@@ -2,9 +2,11 @@
 
 #include "engine/core/text.h"
 #include "engine/evaluate/score_histogram.h"
+#include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
+#include "widgets/decision/cost_chart.h"
 
 namespace claimlens {
 namespace {
@@ -22,7 +24,7 @@ QString subjectOf(const Comparison& comparison, const ChartFocus& focus) {
         comparison.isBinary()
             ? outcome.description
             : outcome.classNames[static_cast<qsizetype>(focus.positive)] + " against the rest";
-    return positive + ", " + counted(comparison.claimCount(), "validation claim");
+    return positive + ", " + comparison.wording().counted(comparison.claimCount(), "validation");
 }
 
 /// One rate against another as the threshold falls, for each model.
@@ -50,11 +52,12 @@ ChartSpec rateChart(const Comparison& comparison, const ChartFocus& focus, Metri
     return spec;
 }
 
-/// Through the cheapest model's point, joining all points that cost the same.
+/// Through the cheapest model's point, joining all points that cost the same. Where costs vary by claim, no
+/// line does.
 std::optional<Guide> equalCostLine(const Comparison& comparison) {
     const auto cheapest = comparison.cheapest();
     const auto ratio = comparison.losses().costRatio();
-    if (!cheapest || !ratio)
+    if (!cheapest || !ratio || comparison.losses().incurred.varies())
         return std::nullopt;
     const BinaryCounts counts = comparison.standings()[*cheapest].assessment.confusion.counts();
     const QPointF at = pointOf(counts, Metric::FalsePositiveRate, Metric::Sensitivity);
@@ -77,10 +80,7 @@ ChartSpec rocChart(const Comparison& comparison, const ChartFocus& focus) {
     if (const auto line = equalCostLine(comparison)) {
         spec.guides.push_back(*line);
         // Named in the legend, since a label on the line would cover the curves that it touches.
-        spec.series.push_back(
-            {.name = comparison.losses().incurred.varies() ? "Equal cost, on average" : "Equal cost",
-             .ink = line->ink,
-             .line = Qt::DashLine});
+        spec.series.push_back({.name = "Equal cost", .ink = line->ink, .line = Qt::DashLine});
     }
     return spec;
 }
@@ -99,7 +99,7 @@ ChartSpec precisionChart(const Comparison& comparison, const ChartFocus& focus) 
 ChartSpec gainChart(const Comparison& comparison, const ChartFocus& focus) {
     ChartSpec spec = rateChart(comparison, focus, Metric::FlagRate, Metric::Sensitivity);
     spec.title = "Cumulative gain: " + subjectOf(comparison, focus);
-    spec.x.label = "Share of claims reviewed";
+    spec.x.label = comparison.wording().say("Share of {claims} {reviewed}");
     spec.y.label = "Share of positives caught";
     spec.legend = Qt::AlignRight | Qt::AlignBottom;
     spec.guides.push_back(Guide::diagonal());
@@ -108,42 +108,6 @@ ChartSpec gainChart(const Comparison& comparison, const ChartFocus& focus) {
         spec.guides.push_back(Guide::vertical(
             static_cast<double>(capacity->among(comparison.claimCount())) / claims, Ink::text(), "Capacity"));
     }
-    return spec;
-}
-
-ChartSpec costChart(const Comparison& comparison) {
-    constexpr int steps = 80;
-    std::vector<double> thresholds;
-    // Closer together near 0, where the thresholds of rare outcomes lie.
-    for (int step = steps; step >= 0; --step)
-        thresholds.push_back(std::pow(static_cast<double>(step) / steps, 2));
-
-    ChartSpec spec{
-        "Cost against threshold: " + subjectOf(comparison, {}), {"Threshold", unitRange}, {"Cost a claim"}};
-    spec.legend = Qt::AlignTop;
-    for (const Standing& standing : comparison.standings()) {
-        const ModelResult& model = *standing.model;
-        if (!model.givesProbabilities)
-            continue;
-        const auto costsAt = [&](const std::vector<double>& at) {
-            return comparison.costsPerClaimAt(model, at);
-        };
-        const Ink ink = Ink::ofModel(model.series);
-        if (const auto minimum = comparison.trainingMinimum(model))
-            spec.markers.push_back({.at = {std::clamp(*minimum, 0.0, 1.0), costsAt({*minimum}).front()},
-                                    .ink = ink,
-                                    .isHollow = true});
-        if (standing.rule && standing.rule->threshold)
-            spec.markers.push_back(
-                {.at = {std::clamp(*standing.rule->threshold, 0.0, 1.0), standing.assessment.costPerClaim()},
-                 .ink = ink,
-                 .track = spec.series.size()});
-        spec.series.push_back({.name = model.title, .ink = ink, .x = thresholds, .y = costsAt(thresholds)});
-    }
-    const double formula = Regrets::of(comparison.losses().typical).threshold();
-    spec.guides.push_back(
-        Guide::vertical(std::min(formula, 1.0), Ink::text(),
-                        comparison.losses().steering.varies() ? "Formula, on average" : "Formula"));
     return spec;
 }
 
@@ -167,7 +131,10 @@ ChartSpec scoresChart(const Comparison& comparison, const ChartFocus& focus) {
         series.add(histogram.edges.back(), 0);
         spec.series.push_back(std::move(series));
     }
-    if (standing.rule && standing.rule->threshold && std::isfinite(*standing.rule->threshold))
+    if (const auto cutOff = standing.capacityCutOff())
+        spec.guides.push_back(
+            Guide::vertical(*cutOff, Ink::text(), "Capacity is full at " + formatThreshold(*cutOff)));
+    else if (standing.rule && standing.rule->threshold && std::isfinite(*standing.rule->threshold))
         spec.guides.push_back(
             Guide::vertical(*standing.rule->threshold, Ink::text(), "Threshold " + thresholdText(standing)));
     return spec;
@@ -202,7 +169,7 @@ ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const
         if (!comparison.isBinary())
             throw UsageError(
                 "With more than two classes there is no threshold, and so no chart of cost against it.");
-        return costChart(comparison);
+        return costChart(comparison, subjectOf(comparison, {}));
     case DecisionChart::Precision:
         return precisionChart(comparison, focus);
     case DecisionChart::Gain:
@@ -233,6 +200,7 @@ MatrixSet matricesOf(const Comparison& comparison) {
                               standing.assessment.confusion,
                               standing.rule ? "costs " + comparison.wording().money(standing.assessment.cost)
                                             : "no threshold"});
+    set.wording = comparison.wording();
     return set;
 }
 

@@ -134,7 +134,8 @@ Table countsOf(const MatrixSet& set) {
         }
     }
     return Table({Column::ofTexts("Model", names[0]), Column::ofTexts("Actual", names[1]),
-                  Column::ofTexts("Decided", names[2]), Column::ofNumbers("Claims", counts)});
+                  Column::ofTexts("Decided", names[2]),
+                  Column::ofNumbers(set.wording.say("{Claims}"), counts)});
 }
 
 } // namespace
@@ -183,7 +184,7 @@ std::optional<Cell> MatrixView::cellAt(const QPoint& pixel) const {
 QString MatrixView::describe(const Cell& cell) const {
     const MatrixPanel& panel = matrices_.panels[cell.panel];
     return QString("%1: %2 that are %3, decided as %4")
-        .arg(panel.title, counted(panel.confusion.at(cell.actual, cell.decided), "claim"),
+        .arg(panel.title, matrices_.wording.counted(panel.confusion.at(cell.actual, cell.decided)),
              matrices_.actualNames[static_cast<qsizetype>(cell.actual)],
              matrices_.decidedNames[static_cast<qsizetype>(cell.decided)]);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/wording.h"
 #include "engine/evaluate/confusion.h"
 #include "widgets/export/drawing.h"
 
@@ -20,6 +21,7 @@ struct MatrixSet {
     QStringList actualNames;
     QStringList decidedNames;
     std::vector<MatrixPanel> panels{};
+    Wording wording{};
 };
 
 /// Confusion matrices side by side. Cells are chosen by a click, or with the arrow keys and Enter.

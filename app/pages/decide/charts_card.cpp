@@ -17,8 +17,10 @@ ChartsCard::ChartsCard(OpenStudy& study)
     auto* exportButton = new ExportButton("Export the chart", [this] {
         return decisionDrawing(chosenChart(), chart_->visibleSpec(), study_.results(), chosenFocus());
     });
-    QPushButton* formula = makeButton("Use the formula", ButtonKind::Link);
-    QPushButton* minimum = makeButton("Use the least training cost (hollow)", ButtonKind::Link);
+    QPushButton* formula = makeButton("Threshold from the costs", ButtonKind::Link);
+    QPushButton* minimum = makeButton("Cheapest in training (○)", ButtonKind::Link);
+    minimum->setToolTip("Give each model the threshold that cost least on the training folds. Hollow markers "
+                        "show where that is.");
     origins_ = widgetOf(makeRow({Stretch(), formula, minimum}));
     body()->setContentsMargins(8, 4, 8, 6);
     body()->setSpacing(4);

@@ -31,7 +31,9 @@ QString sharedThresholdText(const Comparison& comparison) {
     const auto first = thresholdOf(standings.front());
     const bool isShared = std::ranges::all_of(
         standings, [&](const Standing& standing) { return thresholdOf(standing) == first; });
-    return !isShared ? "by model" : first ? formatThreshold(*first) : thresholdText(standings.front());
+    return !isShared ? "by model"
+           : first   ? formatThreshold(*first)
+                     : thresholdText(standings.front(), comparison.wording());
 }
 
 void showIn(QLineEdit* field, const QString& text) {
@@ -62,12 +64,6 @@ CostBar::CostBar(OpenStudy& study)
                         14)),
       target_(makeField("Target", 56)), capacity_(makeField("Capacity", 84)),
       note_(named(makeParagraph(), "Cost note")) {
-    const QString costHelp = "A number, or a share of a column: 50 + 40% of amount";
-    falseAlarm_->setToolTip("What a needless review costs. " + costHelp);
-    missedClaim_->setToolTip("What a positive claim costs if it is passed. " + costHelp);
-    threshold_->setToolTip("Claims that score this or more are flagged. Type a number, nothing or everything "
-                           "to set it by hand.");
-    capacity_->setToolTip("How many of these claims can be reviewed: a number, or a share such as 5%");
     capacity_->setPlaceholderText("no limit");
     QPushButton* matrix = makeButton("Loss matrix…");
     connect(matrix, &QPushButton::clicked, this, [this] { (new LossMatrixDialog(study_, this))->open(); });
@@ -76,8 +72,9 @@ CostBar::CostBar(OpenStudy& study)
     QLabel* secondLabel = makeLabel("Threshold", Tone::Muted);
     for (QLabel* label : {firstLabel, secondLabel})
         setScaledWidth(label, 74);
-    twoClassCosts_ = widgetOf(makeRow(
-        {firstLabel, falseAlarm_, makeLabel("Missed claim", Tone::Muted), missedClaim_, {slider_, 1}}));
+    missedLabel_ = makeLabel({}, Tone::Muted);
+    showWording({});
+    twoClassCosts_ = widgetOf(makeRow({firstLabel, falseAlarm_, missedLabel_, missedClaim_, {slider_, 1}}));
     twoClassRule_ = widgetOf(
         makeRow({secondLabel, threshold_, origin_, target_, makeLabel("Capacity", Tone::Muted), capacity_}));
     body()->setContentsMargins(12, 6, 12, 8);
@@ -87,6 +84,18 @@ CostBar::CostBar(OpenStudy& study)
     connectControls();
     followScale(this, [this] { fitCostFields(); });
     (new WhenVisible(this, [this] { showDecision(); }))->on(study, &OpenStudy::comparisonChanged);
+}
+
+void CostBar::showWording(const Wording& wording) {
+    const QString costHelp = " A number, or a share of a column: 50 + 40% of amount";
+    missedLabel_->setText(wording.say("Missed {claim}"));
+    missedClaim_->setAccessibleName(missedLabel_->text());
+    falseAlarm_->setToolTip(wording.say("What {a review} costs when it is needless.") + costHelp);
+    missedClaim_->setToolTip(wording.say("What a positive {claim} costs if it is {passed}.") + costHelp);
+    threshold_->setToolTip(wording.say("{Claims} that score this or more are flagged. Type a number, nothing "
+                                       "or everything to set it by hand."));
+    capacity_->setToolTip(
+        wording.say("How many of these {claims} can be {reviewed}: a number, or a share such as 5%"));
 }
 
 void CostBar::connectControls() {
@@ -172,11 +181,9 @@ void CostBar::showDecision() {
     const DecisionSettings& decision = comparison.settings();
     twoClassCosts_->setVisible(comparison.isBinary());
     twoClassRule_->setVisible(comparison.isBinary());
-    QString note = (comparison.isBinary() ? "The threshold is " : "With more than two classes, ") +
-                   describeOrigin(comparison) + '.';
-    if (decision.capacity && comparison.isBinary())
-        note += " At most " + counted(decision.capacity->among(comparison.claimCount()), "review") +
-                ", the best first.";
+    const Wording& wording = comparison.wording();
+    showWording(wording);
+    QString note = (describeThreshold(comparison) + ' ' + describeCapacity(comparison)).trimmed();
     if (const auto cheapest = comparison.cheapest())
         if (const auto& tie = comparison.standings()[*cheapest].assessment.tie)
             note += " At the capacity, " + inWords(*tie, comparison.wording()) + '.';

@@ -20,6 +20,7 @@ private:
     void connectControls();
     void chooseOrigin(int choice);
     void fitCostFields();
+    void showWording(const Wording& wording);
     void showDecision();
 
     OpenStudy& study_;
@@ -31,6 +32,7 @@ private:
     QLineEdit* target_;
     QLineEdit* capacity_;
     QLabel* note_;
+    QLabel* missedLabel_;
     QWidget* twoClassCosts_;
     QWidget* twoClassRule_;
 };

@@ -52,7 +52,7 @@ void DecidePage::showComparison() {
         return;
     const Comparison& comparison = *study().comparison();
     const Outcome& outcome = comparison.plan().outcome;
-    const QString claims = counted(comparison.claimCount(), "validation claim");
+    const QString claims = comparison.wording().counted(comparison.claimCount(), "validation");
     subject_->setText(
         (comparison.isBinary()
              ? QString("%1, %2 with %3")
@@ -60,7 +60,7 @@ void DecidePage::showComparison() {
                         formatCount(comparison.results().models.front()->assessed.ranking().positiveCount()),
                         outcome.description)
              : claims + " by " + outcome.description) +
-        ". Click a cell to see its claims.");
+        comparison.wording().say(". Click a cell to see its {claims}."));
     showMatrices(comparison);
     verdict_->setText(verdictOf(comparison, savings_.intervals()));
 }

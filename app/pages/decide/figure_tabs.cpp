@@ -47,7 +47,7 @@ public:
     BaselinesPanel(OpenStudy& study, const SavingsWatch& savings)
         : study_(study), savings_(savings), model_(makeCombo("Model to set against the baselines")),
           size_(makeCombo("Size column", {}, 16)), view_(new FigureView("Baselines")),
-          sizeRow_(widgetOf(makeRow({makeLabel("Largest claims first, by", Tone::Muted), size_}))) {
+          sizeLabel_(makeLabel({}, Tone::Muted)), sizeRow_(widgetOf(makeRow({sizeLabel_, size_}))) {
         setLayout(makeColumn({makeRow({model_, Stretch(), sizeRow_}), {view_, 1}}, 4));
         setContentsMargins(0, 6, 0, 0);
         connect(size_, &QComboBox::activated, this, [this](int choice) {
@@ -74,6 +74,7 @@ private:
                 columns << plan.table.column(index).name();
         setItems(size_, columns,
                  std::max(0, static_cast<int>(columns.indexOf(comparison.settings().sizeColumn))));
+        sizeLabel_->setText(inWords(Baseline::LargestFirst, comparison.wording()) + ", by");
         sizeRow_->setVisible(comparison.isBinary());
         keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
         FigureTable table =
@@ -87,6 +88,7 @@ private:
     QComboBox* model_;
     QComboBox* size_;
     FigureView* view_;
+    QLabel* sizeLabel_;
     QWidget* sizeRow_;
 };
 

@@ -42,11 +42,12 @@ LossMatrixDialog::LossMatrixDialog(OpenStudy& study, QWidget* parent)
         reject();
     });
     problem_->hide();
-    QLabel* help = makeParagraph("What each decision costs on each kind of claim. A profit is negative. A "
-                                 "loss can vary by claim, as in "
-                                 "50 + 40% of amount. A column known only afterwards prices what happened, "
-                                 "and its training mean guides the decision.",
-                                 Tone::Muted);
+    QLabel* help =
+        makeParagraph(study.decision().wording.say(
+                          "What each decision costs on each kind of {claim}. A profit is negative. A loss "
+                          "can vary by {claim}, as in 50 + 40% of amount. A column known only afterwards "
+                          "prices what happened, and its training mean guides the decision."),
+                      Tone::Muted);
     setPageLayout(
         this,
         makeColumn(

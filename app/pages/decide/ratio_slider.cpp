@@ -43,20 +43,27 @@ void RatioSlider::showRatio() {
     if (!study_.comparison())
         return;
     const auto ratio = study_.comparison()->losses().costRatio();
+    slider_->setWording(study_.comparison()->wording());
     ratio_->setText(ratio ? formatRatio(*ratio) : "–");
-    // The band already covers every ratio, so sliding leaves it as it is.
-    if (!isSliding_) {
+    if (!isSliding_)
         slider_->showRatio(ratio);
+    if (!isSliding_ || !bandOutlastsSliding_)
         findCheapestByRatio();
-    }
 }
 
 void RatioSlider::findCheapestByRatio() {
-    const auto work = [comparison = study_.comparison()](const Job& job) {
+    // The stop under the handle stands for the very ratio in force, which may have been typed.
+    std::vector<double> ratios = CostSlider::ratios();
+    if (const auto ratio = study_.comparison()->losses().costRatio())
+        ratios[CostSlider::stopNearest(*ratio)] = *ratio;
+    // A slide moves to a round ratio, and brings a threshold that was set by hand back to the formula.
+    bandOutlastsSliding_ =
+        study_.decision().origin != ThresholdOrigin::Hand && (isSliding_ || ratios == CostSlider::ratios());
+    const auto work = [comparison = study_.comparison(), ratios](const Job& job) {
         CostSlider::Band band;
         if (!comparison->losses().costRatio())
             return band;
-        for (const auto& winner : cheapestByRatio(*comparison, CostSlider::ratios(), job)) {
+        for (const auto& winner : cheapestByRatio(*comparison, ratios, job)) {
             const ModelResult* model = winner ? comparison->results().models[*winner].get() : nullptr;
             band.push_back(model
                                ? std::optional(CostSlider::Winner{Ink::ofModel(model->series), model->title})

@@ -30,6 +30,8 @@ private:
     CostSlider* slider_;
     QLabel* ratio_;
     bool isSliding_ = false;
+    /// Whether the band will still hold after a slide.
+    bool bandOutlastsSliding_ = false;
     JobSlot banding_;
 };
 

@@ -121,7 +121,7 @@ private Q_SLOTS:
         expectEverythingAt(ui_->study().decision().handThreshold, 200, 1200);
 
         ui_->clickTab("Cost");
-        ui_->click("Use the least training cost (hollow)");
+        ui_->click("Cheapest in training (○)");
         VERIFY_CONTAINS(ui_->text("Cost note"), "least cost on training folds");
         ui_->choose("Threshold origin", "Target sensitivity");
         ui_->type("Target", "100%");

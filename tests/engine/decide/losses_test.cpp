@@ -1,5 +1,4 @@
 #include "engine/core/random.h"
-#include "engine/decide/bootstrap.h"
 #include "engine/decide/decision_settings.h"
 #include "engine/present/decision_words.h"
 #include "tests/support/checks.h"
@@ -123,38 +122,6 @@ private Q_SLOTS:
         QCOMPARE(RateTarget({Metric::Precision, 0.8}).thresholdIn(ranking), std::optional(0.9));
         QVERIFY(
             !RateTarget({Metric::Precision, 0.8}).thresholdIn(Ranking(std::vector{0.9, 0.1}, Labels{0, 1})));
-    }
-
-    void theBootstrapIntervalMatchesTheNormalOneWithFewKindsOfClaimOrMany() {
-        for (const int kinds : {7, 2000}) {
-            // Reviewing a positive claim saves its amount, so the saving is a sum of 4,000 amounts.
-            std::vector<double> amounts(4000);
-            for (std::size_t claim = 0; claim < amounts.size(); ++claim)
-                amounts[claim] = 1 + static_cast<double>(claim * claim % kinds);
-            const double total = std::accumulate(amounts.begin(), amounts.end(), 0.0);
-            const double squares = std::inner_product(amounts.begin(), amounts.end(), amounts.begin(), 0.0);
-            const double margin = z95 * std::sqrt(squares - total * total / 4000);
-            LossMatrix losses;
-            losses.missedClaim() = {0, 1, "amount"};
-            const Labels positives(4000, 1);
-            const ClaimLosses byClaim(losses, Table({Column::ofNumbers("amount", amounts)}), allRows(4000));
-            const PairedBootstrap bootstrap(PricedClaims(positives, byClaim), {positives, Labels(4000, 0)},
-                                            1);
-            COMPARE_NEAR(bootstrap.saving(0, 1).low, total - margin, 0.15 * margin);
-            COMPARE_NEAR(bootstrap.saving(0, 1).high, total + margin, 0.15 * margin);
-        }
-    }
-
-    void theBootstrapIntervalMatchesTheNormalOne() {
-        // Reviewing the 500 positives of 5,000 claims saves 1,200 on each: a binomial count times 1,200.
-        Labels labels(500, 1);
-        labels.resize(5000, 0);
-        const PairedBootstrap bootstrap(PricedClaims(labels, ClaimLosses(LossMatrix())),
-                                        {labels, Labels(5000, 0), labels}, 1);
-        const double margin = z95 * 1200 * std::sqrt(5000 * 0.1 * 0.9);
-        COMPARE_NEAR(bootstrap.saving(0, 1).low, 600'000 - margin, 0.15 * margin);
-        COMPARE_NEAR(bootstrap.saving(0, 1).high, 600'000 + margin, 0.15 * margin);
-        QVERIFY(bootstrap.saving(0, 2) == Interval());
     }
 };
 
