@@ -113,7 +113,7 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     const Standing& leading = comparison.standings()[draft.leadingModel()];
     if (draft.study.chosenIndex())
         draft.addText(leading.model->title + " is the chosen model, and the figures below are its own.");
-    if (leading.rule)
+    if (leading.rule && !tooRareClass(leading.model->assessed))
         draft.blocks.emplace_back(highlightsOf(comparison, draft.leadingModel()));
     if (draft.plan().settings != draft.study.settings)
         draft.addText(

@@ -1,5 +1,6 @@
 #include "engine/core/random.h"
 #include "engine/decide/decision_settings.h"
+#include "engine/decide/priced_claims.h"
 #include "engine/present/decision_words.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
