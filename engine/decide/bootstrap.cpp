@@ -138,11 +138,14 @@ ExcessSums sumExcesses(const UnitKinds& kinds, const Rows& unitsOfKind, std::siz
     return {std::move(sums), std::move(errors)};
 }
 
-Interval studentisedInterval(double total, double error, std::span<const ExcessSums> resamples,
-                             std::size_t pair, double leastReach) {
-    if (error == 0)
-        return {total, total};
-    // A resample that misses the few units that differ has next to no error, and would make the interval
+/// How many standard errors an interval reaches below its estimate, and above it.
+struct Reach {
+    double below = 0;
+    double above = 0;
+};
+
+Reach studentisedReach(std::span<const ExcessSums> resamples, std::size_t pair, double error) {
+    // A resample that misses the few units that differ has next to no error, and would make the reach
     // endless.
     constexpr double leastShareOfError = 0.25;
     std::vector<double> pivots;
@@ -151,8 +154,25 @@ Interval studentisedInterval(double total, double error, std::span<const ExcessS
         pivots.push_back(resample.sums[pair] / std::max(resample.errors[pair], leastShareOfError * error));
     std::ranges::sort(pivots);
     constexpr std::size_t inEachTail = bootstrapResamples * 25 / 1000;
-    return {total - error * std::max(leastReach, pivots[pivots.size() - inEachTail]),
-            total + error * std::max(leastReach, -pivots[inEachTail - 1])};
+    return {pivots[pivots.size() - inEachTail], -pivots[inEachTail - 1]};
+}
+
+/// Where one unit makes up much of the variance, larger ones are probably still unseen, and no resample can
+/// show them. So each side reaches beyond Student's point by the share of the variance that its largest unit
+/// has.
+Reach leastReach(const UnitKinds& kinds, std::size_t pair, double error, std::size_t unitCount) {
+    // Chosen by simulation with lognormal amounts, as in coverage_test.
+    constexpr double errorsForWholeVariance = 8;
+    double lowest = 0;
+    double highest = 0;
+    for (std::size_t place = pair; place < kinds.excesses.size(); place += kinds.totals.size()) {
+        lowest = std::min(lowest, kinds.excesses[place]);
+        highest = std::max(highest, kinds.excesses[place]);
+    }
+    const auto reachFor = [&](double excess) {
+        return studentPoint(unitCount) + errorsForWholeVariance * std::pow(excess / error, 2);
+    };
+    return {reachFor(lowest), reachFor(highest)};
 }
 
 } // namespace
@@ -173,9 +193,14 @@ std::vector<std::optional<Interval>> savingIntervals(const PricedClaims& claims,
         resamples[resample] = sumExcesses(kinds, sampler.draw(Random::derive(seed, resample)), units);
     });
     const ExcessSums seen = sumExcesses(kinds, kinds.unitsOfKind, units);
-    for (std::size_t pair = 0; pair < intervals.size(); ++pair)
-        intervals[pair] =
-            studentisedInterval(kinds.totals[pair], seen.errors[pair], resamples, pair, studentPoint(units));
+    for (std::size_t pair = 0; pair < intervals.size(); ++pair) {
+        const double total = kinds.totals[pair];
+        const double error = seen.errors[pair];
+        const Reach resampled = error > 0 ? studentisedReach(resamples, pair, error) : Reach();
+        const Reach least = error > 0 ? leastReach(kinds, pair, error, units) : Reach();
+        intervals[pair] = {total - error * std::max(resampled.below, least.below),
+                           total + error * std::max(resampled.above, least.above)};
+    }
     return intervals;
 }
 

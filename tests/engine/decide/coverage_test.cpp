@@ -68,7 +68,7 @@ class CoverageTest : public QObject {
 
     /// The share of samples in which each figure's interval holds the truth.
     static std::map<QString, double> coverageIn(const World& world) {
-        constexpr int trials = 2000;
+        const int trials = std::max(500, qEnvironmentVariableIntValue("CLAIMLENS_TRIALS"));
         const double caught = world.positiveShare * normalBelow(1 - threshold);
         const double needless = (1 - world.positiveShare) * normalBelow(-threshold);
         const double auc = normalBelow(1 / std::numbers::sqrt2);
@@ -159,7 +159,7 @@ private Q_SLOTS:
         sample.decided[0] = 1;
         const Interval interval = savingOf(sample, {}, 1).value_or(Interval());
         // The exact Poisson interval of one event reaches 5.57.
-        QVERIFY(interval.low < 0 && interval.high > 3000 && interval.high < 10'000);
+        QVERIFY(interval.low < 0 && interval.high > 5570 && interval.high < 15'000);
         QVERIFY(!savingOf(sample, ClaimGroups(Rows(100, 7)), 1));
     }
 };

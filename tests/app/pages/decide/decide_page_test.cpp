@@ -3,12 +3,14 @@
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
 #include "tests/support/window/window_driver.h"
+#include "widgets/decision/cost_slider.h"
 #include "widgets/decision/matrix_view.h"
 #include "widgets/kit/controls.h"
 #include "widgets/tables/figure_view.h"
 
 #include <QHeaderView>
 #include <QMessageBox>
+#include <QSlider>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -77,6 +79,20 @@ private Q_SLOTS:
         QCOMPARE(ui_->text("Missed claim"), "1,200");
         ui_->press("Ctrl+E");
         QVERIFY(ui_->shows("Resolution"));
+    }
+
+    void theBandFollowsAThresholdByHandUntilTheSliderEndsIt() {
+        const auto* slider = ui_->find<CostSlider>();
+        const auto winnerUnderHandle = [&] {
+            const auto stop = static_cast<std::size_t>(ui_->find<QSlider>("Cost ratio")->value());
+            return stop < slider->band().size() ? slider->band()[stop].value_or(CostSlider::Winner()).name
+                                                : "not yet";
+        };
+        ui_->type("Threshold", "nothing");
+        QTRY_COMPARE(winnerUnderHandle(), "");
+        QTest::keyClick(ui_->find<QSlider>("Cost ratio"), Qt::Key_Right);
+        const Comparison& moved = *ui_->study().comparison();
+        QTRY_COMPARE(winnerUnderHandle(), moved.results().models[moved.cheapest().value_or(0)]->title);
     }
 
     void baselinesAreThoseOfTheChosenModel() {
