@@ -5,7 +5,8 @@
 namespace claimlens::report {
 
 bool holdsWords(const FigureTable& table, qsizetype column) {
-    static const QRegularExpression figure(R"(\A([-−–…<]|\d|undefined|withheld|by claim|\z))");
+    static const QRegularExpression figure(
+        R"(\A([-−–…<]|(\p{Sc}|\p{L}+\x{A0}|top )?\d|undefined|withheld|by |\z))");
     return column == 0 || std::ranges::none_of(table.rows, [&](const FigureRow& row) {
                return row.cells[column].text.contains(figure);
            });

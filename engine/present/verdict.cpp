@@ -59,9 +59,12 @@ QStringList conclusionOf(const Verdict& verdict, const Comparison& comparison) {
     case Verdict::Kind::NoThreshold:
         return {"No model has a threshold.", whyUndecided(comparison.standings().front(), wording)};
     case Verdict::Kind::NoSaving:
-        return {wording.say("At these costs no model does better on the %1 than %2, which costs %3.",
-                            wording.counted(comparison.claimCount(), "validation"), referenceName(comparison),
-                            wording.money(comparison.costOfAlways(comparison.reference())))};
+        return {wording.say(
+            comparison.settings().origin == ThresholdOrigin::Formula
+                ? "At these costs no model does better on the %1 than %2, which costs %3."
+                : "At these costs and thresholds no model does better on the %1 than %2, which costs %3.",
+            wording.counted(comparison.claimCount(), "validation"), referenceName(comparison),
+            wording.money(comparison.costOfAlways(comparison.reference())))};
     case Verdict::Kind::UnsureSaving:
         return {saving, "Whether it saves anything is too close to call."};
     case Verdict::Kind::LuckySaving:
@@ -123,12 +126,11 @@ QString describeThreshold(const Comparison& comparison) {
     const QString origin = describeOrigin(comparison);
     if (!comparison.isBinary())
         return "With more than two classes, " + origin + '.';
-    QString sentence = "The threshold is " + origin + '.';
     for (const Standing& standing : comparison.standings())
         if (settings.origin == ThresholdOrigin::Hand && standing.rule &&
             standing.rule->threshold > std::max(0.0, settings.handThreshold))
             return "The threshold set by hand is raised to the one from the costs.";
-    return sentence;
+    return "The threshold is " + origin + '.';
 }
 
 QString referenceName(const Comparison& comparison) {

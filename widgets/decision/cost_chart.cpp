@@ -66,7 +66,6 @@ void addCostCurve(ChartSpec& spec, const Comparison& comparison, const Standing&
 /// A model that gives each claim its own threshold is at no point of its curve, so its cost is drawn as a
 /// level.
 void addOwnThresholdLevels(ChartSpec& spec, const Comparison& comparison, double averageThreshold) {
-    const std::size_t curves = spec.series.size();
     for (const Standing& standing : comparison.standings()) {
         if (!standing.rule || standing.rule->threshold)
             continue;
@@ -74,11 +73,8 @@ void addOwnThresholdLevels(ChartSpec& spec, const Comparison& comparison, double
         const Ink ink = Ink::ofModel(standing.model->series);
         spec.series.push_back({.ink = ink, .x = {0, 1}, .y = {cost, cost}, .line = Qt::DotLine});
         spec.markers.push_back({.at = {averageThreshold, cost}, .ink = ink});
+        spec.x.label = comparison.wording().say("Shared threshold (flat lines: each {claim}'s own)");
     }
-    if (spec.series.size() > curves)
-        spec.series.push_back({.name = comparison.wording().say("In force: a threshold for each {claim}"),
-                               .ink = Ink::text(),
-                               .line = Qt::DotLine});
 }
 
 } // namespace
