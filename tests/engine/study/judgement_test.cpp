@@ -89,6 +89,17 @@ private Q_SLOTS:
         QVERIFY(clear <= 3);
     }
 
+    void aDoubtComesFirstAndNoLeadIsThenClear() {
+        const Comparison comparison(
+            resultsOfScores({outcomes(), catching("a", 80), catching("b", 20), catching("paid", 100)},
+                            {"a", "b"}, {{"paid", Role::Predictor}}),
+            {});
+        const Findings doubts = judge(comparison).doubts;
+        QVERIFY(!doubts.empty());
+        QVERIFY(fullVerdict(comparison).startsWith(doubts.front().text({})));
+        QVERIFY(!fullVerdict(comparison).contains("is clear"));
+    }
+
     void aHandfulOfEitherClassCannotBeJudged() {
         const auto verdictWith = [](std::size_t positives) {
             return fullVerdict(
