@@ -210,7 +210,7 @@ QJsonObject analysisJson(const Analysis& analysis) {
             QJsonObject{{"model", chosen}, {"column", analysis.breakdownColumn}, {"groups", groups}};
     }
     for (const TestLook& look : analysis.ledger.looks()) {
-        QJsonObject test = assessmentJson({look.confusion, look.cost}, comparison.wording(), {});
+        QJsonObject test = assessmentJson({look.confusion, look.cost}, comparison.wording(), look.effects);
         test["model"] = chosen;
         test["auc"] = jsonOf(look.auc);
         test["auc_interval"] = jsonOf(look.aucInterval);

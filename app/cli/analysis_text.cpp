@@ -4,6 +4,7 @@
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 
 namespace claimlens {

@@ -11,6 +11,7 @@
 #include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/project/project_file.h"
 #include "engine/study/training.h"

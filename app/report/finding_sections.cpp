@@ -4,6 +4,7 @@
 #include "engine/present/decision_tables.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
+#include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
 #include "engine/study/judgement.h"
@@ -175,7 +176,7 @@ void addTestSet(Draft& draft) {
                                 " is still sealed: no model has been scored on it.");
         return;
     }
-    draft.addText(describeLook(ledger.looks().back(), draft.comparison.wording()) + ' ' + ledger.caveat());
+    draft.addText(describeLook(ledger.looks().back(), draft.comparison.wording()) + ' ' + caveatOf(ledger));
     draft.addTable(looksTable(ledger, draft.comparison.wording()));
     QStringList rules;
     for (const TestLook& look : ledger.looks())

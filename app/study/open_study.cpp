@@ -1,105 +1,179 @@
 #include "app/study/open_study.h"
 
-#include "engine/study/training.h"
+#include "app/study/undo_step.h"
+#include "engine/present/test_set_words.h"
 
 namespace claimlens {
+namespace {
 
-/// One step of undo: the settings and the decision, before and after.
-class OpenStudy::Change : public QUndoCommand {
-public:
-    struct State {
-        StudySettings settings;
-        DecisionSettings decision;
-    };
+/// Whether the places of rows and columns mean the same in both.
+bool haveSameShape(const Table& one, const Table& other) {
+    return one.rowCount() == other.rowCount() && one.columnCount() == other.columnCount();
+}
 
-    /// The change has already been made.
-    Change(OpenStudy& study, State before, const QString& text, int drag = -1)
-        : QUndoCommand(text), study_(study),
-          before_(std::move(before)), after_{study.settings(), study.decision()}, drag_(drag) {}
+} // namespace
 
-    void undo() override { restore(before_); }
-    void redo() override { restore(after_); }
-    int id() const override { return drag_; }
-    bool mergeWith(const QUndoCommand* later) override {
-        after_ = static_cast<const Change*>(later)->after_;
-        return true;
-    }
-
-private:
-    void restore(const State& state) {
-        if (state.settings != study_.settings())
-            study_.applySettings(state.settings);
-        if (state.decision != study_.decision()) {
-            study_.study_.ledger.noteDecisionChange();
-            study_.applyDecision(state.decision, nullptr);
-        }
-    }
-
-    OpenStudy& study_;
-    State before_;
-    State after_;
-    int drag_;
-};
-
-OpenStudy::OpenStudy() {
+OpenStudy::OpenStudy() : data_(std::make_shared<const StudyData>()) {
     for (const JobSlot* slot : {&planning_, &testing_, &training_})
         connect(slot, &JobSlot::failed, this, &OpenStudy::failed);
-    connect(&training_, &JobSlot::failed, this, [this] { setResults(std::exchange(beforeTraining_, {})); });
-    connect(&training_, &JobSlot::cancelled, this, [this] {
-        beforeTraining_ = {};
+    const auto stopped = [this] {
+        wantedRun_ = runs().current;
         Q_EMIT resultsChanged();
-    });
+    };
+    connect(&training_, &JobSlot::failed, this, stopped);
+    connect(&training_, &JobSlot::cancelled, this, stopped);
 }
 
 void OpenStudy::open(Study study) {
     training_.cancel();
-    testing_.cancel();
     undoStack_.clear();
     study_ = std::move(study);
-    discarded_ = {};
-    lastSplitPlan_ = nullptr;
-    plan_ = !results().isEmpty() && !resultsAreStale() ? results().plan : nullptr;
-    compare();
+    data_ = std::make_shared<const StudyData>(data());
+    plan_ = lastSplitPlan_ = nullptr;
+    // The command line and older versions save results without a run.
+    const bool lacksRun = !results().isEmpty() && !runs().find(runs().current);
+    useRun(lacksRun ? study_.runs.add(data(), results()) : runs().current);
     replan();
+    Q_EMIT replaced();
     Q_EMIT opened();
     Q_EMIT settingsChanged();
     Q_EMIT planChanged();
     Q_EMIT resultsChanged();
+    Q_EMIT runsChanged();
     Q_EMIT comparisonChanged();
     Q_EMIT ledgerChanged();
 }
 
-void OpenStudy::editSettings(const std::function<void(StudySettings&)>& edit) {
-    Change::State before{settings(), decision()};
-    StudySettings wanted = settings();
-    edit(wanted);
-    study_.setSettings(std::move(wanted));
-    if (settings() == before.settings)
-        return;
-    applySettings(settings());
-    undoStack_.push(new Change(*this, std::move(before), "change of settings"));
+void OpenStudy::changeData(const Study& changed, const QString& undoText) {
+    commit({std::make_shared<const StudyData>(changed.data), changed.settings, changed.decision,
+            study_.chosenModel},
+           undoText);
 }
 
-void OpenStudy::applySettings(const StudySettings& settings) {
-    training_.cancel();
-    study_.settings = settings;
-    const auto fitsOutcome = [&](const StudyResults& some) {
-        return !some.isEmpty() && some.plan->settings.outcome == settings.outcome;
-    };
-    if (fitsOutcome(discarded_)) {
-        setResults(std::exchange(discarded_, {}));
-    } else if (!results().isEmpty() && !fitsOutcome(results())) {
-        discarded_ = results();
-        setResults({});
-    }
-    replan();
-    Q_EMIT settingsChanged();
-    Q_EMIT resultsChanged();
+void OpenStudy::setViews(ViewChoices views) {
+    study_.views = std::move(views);
     Q_EMIT modified();
+}
+
+void OpenStudy::setNotes(QString notes) {
+    study_.notes = std::move(notes);
+    Q_EMIT modified();
+}
+
+void OpenStudy::editSettings(const std::function<void(StudySettings&)>& edit) {
+    StudySettings wanted = settings();
+    edit(wanted);
+    Study edited{data()};
+    edited.setSettings(std::move(wanted));
+    State after = state();
+    after.settings = edited.settings;
+    if (after.settings == settings())
+        return;
+    // Results go with their outcome, and come back with it.
+    if (after.settings.outcome != settings().outcome) {
+        const Run* last = runs().find(after.run == noRun ? runs().previous : after.run);
+        const bool fits = last && !last->label.isDeleted &&
+                          last->settings.outcome == after.settings.outcome &&
+                          isSameReading(*last->data, data());
+        after.run = fits ? last->number : noRun;
+    }
+    commit(after, "change of settings");
+}
+
+bool OpenStudy::resultsWereDiscarded() const {
+    const Run* last = runs().find(runs().previous);
+    return results().isEmpty() && last && !last->label.isDeleted &&
+           last->settings.outcome != settings().outcome;
+}
+
+OpenStudy::State OpenStudy::state() const {
+    return {data_, settings(), decision(), study_.chosenModel, wantedRun_};
+}
+
+void OpenStudy::commit(const State& after, const QString& undoText) {
+    const State before = state();
+    if (after != before)
+        remember(before, after, undoText);
+}
+
+void OpenStudy::remember(const State& before, const State& after, const QString& undoText, int drag) {
+    // A reveal chooses a model and a cancelled restore keeps a run, with no step. So a step that changed
+    // neither leaves them alone.
+    const auto moveBy = [this, keepsRun = before.run == after.run && before.data == after.data,
+                         keepsChoice = before.chosenModel == after.chosenModel](State wanted) {
+        if (keepsRun)
+            wanted.run = wantedRun_;
+        if (keepsChoice)
+            wanted.chosenModel = study_.chosenModel;
+        moveTo(wanted);
+    };
+    undoStack_.push(new UndoStep(
+        undoText, [moveBy, before] { moveBy(before); }, [moveBy, after] { moveBy(after); }, drag));
+}
+
+void OpenStudy::moveTo(const State& wanted) {
+    const State from = state();
+    if (wanted == from)
+        return;
+    const bool isOtherData = wanted.data != from.data;
+    const bool refits = isOtherData || wanted.settings != from.settings || wanted.run != from.run;
+    if (refits)
+        training_.cancel();
+    if (wanted.decision != from.decision || wanted.run != from.run) {
+        testing_.cancel();
+        study_.ledger.noteDecisionChange();
+    }
+    if (isOtherData)
+        takeData(wanted.data);
+    study_.settings = wanted.settings;
+    study_.decision = wanted.decision;
+    study_.chosenModel = wanted.chosenModel;
+
+    const ComparisonPointer compared = comparison_;
+    if (refits && wanted.run != runs().current) {
+        const Run* run = runs().find(wanted.run);
+        const bool needsReviving = run && run->kept != Kept::Everything;
+        // While a run is revived, the results on screen stay if they can.
+        if (!needsReviving)
+            useRun(wanted.run);
+        else if (isOtherData || wanted.settings.outcome != from.settings.outcome)
+            useRun(noRun);
+        if (needsReviving)
+            startReviving(*run);
+    }
+    if (comparison_ == compared && wanted.decision != from.decision)
+        compare();
+    const StudyPlanPointer planned = plan_;
+    replan();
+
+    if (isOtherData)
+        Q_EMIT opened();
+    if (refits)
+        Q_EMIT settingsChanged();
+    if (isOtherData || plan_ != planned)
+        Q_EMIT planChanged();
+    if (refits)
+        Q_EMIT resultsChanged();
+    Q_EMIT runsChanged();
+    if (comparison_ != compared || wanted.decision != from.decision) {
+        Q_EMIT comparisonChanged();
+        Q_EMIT ledgerChanged();
+    }
+    Q_EMIT modified();
+}
+
+void OpenStudy::takeData(const std::shared_ptr<const StudyData>& other) {
+    if (!haveSameShape(other->table, data().table))
+        study_.ledger.noteRowsMoved();
+    data_ = other;
+    study_.data = *other;
+    plan_ = lastSplitPlan_ = nullptr;
 }
 
 void OpenStudy::replan() {
     planning_.cancel();
+    if (!planIsCurrent() && !results().isEmpty() && !resultsAreStale())
+        plan_ = lastSplitPlan_ = results().plan;
     if (planIsCurrent())
         return;
     planning_.start(
@@ -116,72 +190,42 @@ void OpenStudy::replan() {
 }
 
 std::vector<StudyPlanPointer> OpenStudy::sealedPlans() const {
-    std::vector<StudyPlanPointer> plans{lastSplitPlan_, results().plan, discarded_.plan};
-    std::erase_if(plans, [&](const StudyPlanPointer& each) { return !each || ledger().hasRevealed(*each); });
+    // The test rows of runs before the last need no seal: they are these, or a reshuffle has been counted.
+    const Run* last = runs().find(results().isEmpty() ? runs().previous : runs().current);
+    std::vector<StudyPlanPointer> plans{lastSplitPlan_, last ? last->results.plan : nullptr};
+    std::erase_if(plans, [&](const StudyPlanPointer& each) {
+        return !each || !haveSameShape(each->table, data().table) || ledger().hasRevealed(*each);
+    });
     return plans;
 }
 
-void OpenStudy::train() {
-    if (!isTraining())
-        beforeTraining_ = results();
-    const StudyPlanPointer ready = planIsCurrent() && plan_->isComplete() ? plan_ : nullptr;
-    const auto work = [this, ready, table = data().table, wanted = settings()](const Job& job) {
-        StudyResults soFar{ready ? ready : planStudy(table, wanted, job.withoutProgress())};
-        const auto announce = [&](const QString& title) {
-            job.post([this, title] { training_.setTitle("Training " + title); });
-        };
-        const auto deliver = [&](const ModelResultPointer& model) {
-            soFar.models.push_back(model);
-            job.post([this, soFar] {
-                if (soFar.models.size() == 1)
-                    study_.ledger.noteTraining(*soFar.plan);
-                discarded_ = {};
-                setResults(soFar);
-            });
-        };
-        trainStudy(soFar.plan, {.onStart = announce, .onResult = deliver, .job = job});
-    };
-    training_.start("Preparing", work, [this] {
-        beforeTraining_ = {};
-        Q_EMIT resultsChanged();
-    });
-    Q_EMIT resultsChanged();
-}
-
-void OpenStudy::setResults(StudyResults results) {
-    testing_.cancel();
-    study_.results = std::move(results);
-    compare();
-    Q_EMIT resultsChanged();
-    Q_EMIT comparisonChanged();
-    Q_EMIT ledgerChanged();
-    Q_EMIT modified();
-}
-
 void OpenStudy::compare() {
-    comparison_ = nullptr;
+    comparison_ = shown_ = nullptr;
     if (results().isEmpty())
         return;
     // Costs that suited earlier results can name a column that these cannot use. As little as possible gives
     // way.
     DecisionSettings withoutSizes = decision();
     withoutSizes.sizeColumn.clear();
+    DecisionSettings defaults;
+    defaults.wording = decision().wording;
     QString problem;
-    for (const DecisionSettings& attempt : {decision(), withoutSizes, DecisionSettings()}) {
+    for (const DecisionSettings& attempt : {decision(), withoutSizes, defaults}) {
         try {
             comparison_ = std::make_shared<const Comparison>(results(), attempt);
             study_.decision = attempt;
             break;
         } catch (const Error& error) {
-            problem = error.message();
+            problem = error.message(decision().wording);
         }
     }
+    compareOverlay();
     if (!problem.isEmpty())
         Q_EMIT failed(problem + " The default is used in its place.");
 }
 
 QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& edit, Gesture gesture) {
-    Change::State before{settings(), decision()};
+    const State before = state();
     DecisionSettings edited = decision();
     ComparisonPointer compared;
     try {
@@ -191,25 +235,20 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
         if (!results().isEmpty())
             compared = std::make_shared<const Comparison>(results(), edited);
     } catch (const Error& error) {
-        return error.message();
+        return error.message(decision().wording);
     }
     const int drag = gesture == Gesture::Drag ? dragNumber_ : -1;
     const QUndoCommand* last = undoStack_.command(undoStack_.index() - 1);
     if (drag < 0 || !last || last->id() != drag)
         study_.ledger.noteDecisionChange();
-    applyDecision(edited, std::move(compared));
-    undoStack_.push(new Change(*this, std::move(before), "change of costs or threshold", drag));
-    return {};
-}
-
-void OpenStudy::applyDecision(const DecisionSettings& decision, ComparisonPointer comparison) {
     testing_.cancel();
-    study_.decision = decision;
-    comparison_ = std::move(comparison);
-    if (!comparison_)
-        compare();
+    study_.decision = edited;
+    comparison_ = std::move(compared);
+    compareOverlay();
     Q_EMIT comparisonChanged();
     Q_EMIT modified();
+    remember(before, state(), "change of costs or threshold", drag);
+    return {};
 }
 
 void OpenStudy::revealTestSet(std::size_t model) {
@@ -220,6 +259,7 @@ void OpenStudy::revealTestSet(std::size_t model) {
             study_.chosenModel = name;
             study_.ledger.noteLook(std::move(look));
             endDrag();
+            Q_EMIT runsChanged();
             Q_EMIT ledgerChanged();
             Q_EMIT modified();
         });

@@ -14,6 +14,22 @@
 
 namespace claimlens {
 
+/// Tells whether the bulk of a study, which is slow to write, is still what it was.
+struct StudyBulk {
+    explicit StudyBulk(const Study& study) : data(study.data), models(study.results.models) {
+        for (const Run* run : study.runs.listed())
+            runs.push_back(run->number);
+    }
+
+    bool operator==(const StudyBulk& other) const {
+        return isSameReading(data, other.data) && models == other.models && runs == other.runs;
+    }
+
+    StudyData data;
+    std::vector<ModelResultPointer> models;
+    std::vector<RunNumber> runs;
+};
+
 /// A folder with a project, the choices made since it was written, the study's name, and a lock.
 class Recovery::Copy {
 public:
@@ -33,7 +49,7 @@ public:
                  QFileInfo(latest).lastModified().toString("d MMM yyyy, HH:mm"));
     }
 
-    /// The table is written again only with new models, and not while more are on their way.
+    /// All is written again only with other data or runs, and not while a run's models are still arriving.
     void write(const Study& study, bool isTraining) {
         const JobControl job{stop_.get_token(), {}};
         job.throwIfCancelled();
@@ -42,14 +58,17 @@ public:
             QDir().mkdir(folder_.path(), ownerOnly);
         if (!claim())
             throw DataError(QString("Cannot write in %1.").arg(folder_.path()));
-        if (written_ && (isTraining || *written_ == study.results.models)) {
+        const Run* current = study.runs.find(study.runs.current);
+        const bool isArriving = isTraining && current && current->isUnfinished();
+        if (written_ &&
+            (*written_ == StudyBulk(study) || (isArriving && isSameReading(written_->data, study.data)))) {
             writeFileAtomically(folder_.filePath("choices"), sealEnvelope(encodeChoices(study)));
             return;
         }
         writeFileAtomically(folder_.filePath("name"), study.data.name().toUtf8());
         saveProject(projectPath(), study, job);
         QFile::remove(folder_.filePath("choices"));
-        written_ = study.results.models;
+        written_.emplace(study);
     }
 
     Study read(const JobControl& job) const {
@@ -74,7 +93,7 @@ private:
     QDir folder_;
     QLockFile lock_;
     std::stop_source stop_;
-    std::optional<std::vector<ModelResultPointer>> written_;
+    std::optional<StudyBulk> written_;
 };
 
 Recovery::Recovery(OpenStudy& study)

@@ -71,7 +71,7 @@ void FileActions::serve(StartPage& start) {
     });
 }
 
-void FileActions::bringIn(const QString& title, const Reader& read, bool losesWork) {
+void FileActions::bringIn(const QString& title, const Reader& read, bool asksFirst) {
     const auto start = [this, title, read] {
         reading_.start(title, read, [this, revision = saving_.revision()](const Arrival& arrival) {
             // The user may have gone on working meanwhile.
@@ -81,7 +81,7 @@ void FileActions::bringIn(const QString& title, const Reader& read, bool losesWo
                 receive(arrival);
         });
     };
-    if (losesWork)
+    if (asksFirst)
         saving_.confirmLeaving(start);
     else
         start();
@@ -118,20 +118,35 @@ FileActions::Arrival FileActions::newStudyOf(const StudyData& data) {
     return {Study::of(data), [this, path = data.source.path] { recent_.add(path); }};
 }
 
+FileActions::Arrival FileActions::refreshOf(const RefreshedStudy& refreshed, bool isSameFile) {
+    const auto finish = [this, refreshed, isSameFile] {
+        if (isSameFile)
+            study_.changeData(refreshed.study, "new reading of the file");
+        else
+            saving_.markModified();
+        if (const QString changes = inWords(refreshed.changes, study_.decision().wording); !changes.isEmpty())
+            Q_EMIT warned(changes);
+    };
+    return {isSameFile ? std::nullopt : std::optional(refreshed.study), finish};
+}
+
+bool FileActions::isOpenFile(const QString& path) const {
+    return QFileInfo(path).absoluteFilePath() == study_.data().source.path;
+}
+
+bool FileActions::losesWork(const QString& path, Purpose purpose) const {
+    return purpose == Purpose::NewStudy || (!isOpenFile(path) && !study_.runs().listed().empty());
+}
+
 void FileActions::readTable(const QString& path, const ImportOptions& options, Purpose purpose) {
     const bool keepsSettings = purpose == Purpose::SameSettings;
     const auto ask = [this, path, options, purpose] { askHowToRead(path, options, purpose); };
-    const auto read = [this, path, options, keepsSettings, ask,
+    const auto read = [this, path, options, keepsSettings, ask, isSameFile = isOpenFile(path),
                        before = study_.study()](const Job& job) -> Arrival {
         try {
             if (!keepsSettings)
                 return newStudyOf(StudyData::read(path, options, job));
-            const RefreshedStudy refreshed = refreshStudy(before, path, options, job);
-            return {refreshed.study, [this, changes = refreshed.changes] {
-                        saving_.markModified();
-                        if (!changes.isEmpty())
-                            Q_EMIT warned(changes);
-                    }};
+            return refreshOf(refreshStudy(before, path, options, job), isSameFile);
         } catch (const AmbiguousFile&) {
             return {std::nullopt, ask};
         } catch (const DataError& error) {
@@ -141,7 +156,7 @@ void FileActions::readTable(const QString& path, const ImportOptions& options, P
                     [this, ask, message = error.message()] { Q_EMIT unreadable(message, ask); }};
         }
     };
-    bringIn("Reading " + QFileInfo(path).fileName(), read, !keepsSettings || !study_.results().isEmpty());
+    bringIn("Reading " + QFileInfo(path).fileName(), read, losesWork(path, purpose));
 }
 
 void FileActions::askHowToRead(const QString& path, const ImportOptions& options, Purpose purpose) {
@@ -149,18 +164,23 @@ void FileActions::askHowToRead(const QString& path, const ImportOptions& options
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setSeal(sealOf(path, study_));
     connect(dialog, &QDialog::accepted, this, [this, dialog, path, purpose] {
-        const SourceFile& open = study_.data().source;
-        if (purpose == Purpose::NewStudy) {
-            const ImportResult& read = dialog->imported();
-            const StudyData data{read.table,
-                                 {QFileInfo(path).absoluteFilePath(), dialog->options(), read.report}};
-            bringIn("Opening " + data.name(), [this, data](const Job&) { return newStudyOf(data); });
-        } else if (open.path != path || open.options != dialog->options()) {
-            // A look at the open file's options that changes nothing keeps the results.
-            readTable(path, dialog->options(), purpose);
-        }
+        const ImportResult& read = dialog->imported();
+        useReading({read.table, {QFileInfo(path).absoluteFilePath(), dialog->options(), read.report}},
+                   purpose);
     });
     dialog->open();
+}
+
+void FileActions::useReading(const StudyData& read, Purpose purpose) {
+    const bool isSameFile = isOpenFile(read.source.path);
+    // A look at the open file's options that changes nothing keeps the results.
+    if (purpose == Purpose::SameSettings && isSameFile && read.source.options == study_.data().source.options)
+        return;
+    const auto open = [this, read, purpose, isSameFile, before = study_.study()](const Job& job) {
+        return purpose == Purpose::NewStudy ? newStudyOf(read)
+                                            : refreshOf(refreshStudy(before, read, job), isSameFile);
+    };
+    bringIn("Opening " + read.name(), open, losesWork(read.source.path, purpose));
 }
 
 void FileActions::showImportOptions() {
@@ -179,21 +199,25 @@ void FileActions::askToRefresh() {
     });
 }
 
+void FileActions::changeData(const QString& title, const QString& undoText,
+                             const std::function<StudyData(const Job&)>& make) {
+    reading_.start(title, make, [this, undoText](const StudyData& data) {
+        study_.changeData(study_.study().withData(data), undoText);
+    });
+}
+
 void FileActions::askForSecondFile(SecondFileUse use) {
     askForFileToOpen(&window_, "Open the second file", tableFileFilter, [this, use](const QString& path) {
-        const auto read = [this, before = study_.study(), path, use](const Job& job) {
-            return Arrival{before.withData(before.data.withSecondFile(path, use, job)),
-                           [this] { saving_.markModified(); }};
-        };
-        bringIn("Reading " + QFileInfo(path).fileName(), read, !study_.results().isEmpty());
+        changeData("Reading " + QFileInfo(path).fileName(), "adding of a second file",
+                   [data = study_.data(), path, use](const Job& job) {
+                       return data.withSecondFile(path, use, job);
+                   });
     });
 }
 
 void FileActions::removeSecondFile() {
-    const auto remove = [this, before = study_.study()](const Job&) {
-        return Arrival{before.withData(before.data.withoutSecondFile()), [this] { saving_.markModified(); }};
-    };
-    bringIn("Removing the second file", remove, !study_.results().isEmpty());
+    changeData("Removing the second file", "removal of the second file",
+               [data = study_.data()](const Job&) { return data.withoutSecondFile(); });
 }
 
 void FileActions::recover() {

@@ -6,6 +6,7 @@
 namespace claimlens {
 
 class StartPage;
+struct RefreshedStudy;
 
 /// Brings files into the open study, in the background. If one fails, the open work stays as it was.
 class FileActions : public QObject {
@@ -40,10 +41,16 @@ private:
     struct Arrival;
     using Reader = std::function<Arrival(const Job&)>;
 
-    void bringIn(const QString& title, const Reader& read, bool losesWork = true);
+    void bringIn(const QString& title, const Reader& read, bool asksFirst = true);
     void receive(const Arrival& arrival);
-    /// Runs on a worker.
+    /// Both run on a worker. A new reading of the same file is a step to undo, and another file a new study.
     Arrival newStudyOf(const StudyData& data);
+    Arrival refreshOf(const RefreshedStudy& refreshed, bool isSameFile);
+    bool isOpenFile(const QString& path) const;
+    bool losesWork(const QString& path, Purpose purpose) const;
+    void useReading(const StudyData& read, Purpose purpose);
+    void changeData(const QString& title, const QString& undoText,
+                    const std::function<StudyData(const Job&)>& make);
     void readTable(const QString& path, const ImportOptions& options, Purpose purpose);
     void askHowToRead(const QString& path, const ImportOptions& options, Purpose purpose);
     void recover();

@@ -18,7 +18,7 @@ SaveActions::SaveActions(OpenStudy& study, QWidget& window)
     connect(&saving_, &JobSlot::failed, this, &SaveActions::failed);
     connect(&recovery_, &Recovery::failed, this, &SaveActions::failed);
     connect(&study, &OpenStudy::modified, this, &SaveActions::markModified);
-    connect(&study, &OpenStudy::opened, this, [this] {
+    connect(&study, &OpenStudy::replaced, this, [this] {
         ++revision_;
         ++openings_;
         setPath({});

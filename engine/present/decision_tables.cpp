@@ -280,7 +280,7 @@ FigureTable looksTable(const TestLedger& ledger, const Wording& wording) {
                       {formatAuc(look.auc, look.aucInterval)}};
         if (look.confusion.classCount() == 2)
             addRates(cells, std::array{Metric::Sensitivity, Metric::Precision}, look.confusion.counts(),
-                     wording, {});
+                     wording, look.effects);
         cells.resize(table.header.size(), {"–"});
         table.rows.push_back({std::move(cells)});
     }

@@ -14,12 +14,20 @@ void saveChoices(ArchiveWriter& archive, const Study& study) {
     archive.record("settings", [&] { saved::saveSettings(archive, study.settings); });
     archive("decision", study.decision);
     archive("ledger", study.ledger);
+    archive("chosenModel", study.chosenModel);
+    archive("views", study.views);
+    archive("notes", study.notes);
+    saved::saveRunLabels(archive, study.runs);
 }
 
 void loadChoices(const ArchiveReader& archive, Study& study) {
     study.settings = saved::loadSettings(archive.record("settings"), study.data.table);
     study.decision = saved::loadDecision(archive.record("decision"));
     study.ledger = saved::loadLedger(archive.record("ledger"));
+    archive("chosenModel", study.chosenModel);
+    archive("views", study.views);
+    archive("notes", study.notes);
+    saved::loadRunLabels(archive, study.runs);
 }
 
 /// A saved value that the engine would refuse from a user, such as a setting out of range, is damage too.
@@ -76,6 +84,7 @@ QByteArray encodeStudy(const Study& study, const JobControl& job) {
             saved::saveModel(archive, *results.models[index]);
         });
     }
+    saved::saveRuns(archive, study, job.withoutProgress());
     return archive.finish();
 }
 
@@ -95,6 +104,8 @@ Study decodeStudy(QByteArrayView contents, const JobControl& job) {
             results.models.push_back(
                 std::make_shared<const ModelResult>(saved::loadModel(model, *results.plan)));
         }
+        study.runs = saved::loadRuns(archive, study, job.withoutProgress());
+        loadChoices(archive, study);
     });
     return study;
 }

@@ -25,7 +25,7 @@ Study loadProject(const QString& path, const JobControl& job = {});
 QByteArray encodeStudy(const Study& study, const JobControl& job = {});
 Study decodeStudy(QByteArrayView contents, const JobControl& job = {});
 
-/// Only what changes between trainings: the settings, the decision and the ledger.
+/// Only what changes between trainings: the settings, the decision, the ledger and the runs' labels.
 QByteArray encodeChoices(const Study& study);
 Study withDecodedChoices(Study study, QByteArrayView contents);
 

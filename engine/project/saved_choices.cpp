@@ -82,7 +82,8 @@ TestLedger loadLedger(const ArchiveReader& archive) {
     auto ledger = archive.take<TestLedger>();
     for (const TestLook& look : ledger.looks())
         ArchiveReader::require(look.confusion.isWellFormed() && look.confusion.classCount() <= maxClasses &&
-                               look.confusion.total() > 0);
+                               look.confusion.total() > 0 &&
+                               std::ranges::all_of(look.effects, [](double effect) { return effect > 0; }));
     return ledger;
 }
 

@@ -69,6 +69,22 @@ ScoredClaims loadHeldOut(const ArchiveReader& archive, const ModelResult& model,
         plan, rows, loadScores(archive.record("heldOut"), model, rows.size(), plan.outcome.classCount()));
 }
 
+ModelResult loadDescription(const ArchiveReader& archive, const StudyPlan& plan) {
+    ModelResult model;
+    descriptionFields(model, archive);
+    ArchiveReader::require(model.series < learners().size() + plan.table.columnCount());
+    if (const auto& tuning = model.tuning)
+        ArchiveReader::require(tuning->results.size() == tuning->candidates.size() &&
+                               tuning->chosen < tuning->candidates.size());
+    return model;
+}
+
+ScoredClaims loadAssessed(const ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
+    const Rows& rows = plan.split.validation;
+    return scoredClaimsOf(
+        plan, rows, loadScores(archive.record("assessed"), model, rows.size(), plan.outcome.classCount()));
+}
+
 } // namespace
 
 void saveModel(ArchiveWriter& archive, const ModelResult& model) {
@@ -88,21 +104,19 @@ void saveModel(ArchiveWriter& archive, const ModelResult& model) {
 }
 
 ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan) {
-    ModelResult model;
-    descriptionFields(model, archive);
-    ArchiveReader::require(model.series < learners().size() + plan.table.columnCount());
-    if (const auto& tuning = model.tuning)
-        ArchiveReader::require(tuning->results.size() == tuning->candidates.size() &&
-                               tuning->chosen < tuning->candidates.size());
+    ModelResult model = loadDescription(archive, plan);
     model.scorer = loadScorer(archive, model, plan);
-
-    const Rows& validation = plan.split.validation;
-    const std::size_t classCount = plan.outcome.classCount();
-    model.assessed = scoredClaimsOf(
-        plan, validation, loadScores(archive.record("assessed"), model, validation.size(), classCount));
+    model.assessed = loadAssessed(archive, model, plan);
     if (archive.has("uncalibrated"))
-        model.uncalibrated = loadScores(archive.record("uncalibrated"), model, validation.size(), classCount);
+        model.uncalibrated = loadScores(archive.record("uncalibrated"), model, model.assessed.size(),
+                                        plan.outcome.classCount());
     model.heldOut = loadHeldOut(archive, model, plan);
+    return model;
+}
+
+ModelResult loadModelScores(const ArchiveReader& archive, const StudyPlan& plan) {
+    ModelResult model = loadDescription(archive, plan);
+    model.assessed = loadAssessed(archive, model, plan);
     return model;
 }
 

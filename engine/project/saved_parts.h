@@ -25,5 +25,14 @@ StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, con
 
 void saveModel(ArchiveWriter& archive, const ModelResult& model);
 ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan);
+/// For a model of which only the validation scores were kept.
+ModelResult loadModelScores(const ArchiveReader& archive, const StudyPlan& plan);
+
+/// The current run's results are the study's, and are not saved again. `study` has its data and results.
+void saveRuns(ArchiveWriter& archive, const Study& study, const JobControl& job);
+RunHistory loadRuns(const ArchiveReader& archive, const Study& study, const JobControl& job);
+/// Names, notes, pins and ticks.
+void saveRunLabels(ArchiveWriter& archive, const RunHistory& history);
+void loadRunLabels(const ArchiveReader& archive, RunHistory& history);
 
 } // namespace claimlens::saved

@@ -1,19 +1,16 @@
 #include "engine/study/refresh.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/batch_reader.h"
 
 namespace claimlens {
 namespace {
 
-StudyData readAfresh(const StudyData& before, const QString& path, ImportOptions options,
-                     const JobControl& job) {
+StudyData readAfresh(const QString& path, ImportOptions options, const JobControl& job) {
     if (!options.columns.empty()) {
         const QStringList names = BatchReader(path, options, {}, job.withoutProgress()).names();
         std::erase_if(options.columns, [&](const auto& entry) { return !findName(names, entry.first); });
     }
-    const StudyData data = StudyData::read(path, options, job);
-    return before.second ? data.withSecondFile(before.second->source.path, before.second->use, job) : data;
+    return StudyData::read(path, options, job);
 }
 
 QStringList namesOnlyIn(const Table& table, const Table& other) {
@@ -38,7 +35,7 @@ std::optional<ColumnType> typeAskedOf(const StudyData& data, const QString& colu
     return found == data.source.options.columns.end() ? std::nullopt : found->second.type;
 }
 
-void carrySettings(const Study& before, Study& study, QStringList& changes) {
+void carrySettings(const Study& before, Study& study, RefreshChanges& changes) {
     const Table& table = study.data.table;
     StudySettings& settings = study.settings;
     settings.roles = stillIn(table, settings.roles);
@@ -53,7 +50,7 @@ void carrySettings(const Study& before, Study& study, QStringList& changes) {
         settings.outcome = Study::of(study.data).settings.outcome;
     } else {
         settings.outcome = {};
-        changes << "Choose the outcome again in Setup.";
+        changes.outcomeIsGone = true;
     }
 }
 
@@ -69,34 +66,38 @@ bool hasSameOutcomes(const Study& study, const Table& table) {
     return true;
 }
 
-void carryDecision(Study& study, QStringList& changes) {
+void carryDecision(Study& study, RefreshChanges& changes) {
     const auto isGone = [&](const QString& name) { return !name.isEmpty() && !study.data.table.find(name); };
     DecisionSettings& decision = study.decision;
     if (isGone(decision.sizeColumn))
         decision.sizeColumn.clear();
     if (std::ranges::any_of(decision.losses.cells(), isGone, &Loss::column)) {
         decision.losses = LossMatrix(decision.losses.classCount());
-        changes << "The costs used one of them, so they are back at their defaults.";
+        changes.costsWereReset = true;
     }
 }
 
 } // namespace
 
-RefreshedStudy refreshStudy(const Study& study, const QString& path, const ImportOptions& options,
-                            const JobControl& job) {
-    Study fresh{readAfresh(study.data, path, options, job), study.settings, study.decision};
-    // Reading the same claims again does not unsee their test rows.
-    if (fresh.data.source.path == study.data.source.path || hasSameOutcomes(study, fresh.data.table))
-        fresh.ledger = study.ledger;
-
-    QStringList changes;
-    if (const QStringList gone = namesOnlyIn(study.data.table, fresh.data.table); !gone.isEmpty())
-        changes << QString("Columns that are gone: %1.").arg(listed(gone, 12));
+RefreshedStudy refreshStudy(const Study& study, const StudyData& read, const JobControl& job) {
+    const std::optional<SecondFile>& second = study.data.second;
+    Study fresh = study.withData(second ? read.withSecondFile(second->source.path, second->use, job) : read);
+    if (read.source.path != study.data.source.path) {
+        fresh.runs = {};
+        // Reading the same claims again does not unsee their test rows.
+        if (!hasSameOutcomes(study, fresh.data.table))
+            fresh.ledger = {};
+    }
+    RefreshChanges changes{namesOnlyIn(study.data.table, fresh.data.table),
+                           namesOnlyIn(fresh.data.table, study.data.table)};
     carryDecision(fresh, changes);
     carrySettings(study, fresh, changes);
-    if (const QStringList added = namesOnlyIn(fresh.data.table, study.data.table); !added.isEmpty())
-        changes << QString("New columns, whose roles need a look: %1.").arg(listed(added, 12));
-    return {std::move(fresh), changes.join(' ')};
+    return {std::move(fresh), std::move(changes)};
+}
+
+RefreshedStudy refreshStudy(const Study& study, const QString& path, const ImportOptions& options,
+                            const JobControl& job) {
+    return refreshStudy(study, readAfresh(path, options, job), job);
 }
 
 } // namespace claimlens

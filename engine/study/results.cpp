@@ -1,6 +1,6 @@
 #include "engine/study/results.h"
 
-#include "engine/core/text.h"
+#include "engine/core/errors.h"
 #include "engine/study/row_groups.h"
 
 namespace claimlens {
@@ -15,8 +15,7 @@ std::size_t StudyResults::indexOf(const QString& name) const {
 std::size_t indexOfModel(const QStringList& names, const QString& name) {
     if (const auto index = findName(names, name))
         return *index;
-    throw UsageError(QString("The study has no model named %1. It has %2.")
-                         .arg(quoted(name), names.isEmpty() ? "none" : listed(names)));
+    throw UsageError(UnknownModel{name, names});
 }
 
 std::vector<ModelPairTest> pairedAucTests(const StudyResults& results, const JobControl& job) {

@@ -34,6 +34,9 @@ struct ModelResult {
     double fitSeconds = 0;
     double predictSeconds = 0;
 
+    /// Set where it stands among another run's results: the plan that it was trained under.
+    StudyPlanPointer ownPlan;
+
     bool isScoreColumn() const { return !scorer.model; }
 };
 
@@ -51,6 +54,7 @@ struct StudyResults {
     const Rows& rows() const { return models.front()->assessed.rows(); }
     const Labels& labels() const { return models.front()->assessed.labels(); }
     const ClaimGroups& groups() const { return models.front()->assessed.groups(); }
+    const StudyPlan& planOf(const ModelResult& model) const { return model.ownPlan ? *model.ownPlan : *plan; }
     /// Throws UsageError if no model has this name.
     std::size_t indexOf(const QString& name) const;
 };
@@ -66,6 +70,12 @@ std::vector<ModelPairTest> pairedAucTests(const StudyResults& results, const Job
 
 /// Scores for these rows of the plan's table, joined to their outcomes and groups.
 ScoredClaims scoredClaimsOf(const StudyPlan& plan, const Rows& rows, Scores scores);
+
+struct UnknownModel {
+    QString name;
+    QStringList known;
+};
+QString inWords(const UnknownModel& fact, const Wording& wording);
 
 /// Throws UsageError if `name` is none of them.
 std::size_t indexOfModel(const QStringList& names, const QString& name);

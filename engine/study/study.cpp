@@ -30,6 +30,7 @@ Study Study::withData(StudyData other) const {
     Study study = *this;
     study.data = std::move(other);
     study.results = {};
+    study.runs.makeCurrent(noRun);
     StudySettings carried = settings;
     if (data.second && !study.data.second) {
         const QString partColumn = data.table.names().back();

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/study/study_data.h"
+#include "engine/study/runs.h"
 #include "engine/study/test_set.h"
+#include "engine/study/view_choices.h"
 
 namespace claimlens {
 
@@ -10,11 +11,16 @@ struct Study {
     StudyData data;
     StudySettings settings{};
     DecisionSettings decision{};
-    /// Their plan's settings differ from `settings` once those have been changed.
+    /// The current run's. Their plan's settings differ from `settings` once those have been changed.
     StudyResults results{};
     TestLedger ledger{};
     /// The name of the model that the user marked, or last tested. May be empty.
     QString chosenModel{};
+    /// Empty where the results were not made in the window.
+    RunHistory runs{};
+    ViewChoices views{};
+    /// The user's own.
+    QString notes{};
 
     /// With the likeliest outcome already filled in.
     static Study of(StudyData data);
@@ -23,7 +29,7 @@ struct Study {
 
     /// Every change of the settings comes through here, since a second file dictates the split.
     void setSettings(StudySettings wanted);
-    /// The same work on other data, with no results yet.
+    /// The same work on other data, with no results yet. The runs stay.
     Study withData(StudyData other) const;
 
     /// The chosen model's place in `results`, if it is there.

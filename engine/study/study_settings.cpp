@@ -1,6 +1,6 @@
 #include "engine/study/study_settings.h"
 
-#include "engine/core/text.h"
+#include "engine/core/errors.h"
 #include "engine/models/calibration/calibration.h"
 #include "engine/models/learners.h"
 #include "engine/prepare/predictors.h"
@@ -38,8 +38,7 @@ const SettingSpec& studySpecNamed(const QString& key) {
             return *spec;
         keys << spec->key;
     }
-    throw UsageError(
-        QString("There is no setting %1. The settings are %2.").arg(quoted(key), listed(keys, keys.size())));
+    throw UsageError(UnknownSetting{key, keys});
 }
 
 } // namespace claimlens

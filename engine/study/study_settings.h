@@ -26,6 +26,12 @@ SettingSpecs preparationSpecs();
 /// Every setting that `values` can hold.
 SettingSpecs studySpecs();
 
+struct UnknownSetting {
+    QString key;
+    QStringList known;
+};
+QString inWords(const UnknownSetting& fact, const Wording& wording);
+
 /// Throws UsageError if there is no such setting.
 const SettingSpec& studySpecNamed(const QString& key);
 

@@ -17,6 +17,7 @@ struct TestLook {
     std::optional<Interval> aucInterval{};
     /// Of the rows that were looked at, and their outcomes.
     std::uint64_t testFingerprint = 0;
+    DesignEffects effects{};
 
     static void fields(auto& self, auto& archive) {
         archive("modelTitle", self.modelTitle);
@@ -28,17 +29,32 @@ struct TestLook {
         archive("auc", self.auc);
         archive("aucInterval", self.aucInterval);
         archive("testFingerprint", self.testFingerprint);
+        archive("effects", self.effects);
     }
 };
 
+struct NoTestRows {};
+struct NothingToTest {
+    Standing standing;
+};
+QString inWords(const NoTestRows& fact, const Wording& wording);
+QString inWords(const NothingToTest& fact, const Wording& wording);
+
 /// Scores the test rows with one model, under the rule that it has in `validation`. This is the only function
 /// that does. Throws DataError if there are no test rows or the model has no rule.
-TestLook lookAtTestSet(const Comparison& validation, std::size_t model, const JobControl& job = {});
+Comparison scoreTestSet(const Comparison& validation, std::size_t model, const JobControl& job = {});
+
+/// Differs for other claims in the same places, and for another outcome of the same claims.
+std::uint64_t testFingerprintOf(const StudyPlan& plan);
 
 /// Counts whatever makes a test figure less than a first, blind look. Undo does not wind it back.
 class TestLedger {
 public:
     void noteTraining(const StudyPlan& plan);
+    /// Results on this plan's split have come into use.
+    void noteSplit(const StudyPlan& plan);
+    /// The test rows can no longer be told, so cannot be kept sealed. The next split counts as a reshuffle.
+    void noteRowsMoved();
     void noteDecisionChange();
     void noteLook(TestLook look);
 
@@ -46,11 +62,14 @@ public:
     /// Whether these very test rows have been revealed.
     bool hasRevealed(const StudyPlan& plan) const;
     bool isFirstBlindLook() const { return looks_.size() == 1 && changes_ == 0 && reshuffles_ == 0; }
-    /// Such as "2 looks, 3 changes since the first, and 1 reshuffle of the split."
-    QString caveat() const;
+    std::size_t runsBeforeFirstLook() const { return runsBeforeFirstLook_; }
+    std::size_t changes() const { return changes_; }
+    std::size_t reshuffles() const { return reshuffles_; }
+    bool hasChangedSinceLastLook() const { return changes_ > changesAtLastLook_; }
 
     static void fields(auto& self, auto& archive) {
         archive("looks", self.looks_);
+        archive("runsBeforeFirstLook", self.runsBeforeFirstLook_);
         archive("changes", self.changes_);
         archive("changesAtLastLook", self.changesAtLastLook_);
         archive("reshuffles", self.reshuffles_);
@@ -59,6 +78,8 @@ public:
 
 private:
     std::vector<TestLook> looks_;
+    /// Deleted runs count too.
+    std::uint32_t runsBeforeFirstLook_ = 0;
     /// Trainings and changes of the decision since the first look.
     std::uint32_t changes_ = 0;
     std::uint32_t changesAtLastLook_ = 0;
@@ -66,8 +87,5 @@ private:
     std::uint32_t reshuffles_ = 0;
     std::optional<std::uint64_t> trainedFingerprint_;
 };
-
-/// A look's figures in a sentence or two.
-QString describeLook(const TestLook& look, const Wording& wording);
 
 } // namespace claimlens

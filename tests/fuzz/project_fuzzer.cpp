@@ -1,6 +1,7 @@
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/decision_tables.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/project/project_file.h"
 #include "tests/support/trained_studies.h"

@@ -13,6 +13,7 @@ ResultsPage::ResultsPage(OpenStudy& study, const QString& iconName)
       stale_(new Banner("Stale results")) {
     stack_->addWidget(empty_);
     connect(&study, &OpenStudy::resultsChanged, this, &ResultsPage::showState);
+    connect(&study, &OpenStudy::runsChanged, this, &ResultsPage::showState);
 }
 
 void ResultsPage::setContent(QLayout* layout) {
@@ -33,9 +34,13 @@ void ResultsPage::showState() {
         empty_->showMessage("Training", "Each model appears here as it finishes.");
     else if (study_.resultsWereDiscarded())
         empty_->showMessage("The outcome has changed",
-                            "The earlier models predicted something else, so their results were discarded. "
+                            "The earlier models predicted something else, and are kept as a run. "
                             "Train again, or undo the change.",
                             "Go to Setup", goTo(PageId::Setup));
+    else if (const std::vector<const Run*> runs = study_.runs().listed(); !runs.empty())
+        empty_->showMessage("No models are in use", "Press Train in Setup, or go back to your earlier work.",
+                            "Restore the last run",
+                            [this, last = runs.front()->number] { study_.restoreRun(last); });
     else
         empty_->showMessage("No models yet", "Confirm the outcome in Setup, and press Train.", "Go to Setup",
                             goTo(PageId::Setup));
@@ -69,8 +74,12 @@ bool WhenVisible::eventFilter(QObject*, QEvent* event) {
 }
 
 QStringList modelTitles(const OpenStudy& study) {
+    return titlesOf(study.results());
+}
+
+QStringList titlesOf(const StudyResults& results) {
     QStringList titles;
-    for (const ModelResultPointer& model : study.results().models)
+    for (const ModelResultPointer& model : results.models)
         titles << model->title;
     return titles;
 }

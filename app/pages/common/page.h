@@ -11,6 +11,7 @@ namespace claimlens {
 class Banner;
 class EmptyState;
 class OpenStudy;
+struct StudyResults;
 
 /// In the order of the rail.
 enum class PageId : std::uint8_t { Start, Data, Setup, Decide, Models, Claims, Learn };
@@ -68,5 +69,6 @@ private:
 
 /// The titles of the study's models, for a combo box.
 QStringList modelTitles(const OpenStudy& study);
+QStringList titlesOf(const StudyResults& results);
 
 } // namespace claimlens

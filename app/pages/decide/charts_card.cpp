@@ -15,7 +15,7 @@ ChartsCard::ChartsCard(OpenStudy& study)
         tabs_->addTab(title);
     tabs_->setExpanding(false);
     auto* exportButton = new ExportButton("Export the chart", [this] {
-        return decisionDrawing(chosenChart(), chart_->visibleSpec(), study_.results(), chosenFocus());
+        return decisionDrawing(chosenChart(), chart_->visibleSpec(), study_.overlay().results, chosenFocus());
     });
     QPushButton* formula = makeButton("Threshold from the costs", ButtonKind::Link);
     QPushButton* minimum = makeButton("Cheapest in training (○)", ButtonKind::Link);
@@ -47,14 +47,14 @@ DecisionChart ChartsCard::chosenChart() const {
 }
 
 ChartFocus ChartsCard::chosenFocus() const {
-    return {static_cast<std::size_t>(study_.comparison()->isBinary() ? 1 : class_->currentIndex()),
+    return {static_cast<std::size_t>(study_.shownComparison()->isBinary() ? 1 : class_->currentIndex()),
             static_cast<std::size_t>(model_->currentIndex())};
 }
 
 void ChartsCard::showChart() {
-    if (!study_.comparison())
+    if (!study_.shownComparison())
         return;
-    const Comparison& comparison = *study_.comparison();
+    const Comparison& comparison = *study_.shownComparison();
     const QSignalBlocker quiet(tabs_);
     const int costTab = static_cast<int>(DecisionChart::Cost);
     if (tabs_->isTabEnabled(costTab) != comparison.isBinary())
@@ -63,7 +63,7 @@ void ChartsCard::showChart() {
     for (QString& name : classes)
         name += " against the rest";
     keepChoice(class_, classes);
-    keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
+    keepChoice(model_, titlesOf(study_.overlay().results), comparison.cheapest().value_or(0));
     class_->setVisible(!comparison.isBinary());
     model_->setVisible(chosenChart() == DecisionChart::Scores);
     origins_->setVisible(chosenChart() == DecisionChart::Cost);

@@ -130,7 +130,7 @@ void CostBar::onTyped(QLineEdit* field, const Edit& edit) {
     connect(field, &QLineEdit::editingFinished, this, [this, field, edit] {
         const bool wasTyped = field->isModified();
         field->setModified(false);
-        if (!wasTyped || !study_.comparison())
+        if (!wasTyped || !study_.shownComparison())
             return;
         const QString problem =
             study_.editDecision([&](DecisionSettings& decision) { edit(decision, field->text()); });
@@ -149,7 +149,7 @@ void CostBar::apply(const std::function<void(DecisionSettings&)>& edit) {
 }
 
 void CostBar::chooseOrigin(int choice) {
-    const Comparison& comparison = *study_.comparison();
+    const Comparison& comparison = *study_.shownComparison();
     const auto rule = comparison.standings()[comparison.cheapest().value_or(0)].rule;
     apply([&](DecisionSettings& decision) {
         if (choice < firstTargetChoice) {
@@ -175,9 +175,9 @@ void CostBar::fitCostFields() {
 }
 
 void CostBar::showDecision() {
-    if (!study_.comparison())
+    if (!study_.shownComparison())
         return;
-    const Comparison& comparison = *study_.comparison();
+    const Comparison& comparison = *study_.shownComparison();
     const DecisionSettings& decision = comparison.settings();
     twoClassCosts_->setVisible(comparison.isBinary());
     twoClassRule_->setVisible(comparison.isBinary());

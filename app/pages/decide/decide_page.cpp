@@ -38,8 +38,8 @@ DecidePage::DecidePage(OpenStudy& study)
     setContent(makeColumn({new CostBar(study), {middle, 1}, verdictFrame}));
 
     connect(matrices_, &MatrixView::cellChosen, this, [this](const MatrixView::Cell& cell) {
-        Q_EMIT claimsRequested(model_->isHidden() ? cell.panel : model_->currentIndex(),
-                               {static_cast<ClassIndex>(cell.actual), static_cast<ClassIndex>(cell.decided)});
+        showClaimsOf(model_->isHidden() ? cell.panel : model_->currentIndex(),
+                     {static_cast<ClassIndex>(cell.actual), static_cast<ClassIndex>(cell.decided)});
     });
     (new WhenVisible(this, [this] { showComparison(); }))
         ->on(study, &OpenStudy::comparisonChanged)
@@ -47,10 +47,20 @@ DecidePage::DecidePage(OpenStudy& study)
         ->on(*model_, &QComboBox::activated);
 }
 
+void DecidePage::showClaimsOf(std::size_t shownModel, const ClaimFilter& filter) {
+    const RunModel& source = study().overlay().sources[shownModel];
+    if (source.run == study().runs().current)
+        Q_EMIT claimsRequested(study().results().indexOf(source.model), filter);
+    else
+        Q_EMIT noted(study().decision().wording.say(
+            "This model is from run %1. Restore that run in the Runs tab to see its {claims}.",
+            QString::number(source.run)));
+}
+
 void DecidePage::showComparison() {
-    if (!study().comparison())
+    if (!study().shownComparison())
         return;
-    const Comparison& comparison = *study().comparison();
+    const Comparison& comparison = *study().shownComparison();
     const Outcome& outcome = comparison.plan().outcome;
     const QString claims = comparison.wording().counted(comparison.claimCount(), "validation");
     subject_->setText(
@@ -72,7 +82,7 @@ void DecidePage::showMatrices(const Comparison& comparison) {
     MatrixSet matrices = matricesOf(comparison);
     const bool showsOne = matrices.panels.size() > 1 &&
                           matrices.panels.size() * comparison.plan().outcome.classCount() > mostColumns;
-    keepChoice(model_, modelTitles(study()), comparison.cheapest().value_or(0));
+    keepChoice(model_, titlesOf(study().overlay().results), comparison.cheapest().value_or(0));
     model_->setVisible(showsOne);
     if (showsOne)
         matrices.panels = {matrices.panels[model_->currentIndex()]};

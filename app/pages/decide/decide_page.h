@@ -22,6 +22,7 @@ Q_SIGNALS:
     void claimsRequested(std::size_t model, const claimlens::ClaimFilter& filter);
 
 private:
+    void showClaimsOf(std::size_t shownModel, const ClaimFilter& filter);
     void showComparison();
     void showMatrices(const Comparison& comparison);
 

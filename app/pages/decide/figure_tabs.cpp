@@ -1,6 +1,7 @@
 #include "app/pages/decide/figure_tabs.h"
 
 #include "app/pages/common/page.h"
+#include "app/pages/decide/runs_panel.h"
 #include "app/pages/decide/savings_watch.h"
 #include "app/pages/decide/test_set_panel.h"
 #include "engine/present/decision_tables.h"
@@ -15,8 +16,8 @@ namespace {
 FigureView* makeLiveTable(const QString& name, OpenStudy& study, FigureTable (*tableOf)(const Comparison&)) {
     auto* view = new FigureView(name);
     const auto refresh = [view, &study, tableOf] {
-        if (study.comparison())
-            view->showTable(tableOf(*study.comparison()));
+        if (study.shownComparison())
+            view->showTable(tableOf(*study.shownComparison()));
     };
     WhenVisible* live = (new WhenVisible(view, refresh))->on(study, &OpenStudy::comparisonChanged);
     followScale(view, [live] { live->request(); });
@@ -63,9 +64,9 @@ public:
 
 private:
     void refresh() {
-        if (!study_.comparison())
+        if (!study_.shownComparison())
             return;
-        const Comparison& comparison = *study_.comparison();
+        const Comparison& comparison = *study_.shownComparison();
         const StudyPlan& plan = comparison.plan();
         QStringList columns{"the cost column, if any"};
         for (std::size_t index = 0; index < plan.uses.size(); ++index)
@@ -76,7 +77,7 @@ private:
                  std::max(0, static_cast<int>(columns.indexOf(comparison.settings().sizeColumn))));
         sizeLabel_->setText(inWords(Baseline::LargestFirst, comparison.wording()) + ", by");
         sizeRow_->setVisible(comparison.isBinary());
-        keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
+        keepChoice(model_, titlesOf(study_.overlay().results), comparison.cheapest().value_or(0));
         FigureTable table =
             baselinesTable(comparison, savings_.sizes(), savings_.intervals(), model_->currentIndex());
         removeColumn(table, 0);
@@ -112,7 +113,7 @@ public:
 
 private:
     void refresh() {
-        const ComparisonPointer comparison = study_.comparison();
+        const ComparisonPointer comparison = study_.shownComparison();
         // Replacing the job at every move would show nothing until the slider stopped.
         isBehind_ = job_.isRunning();
         if (!comparison || isBehind_)
@@ -123,7 +124,7 @@ private:
             if (plan.uses[index].role == Role::Predictor && plan.table.column(index).isCategory())
                 suggested = index;
         keepChoice(column_, plan.table.names(), suggested);
-        keepChoice(model_, modelTitles(study_), comparison->cheapest().value_or(0));
+        keepChoice(model_, titlesOf(study_.overlay().results), comparison->cheapest().value_or(0));
         const auto work = [comparison, model = model_->currentIndex(),
                            column = column_->currentIndex()](const Job&) {
             return breakdownTable(comparison->plan().table.column(column).name(),
@@ -148,10 +149,13 @@ public:
             view_->showTable({});
             if (!study.results().isEmpty())
                 job_.start(
-                    {}, [results = study.results()](const Job& job) { return aucTestsTable(results, job); },
+                    {},
+                    [results = study.overlay().results](const Job& job) {
+                        return aucTestsTable(results, job);
+                    },
                     [this](FigureTable table) { view_->showTable(std::move(table)); });
         };
-        (new WhenVisible(this, refresh))->on(study, &OpenStudy::resultsChanged);
+        (new WhenVisible(this, refresh))->on(study, &OpenStudy::runsChanged);
     }
 
 private:
@@ -169,6 +173,7 @@ QTabWidget* makeFigureTabs(OpenStudy& study, const SavingsWatch& savings) {
     tabs->addTab(new GroupsPanel(study), "Groups");
     const int aucTests = tabs->addTab(new AucTestsPanel(study), "AUC tests");
     tabs->addTab(scrolling(new TestSetPanel(study)), "Test set");
+    tabs->addTab(new RunsPanel(study), "Runs");
     QObject::connect(&study, &OpenStudy::resultsChanged, tabs, [tabs, aucTests, &study] {
         tabs->setTabEnabled(aucTests, study.results().isEmpty() || study.results().plan->outcome.isBinary());
     });

@@ -26,9 +26,9 @@ RatioSlider::RatioSlider(OpenStudy& study)
 }
 
 void RatioSlider::slideTo(double ratio) {
-    if (!study_.comparison())
+    if (!study_.shownComparison())
         return;
-    LossMatrix losses = study_.comparison()->losses().withCostRatio(ratio).incurred;
+    LossMatrix losses = study_.shownComparison()->losses().withCostRatio(ratio).incurred;
     Loss& missed = losses.missedClaim();
     missed = {toSixDigits(missed.fixed), toSixDigits(missed.share), missed.column};
     isSliding_ = true;
@@ -40,10 +40,10 @@ void RatioSlider::slideTo(double ratio) {
 }
 
 void RatioSlider::showRatio() {
-    if (!study_.comparison())
+    if (!study_.shownComparison())
         return;
-    const auto ratio = study_.comparison()->losses().costRatio();
-    slider_->setWording(study_.comparison()->wording());
+    const auto ratio = study_.shownComparison()->losses().costRatio();
+    slider_->setWording(study_.shownComparison()->wording());
     ratio_->setText(ratio ? formatRatio(*ratio) : "–");
     if (!isSliding_)
         slider_->showRatio(ratio);
@@ -54,12 +54,12 @@ void RatioSlider::showRatio() {
 void RatioSlider::findCheapestByRatio() {
     // The stop under the handle stands for the very ratio in force, which may have been typed.
     std::vector<double> ratios = CostSlider::ratios();
-    if (const auto ratio = study_.comparison()->losses().costRatio())
+    if (const auto ratio = study_.shownComparison()->losses().costRatio())
         ratios[CostSlider::stopNearest(*ratio)] = *ratio;
     // A slide moves to a round ratio, and brings a threshold that was set by hand back to the formula.
     bandOutlastsSliding_ =
         study_.decision().origin != ThresholdOrigin::Hand && (isSliding_ || ratios == CostSlider::ratios());
-    const auto work = [comparison = study_.comparison(), ratios](const Job& job) {
+    const auto work = [comparison = study_.shownComparison(), ratios](const Job& job) {
         CostSlider::Band band;
         if (!comparison->losses().costRatio())
             return band;

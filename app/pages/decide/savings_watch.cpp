@@ -13,18 +13,18 @@ SavingsWatch::SavingsWatch(OpenStudy& study) : study_(study) {
 }
 
 std::span<const SavingIntervals> SavingsWatch::intervals() const {
-    return measured_ == study_.comparison() ? std::span(intervals_) : std::span<const SavingIntervals>();
+    return measured_ == study_.shownComparison() ? std::span(intervals_) : std::span<const SavingIntervals>();
 }
 
 const SizeRanking* SavingsWatch::sizes() const {
-    const ComparisonPointer& now = study_.comparison();
+    const ComparisonPointer& now = study_.shownComparison();
     const bool stillHolds = sizes_ && now && now->results().plan == measured_->results().plan &&
                             sizeColumnOf(now->plan(), now->settings()) == sizes_->column;
     return stillHolds ? sizes_.get() : nullptr;
 }
 
 void SavingsWatch::start() {
-    const ComparisonPointer comparison = study_.comparison();
+    const ComparisonPointer comparison = study_.shownComparison();
     if (!comparison) {
         measured_ = nullptr;
         sizes_ = nullptr;

@@ -2,8 +2,8 @@
 
 #include "app/pages/common/page.h"
 #include "app/study/open_study.h"
-#include "engine/core/text.h"
 #include "engine/present/decision_tables.h"
+#include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/kit/controls.h"
 #include "widgets/kit/scaling.h"
@@ -24,9 +24,9 @@ TestSetPanel::TestSetPanel(OpenStudy& study)
     looks_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     followScale(looks_, [this] { looks_->setMinimumHeight(3 * tableRowHeight()); });
     connect(reveal_, &QPushButton::clicked, this, &TestSetPanel::confirmReveal);
-    (new WhenVisible(this, [this] {
-        refresh();
-    }))->on(study, &OpenStudy::comparisonChanged, &OpenStudy::ledgerChanged, &OpenStudy::resultsChanged);
+    (new WhenVisible(this, [this] { refresh(); }))
+        ->on(study, &OpenStudy::comparisonChanged, &OpenStudy::ledgerChanged, &OpenStudy::resultsChanged,
+             &OpenStudy::runsChanged);
 }
 
 void TestSetPanel::refresh() {
@@ -36,7 +36,7 @@ void TestSetPanel::refresh() {
     const TestLedger& ledger = study_.ledger();
     const std::size_t claims = comparison.plan().split.test.size();
     const bool hasLooked = !ledger.looks().empty();
-    keepChoice(model_, modelTitles(study_), comparison.cheapest().value_or(0));
+    keepChoice(model_, modelTitles(study_), study_.study().defaultModel(comparison));
     model_->setEnabled(claims > 0);
     reveal_->setText(hasLooked ? "Look again…" : "Reveal the test set…");
     reveal_->setEnabled(claims > 0 && !study_.isTraining());
@@ -46,11 +46,12 @@ void TestSetPanel::refresh() {
         showText(state_, "This split has no test rows. Give it a test share in Setup.", Tone::Muted);
     else
         showText(state_,
-                 counted(claims, "claim") +
+                 comparison.wording().counted(claims) +
                      " are sealed. Settle the model and the threshold on validation first, then look once. "
-                     "Every later change and look is counted beside the figure.",
+                     "Every later change and look is counted beside the figure. " +
+                     describeRunsTried(ledger),
                  Tone::Muted);
-    showText(caveat_, hasLooked ? ledger.caveat() : QString(),
+    showText(caveat_, hasLooked ? caveatOf(ledger) : QString(),
              ledger.isFirstBlindLook() ? Tone::Good : Tone::Warning);
     looks_->setVisible(hasLooked);
     looks_->showTable(looksTable(ledger, comparison.wording()));
@@ -66,7 +67,9 @@ void TestSetPanel::confirmReveal() {
     question->setText(
         QString("Score the test set with %1%2?\n\nThis cannot be undone, and the look is counted.")
             .arg(standing.model->title,
-                 comparison->isBinary() ? " (threshold: " + thresholdText(standing) + ')' : QString()));
+                 comparison->isBinary()
+                     ? " (threshold: " + thresholdText(standing, comparison->wording()) + ')'
+                     : QString()));
     question->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* reveal = makeButton("Reveal", ButtonKind::Primary);
     question->addButton(reveal, QMessageBox::AcceptRole);

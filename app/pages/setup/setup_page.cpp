@@ -226,7 +226,7 @@ void SetupPage::showPlan() {
         showText(readiness_, plan->problem,
                  plan->settings.outcome.column.isEmpty() ? Tone::Muted : Tone::Error);
     else if (study_.resultsWereDiscarded())
-        showText(readiness_, "The outcome has changed, so the earlier results were discarded.",
+        showText(readiness_, "The outcome has changed, so the earlier results are put away as a run.",
                  Tone::Warning);
     else
         showText(readiness_,

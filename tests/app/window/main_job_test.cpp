@@ -241,7 +241,7 @@ private Q_SLOTS:
             formatCount(std::ranges::count_if(amounts, [](double amount) { return amount > 10'000; }));
         QTRY_VERIFY(ui_->text("Outcome summary").startsWith("Above 10,000: " + severe));
         QVERIFY(ui_->study().results().isEmpty());
-        VERIFY_CONTAINS(ui_->text("Readiness"), "discarded");
+        VERIFY_CONTAINS(ui_->text("Readiness"), "put away as a run");
     }
 
     void aFailureLeavesTheOpenWorkAsItWas() {

@@ -2,6 +2,7 @@
 #include "engine/explain/fitted_models.h"
 #include "engine/models/forest/forest_views.h"
 #include "engine/present/decision_tables.h"
+#include "engine/present/test_set_words.h"
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
 #include "engine/study/refresh.h"
@@ -20,7 +21,7 @@ class ProjectFileTest : public QObject {
     static QString figuresOf(const Study& study) {
         const Comparison comparison(study.results, study.decision);
         return plainText(standingsTable(comparison)) + plainText(ratesTable(comparison)) +
-               plainText(looksTable(study.ledger, Wording())) + study.ledger.caveat();
+               plainText(looksTable(study.ledger, Wording())) + caveatOf(study.ledger);
     }
 
     static Scores rescored(const Study& study, const ModelResult& model) {
@@ -246,8 +247,8 @@ private Q_SLOTS:
         QCOMPARE(fresh.settings.outcome.column, "Fraud");
         QVERIFY(fresh.settings.roles == ChosenRoles({{"Code", Role::Predictor}}));
         QVERIFY(fresh.decision.losses == LossMatrix());
-        VERIFY_CONTAINS(changes, "gone: paid. The costs used");
-        VERIFY_CONTAINS(changes, "look: age.");
+        VERIFY_CONTAINS(inWords(changes, {}), "gone: paid. The costs used");
+        VERIFY_CONTAINS(inWords(changes, {}), "look: age.");
     }
 };
 

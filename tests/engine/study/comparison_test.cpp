@@ -1,4 +1,5 @@
 #include "engine/core/random.h"
+#include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/breakdown.h"
 #include "engine/study/claim_list.h"
@@ -240,7 +241,7 @@ private Q_SLOTS:
         ledger.noteDecisionChange();
         ledger.noteTraining(reshuffled);
         QVERIFY(!ledger.hasRevealed(reshuffled));
-        VERIFY_CONTAINS(ledger.caveat(), "1 look, 2 changes since the first, and 1 reshuffle");
+        VERIFY_CONTAINS(caveatOf(ledger), "1 look, 2 changes since the first, and 1 reshuffle");
     }
 };
 
