@@ -38,7 +38,11 @@ public:
         lock_.setStaleLockTime(0);
     }
 
-    bool claim() { return lock_.isLocked() || lock_.tryLock(); }
+    /// A lock that is empty, or names another computer, says nothing of its process. Removing it fails only
+    /// while a running program holds it.
+    bool claim() {
+        return lock_.isLocked() || lock_.tryLock() || (lock_.removeStaleLockFile() && lock_.tryLock());
+    }
     bool holdsStudy() const { return QFile::exists(projectPath()); }
     void stop() { stop_.request_stop(); }
 

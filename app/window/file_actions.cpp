@@ -107,8 +107,9 @@ void FileActions::openPath(const QString& path) {
         return;
     }
     bringIn("Opening " + QFileInfo(path).fileName(), [this, path](const Job& job) {
-        return Arrival{loadProject(path, job), [this, path] {
-                           saving_.setPath(path);
+        const FileStamp stamp = FileStamp::of(path);
+        return Arrival{loadProject(path, job), [this, path, stamp] {
+                           saving_.noteOpened(path, stamp);
                            recent_.add(path);
                        }};
     });

@@ -29,9 +29,9 @@ void HandOverActions::addActions(QMenu& menu) {
     });
     menu.addSeparator();
     pdfReport_ = menu.addAction("&Report as a PDF…", QKeySequence("Ctrl+P"), this,
-                                [this] { askForReport("PDF (*.pdf)", "pdf"); });
+                                [this] { askForReport("PDF (*.pdf);;Web page (*.html *.htm)", "pdf"); });
     QAction* page = menu.addAction("Report as a &web page…", QKeySequence("Ctrl+Shift+R"), this,
-                                   [this] { askForReport("Web page (*.html)", "html"); });
+                                   [this] { askForReport("Web page (*.html *.htm);;PDF (*.pdf)", "html"); });
     withClaims_ = menu.addAction("Show single c&laims in reports");
     withClaims_->setCheckable(true);
     menu.addSeparator();

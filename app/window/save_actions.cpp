@@ -1,14 +1,13 @@
 #include "app/window/save_actions.h"
 
 #include "app/pages/common/file_prompts.h"
+#include "app/pages/common/question_prompt.h"
 #include "app/study/output_paths.h"
 #include "engine/project/project_file.h"
-#include "widgets/kit/controls.h"
 
 #include <QEvent>
 #include <QFileInfo>
 #include <QMenu>
-#include <QMessageBox>
 
 namespace claimlens {
 
@@ -39,6 +38,11 @@ QString SaveActions::name() const {
     return path_.isEmpty() ? study_.data().name() : QFileInfo(path_).fileName();
 }
 
+void SaveActions::noteOpened(const QString& path, const FileStamp& stamp) {
+    setPath(path);
+    seen_ = std::make_shared<FileStamp>(stamp);
+}
+
 void SaveActions::setPath(const QString& path) {
     path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
     // Qt shows the mark in place of [*], and takes it doubled as itself.
@@ -62,27 +66,37 @@ void SaveActions::save(const std::function<void()>& then) {
     if (path_.isEmpty())
         saveAs(then);
     else
-        write(path_, then);
+        write(path_, Replacing::OnlyWhatWasSeen, then);
 }
 
 void SaveActions::saveAs(const std::function<void()>& then) {
-    askForFileToSave(&window_, "Save the project, which holds the claim data",
-                     "ClaimLens project, with the claim data (*." + projectSuffix + ')',
+    askForFileToSave(&window_, "Save the project, which holds the data",
+                     "ClaimLens project, with the data (*." + projectSuffix + ')',
                      QFileInfo(name()).completeBaseName() + '.' + projectSuffix,
-                     [this, then](const QString& path) { write(path, then); });
+                     [this, then](const QString& path) { write(path, Replacing::Anything, then); });
 }
 
-void SaveActions::write(const QString& path, const std::function<void()>& then) {
+void SaveActions::write(const QString& path, Replacing replacing, const std::function<void()>& then) {
     // Leaving a field is what commits it.
     window_.setFocus();
     saving_.start(
         "Saving " + QFileInfo(path).fileName(),
-        [path, study = study_.study(), turn = oneAtATime_](const Job& job) {
+        [path, replacing, study = study_.study(), turn = oneAtATime_, seen = seen_](const Job& job) {
             const std::scoped_lock lock(*turn);
             checkOutputPath(path, sourcePathsOf(study.data));
+            if (replacing == Replacing::OnlyWhatWasSeen && QFileInfo::exists(path) &&
+                FileStamp::of(path) != *seen)
+                return false;
             saveProject(path, study, job);
+            *seen = FileStamp::of(path);
+            return true;
         },
-        [this, path, then, revision = revision_, opening = openings_] {
+        [this, path, then, revision = revision_, opening = openings_](bool isWritten) {
+            if (!isWritten) {
+                if (opening == openings_)
+                    askAboutChangedFile(then);
+                return;
+            }
             Q_EMIT saved(path);
             if (opening != openings_)
                 return;
@@ -100,27 +114,17 @@ void SaveActions::confirmLeaving(const std::function<void()>& leave) {
         leave();
         return;
     }
-    auto* prompt = new QMessageBox(QMessageBox::NoIcon, "Unsaved work", {}, QMessageBox::NoButton, &window_);
-    prompt->setAttribute(Qt::WA_DeleteOnClose);
-    prompt->setTextFormat(Qt::PlainText);
-    prompt->setText(QString("Save your work on %1?").arg(name()));
-    prompt->setInformativeText("A project file holds the settings, the models and the claim data itself.");
-    const auto addAnswer = [prompt](const QString& text, QMessageBox::ButtonRole role, ButtonKind kind) {
-        QPushButton* button = makeButton(text, kind);
-        prompt->addButton(button, role);
-        return button;
-    };
-    QPushButton* keep = addAnswer("Save", QMessageBox::AcceptRole, ButtonKind::Primary);
-    const QPushButton* discard = addAnswer("Discard", QMessageBox::DestructiveRole, ButtonKind::Normal);
-    prompt->setEscapeButton(addAnswer("Cancel", QMessageBox::RejectRole, ButtonKind::Normal));
-    prompt->setDefaultButton(keep);
-    connect(prompt, &QDialog::finished, this, [this, prompt, keep, discard, leave] {
-        if (prompt->clickedButton() == keep)
-            save(leave);
-        else if (prompt->clickedButton() == discard)
-            leave();
-    });
-    prompt->open();
+    askBeforeLoss(&window_, "Unsaved work", QString("Save your work on %1?").arg(name()),
+                  "A project file holds the settings, the models and the data itself.",
+                  {{"Save", [this, leave] { save(leave); }}, {"Discard", leave, true}});
+}
+
+void SaveActions::askAboutChangedFile(const std::function<void()>& then) {
+    askBeforeLoss(&window_, "The project has changed",
+                  QString("%1 has changed since you opened or saved it.").arg(name()),
+                  "Someone else, or another window, may have saved work in it. Replacing it loses that work.",
+                  {{"Save as…", [this, then] { saveAs(then); }},
+                   {"Replace", [this, then] { write(path_, Replacing::Anything, then); }, true}});
 }
 
 bool SaveActions::eventFilter(QObject*, QEvent* event) {

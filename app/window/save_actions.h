@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/study/file_stamp.h"
 #include "app/study/recovery.h"
 
 #include <mutex>
@@ -18,8 +19,8 @@ public:
     void addActions(QMenu& menu);
     Recovery& recovery() { return recovery_; }
 
-    /// The project that the study was just opened from.
-    void setPath(const QString& path);
+    /// The project that the study was just opened from, and its stamp from before it was read.
+    void noteOpened(const QString& path, const FileStamp& stamp);
     void markModified();
     /// Changes with each change of the study.
     std::uint64_t revision() const { return revision_; }
@@ -35,9 +36,13 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    enum class Replacing : std::uint8_t { OnlyWhatWasSeen, Anything };
+
+    void setPath(const QString& path);
     void save(const std::function<void()>& then);
     void saveAs(const std::function<void()>& then);
-    void write(const QString& path, const std::function<void()>& then);
+    void write(const QString& path, Replacing replacing, const std::function<void()>& then);
+    void askAboutChangedFile(const std::function<void()>& then);
     void markSaved();
     QString name() const;
 
@@ -50,6 +55,8 @@ private:
     Recovery recovery_;
     /// A save that was replaced must not finish after the one that replaced it.
     std::shared_ptr<std::mutex> oneAtATime_ = std::make_shared<std::mutex>();
+    /// The project as it was last read or written here. Only a save, in its turn, looks inside.
+    std::shared_ptr<FileStamp> seen_ = std::make_shared<FileStamp>();
     JobSlot saving_;
 };
 

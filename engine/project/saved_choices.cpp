@@ -1,3 +1,4 @@
+#include "engine/core/typed_number.h"
 #include "engine/models/learners.h"
 #include "engine/prepare/outcome_values.h"
 #include "engine/project/saved_parts.h"
@@ -15,6 +16,11 @@ OutcomeDefinition withEveryOtherValueNegative(const OutcomeDefinition& outcome, 
         return outcome;
     const Column& column = table.column(*index);
     return OutcomeValues(distinctValues(column).texts(column), column.type()).takenLiterally(outcome);
+}
+
+/// A saved 1.125 has one reading, whatever the locale of whoever opens it.
+QString asTyped(const SettingSpec& spec, const QString& saved) {
+    return spec.kind == SettingSpec::Kind::Number ? formatTyped(saved.toDouble()) : saved;
 }
 
 } // namespace
@@ -56,7 +62,7 @@ StudySettings loadSettings(const ArchiveReader& archive, const Table& table) {
     const auto values = archive.take<std::map<QString, QString>>("values");
     for (const SettingSpec* spec : studySpecs()) {
         if (const auto found = values.find(spec->key); found != values.end())
-            settings.values.set(*spec, found->second);
+            settings.values.set(*spec, asTyped(*spec, found->second));
         else if (spec->valueInOlderProjects)
             settings.values.set(*spec, *spec->valueInOlderProjects);
     }

@@ -164,7 +164,7 @@ void ClaimsPage::exportList() {
                 Q_EMIT noted("Wrote " + counted(count, "claim") + " to " + path);
             });
     };
-    askForFileToSave(this, "Export the list", "CSV (*.csv)", "review-list.csv", write);
+    askForFileToSave(this, "Export the list", tableOutputFilter, "review-list.csv", write);
 }
 
 } // namespace claimlens

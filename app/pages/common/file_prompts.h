@@ -11,13 +11,14 @@ class QWidget;
 namespace claimlens {
 
 inline const QString tableFileFilter = "Tables (*.csv *.tsv *.txt *.xlsx *.dat *.data);;All files (*)";
+inline const QString tableOutputFilter = "CSV (*.csv *.txt);;Excel workbook (*.xlsx)";
 
 using PathHandler = std::function<void(const QString& path)>;
 
 void askForFileToOpen(QWidget* parent, const QString& title, const QString& filter,
                       const PathHandler& chosen);
 
-/// Adds the suffix of `suggestedName` to a name that has none, and asks before replacing a file.
+/// A name whose suffix is not in `filter` gets that of the chosen type. Then asks before replacing a file.
 void askForFileToSave(QWidget* parent, const QString& title, const QString& filter,
                       const QString& suggestedName, const PathHandler& chosen);
 

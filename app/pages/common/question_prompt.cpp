@@ -16,8 +16,10 @@ void askBeforeLoss(QWidget* parent, const QString& title, const QString& questio
     prompt->setText(question);
     prompt->setInformativeText(detail);
     for (const PromptAnswer& answer : answers) {
-        QPushButton* button = makeButton(answer.text, answer.losesSomething ? ButtonKind::Normal : ButtonKind::Primary);
-        prompt->addButton(button, answer.losesSomething ? QMessageBox::DestructiveRole : QMessageBox::AcceptRole);
+        QPushButton* button =
+            makeButton(answer.text, answer.losesSomething ? ButtonKind::Normal : ButtonKind::Primary);
+        prompt->addButton(button,
+                          answer.losesSomething ? QMessageBox::DestructiveRole : QMessageBox::AcceptRole);
         if (!answer.losesSomething)
             prompt->setDefaultButton(button);
         QObject::connect(prompt, &QDialog::finished, parent, [prompt, button, act = answer.act] {

@@ -8,7 +8,6 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QDir>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QSettings>
 #include <QShortcut>
@@ -214,12 +213,13 @@ private Q_SLOTS:
         WindowDriver driver;
         driver.open(savedProject());
         const QByteArray before = fileContents(savedProject());
+        const QString disguised = writeScratchFile("project.csv", before);
         driver.goTo("Claims");
         driver.click("Export the list…");
-        driver.find<QFileDialog>()->setOption(QFileDialog::DontConfirmOverwrite);
-        driver.answerFilePrompt(scratchPath("project.dat"));
+        driver.answerFilePrompt(disguised);
+        driver.click("Replace");
         VERIFY_CONTAINS(driver.text("Problem"), "is a project");
-        QCOMPARE(fileContents(scratchPath("project.dat")), before);
+        QCOMPARE(fileContents(disguised), before);
     }
 
     void theReportAndTheCommandAreOneStepAway() {

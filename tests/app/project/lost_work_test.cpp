@@ -26,7 +26,9 @@ class LostWorkTest : public QObject {
         return scratchPath(name);
     }
 
-    static double costIn(const QString& path) { return loadProject(path).decision.losses.missedClaim().fixed; }
+    static double costIn(const QString& path) {
+        return loadProject(path).decision.losses.missedClaim().fixed;
+    }
 
     static void setCostAndSave(WindowDriver& ui, double cost) {
         ui.study().editDecision([&](DecisionSettings& decision) { decision.losses.missedClaim() = {cost}; });
@@ -107,7 +109,8 @@ private Q_SLOTS:
 
     void theCommandSavesOverAProjectButOverNothingElse() {
         const auto trainInto = [](const QString& path) {
-            return runCommand({"train", sampleFile(200), "--outcome", "fraud_found", "--positive", "Yes", "--models", "tree", "--save", path});
+            return runCommand({"train", sampleFile(200), "--outcome", "fraud_found", "--positive", "Yes",
+                               "--models", "tree", "--save", path});
         };
         const QString other = writeScratchFile("budget.csv", "a,b\n1,2\n");
         VERIFY_CONTAINS(trainInto(other).err, "is not a project");

@@ -41,7 +41,8 @@ class KeptProjectsTest : public QObject {
         void compare(const QCborValue& was, const QCborValue& is, const QString& path) {
             if (was.isMap()) {
                 for (const QCborValue& key : was.toMap().keys())
-                    compare(was.toMap().value(key), is.toMap().value(key), path + '/' + key.toVariant().toString());
+                    compare(was.toMap().value(key), is.toMap().value(key),
+                            path + '/' + key.toVariant().toString());
             } else if (was.isArray()) {
                 for (qsizetype index = 0; index < was.toArray().size(); ++index)
                     compare(was[index], is[index], path + '/' + QString::number(index));

@@ -5,12 +5,16 @@
 #include "engine/present/test_set_words.h"
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
+#include "engine/project/saved_parts.h"
 #include "engine/study/refresh.h"
 #include "tests/support/checks.h"
 #include "tests/support/full_disk.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
+
+#include <QLocale>
+#include <QScopeGuard>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -102,6 +106,43 @@ private Q_SLOTS:
             return permutationImportance(forest, *results.plan->training).auc;
         };
         QCOMPARE(outOfBagAuc(reopened.results), outOfBagAuc(study.results));
+    }
+
+    void theWordingAndEveryDigitOfASettingReopen() {
+        Study study = small();
+        study.decision.wording = {"e-mail", "e-mails", "block", "deliver", "£"};
+        study.settings.values.set(studySpecNamed("logistic.ridge"), "1125e-3");
+        const QLocale before;
+        QLocale::setDefault(QLocale::German);
+        const auto restore = qScopeGuard([&] { QLocale::setDefault(before); });
+        const Study reopened = decodeStudy(encodeStudy(study));
+        QVERIFY(reopened.decision.wording == study.decision.wording);
+        QCOMPARE(reopened.settings.values.number(studySpecNamed("logistic.ridge")), 1.125);
+    }
+
+    void foldsAndResampledRowsAreNotDrawnAgain() {
+        Study study = trainedStudy(
+            [](Study& edited) { edited.settings.values.set(resamplingSetting, "undersample"); }, 200);
+        // Another seed stands for a later version's other draws.
+        const auto plan = std::make_shared<StudyPlan>(*study.results.plan);
+        plan->settings.values.set(seedSetting, "99");
+        study.results.plan = plan;
+        const Study reopened = decodeStudy(encodeStudy(study));
+        const TrainingSet& training = *reopened.results.plan->training;
+        QCOMPARE(training.whole().origins, plan->training->whole().origins);
+        QCOMPARE(training.folds().heldOut(0), plan->training->folds().heldOut(0));
+    }
+
+    void aLearnerNewerThanTheProjectIsSwitchedOffAndAnUnknownSettingSkipped() {
+        ArchiveWriter older;
+        older("outcome", small().settings.outcome);
+        older("knownModels", QStringList{"tree", "of a later version"});
+        older("values", std::map<QString, QString>{{"seed", "5"}, {"of a later version", "on"}});
+        const QByteArray contents = older.finish();
+        const StudySettings settings = saved::loadSettings(ArchiveReader(contents), small().data.table);
+        QCOMPARE(settings.chosenLearners().size(), 1U);
+        QCOMPARE(settings.chosenLearners().front()->name, "tree");
+        QCOMPARE(settings.values.integer(seedSetting), 5);
     }
 
     void anUntrainedStudyOfManyFramesReopens() {

@@ -128,7 +128,8 @@ void WindowDriver::press(const QString& keys) {
 }
 
 void WindowDriver::answerFilePrompt(const QString& path) {
-    find<QFileDialog>();
+    // Real typing drops the suggested file from the list's selection, which would otherwise be the answer.
+    find<QFileDialog>()->findChild<QAbstractItemView*>("listView")->clearSelection();
     QWidget* field = find("fileNameEdit");
     find<QLineEdit>("fileNameEdit")->setText(path);
     QTest::keyClick(field, Qt::Key_Return);
