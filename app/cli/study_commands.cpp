@@ -3,6 +3,7 @@
 #include "app/cli/analysis.h"
 #include "app/cli/column_arguments.h"
 #include "app/cli/decision_arguments.h"
+#include "app/cli/figure_arguments.h"
 #include "app/cli/import_arguments.h"
 #include "app/cli/outcome_arguments.h"
 #include "app/cli/study_arguments.h"
@@ -92,6 +93,7 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     if (parser.isSet("reveal-test") && plan->split.test.empty())
         throw DataError("--reveal-test needs test rows, and this split has none.");
     chartedClass(parser, plan->outcome);
+    checkFigureOptions(parser, modelNamesOf(*plan));
     const auto model = parser.isSet("model")
                            ? std::optional(indexOfModel(modelNamesOf(*plan), parser.value("model")))
                            : std::nullopt;
@@ -145,6 +147,7 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
         Study study{data, settings, decision, analysis.comparison.results(), analysis.ledger};
         if (parser.isSet("model") || parser.isSet("reveal-test"))
             study.chosenModel = study.results.models[analysis.chosenModel]->name;
+        study.views = figureChoicesFrom(parser, modelNamesOf(*study.results.plan));
         saveProject(parser.value("save"), study);
         console.err << "Saved " << parser.value("save") << ". It holds the claim data." << Qt::endl;
     }

@@ -1,14 +1,18 @@
 #include "app/cli/study_outputs.h"
 
+#include "app/cli/figure_arguments.h"
 #include "app/study/output_paths.h"
 #include "engine/core/text.h"
-#include "engine/core/typed_number.h"
 #include "engine/study/claim_list.h"
+#include "engine/study/training.h"
 #include "engine/table/table_writer.h"
-#include "widgets/decision/decision_charts.h"
+#include "widgets/decision/decision_figures.h"
+#include "widgets/tables/text_table.h"
 
 #include <QDir>
 #include <QFileInfo>
+
+#include <algorithm>
 
 namespace claimlens {
 
@@ -16,29 +20,47 @@ namespace {
 
 QStringList drawingOptions() {
     QStringList options;
-    for (const QString& key : decisionChartKeys + QStringList("matrices"))
+    for (const QString& key : figureIds())
         options << "export-" + key;
     return options;
 }
 
-ExportSize exportSizeFrom(const QCommandLineParser& parser, QSizeF centimetres) {
-    const auto number = [](const QString& text) { return parseTypedNumber(text, {0, 999}).value_or(0); };
-    if (const QString size = parser.value("chart-size"); !size.isEmpty())
-        centimetres = {number(size.section('x', 0, 0)), number(size.section('x', 1))};
-    const ExportSize size{
-        centimetres, static_cast<int>(parseTypedNumber(parser.value("dpi"), {0, 1e6, true}).value_or(0))};
-    size.check();
-    return size;
+/// The editor greys these out and says why.
+void requireDrawable(const Drawing& first, const std::vector<OtherPanel>& others, const Choices& choices) {
+    for (const auto& [key, whyNot] : first.extras)
+        if (isFigureOn(choices, key) && !whyNot.isEmpty())
+            throw DataError(QString("The figure cannot have %1=on. %2").arg(key, whyNot));
+    QStringList ids;
+    for (const OtherPanel& other : others)
+        ids << other.id;
+    for (const QString& id : otherPanelsOf(choices))
+        if (!ids.contains(id))
+            throw UsageError(
+                QString("There is no panel %1. There are %2.").arg(quoted(id), listed(ids, ids.size())));
 }
 
-Drawing drawingFor(const QCommandLineParser& parser, const Analysis& analysis, qsizetype option) {
+void writeFigures(const QCommandLineParser& parser, const Analysis& analysis) {
+    if (std::ranges::none_of(drawingOptions(), [&](const QString& option) { return parser.isSet(option); }))
+        return;
     const Comparison& comparison = analysis.comparison;
-    if (option == decisionChartKeys.size())
-        return drawingOf(matricesOf(comparison));
-    ChartFocus focus{.model = analysis.chosenModel};
-    focus.positive = chartedClass(parser, comparison.plan().outcome);
-    const auto chart = static_cast<DecisionChart>(option);
-    return decisionDrawing(chart, decisionChart(chart, comparison, focus), comparison.results(), focus);
+    const FigureSubject subject{std::make_shared<const Comparison>(comparison),
+                                modelsWithPlans(comparison.results()),
+                                analysis.ledger,
+                                {chartedClass(parser, comparison.plan().outcome), analysis.chosenModel}};
+    const std::vector<OtherPanel> panels = panelsOf(subject);
+    const ViewChoices views = figureChoicesFrom(parser, modelNamesOf(comparison.plan()));
+    for (const QString& id : figureIds()) {
+        if (!parser.isSet("export-" + id))
+            continue;
+        const auto chart = static_cast<DecisionChart>(decisionChartKeys.indexOf(id));
+        const Drawing first = id == matricesId
+                                  ? drawingOf(matricesOf(comparison))
+                                  : decisionDrawing(decisionChart(chart, comparison, subject.focus), subject);
+        requireDrawable(first, panels, choicesOf(views, id));
+        const ComposedFigure figure = composeFigure(first, panels, views);
+        for (const QString& path : parser.values("export-" + id))
+            prepareExport(figure.drawing, path, figure.size())();
+    }
 }
 
 } // namespace
@@ -52,8 +74,13 @@ void addOutputOptions(QCommandLineParser& parser) {
         {"export-gain", "Likewise, cumulative gain.", "FILE"},
         {"export-scores", "Likewise, one model's scores by class.", "FILE"},
         {"export-matrices", "Likewise, the confusion matrices.", "FILE"},
+        {"export-table", "Write the models' standings as .csv, .xlsx, .tex or .md.", "FILE"},
+        {"figure",
+         "A choice for the figures, such as preset=column, band=on or models=tree,forest. Repeat it for "
+         "several.",
+         "KEY=VALUE"},
         {"chart-size", "A chart's size in centimetres, such as 16x12.", "WxH"},
-        {"dpi", "A PNG's resolution (300).", "N", QString::number(ExportSize().dotsPerInch)},
+        {"dpi", "A PNG's resolution (300).", "N"},
         {"class", "With more than two classes, the one that charts show against the rest.", "NAME"},
         {"export-claims", "Write the review list: flagged validation claims, by expected saving.", "FILE"},
         {"export-validation", "Write every validation claim with its probability and decision.", "FILE"},
@@ -81,7 +108,7 @@ void checkOutputOptions(const QCommandLineParser& parser) {
         parser.positionalArguments() + parser.values("validation-file") + parser.values("test-file");
     QStringList written;
     for (const QString& option :
-         drawingOptions() + QStringList{"export-claims", "export-validation", "save"}) {
+         drawingOptions() + QStringList{"export-table", "export-claims", "export-validation", "save"}) {
         for (const QString& path : parser.values(option)) {
             if (option == "save")
                 checkProjectPath(path, inputs);
@@ -95,11 +122,14 @@ void checkOutputOptions(const QCommandLineParser& parser) {
     for (const QString& option : drawingOptions())
         for (const QString& path : parser.values(option))
             exportFormatOf(path);
-    exportSizeFrom(parser, ExportSize().centimetres);
+    checkFigureOptions(parser);
 }
 
 bool outputsNeedHeldOutScores(const QCommandLineParser& parser) {
-    return parser.isSet("export-cost") || parser.isSet("save");
+    return parser.isSet("export-cost") || parser.isSet("save") ||
+           std::ranges::any_of(figureChoicesFrom(parser), [](const auto& figure) {
+               return isFigureOn(figure.second, "folds") || otherPanelsOf(figure.second).contains("cost");
+           });
 }
 
 void writeOutputs(const QCommandLineParser& parser, const Analysis& analysis) {
@@ -112,13 +142,9 @@ void writeOutputs(const QCommandLineParser& parser, const Analysis& analysis) {
     };
     writeClaims("export-claims", comparison.isBinary() ? ClaimFilter::flagged() : ClaimFilter());
     writeClaims("export-validation", {});
-    const QStringList options = drawingOptions();
-    for (qsizetype option = 0; option < options.size(); ++option) {
-        for (const QString& path : parser.values(options[option])) {
-            const Drawing drawing = drawingFor(parser, analysis, option);
-            prepareExport(drawing, path, exportSizeFrom(parser, drawing.naturalSize))();
-        }
-    }
+    for (const QString& path : parser.values("export-table"))
+        writeTextTable(path, textTableOf(standingsTable(comparison)));
+    writeFigures(parser, analysis);
 }
 
 } // namespace claimlens

@@ -2,6 +2,7 @@
 
 #include "app/cli/column_arguments.h"
 #include "app/cli/decision_arguments.h"
+#include "app/cli/figure_arguments.h"
 #include "app/cli/import_arguments.h"
 #include "app/cli/outcome_arguments.h"
 #include "engine/core/text.h"
@@ -51,6 +52,7 @@ QString trainLineOf(const Study& study) {
                         settingArguments(study.data, settings);
 
     words << decisionArguments(study.decision, plan ? plan->outcome.classCount() : classCountOf(study));
+    words << figureArguments(study);
     std::ranges::transform(words, words.begin(), shellWord);
     return (isSample ? "claimlens sample --out " + path + " && " : QString()) + words.join(' ');
 }

@@ -1,8 +1,8 @@
 #include "app/window/main_window.h"
 
+#include "app/figures/table_exports.h"
 #include "app/help/help_actions.h"
 #include "app/pages/claims/claims_page.h"
-#include "app/pages/common/export_button.h"
 #include "app/pages/data/data_page.h"
 #include "app/pages/decide/decide_page.h"
 #include "app/pages/learn/learn_page.h"
@@ -12,7 +12,9 @@
 #include "app/window/job_status.h"
 #include "app/window/page_rail.h"
 #include "app/window/window_layout.h"
+#include "widgets/charts/chart_menu_button.h"
 #include "widgets/kit/panels.h"
+#include "widgets/kit/view_memory.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -38,6 +40,7 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
     setAcceptDrops(true);
     // Export buttons on any page find it here, so as never to write over its files.
     study_.setParent(this);
+    addServices();
     resize(1280, 720);
     setCentralWidget(widgetOf(makeRow({rail_, {makeColumn({problem_, {pages_, 1}}, 0), 1}}, 0)));
     statusBar()->setSizeGripEnabled(false);
@@ -70,6 +73,19 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
     connect(&study_, &OpenStudy::settingsChanged, problem_, &Banner::clear);
     connect(&study_, &OpenStudy::opened, this,
             [this] { showPage(study_.results().isEmpty() ? PageId::Data : PageId::Decide); });
+}
+
+void MainWindow::addServices() {
+    auto* memory = new ViewMemory(this);
+    connect(&study_, &OpenStudy::replaced, memory, [this, memory] { memory->replace(study_.study().views); });
+    // A lesson's figure may be edited with no study open, and there is then nothing to save.
+    connect(memory, &ViewMemory::edited, this, [this, memory] {
+        if (study_.hasData())
+            study_.setViews(memory->views());
+    });
+    const auto* tables = new TableExports(study_, this);
+    connect(tables, &TableOutlet::noted, this, &MainWindow::showNote);
+    connect(tables, &TableOutlet::failed, this, &MainWindow::showProblem);
 }
 
 MainWindow::~MainWindow() {
@@ -112,8 +128,8 @@ void MainWindow::addMenus() {
     QMenu* file = menuBar()->addMenu("&File");
     files_.addActions(*file);
     file->addSeparator();
-    file->addAction("&Export the chart…", QKeySequence("Ctrl+E"), this,
-                    [this] { withChartOnScreen(&ExportButton::exportToFile); });
+    file->addAction("&Edit and export the figure…", QKeySequence("Ctrl+E"), this,
+                    [this] { withChartOnScreen(&ChartMenuButton::edit); });
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
@@ -124,7 +140,7 @@ void MainWindow::addMenus() {
     edit->actions().back()->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     edit->addSeparator();
     edit->addAction("Copy the c&hart", QKeySequence("Ctrl+Shift+C"), this,
-                    [this] { withChartOnScreen(&ExportButton::copy); });
+                    [this] { withChartOnScreen(&ChartMenuButton::copy); });
 
     QMenu* studyMenu = menuBar()->addMenu("&Study");
     QAction* train = studyMenu->addAction("&Train", QKeySequence("Ctrl+T"), this, [this] {
@@ -169,18 +185,14 @@ void MainWindow::showProblem(const QString& message) {
     problem_->showMessage(Banner::Kind::Error, message, "Dismiss", [this] { problem_->clear(); });
 }
 
-void MainWindow::withChartOnScreen(void (ExportButton::*action)()) {
+void MainWindow::withChartOnScreen(void (ChartMenuButton::*action)()) {
     // The chart nearest to the keyboard's focus, or else the first.
-    QWidget* scope = pages_->isAncestorOf(focusWidget()) ? focusWidget() : pages_;
-    for (; scope != centralWidget(); scope = scope->parentWidget()) {
-        for (ExportButton* button : scope->findChildren<ExportButton*>()) {
-            if (button->isVisible() && button->isEnabled()) {
-                (button->*action)();
-                return;
-            }
-        }
-    }
-    showNote("This page shows no chart.");
+    ChartMenuButton* button =
+        ChartMenuButton::nearest(pages_->isAncestorOf(focusWidget()) ? focusWidget() : pages_);
+    if (button)
+        (button->*action)();
+    else
+        showNote("This page shows no chart.");
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -12,7 +12,7 @@ class QStackedWidget;
 
 namespace claimlens {
 
-class ExportButton;
+class ChartMenuButton;
 class PageRail;
 class SetupPage;
 
@@ -34,11 +34,13 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    /// What the views find above them: their memory, and the way out for tables.
+    void addServices();
     void addPages();
     void addMenus();
     void showNote(const QString& message);
     void showProblem(const QString& message);
-    void withChartOnScreen(void (ExportButton::*action)());
+    void withChartOnScreen(void (ChartMenuButton::*action)());
 
     Appearance appearance_{*this};
     OpenStudy study_;

@@ -4,6 +4,7 @@
 #include "tests/support/test_registry.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/charts/clipping.h"
+#include "widgets/export/figure.h"
 #include "widgets/kit/controls.h"
 
 #include <QBuffer>
@@ -38,12 +39,14 @@ class ExportTest : public QObject {
 private Q_SLOTS:
     void aGuideStopsAtTheLegend() {
         ChartSpec spec = staircase("a");
-        spec.legend = Qt::AlignRight | Qt::AlignBottom;
         spec.series.resize(8, {"A long name, so that the legend is wide", Ink::ofModel(1)});
         const ExportSize size{{12, 10}, 100};
-        const QImage plain = renderImage(drawingOf(spec), size);
+        const auto inCorner = [&] {
+            return composeFigure(drawingOf(spec), {}, {{"a", {{"legend", "bottom_right"}}}}).drawing;
+        };
+        const QImage plain = renderImage(inCorner(), size);
         spec.guides.push_back(Guide::horizontal(0.2, Ink::text()));
-        const QImage guided = renderImage(drawingOf(spec), size);
+        const QImage guided = renderImage(inCorner(), size);
         const QRect insideLegend(plain.width() * 6 / 10, 0, plain.width() / 4, plain.height());
         QVERIFY(guided != plain);
         QCOMPARE(guided.copy(insideLegend), plain.copy(insideLegend));

@@ -2,6 +2,8 @@
 
 #include "engine/core/text.h"
 
+#include <algorithm>
+
 namespace claimlens {
 namespace {
 
@@ -13,18 +15,65 @@ QString exportedValue(const Axis& axis, double value) {
 
 } // namespace
 
+QString Series::legendText() const {
+    QStringList words{name, part, remark};
+    words.removeAll(QString());
+    return words.join(", ");
+}
+
+bool ChartSpec::shows(const Marker& marker) const {
+    const auto owner = std::ranges::find(series, marker.ink, &Series::ink);
+    return owner == series.end() || shows(*owner);
+}
+
+void ChartSpec::settleEqualCostLine() {
+    const auto line = std::ranges::find(guides, equalCostKey, &Guide::key);
+    if (line == guides.end())
+        return;
+    const QPointF along = line->through - line->from;
+    // Cost falls towards the top left, at right angles to the line.
+    const auto cheapness = [&](const QPointF& at) { return along.x() * at.y() - along.y() * at.x(); };
+    std::optional<QPointF> cheapest;
+    for (const Marker& marker : markers)
+        if (shows(marker) && !std::isnan(cheapness(marker.at)) &&
+            (!cheapest || cheapness(marker.at) > cheapness(*cheapest)))
+            cheapest = marker.at;
+    line->from = cheapest.value_or(line->from);
+    line->through = line->from + along;
+}
+
+bool ChartSpec::zooms() const {
+    return x.categories.isEmpty() && y.categories.isEmpty() && std::ranges::none_of(series, &Series::isBars);
+}
+
+std::vector<Curve> curvesOf(const ChartSpec& spec) {
+    std::vector<Curve> curves;
+    const auto add = [&](const QString& key, const QString& name) {
+        if (!key.isEmpty() && !name.isEmpty() && std::ranges::count(curves, key, &Curve::key) == 0)
+            curves.push_back({key, name});
+    };
+    for (const Series& series : spec.series)
+        add(series.keyOrName(), series.name);
+    for (const Guide& guide : spec.guides)
+        add(guide.key, guide.meaning);
+    return curves;
+}
+
 Table ChartSpec::points() const {
     QString detailName;
     std::array<QStringList, 6> cells;
     for (const Series& each : series) {
+        if (!shows(each))
+            continue;
+        const std::vector<Range>& intervals = each.xIntervals.empty() ? each.yIntervals : each.xIntervals;
         detailName = each.detailName.isEmpty() ? detailName : each.detailName;
         for (std::size_t point = 0; point < each.x.size(); ++point) {
-            cells[0] << each.name;
+            cells[0] << each.legendText();
             cells[1] << exportedValue(x, each.x[point]);
             cells[2] << exportedValue(y, each.y[point]);
             cells[3] << (each.details.empty() ? QString() : formatExact(each.details[point]));
-            cells[4] << (each.xIntervals.empty() ? QString() : formatExact(each.xIntervals[point].low));
-            cells[5] << (each.xIntervals.empty() ? QString() : formatExact(each.xIntervals[point].high));
+            cells[4] << (intervals.empty() ? QString() : formatExact(intervals[point].low));
+            cells[5] << (intervals.empty() ? QString() : formatExact(intervals[point].high));
         }
     }
     const QStringList names{

@@ -34,6 +34,7 @@ struct Series {
         Dots,
         Bars,           ///< Stacked on any earlier bars.
         HorizontalBars, ///< From 0 to x, at each y.
+        Band,           ///< The area between the ends of `yIntervals`, along ascending x.
     };
 
     /// A series without a name is not in the legend.
@@ -50,6 +51,25 @@ struct Series {
     QString detailName{};
     std::vector<double> details{};
 
+    /// An interval on y for each point, drawn as a whisker or as the band.
+    std::vector<Range> yIntervals{};
+
+    /// What the user's choices call it, if not by its name. Series of one key are hidden and renamed
+    /// together.
+    QString key{};
+    /// They follow the name in the legend, as in "Forest, training, AUC 0.91". The user may drop the remark.
+    QString part{};
+    QString remark{};
+    /// Series of one meaning, such as "95% band", share one line of the legend in place of their own.
+    QString meaning{};
+    /// The line's width and the strength of its ink, as multiples of the usual.
+    double weight = 1;
+    double strength = 1;
+
+    const QString& keyOrName() const { return key.isEmpty() ? name : key; }
+    bool isBars() const { return shape == Shape::Bars || shape == Shape::HorizontalBars; }
+    QString legendText() const;
+
     void add(double atX, double atY) {
         x.push_back(atX);
         y.push_back(atY);
@@ -65,6 +85,8 @@ struct Marker {
     QString label{};
     /// The series along which the user may drag it.
     std::optional<std::size_t> track{};
+    /// What an export's legend says of it, once for all the markers that mean the same.
+    QString meaning{};
 };
 
 /// A straight line through two points, right across the plot.
@@ -73,6 +95,10 @@ struct Guide {
     QPointF through;
     Ink ink = Ink::muted();
     QString label{};
+    /// What an export's legend says of it.
+    QString meaning{};
+    /// With a key it is in the legend on screen too, and can be hidden as a series can.
+    QString key{};
 
     static Guide vertical(double x, Ink ink = Ink::muted(), const QString& label = {}) {
         return {{x, 1}, {x, 2}, ink, label};
@@ -80,8 +106,15 @@ struct Guide {
     static Guide horizontal(double y, Ink ink = Ink::muted(), const QString& label = {}) {
         return {{1, y}, {2, y}, ink, label};
     }
-    static Guide diagonal() { return {{0, 0}, {1, 1}}; }
+    static Guide diagonal(const QString& meaning = {}) {
+        return {.from = {0, 0}, .through = {1, 1}, .meaning = meaning};
+    }
+
+    bool operator==(const Guide&) const = default;
 };
+
+/// The key of the line that joins points of equal cost.
+inline const QString equalCostKey = "equal_cost";
 
 /// The plane tinted by class on a grid, with a line where the class changes.
 struct Regions {
@@ -109,8 +142,33 @@ struct ChartSpec {
     std::vector<Marker> markers{};
     std::vector<Guide> guides{};
 
-    /// A row for each point of each series.
+    /// What the user's choices for it are kept under, if not its title.
+    QString id{};
+    /// Whether an export keeps the plot square, as suits two axes of one scale.
+    bool isSquare = false;
+    /// The keys of the series and guides that are not drawn.
+    QStringList hidden{};
+
+    const QString& idOrTitle() const { return id.isEmpty() ? title : id; }
+    bool shows(const Series& each) const { return !hidden.contains(each.keyOrName()); }
+    bool shows(const Guide& guide) const { return !hidden.contains(guide.key); }
+    /// A marker goes with the series of its ink.
+    bool shows(const Marker& marker) const;
+    /// Moves the equal-cost line to the cheapest marker that is shown.
+    void settleEqualCostLine();
+    /// Charts of bars or named places are always whole.
+    bool zooms() const;
+
+    /// A row for each point of each series that is shown.
     Table points() const;
 };
+
+/// Something in a chart that the user can hide or rename.
+struct Curve {
+    QString key;
+    QString name;
+};
+
+std::vector<Curve> curvesOf(const ChartSpec& spec);
 
 } // namespace claimlens

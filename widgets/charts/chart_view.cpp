@@ -1,9 +1,13 @@
 #include "widgets/charts/chart_view.h"
 
 #include "engine/core/text.h"
-#include "widgets/charts/clipping.h"
+#include "widgets/charts/chart_menu_button.h"
 #include "widgets/charts/plot.h"
+#include "widgets/export/figure_style.h"
 #include "widgets/kit/controls.h"
+#include "widgets/kit/view_memory.h"
+
+#include <QMenu>
 
 namespace claimlens {
 namespace {
@@ -17,40 +21,7 @@ QString readingOf(const Axis& axis, double value) {
     return axis.label.isEmpty() ? text : axis.label + ": " + text;
 }
 
-bool hasBars(const ChartSpec& spec) {
-    return std::ranges::any_of(spec.series, [](const Series& series) {
-        return series.shape == Series::Shape::Bars || series.shape == Series::Shape::HorizontalBars;
-    });
-}
-
-/// With ranges fixed as `plot` has them.
-ChartSpec framedAs(const Plot& plot) {
-    ChartSpec spec = plot.spec();
-    spec.x.range = plot.xRange();
-    spec.y.range = plot.yRange();
-    return spec;
-}
-
-/// Charts of named places are always whole.
-bool zooms(const ChartSpec& spec) {
-    return spec.x.categories.isEmpty() && spec.y.categories.isEmpty() && !hasBars(spec);
-}
-
 } // namespace
-
-Drawing drawingOf(const ChartSpec& spec) {
-    const auto paint = [spec](QCPPainter& painter, const QSize& size) {
-        Plot plot;
-        plot.showSpec(spec, Theme::light());
-        ChartSpec clipped = framedAs(plot);
-        if (zooms(spec))
-            for (Series& series : clipped.series)
-                series = clipSeries(series, plot.xRange(), plot.yRange());
-        plot.showSpec(clipped, Theme::light());
-        plot.toPainter(&painter, size.width(), size.height());
-    };
-    return {spec.title, paint, [spec] { return spec.points(); }};
-}
 
 ChartView::ChartView(const QString& name) : plot_(new Plot) {
     named(this, name);
@@ -63,12 +34,39 @@ ChartView::ChartView(const QString& name) : plot_(new Plot) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    plot_->showSpec({}, theme());
+    plot_->showSpec({}, ChartLook::onScreen());
 }
 
 void ChartView::showChart(ChartSpec spec) {
     setAccessibleDescription(spec.title);
-    plot_->showSpec(std::move(spec), theme());
+    if (spec.title.isEmpty())
+        spec.title = accessibleName();
+    if (const ViewMemory* memory = ViewMemory::of(this)) {
+        spec.hidden = hiddenCurves(choicesOf(memory->views(), spec.idOrTitle()));
+        connect(memory, &ViewMemory::changed, this, &ChartView::followMemory, Qt::UniqueConnection);
+    } else {
+        spec.hidden = plot_->spec().hidden;
+    }
+    plot_->showSpec(std::move(spec), ChartLook::onScreen());
+}
+
+void ChartView::followMemory() {
+    if (isVisible())
+        showChart(spec());
+}
+
+void ChartView::setCurveShown(const QString& key, bool isShown) {
+    ChartSpec changed = spec();
+    changed.hidden.removeAll(key);
+    if (!isShown)
+        changed.hidden << key;
+    plot_->showSpec(std::move(changed), ChartLook::onScreen());
+    if (ViewMemory* memory = ViewMemory::of(this))
+        memory->edit(spec().idOrTitle(), [&](Choices& choices) { showCurve(choices, key, isShown); });
+}
+
+QRect ChartView::legendEntry(const QString& key) const {
+    return plot_->shownLegend().boxOf(key).toRect();
 }
 
 const ChartSpec& ChartView::spec() const {
@@ -76,7 +74,12 @@ const ChartSpec& ChartView::spec() const {
 }
 
 ChartSpec ChartView::visibleSpec() const {
-    return framedAs(*plot_);
+    ChartSpec framed = spec();
+    if (plot_->isZoomed()) {
+        framed.x.range = plot_->xRange();
+        framed.y.range = plot_->yRange();
+    }
+    return framed;
 }
 
 Drawing ChartView::drawing() const {
@@ -96,6 +99,8 @@ ChartView::Nearest ChartView::nearestPoint(const QPointF& pixel,
     Nearest nearest;
     for (std::size_t index = 0; index < spec().series.size(); ++index) {
         const Series& series = spec().series[index];
+        if (!spec().shows(series))
+            continue;
         for (std::size_t point = 0; onlySeries.value_or(index) == index && point < series.x.size(); ++point) {
             const double distance =
                 QLineF(pixel, plot_->pixelOf({series.x[point], series.y[point]})).length();
@@ -111,7 +116,7 @@ std::optional<std::size_t> ChartView::markerAt(const QPointF& pixel) const {
     double closest = reach * theme().scale;
     for (std::size_t index = 0; index < spec().markers.size(); ++index) {
         if (const double distance = QLineF(pixel, plot_->pixelOf(spec().markers[index].at)).length();
-            distance <= closest) {
+            distance <= closest && spec().shows(spec().markers[index])) {
             closest = distance;
             found = index;
         }
@@ -127,7 +132,7 @@ void ChartView::readOff(const QPointF& pixel) {
     }
     const Series& series = spec().series[nearest.series];
     const QPointF at(series.x[nearest.point], series.y[nearest.point]);
-    QStringList lines{series.name, readingOf(spec().y, at.y()), readingOf(spec().x, at.x())};
+    QStringList lines{series.legendText(), readingOf(spec().y, at.y()), readingOf(spec().x, at.x())};
     if (!series.details.empty() && std::isfinite(series.details[nearest.point]))
         lines << series.detailName + ": " + formatNumber(series.details[nearest.point]);
     lines.removeAll(QString());
@@ -135,6 +140,8 @@ void ChartView::readOff(const QPointF& pixel) {
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::RightButton && contextMenuPolicy() == Qt::DefaultContextMenu)
+        return;
     const auto marker = markerAt(event->position());
     press_ = {event->position(), marker, marker ? spec().markers[*marker].track : std::nullopt};
 }
@@ -143,7 +150,9 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF pixel = event->position();
     if (!press_) {
         const auto marker = markerAt(pixel);
-        setCursor(marker && spec().markers[*marker].track ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        setCursor(marker && spec().markers[*marker].track       ? Qt::OpenHandCursor
+                  : plot_->shownLegend().keyAt(pixel).isEmpty() ? Qt::ArrowCursor
+                                                                : Qt::PointingHandCursor);
         readOff(pixel);
         return;
     }
@@ -169,19 +178,21 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
         Q_EMIT dragFinished();
     else if (press->marker && *press->marker < spec().markers.size())
         Q_EMIT markerClicked(*press->marker);
+    else if (const QString key = plot_->shownLegend().keyAt(event->position()); !key.isEmpty())
+        setCurveShown(key, spec().hidden.contains(key));
     else if (plot_->axisRect()->rect().contains(event->pos()))
         Q_EMIT clicked(plot_->pointAt(event->position()), event->button());
 }
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (plot_->isZoomed())
+    if (plot_->isZoomed() && plot_->shownLegend().keyAt(event->position()).isEmpty())
         plot_->resetZoom();
     else
         mousePressEvent(event);
 }
 
 void ChartView::wheelEvent(QWheelEvent* event) {
-    event->setAccepted(zooms(spec()));
+    event->setAccepted(spec().zooms());
     if (event->isAccepted())
         plot_->zoom(std::pow(0.8, event->angleDelta().y() / 120.0), event->position());
 }
@@ -190,9 +201,10 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     static const std::map<int, QPointF> pans{
         {Qt::Key_Left, {30, 0}}, {Qt::Key_Right, {-30, 0}}, {Qt::Key_Up, {0, 30}}, {Qt::Key_Down, {0, -30}}};
     const int key = event->key();
-    if (event->matches(QKeySequence::Copy))
-        copyToClipboard(drawing());
-    else if (zooms(spec()) && (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus))
+    ChartMenuButton* button = ChartMenuButton::nearest(this);
+    if (event->matches(QKeySequence::Copy) && button)
+        button->copy();
+    else if (spec().zooms() && (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus))
         plot_->zoom(key == Qt::Key_Minus ? 1.25 : 0.8, plot_->axisRect()->center());
     else if (key == Qt::Key_0)
         plot_->resetZoom();
@@ -202,17 +214,37 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
         QWidget::keyPressEvent(event);
 }
 
+void ChartView::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = named(new QMenu(this), "Chart menu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const ChartMenuButton* button = ChartMenuButton::nearest(this))
+        menu->addActions(button->menu()->actions());
+    menu->addSeparator();
+    for (const Curve& curve : curvesOf(spec())) {
+        // An ampersand would mark a shortcut.
+        const QString text = plot_->look().shortened(curve.name, 48).replace('&', "&&");
+        QAction* shown =
+            menu->addAction(text, this, [this, curve](bool on) { setCurveShown(curve.key, on); });
+        shown->setCheckable(true);
+        shown->setChecked(!spec().hidden.contains(curve.key));
+    }
+    menu->addSeparator();
+    menu->addAction("Show the whole chart", plot_, &Plot::resetZoom)->setEnabled(plot_->isZoomed());
+    menu->popup(event->globalPos());
+}
+
 void ChartView::leaveEvent(QEvent*) {
     plot_->setReadout(std::nullopt);
 }
 
 void ChartView::showEvent(QShowEvent*) {
+    followMemory();
     plot_->replot(QCustomPlot::rpQueuedRefresh);
 }
 
 void ChartView::changeEvent(QEvent* event) {
     if (event->type() == QEvent::StyleChange)
-        plot_->showSpec(spec(), theme());
+        plot_->showSpec(spec(), ChartLook::onScreen());
     QWidget::changeEvent(event);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "widgets/charts/chart_spec.h"
-#include "widgets/export/drawing.h"
+#include "widgets/charts/chart_drawing.h"
 
 #include <QWidget>
 
@@ -10,7 +9,8 @@ namespace claimlens {
 class Plot;
 
 /// A chart that reads off the point under the pointer, zooms with the wheel or + and -, pans by dragging or
-/// with the arrow keys, and returns to the whole on a double click or 0.
+/// with the arrow keys, and returns to the whole on a double click or 0. A click in the legend hides a
+/// curve. A right click gives the menu, unless the context menu policy is changed to leave it to `clicked`.
 class ChartView : public QWidget {
     Q_OBJECT
 
@@ -24,6 +24,7 @@ public:
     Drawing drawing() const;
 
     QPoint pixelOf(const QPointF& point) const;
+    QRect legendEntry(const QString& key) const;
     QString readoutText() const;
 
 Q_SIGNALS:
@@ -41,6 +42,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
@@ -61,12 +63,11 @@ private:
     Nearest nearestPoint(const QPointF& pixel, std::optional<std::size_t> onlySeries) const;
     std::optional<std::size_t> markerAt(const QPointF& pixel) const;
     void readOff(const QPointF& pixel);
+    void setCurveShown(const QString& key, bool isShown);
+    void followMemory();
 
     Plot* plot_;
     std::optional<Press> press_;
 };
-
-/// A chart for export, with no view.
-Drawing drawingOf(const ChartSpec& spec);
 
 } // namespace claimlens

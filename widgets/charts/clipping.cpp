@@ -25,18 +25,25 @@ std::optional<QLineF> clipLine(const QLineF& line, Range x, Range y) {
 
 Series clipSeries(const Series& series, Range x, Range y) {
     using Shape = Series::Shape;
-    Series clipped{series.name, series.ink, series.shape, {}, {}, series.line};
+    Series clipped = series;
+    clipped.x = clipped.y = clipped.details = {};
+    clipped.xIntervals = clipped.yIntervals = {};
+    const auto cut = [](Range interval, Range range) {
+        return Range{std::clamp(interval.low, range.low, range.high),
+                     std::clamp(interval.high, range.low, range.high)};
+    };
     const auto within = [](double value, Range range) { return value >= range.low && value <= range.high; };
     const bool isLine = series.shape == Shape::Line && series.x.size() > 1;
     for (std::size_t point = 0; point < series.x.size(); ++point) {
         const QPointF at(series.x[point], series.y[point]);
         if (!isLine) {
-            if (!within(at.x(), x) || !within(at.y(), y))
+            if (!within(at.x(), x) || (series.shape != Shape::Band && !within(at.y(), y)))
                 continue;
             clipped.add(at.x(), at.y());
             if (!series.xIntervals.empty())
-                clipped.xIntervals.push_back({std::max(x.low, series.xIntervals[point].low),
-                                              std::min(x.high, series.xIntervals[point].high)});
+                clipped.xIntervals.push_back(cut(series.xIntervals[point], x));
+            if (!series.yIntervals.empty())
+                clipped.yIntervals.push_back(cut(series.yIntervals[point], y));
         } else if (const auto part = point > 0
                                          ? clipLine({{series.x[point - 1], series.y[point - 1]}, at}, x, y)
                                          : std::nullopt) {

@@ -21,17 +21,14 @@ private:
     Paint paint_;
 };
 
-std::optional<QLineF> partWithin(const QLineF& pixels, const QRectF& area) {
-    return clipLine(pixels, {area.left(), area.right()}, {area.top(), area.bottom()});
-}
-
 std::optional<QLineF> clipToPlot(const QLineF& pixels, const Plot& plot) {
     return partWithin(pixels, plot.axisRect()->rect());
 }
 
 /// Marks are painted over the legend, so a line leaves out the part that would cross it.
 void paintBehindLegend(QCPPainter& painter, const Plot& plot, const QLineF& line) {
-    const auto hidden = plot.legend->visible() ? partWithin(line, plot.legend->outerRect()) : std::nullopt;
+    const auto hidden =
+        plot.shownLegend().isEmpty() ? std::nullopt : partWithin(line, plot.shownLegend().box());
     painter.drawLine(QLineF(line.p1(), hidden ? hidden->p1() : line.p2()));
     if (hidden)
         painter.drawLine(QLineF(hidden->p2(), line.p2()));
@@ -49,7 +46,7 @@ void paintRegions(QCPPainter& painter, const Plot& plot) {
                        static_cast<double>(column) / static_cast<double>(regions.columns)),
              std::lerp(regions.y.low, regions.y.high, static_cast<double>(row) / static_cast<double>(rows))});
     };
-    const Theme& look = plot.look();
+    const Theme& look = plot.look().theme;
     QVector<QLineF> boundary;
     const auto addEdge = [&](const QPointF& from, const QPointF& to) {
         if (const auto edge = clipToPlot({from, to}, plot))
@@ -69,7 +66,7 @@ void paintRegions(QCPPainter& painter, const Plot& plot) {
             // Runs overlap a little, or viewers of a vector export show seams.
             const QRectF run = QRectF(corner(runStart, row), corner(column + 1, row + 1))
                                    .normalized()
-                                   .adjusted(0, -0.6, 0.6, 0);
+                                   .adjusted(0, -0.6 * look.scale, 0.6 * look.scale, 0);
             if (const QRectF shown = run & QRectF(plot.axisRect()->rect()); !shown.isEmpty())
                 painter.fillRect(shown,
                                  blended(look.surface, look.colourOf(Ink::ofClass(classes[column])), 0.2));
@@ -88,54 +85,50 @@ void paintTag(QCPPainter& painter, const Plot& plot, const QPointF& anchor, cons
         return;
     painter.setFont(plot.look().font(11.5));
     const QRectF area = plot.axisRect()->rect();
-    QRectF box(anchor + QPointF(8, 4), QFontMetricsF(painter.font()).size(0, text) + QSizeF(10, 4));
-    box.moveLeft(std::max(box.left(), area.left() + 2));
+    const double unit = plot.look().theme.scale;
+    QRectF box(anchor + QPointF(8, 4) * unit,
+               QFontMetricsF(painter.font()).size(0, text) + QSizeF(10, 4) * unit);
+    box.moveLeft(std::max(box.left(), area.left() + 2 * unit));
     if (box.right() > area.right())
-        box.moveLeft(std::max(area.left(), anchor.x() - 8 - box.width()));
-    box.moveTop(std::max(area.top(), std::min(box.top(), area.bottom() - box.height() - 2)));
+        box.moveLeft(std::max(area.left(), anchor.x() - 8 * unit - box.width()));
+    box.moveTop(std::max(area.top() + unit, std::min(box.top(), area.bottom() - box.height() - 2 * unit)));
     const double step = box.bottom() + 3 * box.height() > area.bottom() ? -box.height() : box.height();
     while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
         box.translate(0, step);
     taken.push_back(box);
     painter.setPen(Qt::NoPen);
     painter.setBrush(fill);
-    painter.drawRoundedRect(box, 3, 3);
+    painter.drawRoundedRect(box, 3 * unit, 3 * unit);
     painter.setPen(ink);
-    painter.drawText(box.adjusted(5, 2, 5, 0), Qt::AlignLeft | Qt::TextDontClip, text);
+    painter.drawText(box.translated(QPointF(5, 2) * unit), Qt::AlignLeft | Qt::TextDontClip, text);
 }
 
 void paintMarks(QCPPainter& painter, const Plot& plot) {
-    const Theme& look = plot.look();
-    std::vector<QRectF> tags;
-    if (plot.legend->visible())
-        tags.emplace_back(plot.legend->outerRect());
+    const Theme& look = plot.look().theme;
+    std::vector<QRectF> tags{plot.shownLegend().box()};
     for (const Guide& guide : plot.spec().guides) {
-        const QLineF direction = QLineF(plot.pixelOf(guide.from), plot.pixelOf(guide.through)).unitVector();
-        constexpr double beyondAnyPlot = 1e7;
-        const auto line =
-            clipToPlot({direction.pointAt(-beyondAnyPlot), direction.pointAt(beyondAnyPlot)}, plot);
-        if (!line)
+        const auto line = plot.lineOf(guide);
+        if (!line || !plot.spec().shows(guide))
             continue;
-        painter.setPen(QPen(look.colourOf(guide.ink), look.scale, Qt::DashLine));
+        painter.setPen(plot.look().penOf(guide));
         paintBehindLegend(painter, plot, *line);
         QPointF end = line->y1() < line->y2() - 1 ? line->p1() : line->p2();
         // Curves lie under a sloping line, so its label goes above it.
         if (std::abs(line->dx()) > 1 && std::abs(line->dy()) > 1)
-            end = line->center() - QPointF(QFontMetricsF(look.font(11.5)).horizontalAdvance(guide.label) + 20,
-                                           26 * look.scale);
+            end = line->center() -
+                  QPointF(QFontMetricsF(plot.look().font(11.5)).horizontalAdvance(guide.label) +
+                              20 * look.scale,
+                          26 * look.scale);
         paintTag(painter, plot, end, guide.label,
                  guide.ink == Ink::muted() ? look.mutedText : look.colourOf(guide.ink), look.surface, tags);
     }
     for (const Marker& marker : plot.spec().markers) {
         const QPointF at = plot.pixelOf(marker.at);
         // A rate can be undefined, and a QRectF takes NaN to be inside it.
-        if (std::isnan(at.x() + at.y()) ||
+        if (std::isnan(at.x() + at.y()) || !plot.spec().shows(marker) ||
             !QRectF(plot.axisRect()->rect()).adjusted(-2, -2, 2, 2).contains(at))
             continue;
-        const QColor colour = look.colourOf(marker.ink);
-        const QCPScatterStyle style(
-            markerShapeOf(marker.ink), QPen(marker.isHollow ? colour : look.surface, 1.8 * look.scale),
-            marker.isHollow ? look.surface : colour, (marker.isHollow ? 9 : 13) * look.scale);
+        const QCPScatterStyle style = plot.look().symbolOf(marker);
         style.applyTo(&painter, {});
         style.drawShape(&painter, at);
         paintTag(painter, plot, at, marker.label, look.text, look.surface, tags);
@@ -151,8 +144,16 @@ void paintMarks(QCPPainter& painter, const Plot& plot) {
 
 } // namespace
 
+std::optional<QLineF> Plot::lineOf(const Guide& guide) const {
+    const QLineF direction = QLineF(pixelOf(guide.from), pixelOf(guide.through)).unitVector();
+    constexpr double beyondAnyPlot = 1e7;
+    return clipToPlot({direction.pointAt(-beyondAnyPlot), direction.pointAt(beyondAnyPlot)}, *this);
+}
+
 void addPaintedLayers(Plot& plot) {
     new PaintedLayer(plot, "grid", paintRegions);
+    new PaintedLayer(plot, "legend",
+                     [](QCPPainter& painter, const Plot& shown) { shown.shownLegend().paint(painter); });
     // QCustomPlot buffers this layer apart, so it repaints without the series.
     new PaintedLayer(plot, "overlay", paintMarks);
 }

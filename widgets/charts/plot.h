@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/charts/chart_spec.h"
+#include "widgets/charts/legend.h"
 
 #include <qcustomplot.h>
 
@@ -12,9 +12,17 @@ public:
     explicit Plot(QWidget* parent = nullptr);
 
     /// Keeps the user's zoom while the axes stay the same.
-    void showSpec(ChartSpec spec, const Theme& look);
+    void showSpec(ChartSpec spec, const ChartLook& look);
     const ChartSpec& spec() const { return spec_; }
-    const Theme& look() const { return look_; }
+    const ChartLook& look() const { return look_; }
+    const Legend& shownLegend() const { return legend_; }
+
+    /// Lays the chart out as an export of this size would be.
+    void layOut(const QSize& size);
+    /// The height under a square plot and its legend that nothing uses.
+    int spareHeight() const { return spareHeight_; }
+    /// The part of a guide that is within the plot, in pixels.
+    std::optional<QLineF> lineOf(const Guide& guide) const;
 
     Range xRange() const { return {xAxis->range().lower, xAxis->range().upper}; }
     Range yRange() const { return {yAxis->range().lower, yAxis->range().upper}; }
@@ -38,24 +46,39 @@ public:
     const std::optional<Readout>& readout() const { return readout_; }
     void setReadout(std::optional<Readout> readout);
 
+protected:
+    void updateLayout() override;
+
 private:
     void rebuild(bool keepsZoom);
-    void addSeries(const Series& series, QCPBars*& lastBars);
-    void placeLegend();
+    void addBand(const Series& series);
+    void addBars(const Series& series, QCPBars*& lastBars);
+    void addCurve(const Series& series);
+    void addWhiskers(const Series& series);
     void redrawMarks();
 
+    // In plot_layout.cpp.
+    void arrange();
+    QRectF frame(QMargins kept);
+    bool placeLegendInside(const QRectF& area);
+    void placeLegendOutside(const QRectF& area);
+    bool covers(const QRectF& box) const;
+    bool wrapAxisLabels();
+
     ChartSpec spec_;
-    Theme look_;
+    ChartLook look_;
+    Legend legend_;
+    int spareHeight_ = 0;
     Range homeX_;
     Range homeY_;
     std::optional<Readout> readout_;
 };
 
-/// Adds the layers that Plot paints by hand: regions under the series, and guides, markers and the readout
-/// over them.
+/// Adds the layers that Plot paints by hand: regions under the series, and the legend, guides, markers and
+/// the readout over them.
 void addPaintedLayers(Plot& plot);
 
-/// Each model has its own, so that markers differ in greyscale too.
-QCPScatterStyle::ScatterShape markerShapeOf(Ink ink);
+/// In the chart's own units.
+QPolygonF outlineOfBand(const Series& band);
 
 } // namespace claimlens

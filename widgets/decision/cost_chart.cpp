@@ -48,7 +48,8 @@ void addCostCurve(ChartSpec& spec, const Comparison& comparison, const Standing&
     const std::vector<double> thresholds = thresholdsAcross(range, marked);
     Series curve{.name = model.title,
                  .ink = Ink::ofModel(model.series),
-                 .y = comparison.costsPerClaimAt(model, thresholds)};
+                 .y = comparison.costsPerClaimAt(model, thresholds),
+                 .key = model.name};
     for (const double threshold : thresholds)
         curve.x.push_back(std::clamp(threshold, range.low, range.high));
     const auto pointAt = [&](double threshold) {
@@ -57,9 +58,15 @@ void addCostCurve(ChartSpec& spec, const Comparison& comparison, const Standing&
         return QPointF(curve.x[point], curve.y[point]);
     };
     if (fromTraining)
-        spec.markers.push_back({.at = pointAt(*fromTraining), .ink = curve.ink, .isHollow = true});
+        spec.markers.push_back({.at = pointAt(*fromTraining),
+                                .ink = curve.ink,
+                                .isHollow = true,
+                                .meaning = "Cheapest on training rows"});
     if (inForce)
-        spec.markers.push_back({.at = pointAt(*inForce), .ink = curve.ink, .track = spec.series.size()});
+        spec.markers.push_back({.at = pointAt(*inForce),
+                                .ink = curve.ink,
+                                .track = spec.series.size(),
+                                .meaning = "Operating point"});
     spec.series.push_back(std::move(curve));
 }
 
@@ -71,8 +78,9 @@ void addOwnThresholdLevels(ChartSpec& spec, const Comparison& comparison, double
             continue;
         const double cost = standing.assessment.costPerClaim();
         const Ink ink = Ink::ofModel(standing.model->series);
-        spec.series.push_back({.ink = ink, .x = {0, 1}, .y = {cost, cost}, .line = Qt::DotLine});
-        spec.markers.push_back({.at = {averageThreshold, cost}, .ink = ink});
+        spec.series.push_back(
+            {.ink = ink, .x = {0, 1}, .y = {cost, cost}, .line = Qt::DotLine, .key = standing.model->name});
+        spec.markers.push_back({.at = {averageThreshold, cost}, .ink = ink, .meaning = "Operating point"});
         spec.x.label = comparison.wording().say("Shared threshold (flat lines: each {claim}'s own)");
     }
 }

@@ -5,7 +5,6 @@
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
-#include "widgets/charts/chart_view.h"
 #include "widgets/decision/cost_chart.h"
 
 namespace claimlens {
@@ -31,10 +30,14 @@ QString subjectOf(const Comparison& comparison, const ChartFocus& focus) {
 ChartSpec rateChart(const Comparison& comparison, const ChartFocus& focus, Metric x, Metric y) {
     ChartSpec spec{
         {}, {labelOf(x), unitRange, Axis::Ticks::Percent}, {labelOf(y), unitRange, Axis::Ticks::Percent}};
+    spec.isSquare = true;
     for (const Standing& standing : comparison.standings()) {
         const ModelResult& model = *standing.model;
         const Ranking& ranking = model.assessed.ranking(focus.positive);
-        Series series{.name = model.title, .ink = Ink::ofModel(model.series), .detailName = "Threshold"};
+        Series series{.name = model.title,
+                      .ink = Ink::ofModel(model.series),
+                      .detailName = "Threshold",
+                      .key = model.name};
         for (const RowIndex vertex : model.assessed.outline(focus.positive)) {
             const QPointF point = pointOf(ranking.countsAt(vertex), x, y);
             if (std::isnan(point.x()) || std::isnan(point.y()))
@@ -46,7 +49,8 @@ ChartSpec rateChart(const Comparison& comparison, const ChartFocus& focus, Metri
             spec.markers.push_back(
                 {.at = pointOf(standing.assessment.confusion.counts(focus.positive), x, y),
                  .ink = series.ink,
-                 .track = comparison.isBinary() ? std::optional(spec.series.size()) : std::nullopt});
+                 .track = comparison.isBinary() ? std::optional(spec.series.size()) : std::nullopt,
+                 .meaning = "Operating point"});
         spec.series.push_back(std::move(series));
     }
     return spec;
@@ -63,7 +67,12 @@ std::optional<Guide> equalCostLine(const Comparison& comparison) {
     const QPointF at = pointOf(counts, Metric::FalsePositiveRate, Metric::Sensitivity);
     const QPointF step(*ratio * static_cast<double>(counts.tp + counts.fn),
                        static_cast<double>(counts.fp + counts.tn));
-    return Guide{at, at + step / step.manhattanLength(), Ink::text()};
+    // Named in the legend, since a label on the line would cover the curves that it touches.
+    return Guide{.from = at,
+                 .through = at + step / step.manhattanLength(),
+                 .ink = Ink::text(),
+                 .meaning = "Equal cost",
+                 .key = equalCostKey};
 }
 
 ChartSpec rocChart(const Comparison& comparison, const ChartFocus& focus) {
@@ -73,15 +82,12 @@ ChartSpec rocChart(const Comparison& comparison, const ChartFocus& focus) {
     spec.legend = Qt::AlignRight | Qt::AlignBottom;
     for (std::size_t model = 0; model < spec.series.size(); ++model) {
         const auto& estimate = comparison.standings()[model].model->assessed.auc(focus.positive);
-        spec.series[model].name = spec.series[model].name.left(36) + ", AUC " +
-                                  formatAuc(estimate ? std::optional(estimate->auc) : std::nullopt);
+        spec.series[model].remark =
+            "AUC " + formatAuc(estimate ? std::optional(estimate->auc) : std::nullopt);
     }
-    spec.guides.push_back(Guide::diagonal());
-    if (const auto line = equalCostLine(comparison)) {
+    spec.guides.push_back(Guide::diagonal("Chance"));
+    if (const auto line = equalCostLine(comparison))
         spec.guides.push_back(*line);
-        // Named in the legend, since a label on the line would cover the curves that it touches.
-        spec.series.push_back({.name = "Equal cost", .ink = line->ink, .line = Qt::DashLine});
-    }
     return spec;
 }
 
@@ -102,7 +108,7 @@ ChartSpec gainChart(const Comparison& comparison, const ChartFocus& focus) {
     spec.x.label = comparison.wording().say("Share of {claims} {reviewed}");
     spec.y.label = "Share of positives caught";
     spec.legend = Qt::AlignRight | Qt::AlignBottom;
-    spec.guides.push_back(Guide::diagonal());
+    spec.guides.push_back(Guide::diagonal("Chance"));
     if (const auto& capacity = comparison.settings().capacity; capacity && comparison.isBinary()) {
         const auto claims = static_cast<double>(comparison.claimCount());
         spec.guides.push_back(Guide::vertical(
@@ -140,30 +146,7 @@ ChartSpec scoresChart(const Comparison& comparison, const ChartFocus& focus) {
     return spec;
 }
 
-Table rocVertices(const StudyResults& results, std::size_t positive) {
-    QStringList models;
-    std::vector<LevelCode> modelOf;
-    std::array<std::vector<double>, 3> values;
-    for (const ModelResultPointer& model : results.models) {
-        const Ranking& ranking = model->assessed.ranking(positive);
-        for (std::size_t vertex = 0; vertex < ranking.vertexCount(); ++vertex) {
-            const QPointF point =
-                pointOf(ranking.countsAt(vertex), Metric::FalsePositiveRate, Metric::Sensitivity);
-            modelOf.push_back(static_cast<LevelCode>(models.size()));
-            values[0].push_back(ranking.thresholdOf(vertex));
-            values[1].push_back(point.x());
-            values[2].push_back(point.y());
-        }
-        models << model->name;
-    }
-    return Table({Column::ofCodes("model", modelOf, models), Column::ofNumbers("threshold", values[0]),
-                  Column::ofNumbers("false_positive_rate", values[1]),
-                  Column::ofNumbers("true_positive_rate", values[2])});
-}
-
-} // namespace
-
-ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const ChartFocus& focus) {
+ChartSpec chartOfKind(DecisionChart chart, const Comparison& comparison, const ChartFocus& focus) {
     switch (chart) {
     case DecisionChart::Cost:
         if (!comparison.isBinary())
@@ -182,14 +165,12 @@ ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const
     return rocChart(comparison, focus);
 }
 
-Drawing decisionDrawing(DecisionChart chart, const ChartSpec& spec, const StudyResults& results,
-                        const ChartFocus& focus) {
-    Drawing drawing = drawingOf(spec);
-    if (chart == DecisionChart::Roc) {
-        drawing.data = [results, focus] { return rocVertices(results, focus.positive); };
-        drawing.naturalSize = {14, 13};
-    }
-    return drawing;
+} // namespace
+
+ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const ChartFocus& focus) {
+    ChartSpec spec = chartOfKind(chart, comparison, focus);
+    spec.id = decisionChartKeys[static_cast<qsizetype>(chart)];
+    return spec;
 }
 
 MatrixSet matricesOf(const Comparison& comparison) {

@@ -23,10 +23,6 @@ struct ChartFocus {
 /// training folds.
 ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const ChartFocus& focus = {});
 
-/// The chart for export. A ROC chart's data is then every vertex, and not only those that are drawn.
-Drawing decisionDrawing(DecisionChart chart, const ChartSpec& spec, const StudyResults& results,
-                        const ChartFocus& focus = {});
-
 MatrixSet matricesOf(const Comparison& comparison);
 
 } // namespace claimlens

@@ -143,13 +143,15 @@ Table countsOf(const MatrixSet& set) {
 Drawing drawingOf(const MatrixSet& matrices) {
     const auto classes = static_cast<double>(matrices.actualNames.size());
     const auto panels = static_cast<double>(matrices.panels.size());
-    return Drawing::painted(
+    Drawing drawing = Drawing::painted(
         "Confusion matrices",
         [matrices](QPainter& painter, const QRectF& area, const Theme& look) {
             paintMatrices(painter, area, matrices, look);
         },
         [matrices] { return countsOf(matrices); },
         {std::min(60.0, 2.5 + panels * std::max(4.0, 1.2 * classes)), std::max(5.0, 2 + 0.9 * classes)});
+    drawing.id = matricesId;
+    return drawing;
 }
 
 MatrixView::MatrixView(const QString& name) {

@@ -61,6 +61,9 @@ private:
     Cell current_;
 };
 
+/// What the choices for their figure are kept under.
+inline const QString matricesId = "matrices";
+
 Drawing drawingOf(const MatrixSet& matrices);
 
 } // namespace claimlens

@@ -2,7 +2,7 @@
 
 #include "engine/core/output_file.h"
 #include "engine/core/text.h"
-#include "engine/table/csv_writer.h"
+#include "widgets/tables/text_table.h"
 
 #include <QSvgGenerator>
 #include <qcustomplot.h>
@@ -13,8 +13,8 @@ namespace {
 constexpr double centimetresPerInch = 2.54;
 constexpr int layoutDpi = 96;
 
-QSize layoutSize(const ExportSize& size) {
-    return ExportSize{size.centimetres, layoutDpi}.pixels();
+QSizeF layoutSize(const ExportSize& size) {
+    return size.centimetres * Drawing::unitsPerCentimetre;
 }
 
 void paintOn(QPaintDevice& device, const Drawing& drawing, const ExportSize& size, bool isVector) {
@@ -22,12 +22,12 @@ void paintOn(QPaintDevice& device, const Drawing& drawing, const ExportSize& siz
     painter.setMode(QCPPainter::pmVectorized, isVector);
     painter.setMode(QCPPainter::pmNoCaching);
     painter.setMode(QCPPainter::pmNonCosmetic);
-    const QSize units = layoutSize(size);
+    const QSizeF units = layoutSize(size);
     if (!isVector)
         painter.scale(static_cast<double>(device.width()) / units.width(),
                       static_cast<double>(device.height()) / units.height());
-    painter.fillRect(QRect({}, units), Qt::white);
-    drawing.paint(painter, units);
+    painter.fillRect(QRectF({}, units), Qt::white);
+    drawing.paint(painter, units, FigureStyle());
 }
 
 QByteArray renderPdf(const Drawing& drawing, const ExportSize& size) {
@@ -48,18 +48,33 @@ QByteArray renderPdf(const Drawing& drawing, const ExportSize& size) {
 Drawing Drawing::painted(const QString& title,
                          const std::function<void(QPainter&, const QRectF&, const Theme&)>& paint,
                          std::function<Table()> data, QSizeF naturalSize) {
-    const auto onWhite = [paint](QCPPainter& painter, const QSize& size) {
-        painter.setRenderHint(QPainter::Antialiasing);
-        paint(painter, QRectF({}, size).adjusted(8, 8, -8, -8), Theme::light());
+    // Everything in it grows with the type.
+    const auto zoomOf = [](const FigureStyle& style) {
+        return style.fontSize / pointsPerUnit / FigureStyle::bodyPixels;
     };
-    return {title, onWhite, std::move(data), naturalSize};
+    const auto onWhite = [paint, zoomOf](QCPPainter& painter, const QSizeF& size, const FigureStyle& style) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.scale(zoomOf(style), zoomOf(style));
+        paint(painter, QRectF({}, size / zoomOf(style)).adjusted(8, 8, -8, -8), style.theme());
+    };
+    const auto height = [naturalSize, zoomOf](double, const FigureStyle& style) {
+        return naturalSize.height() * unitsPerCentimetre * zoomOf(style);
+    };
+    return {.title = title,
+            .paint = onWhite,
+            .data = std::move(data),
+            .naturalSize = naturalSize,
+            .id = title,
+            .fittedHeight = height};
 }
 
 ExportFormat exportFormatOf(const QString& path) {
     const qsizetype index = exportSuffixes.indexOf(QFileInfo(path).suffix().toLower());
     if (index < 0)
         throw UsageError(
-            QString("Cannot tell the format of %1. End its name in .png, .pdf, .svg or .csv.").arg(path));
+            QString("Cannot tell the format of %1. End its name in .png, .pdf, .svg or .csv, or for a "
+                    "table of its figures in .xlsx, .tex or .md.")
+                .arg(path));
     return static_cast<ExportFormat>(index);
 }
 
@@ -93,9 +108,11 @@ QByteArray renderSvg(const Drawing& drawing, const ExportSize& size) {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
-    generator.setResolution(layoutDpi);
-    generator.setSize(layoutSize(size));
-    generator.setViewBox(QRect({}, layoutSize(size)));
+    // Its size is in whole dots, and these are hundredths of a millimetre.
+    constexpr int fineDpi = 2540;
+    generator.setResolution(fineDpi);
+    generator.setSize(ExportSize{size.centimetres, fineDpi}.pixels());
+    generator.setViewBox(QRectF({}, layoutSize(size)));
     // Qt 6.4 escapes drawn text, but writes the title as it is given.
     generator.setTitle(drawing.title.toHtmlEscaped());
     generator.setDescription("Drawn by ClaimLens");
@@ -109,10 +126,9 @@ QByteArray renderSvg(const Drawing& drawing, const ExportSize& size) {
 
 std::function<void()> prepareExport(const Drawing& drawing, const QString& path, const ExportSize& size) {
     const ExportFormat format = exportFormatOf(path);
-    if (format == ExportFormat::Csv)
-        return [path, data = drawing.data] {
-            const Table table = data();
-            writeCsv(path, table, allRows(table.rowCount()));
+    if (!isPicture(format))
+        return [path, title = drawing.title, data = drawing.data] {
+            writeTextTable(path, textTableOf(title, data()));
         };
     if (format == ExportFormat::Png) {
         size.check();
@@ -124,10 +140,6 @@ std::function<void()> prepareExport(const Drawing& drawing, const QString& path,
     return [path, bytes = (format == ExportFormat::Pdf ? renderPdf : renderSvg)(drawing, size)] {
         writeFileAtomically(path, bytes);
     };
-}
-
-void copyToClipboard(const Drawing& drawing) {
-    QApplication::clipboard()->setImage(renderImage(drawing, {drawing.naturalSize, 200}));
 }
 
 } // namespace claimlens

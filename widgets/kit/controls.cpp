@@ -1,6 +1,7 @@
 #include "widgets/kit/controls.h"
 
 #include "widgets/kit/scaling.h"
+#include "widgets/kit/view_memory.h"
 
 #include <QKeyEvent>
 #include <QListView>
@@ -36,6 +37,14 @@ protected:
         return QLineEdit::event(event);
     }
 };
+
+/// What a control's choice is kept under: the nearest named view, since two views may name controls alike.
+QString viewAround(const QWidget* control) {
+    const QWidget* view = control->parentWidget();
+    while (view && view->accessibleName().isEmpty())
+        view = view->parentWidget();
+    return "controls/" + (view ? view->accessibleName() : QString());
+}
 
 void setTone(QLabel* label, Tone tone) {
     static const QStringList names{"body",  "display", "title",   "heading", "lead",
@@ -118,10 +127,18 @@ QComboBox* makeCombo(const QString& name, const QStringList& items, int characte
 void setChoice(QComboBox* combo, int index) {
     combo->setProperty("choice", combo->itemText(index));
     combo->setCurrentIndex(index);
+    if (ViewMemory* memory = combo->property("isKept").toBool() ? ViewMemory::of(combo) : nullptr)
+        memory->edit(viewAround(combo),
+                     [&](Choices& choices) { choices[combo->objectName()] = combo->itemText(index); });
 }
 
 void keepChoice(QComboBox* combo, const QStringList& items, std::size_t suggested) {
-    const qsizetype chosen = items.indexOf(combo->property("choice").toString());
+    if (!combo->property("isKept").toBool())
+        combo->setProperty("isKept", true);
+    const ViewMemory* memory = ViewMemory::of(combo);
+    const qsizetype chosen =
+        items.indexOf(memory ? choiceOf(choicesOf(memory->views(), viewAround(combo)), combo->objectName())
+                             : combo->property("choice").toString());
     setItems(combo, items, chosen >= 0 ? static_cast<int>(chosen) : static_cast<int>(suggested));
 }
 

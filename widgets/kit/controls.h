@@ -30,6 +30,7 @@ QComboBox* makeCombo(const QString& name, const QStringList& items = {}, int cha
 /// Replaces the items only if they differ, and emits nothing.
 void setItems(QComboBox* combo, const QStringList& items, int current);
 /// As setItems, with the item that the user last chose, or `suggested` if that is not among them.
+/// In the main window, the choice is kept with the study under the combo's name.
 void keepChoice(QComboBox* combo, const QStringList& items, std::size_t suggested = 0);
 /// Chooses on the user's behalf, and emits nothing.
 void setChoice(QComboBox* combo, int index);

@@ -3,10 +3,9 @@
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/tables/plain_header.h"
+#include "widgets/tables/table_menu.h"
 #include "widgets/theme/theme.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QHeaderView>
 #include <QHelpEvent>
 #include <QKeyEvent>
@@ -118,6 +117,7 @@ int tableRowHeight() {
 void styleTable(QTableView* view) {
     view->setHorizontalHeader(new PlainHeader(Qt::Horizontal, view));
     view->setVerticalHeader(new PlainHeader(Qt::Vertical, view));
+    addTableMenu(view);
     view->setShowGrid(false);
     view->setWordWrap(false);
     view->setTabKeyNavigation(false);
@@ -207,8 +207,6 @@ void FigureView::changeEvent(QEvent* event) {
 void FigureView::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space)
         explain(currentIndex());
-    else if (event->matches(QKeySequence::Copy))
-        QApplication::clipboard()->setText(plainText(table()));
     else
         QTableView::keyPressEvent(event);
 }

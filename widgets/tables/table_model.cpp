@@ -25,6 +25,21 @@ void TableModel::setRows(Rows rows) {
     }
 }
 
+TextTable TableModel::asText(const QString& title) const {
+    TextTable text = textTableOf(title, table_);
+    text.rowCount = rows_.size();
+    text.row = [whole = text.row, rows = std::make_shared<const Rows>(rows_),
+                sealed = sealed_](std::size_t place) {
+        const RowIndex row = (*rows)[place];
+        QStringList cells = whole(row);
+        for (qsizetype column = 0; column < cells.size(); ++column)
+            if (sealed.contains(row, column))
+                cells[column] = "sealed";
+        return cells;
+    };
+    return text;
+}
+
 int TableModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(rows_.size());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/table/row_query.h"
+#include "widgets/tables/text_table.h"
 
 #include <QAbstractTableModel>
 
@@ -22,6 +23,9 @@ public:
     const Table& table() const { return table_; }
     const SealedCells& sealed() const { return sealed_; }
     const Rows& rows() const { return rows_; }
+
+    /// The rows on show, in their order, with values in full. Sealed cells stay sealed.
+    TextTable asText(const QString& title) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

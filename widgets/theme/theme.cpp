@@ -16,6 +16,10 @@ Theme& currentTheme() {
     return current;
 }
 
+QColor greyOf(int level) {
+    return {level, level, level};
+}
+
 /// Fusion, except that a click on a slider's track goes straight there.
 class JumpingSliders : public QProxyStyle {
 public:
@@ -123,7 +127,26 @@ Theme Theme::dark() {
             .errorWash = 0x42211F};
 }
 
+Theme Theme::inGrey() const {
+    Theme grey = *this;
+    grey.isGrey = true;
+    for (QColor* colour : {&grey.window, &grey.surface, &grey.field, &grey.stripe, &grey.hover, &grey.border,
+                           &grey.strongBorder, &grey.text, &grey.mutedText, &grey.faintText, &grey.accent,
+                           &grey.accentFill, &grey.accentHover, &grey.accentWash, &grey.good, &grey.warning,
+                           &grey.warningWash, &grey.error, &grey.errorWash})
+        *colour = greyOf(qGray(colour->rgb()));
+    return grey;
+}
+
 QColor Theme::colourOf(Ink ink) const {
+    // The colours are about equally dark, so they would all print as one grey. Models are lines, which must
+    // stay dark; classes are also areas, which must lie far apart.
+    static constexpr std::array modelGreys{0x66, 0x00, 0x22, 0x55, 0x11, 0x77, 0x33};
+    static constexpr std::array classGreys{0xA8, 0x18, 0x68, 0xC8, 0x40, 0x88};
+    if (isGrey && ink.kind == Ink::Kind::Model)
+        return greyOf(modelGreys[ink.index % modelGreys.size()]);
+    if (isGrey && ink.kind == Ink::Kind::Class)
+        return greyOf(classGreys[ink.index % classGreys.size()]);
     // After Okabe and Ito, darkened for white and lightened for dark backgrounds.
     static constexpr std::array<QRgb, 8> onLight{0xD98C00, 0x00916A, 0x0072B2, 0xC0569A,
                                                  0xD55E00, 0x3FA3DC, 0x7A6A00, 0x4A4A4A};
@@ -176,6 +199,8 @@ QPen Theme::penOf(Ink ink, double width) const {
 QFont Theme::font(double pixels, QFont::Weight weight) const {
     QFont face;
     face.setFamilies({"Inter", "Segoe UI", "Helvetica Neue", "sans-serif"});
+    if (!fontFamily.isEmpty())
+        face.setFamilies({fontFamily});
     face.setPixelSize(scaled(pixels));
     face.setWeight(weight);
     // Shaping Latin text took half of each slider frame, and would turn a user's -> into an arrow.

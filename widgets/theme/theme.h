@@ -33,9 +33,15 @@ struct Theme {
     QColor accent, accentFill, accentHover, accentWash;
     QColor good, warning, warningWash, error, errorWash;
 
+    /// For print. Every ink is then a grey.
+    bool isGrey = false;
+    /// In place of the product's own.
+    QString fontFamily{};
+
     /// Also the theme of every export.
     static Theme light();
     static Theme dark();
+    Theme inGrey() const;
 
     /// From a palette that is safe for colour-blind readers.
     QColor colourOf(Ink ink) const;

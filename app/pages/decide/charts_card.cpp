@@ -1,5 +1,6 @@
 #include "app/pages/decide/charts_card.h"
 
+#include "app/figures/study_figures.h"
 #include "app/pages/common/export_button.h"
 #include "app/pages/common/page.h"
 #include "widgets/charts/chart_view.h"
@@ -14,9 +15,10 @@ ChartsCard::ChartsCard(OpenStudy& study)
     for (const char* title : {"ROC", "Cost", "Precision", "Gain", "Scores"})
         tabs_->addTab(title);
     tabs_->setExpanding(false);
-    auto* exportButton = new ExportButton("Export the chart", [this] {
-        return decisionDrawing(chosenChart(), chart_->visibleSpec(), study_.overlay().results, chosenFocus());
-    });
+    auto* exportButton = new ExportButton(
+        "Export the chart",
+        [this] { return decisionDrawing(chart_->visibleSpec(), figureSubjectOf(study_, chosenFocus())); },
+        [this] { return chosenFocus(); });
     QPushButton* formula = makeButton("Threshold from the costs", ButtonKind::Link);
     QPushButton* minimum = makeButton("Cheapest in training (○)", ButtonKind::Link);
     minimum->setToolTip("Give each model the threshold that cost least on the training folds. Hollow markers "

@@ -172,7 +172,7 @@ private Q_SLOTS:
         QCOMPARE(QImage(scratchPath("roc.png")).size(), QSize(1654, 1535));
         QCOMPARE(ui_->window().statusBar()->currentMessage(), "Wrote " + scratchPath("roc.png"));
         ui_->press("Ctrl+Shift+C");
-        QVERIFY(!QApplication::clipboard()->image().isNull());
+        QTRY_VERIFY(!QApplication::clipboard()->image().isNull());
     }
 
     void aFigureShowsItsWorking() {

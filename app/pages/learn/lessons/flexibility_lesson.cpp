@@ -50,6 +50,9 @@ ChartSpec errorsChart(const Plane& plane, const Plane::Errors& errors, std::size
 class FlexibilityLesson : public Lesson {
 public:
     explicit FlexibilityLesson(const LessonText& text) : Lesson(text, Plane::answer) {
+        // A right click adds a point here.
+        for (ChartView* picture : {boundary_, truth_})
+            picture->setContextMenuPolicy(Qt::PreventContextMenu);
         for (ChartView* picture : {boundary_, truth_})
             connect(picture, &ChartView::clicked, this, [this](const QPointF& at, Qt::MouseButton button) {
                 plane_.training.push_back(

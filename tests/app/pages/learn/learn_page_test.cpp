@@ -217,7 +217,7 @@ private Q_SLOTS:
             QCOMPARE(student.text("Lesson title"), words.title);
             QApplication::clipboard()->clear();
             student.press("Ctrl+Shift+C");
-            QVERIFY2(!QApplication::clipboard()->image().isNull(), key);
+            QTRY_VERIFY2(!QApplication::clipboard()->image().isNull(), key);
             student.press("PgDown");
         }
     }

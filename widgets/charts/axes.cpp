@@ -1,0 +1,125 @@
+#include "widgets/charts/axes.h"
+
+namespace claimlens {
+namespace {
+
+template <class Base>
+class PlainTicker : public Base {
+public:
+    explicit PlainTicker(bool percent) : percent_(percent) {}
+
+protected:
+    QString getTickLabel(double tick, const QLocale&, QChar, int) override {
+        // Rounding error can leave a tick a hair from zero.
+        const double value = std::abs(tick) < 1e-12 ? 0 : tick;
+        // In full, or close ticks such as 1,994.5 and 1,995 would read alike.
+        const QString text = QLocale(QLocale::English).toString(percent_ ? 100 * value : value, 'g', 12);
+        return percent_ ? text + '%' : text;
+    }
+
+    /// 0.0, 0.5 and 1.0, where the step is even.
+    QVector<QString> createLabelVector(const QVector<double>& ticks, const QLocale& locale, QChar format,
+                                       int precision) override {
+        QVector<QString> labels = Base::createLabelVector(ticks, locale, format, precision);
+        if (percent_ || !std::is_same_v<Base, QCPAxisTicker> || labels.join(' ').contains('e'))
+            return labels;
+        qsizetype decimals = 0;
+        for (const QString& label : labels)
+            decimals = std::max(decimals, label.section('.', 1).size());
+        for (QString& label : labels)
+            if (decimals > 0)
+                label = label.section('.', 0, 0) + '.' + label.section('.', 1).leftJustified(decimals, '0');
+        return labels;
+    }
+
+private:
+    bool percent_;
+};
+
+/// Powers of ten alone would leave a short range with one tick, or none.
+class RoundLogTicker : public QCPAxisTickerLog {
+protected:
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        const double decades = std::log10(range.upper / range.lower);
+        if (decades < 0.8)
+            // NOLINTNEXTLINE(bugprone-parent-virtual-call): so short a range takes evenly spaced ticks.
+            return QCPAxisTicker::createTickVector(QCPAxisTicker::getTickStep(range), range);
+        if (decades > 3.5)
+            return QCPAxisTickerLog::createTickVector(step, range);
+        QVector<double> ticks;
+        const auto first = static_cast<int>(std::floor(std::log10(range.lower)));
+        for (int power = first; power <= first + 4; ++power)
+            for (const double leading : decades < 2 ? QList{1.0, 2.0, 5.0} : QList{1.0, 3.0})
+                ticks << leading * std::pow(10, power);
+        return ticks;
+    }
+};
+
+/// Keeps the end, since names such as "region: North" often differ only there.
+QString shortenedInMiddle(const QString& text, qsizetype length) {
+    const QString plain = text.simplified();
+    return plain.size() > length ? plain.left(length / 2) + "…" + plain.right((length - 1) / 2) : plain;
+}
+
+QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis, qsizetype longest) {
+    if (!axis.categories.isEmpty()) {
+        auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+        for (int place = 0; place < axis.categories.size(); ++place)
+            ticker->addTick(place, shortenedInMiddle(axis.categories[place], longest));
+        return ticker;
+    }
+    if (axis.ticks == Axis::Ticks::Logarithmic)
+        return QSharedPointer<PlainTicker<RoundLogTicker>>::create(false);
+    return QSharedPointer<PlainTicker<QCPAxisTicker>>::create(axis.ticks == Axis::Ticks::Percent);
+}
+
+} // namespace
+
+void styleAxis(QCPAxis* drawn, const Axis& axis, const ChartLook& look) {
+    const bool named = !axis.categories.isEmpty();
+    const bool upright = drawn->orientation() == Qt::Vertical;
+    const Theme& colours = look.theme;
+    const QColor text = look.isPrint ? colours.text : colours.mutedText;
+    drawn->setLabel(look.shortened(axis.label, 70));
+    drawn->setLabelFont(look.font(12));
+    drawn->setLabelColor(text);
+    drawn->setLabelPadding(colours.scaled(upright ? 8 : 3));
+    drawn->setTickLabelFont(look.font(11));
+    drawn->setTickLabelColor(text);
+    drawn->setTickLabelPadding(colours.scaled(4));
+    drawn->setTickLabelRotation(named && !upright && axis.categories.join(' ').size() > 48 ? -35 : 0);
+    drawn->setPadding(colours.scaled(look.isPrint ? 2 : 5));
+    drawn->setBasePen(look.framePen());
+    drawn->setTickPen(look.framePen());
+    drawn->setTickLength(0, colours.scaled(3));
+    drawn->setSubTicks(false);
+    drawn->setScaleType(axis.ticks == Axis::Ticks::Logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+    drawn->setRangeReversed(named && upright);
+    // Slanted names take their room from the height of the plot.
+    drawn->setTicker(tickerFor(axis, upright ? 34 : 23));
+    const QPen gridPen(colours.border, look.framePen().widthF());
+    drawn->grid()->setVisible(look.hasGrid && !named);
+    drawn->grid()->setPen(gridPen);
+    drawn->grid()->setZeroLinePen(gridPen);
+}
+
+void styleFarSide(QCPAxis* side, const ChartLook& look) {
+    side->setVisible(look.isPrint);
+    side->setTicks(false);
+    side->setPadding(0);
+    side->setBasePen(look.framePen());
+}
+
+Range homeRange(QCPAxis* drawn, const Axis& axis) {
+    if (!axis.categories.isEmpty())
+        return {-0.6, static_cast<double>(axis.categories.size()) - 0.4};
+    if (axis.range)
+        return *axis.range;
+    drawn->setRange(axis.ticks == Axis::Ticks::Logarithmic ? QCPRange(0.1, 10) : QCPRange(0, 1));
+    drawn->rescale();
+    const bool startsAtZero = drawn->range().lower == 0;
+    drawn->scaleRange(1.1);
+    return {startsAtZero ? 0 : drawn->range().lower, drawn->range().upper};
+}
+
+} // namespace claimlens

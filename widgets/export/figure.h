@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/export/drawing.h"
+
+namespace claimlens {
+
+/// A drawing that can join another as a panel.
+struct OtherPanel {
+    QString id;
+    QString name;
+    /// On any thread.
+    std::function<Drawing()> make;
+};
+
+/// What is exported: one drawing or several lettered ones, with the user's choices.
+struct ComposedFigure {
+    /// It paints in the chosen styles, whichever it is given.
+    Drawing drawing;
+    Choices choices;
+    /// The drawings in it, with what the choices added.
+    std::vector<Drawing> panels;
+
+    /// As chosen, or else to suit the drawing. Only on the window's thread.
+    ExportSize size() const;
+};
+
+/// The ids of the panels that follow the first.
+QStringList otherPanelsOf(const Choices& choices);
+
+/// Slow where the choices ask for bands or more curves. On any thread. Panels that are not among `others` are
+/// left out.
+ComposedFigure composeFigure(const Drawing& first, const std::vector<OtherPanel>& others,
+                             const ViewChoices& views, const JobControl& job = {});
+
+} // namespace claimlens
