@@ -72,10 +72,10 @@ QJsonObject classesJson(const Comparison& comparison, std::size_t model) {
     return json;
 }
 
-void addFit(QJsonObject& json, const ModelResult& model) {
+void addFit(QJsonObject& json, const ModelResult& model, const Wording& wording) {
     const ScoredClaims& assessed = model.assessed;
-    json["summary"] = model.summary;
-    json["notes"] = QJsonArray::fromStringList(model.notes);
+    json["summary"] = textOf(model.summary, wording);
+    json["notes"] = QJsonArray::fromStringList(textsOf(model.notes, wording));
     json["seconds"] = QJsonObject{{"fit", model.fitSeconds}, {"predict", model.predictSeconds}};
     json["auc"] = jsonOf(assessed.overallAuc());
     json["auc_interval"] = jsonOf(assessed.overallAucInterval());
@@ -93,8 +93,8 @@ void addFit(QJsonObject& json, const ModelResult& model) {
         QJsonArray points;
         for (std::size_t index = 0; index < curve->candidates.size(); ++index)
             points.append(QJsonArray{curve->candidates[index], jsonOf(curve->results[index])});
-        json["tuning"] = QJsonObject{{"parameter", curve->parameter},
-                                     {"measure", curve->measure},
+        json["tuning"] = QJsonObject{{"parameter", textOf(curve->parameter, wording)},
+                                     {"measure", textOf(curve->measure, wording)},
                                      {"chosen", curve->candidates[curve->chosen]},
                                      {"curve", points}};
     }
@@ -113,6 +113,7 @@ void addCoefficients(QJsonObject& json, const CoefficientTable& table, const Out
                         {"std_error", ifTested(test.standardError)},
                         {"z", ifTested(test.z)},
                         {"p", ifTested(test.p)},
+                        {"log10_p", ifTested(jsonOf(test.log10P()))},
                         {"interval", ifTested(QJsonArray{test.low, test.high})},
                         {"odds_ratio", jsonOf(coefficient.oddsRatio())},
                         {"penalised", coefficient.isPenalised}};
@@ -123,8 +124,14 @@ void addCoefficients(QJsonObject& json, const CoefficientTable& table, const Out
     json["null_log_likelihood"] = table.nullLogLikelihood;
     json["mcfadden_r2"] = jsonOf(table.pseudoRSquared());
     if (const auto& test = table.likelihoodRatio)
-        json["likelihood_ratio"] = QJsonObject{
-            {"statistic", test->statistic}, {"df", whole(test->degreesOfFreedom)}, {"p", test->p}};
+        json["likelihood_ratio"] = QJsonObject{{"statistic", test->statistic},
+                                               {"df", whole(test->degreesOfFreedom)},
+                                               {"p", test->p},
+                                               {"log10_p", jsonOf(test->log10P())}};
+    const std::optional<FitCriteria> criteria = table.criteria();
+    json["residual_df"] = criteria ? QJsonValue(whole(criteria->residualDegreesOfFreedom)) : QJsonValue();
+    json["aic"] = criteria ? jsonOf(criteria->aic) : QJsonValue();
+    json["bic"] = criteria ? jsonOf(criteria->bic) : QJsonValue();
 }
 
 QJsonObject modelJson(const Analysis& analysis, std::size_t index) {
@@ -132,7 +139,7 @@ QJsonObject modelJson(const Analysis& analysis, std::size_t index) {
     const Standing& standing = comparison.standings()[index];
     QJsonObject json =
         assessmentJson(standing.assessment, comparison.wording(), comparison.designEffects(index));
-    addFit(json, *standing.model);
+    addFit(json, *standing.model, comparison.wording());
     if (const CoefficientTable* table = coefficientsOf(*standing.model))
         addCoefficients(json, *table, comparison.plan().outcome);
     const std::optional<double> threshold = standing.rule ? standing.rule->threshold : std::nullopt;

@@ -12,12 +12,15 @@ namespace {
 
 QString describeModel(const Standing& standing, const Comparison& comparison) {
     const ModelResult& model = *standing.model;
-    QStringList sentences{model.title + ": " + model.summary + '.'};
+    QStringList sentences{model.title + ": " + textOf(model.summary, comparison.wording()) + '.'};
     if (model.nestedAuc)
         sentences << "Nested cross-validated AUC " + formatAuc(model.nestedAuc, model.nestedInterval) + '.';
     if (standing.assessment.tie)
         sentences << "At the capacity, " + inWords(*standing.assessment.tie, comparison.wording()) + '.';
-    return (sentences << model.notes << whyUndecided(standing, comparison.wording())).join(' ').trimmed();
+    return (sentences << textsOf(model.notes, comparison.wording())
+                      << whyUndecided(standing, comparison.wording()))
+        .join(' ')
+        .trimmed();
 }
 
 } // namespace

@@ -104,21 +104,22 @@ void addData(Draft& draft) {
 
 void addModels(Draft& draft) {
     const std::vector<ModelResultPointer>& models = draft.comparison.results().models;
+    const Wording& wording = draft.comparison.wording();
     Facts fitted;
     std::vector<Chart> charts;
     for (const ModelResultPointer& model : models) {
-        QStringList sentences{model->summary + '.'};
+        QStringList sentences{textOf(model->summary, wording) + '.'};
         if (model->nestedAuc)
             sentences << "Nested cross-validated AUC " + formatAuc(model->nestedAuc, model->nestedInterval) +
                              '.';
         if (mayNameLevels(draft))
-            sentences << model->notes;
+            sentences << textsOf(model->notes, wording);
         fitted.facts.push_back({model->title, sentences.join(' ')});
-        if (const ChartSpec tuning = tuningChart(*model); !tuning.series.empty())
+        if (const ChartSpec tuning = tuningChart(*model, wording); !tuning.series.empty())
             charts.push_back(
                 {drawingOf(tuning), "Tuned on training rows alone. The marker is the choice.", 5.4});
     }
-    if (const ChartSpec reliability = reliabilityChart(*models[draft.leadingModel()]);
+    if (const ChartSpec reliability = reliabilityChart(*models[draft.leadingModel()], wording);
         !reliability.series.empty())
         charts.push_back({drawingOf(reliability), "On the diagonal, a probability means what it says.", 5.4});
     draft.addHeading("Models and tuning");

@@ -2,7 +2,9 @@
 
 #include "engine/explain/claim_values.h"
 #include "engine/explain/contributions.h"
-#include "engine/present/figure_table.h"
+#include "engine/models/forms/nearest_rows.h"
+
+#include <variant>
 
 namespace claimlens {
 
@@ -14,32 +16,59 @@ struct ClaimQuestion {
     DecimalHabits habits = DecimalHabits::ofLocale();
 };
 
+/// The nodes that a claim passes in a model's one tree, from the root to its leaf.
+struct TreePath {
+    std::vector<std::uint32_t> nodes;
+};
+
+/// As nearestClaims gives them.
+struct VotingNeighbours {
+    std::vector<Neighbour> neighbours;
+    std::size_t k = 1;
+};
+
+struct ActionCost {
+    /// What the action costs, by the class that the claim turns out to be.
+    std::vector<double> ifActual;
+    double expected = 0;
+};
+
+struct UneditedClaim {
+    double score = 0;
+    ClassIndex decided = 0;
+};
+
 /// Why one model scores and decides one claim as it does.
 struct ClaimExplanation {
+    std::size_t model = 0;
     std::vector<ClaimValue> values{};
+    /// The claim as a predictorTable of one row. Empty for a score column.
+    Table predictors{};
 
     /// The class that the scores are for: the positive one, or of more than two the most probable.
     ClassIndex label = 1;
     double rawScore = 0;
+    /// At the true class shares, which differs only after resampling or weighting.
+    double correctedScore = 0;
     double finalScore = 0;
-    /// From the raw score to the final one, such as "Raw score 0.312, calibrated to 0.401."
-    QString steps{};
+    /// Final, by class.
+    std::vector<double> probabilities{};
 
-    /// A forest or a regression has contributions, a tree has its path, and neighbours have their list.
-    std::optional<Contributions> contributions{};
-    std::optional<FigureTable> evidence{};
-    /// A sentence or two on whichever there is.
-    QString reason{};
+    /// Contributions, unless the model's form has something plainer. A score column has nothing.
+    std::variant<std::monostate, Contributions, TreePath, VotingNeighbours> evidence{};
 
     /// Empty where the model has no rule.
     std::optional<ClassIndex> decided{};
     /// By action. Empty where the score is no probability.
-    std::vector<double> expectedCosts{};
-    /// The same, each with its working.
-    FigureTable actions{};
-    /// What the decision rests on and, for an edited claim, what it was before.
-    QString grounds{};
+    std::vector<ActionCost> actions{};
+    /// Only where the claim was edited.
+    std::optional<UneditedClaim> unedited{};
 };
+
+struct DecisionNeedsNumber {
+    QString column;
+};
+QString inWords(const DecisionNeedsNumber& fact, const Wording& wording);
 
 /// Changes nothing in the comparison. Throws DataError where an edit is impossible.
 ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion& question,

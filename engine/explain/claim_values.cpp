@@ -23,10 +23,8 @@ Column typedCell(const Column& column, const QString& text, DecimalHabits habits
                                  : missingNumber;
     }
     if (std::isnan(value) && !text.isEmpty())
-        throw DataError(
-            QString("%1 takes %2, and %3 is not one.")
-                .arg(quoted(column.name()), isDate ? "a date such as 2024-03-31" : "a number", quoted(text)));
-    return (isDate ? Column::ofDates : Column::ofNumbers)(column.name(), {value});
+        throw DataError(UnsuitableEdit{column.name(), column.type(), text});
+    return isDate ? Column::ofDates(column.name(), {value}) : Column::ofNumbers(column.name(), {value});
 }
 
 void addTrainingLevels(ClaimValue& value, const PreparedPredictor& fitted, const Schema& schema) {
@@ -87,9 +85,9 @@ QString editableValue(const Column& column, std::size_t row) {
     return isNumber ? formatTyped(column.numbers()[row]) : column.text(row);
 }
 
-QString readableValue(const Column& column, std::size_t row) {
+QString roundedValue(const Column& column, std::size_t row) {
     if (column.isMissing(row))
-        return "missing";
+        return {};
     return column.type() == ColumnType::Number ? formatNumber(column.numbers()[row]) : column.text(row);
 }
 

@@ -5,7 +5,6 @@
 #include "engine/explain/predictor_effects.h"
 #include "engine/explain/supposed_claims.h"
 #include "engine/study/training.h"
-#include "engine/table/unused_name.h"
 
 #include <algorithm>
 
@@ -15,6 +14,13 @@ namespace {
 constexpr std::size_t cellsPerAxis = 100;
 constexpr qsizetype mostAxisLevels = 16;
 constexpr std::size_t mostDrawnClaims = 1500;
+/// One value in so many is left off each end of an axis, so that outliers do not squeeze the rest together.
+constexpr std::size_t oneTrimmedIn = 200;
+/// Each margin is this part of an axis's span.
+constexpr double marginsInSpan = 50;
+/// How much of its cell the claims on a discrete axis are spread over.
+constexpr double jitterWidth = 0.7;
+constexpr std::size_t coarseCellsPerAxis = 8;
 
 SurfaceAxis surfaceAxisOf(const Features& training, std::size_t feature) {
     SurfaceAxis axis{feature, training.schema[feature].name};
@@ -31,8 +37,7 @@ SurfaceAxis surfaceAxisOf(const Features& training, std::size_t feature) {
     }
     std::vector<double> values = training.columns[feature].numbers;
     std::ranges::sort(values);
-    // A few outliers must not squeeze everything else into a corner.
-    std::size_t trimmed = values.size() / 200;
+    std::size_t trimmed = values.size() / oneTrimmedIn;
     if (values[trimmed] == values[values.size() - 1 - trimmed])
         trimmed = 0;
     const double first = values[trimmed];
@@ -40,7 +45,7 @@ SurfaceAxis surfaceAxisOf(const Features& training, std::size_t feature) {
     const auto isWhole = [](double value) { return value == std::floor(value); };
     if (first == last || (last - first < cellsPerAxis && std::ranges::all_of(values, isWhole)))
         return spanWholeNumbers(first, last);
-    const double margin = last / 50 - first / 50;
+    const double margin = last / marginsInSpan - first / marginsInSpan;
     axis.low = first - margin;
     axis.high = last + margin;
     axis.cells = cellsPerAxis;
@@ -107,7 +112,7 @@ std::vector<SurfaceClaim> claimsOn(const DecisionSurface& surface, const StudyPl
         const double value = axis.levels.isEmpty() ? column.numbers[row] : column.levels[row];
         if (value < axis.low || value > axis.high)
             return std::nullopt;
-        return value + (axis.isDiscrete ? 0.7 * (random.uniform() - 0.5) : 0);
+        return value + (axis.isDiscrete ? jitterWidth * (random.uniform() - 0.5) : 0);
     };
     std::vector<SurfaceClaim> claims;
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -183,7 +188,7 @@ Scores leaningsByCell(const Scores& scores, std::size_t cells) {
 Features borderlineClaim(const DecisionSurface& surface, const Features& training,
                          const Comparison& comparison, std::size_t model, const JobControl& job) {
     const Features candidates = candidateClaims(training, *comparison.results().models[model], job);
-    const SurfacePoints grid = cellCentres(surface, 8);
+    const SurfacePoints grid = cellCentres(surface, coarseCellsPerAxis);
     const std::size_t cells = grid[0].size();
     SurfacePoints points;
     Rows claims;
@@ -210,7 +215,7 @@ QString heldValue(const Features& claim, std::size_t feature, const StudyPlan& p
     const PreparedPredictor& predictor = plan.preparation.predictors()[held.predictor];
     if (predictor.indicatorFeature >= 0 &&
         claim.columns[predictor.indicatorFeature].levels.front() == predictor.missingLevel)
-        return "(missing)";
+        return {};
     return held.isCategory() ? held.levels[claim.columns[feature].levels.front()]
                              : formatNumber(claim.columns[feature].numbers.front());
 }
@@ -220,14 +225,14 @@ QString heldValue(const Features& claim, std::size_t feature, const StudyPlan& p
 DecisionSurface decisionSurface(const Comparison& comparison, std::size_t model, std::size_t xFeature,
                                 std::size_t yFeature, HeldValues held, const JobControl& job) {
     const StudyPlan& plan = comparison.plan();
-    const Features training = sampledTrainingFeatures(plan, job.withoutProgress());
+    const Features training = sampledTrainingFeatures(plan, rowsForTypicalValues, job.withoutProgress());
     DecisionSurface surface{surfaceAxisOf(training, xFeature), surfaceAxisOf(training, yFeature)};
     const Features base = held == HeldValues::Typical
                               ? typicalClaim(training)
                               : borderlineClaim(surface, training, comparison, model, job.withoutProgress());
     for (const std::size_t feature : UsedPredictors::of(plan).features)
         if (feature != xFeature && feature != yFeature)
-            surface.held << base.schema[feature].name + ": " + heldValue(base, feature, plan);
+            surface.held.push_back({base.schema[feature].name, heldValue(base, feature, plan)});
     const SurfacePoints centres = cellCentres(surface);
     surface.probabilities =
         probabilitiesAt(surface, centres, base.select(Rows(centres[0].size(), 0)), comparison, model, job);
@@ -239,17 +244,8 @@ Labels decideSurface(const DecisionSurface& surface, const Comparison& compariso
     return decideAt(surface, cellCentres(surface), surface.probabilities, comparison, model);
 }
 
-Table surfaceTable(const DecisionSurface& surface, const Labels& decided, const Outcome& outcome) {
-    std::vector<Column> columns = axisColumns(surface, cellCentres(surface));
-    const QStringList taken{surface.x.name, surface.y.name};
-    for (int label = outcome.isBinary() ? 1 : 0; label < outcome.classNames.size(); ++label)
-        columns.push_back(Column::ofNumbers(
-            unusedName(outcome.isBinary() ? "probability" : "probability of " + outcome.classNames[label],
-                       taken),
-            surface.probabilities.ofClass(label)));
-    columns.push_back(Column::ofCodes(unusedName("decision", taken), {decided.begin(), decided.end()},
-                                      decisionNames(outcome, Wording())));
-    return Table(std::move(columns));
+std::vector<Column> cellColumns(const DecisionSurface& surface) {
+    return axisColumns(surface, cellCentres(surface));
 }
 
 } // namespace claimlens

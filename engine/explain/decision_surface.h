@@ -39,6 +39,12 @@ enum class HeldValues : std::uint8_t {
     Typical,
 };
 
+struct HeldValue {
+    QString predictor;
+    /// Rounded for reading. Empty where it is missing.
+    QString value;
+};
+
 /// A model's probabilities over two predictors, with every other one held still. Costs only help to choose
 /// the held values, so it is made once and `decideSurface` follows the slider.
 struct DecisionSurface {
@@ -46,8 +52,8 @@ struct DecisionSurface {
     SurfaceAxis y;
     /// A row for each cell, row by row from the lowest y.
     Scores probabilities{};
-    /// The other predictors, each as "name: value".
-    QStringList held{};
+    /// The other predictors.
+    std::vector<HeldValue> held{};
     std::vector<SurfaceClaim> claims{};
 };
 
@@ -59,7 +65,7 @@ DecisionSurface decisionSurface(const Comparison& comparison, std::size_t model,
 /// that of an average claim.
 Labels decideSurface(const DecisionSurface& surface, const Comparison& comparison, std::size_t model);
 
-/// A row for each cell: its two values, its probabilities and the decision.
-Table surfaceTable(const DecisionSurface& surface, const Labels& decided, const Outcome& outcome);
+/// The two axes, with a row for each cell.
+std::vector<Column> cellColumns(const DecisionSurface& surface);
 
 } // namespace claimlens

@@ -4,10 +4,10 @@
 
 namespace claimlens {
 
-/// Null unless the result's model is of this kind.
-template <class Kind>
-const Kind* modelAs(const ModelResult& result) {
-    return dynamic_cast<const Kind*>(result.scorer.model.get());
+/// Null unless the result's model has this form.
+template <class Form>
+const Form* formOf(const ModelResult& result) {
+    return formOf<Form>(result.scorer.model.get());
 }
 
 } // namespace claimlens

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "engine/models/neighbours/neighbours_model.h"
-#include "engine/present/figure_table.h"
+#include "engine/models/forms/nearest_rows.h"
 #include "engine/study/study_plan.h"
 
 namespace claimlens {
 
 /// The training rows that give a claim its score, nearest first, with `row` as a row of the plan's table.
 /// `predictors` is a predictorTable of one row.
-std::vector<Neighbour> nearestClaims(const StudyPlan& plan, const NeighboursModel& model,
-                                     const Table& predictors, const JobControl& job = {});
+std::vector<Neighbour> nearestClaims(const StudyPlan& plan, const NearestRows& model, const Table& predictors,
+                                     const JobControl& job = {});
 
-/// The claim itself, then each neighbour with its distance, outcome and predictors.
-FigureTable neighbourFigures(const StudyPlan& plan, const Table& predictors,
-                             std::span<const Neighbour> neighbours);
+/// With the error on the plan's validation rows, or on a sample of them if they are many.
+NeighbourErrors neighbourErrorsOf(const StudyPlan& plan, const NearestRows& model,
+                                  const JobControl& job = {});
 
 } // namespace claimlens

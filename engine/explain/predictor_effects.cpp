@@ -43,8 +43,7 @@ UsedPredictors UsedPredictors::of(const StudyPlan& plan) {
     return used;
 }
 
-Features sampledTrainingFeatures(const StudyPlan& plan, const JobControl& job) {
-    constexpr std::size_t mostRows = 50'000;
+Features sampledTrainingFeatures(const StudyPlan& plan, std::size_t mostRows, const JobControl& job) {
     const Rows& training = plan.split.training;
     return featuresOf(plan, gather(training, sampleRows(training.size(), mostRows, 1)), job);
 }
@@ -54,22 +53,22 @@ PartialDependence dependenceOf(const StudyPlan& plan, const ModelResult& model, 
     const auto predict = [&](const Features& features, const JobControl& part) {
         return model.scorer.probabilities(features, part);
     };
-    return partialDependence(predict, sampledTrainingFeatures(plan, job.withoutProgress()), feature, {}, job);
+    const Features rows = sampledTrainingFeatures(plan, rowsForTypicalValues, job.withoutProgress());
+    return partialDependence(predict, rows, feature, {}, job);
 }
 
 std::array<std::size_t, 2> suggestedAxes(const StudyPlan& plan, const ModelResult& model,
                                          const JobControl& job) {
     constexpr std::size_t mostRows = 200;
     constexpr std::size_t mostTried = 30;
+    constexpr std::size_t mostStepLikeValues = 12;
     const UsedPredictors used = UsedPredictors::of(plan);
-    const Rows& training = plan.split.training;
-    const Features rows =
-        featuresOf(plan, gather(training, sampleRows(training.size(), mostRows, 1)), job.withoutProgress());
+    const Features rows = sampledTrainingFeatures(plan, mostRows, job.withoutProgress());
     const Scores scores = model.scorer.probabilities(rows, job.withoutProgress());
     // Along such a number the boundary glides with the costs. Between levels it can only jump.
     const auto hasManyValues = [&](std::size_t place) {
         const std::vector<double>& numbers = rows.columns[used.features[place]].numbers;
-        return std::set(numbers.begin(), numbers.end()).size() > 12;
+        return std::set(numbers.begin(), numbers.end()).size() > mostStepLikeValues;
     };
     std::vector<std::size_t> order = used.byStrength;
     order.resize(std::min(mostTried, order.size()));

@@ -17,8 +17,10 @@ struct UsedPredictors {
     static UsedPredictors of(const StudyPlan& plan);
 };
 
-/// A sample of the training rows, prepared but never resampled, for finding typical values.
-Features sampledTrainingFeatures(const StudyPlan& plan, const JobControl& job = {});
+inline constexpr std::size_t rowsForTypicalValues = 50'000;
+
+/// A sample of the training rows, prepared but never resampled.
+Features sampledTrainingFeatures(const StudyPlan& plan, std::size_t mostRows, const JobControl& job = {});
 
 /// Of a fitted model's final probabilities, over a sample of training rows.
 PartialDependence dependenceOf(const StudyPlan& plan, const ModelResult& model, std::size_t feature,

@@ -32,9 +32,10 @@ public:
     double aucOn(const LessonClaims& claims) const;
     const std::vector<double>& priorFactors() const { return training_.whole().priorFactors; }
 
-    template <class Kind>
-    const Kind& as() const {
-        return dynamic_cast<const Kind&>(*model_);
+    /// The learner gives models of this form.
+    template <class Form>
+    const Form& form() const {
+        return *std::get<const Form*>(model_->form());
     }
 
 private:

@@ -3,7 +3,7 @@
 #include "engine/core/random.h"
 #include "engine/core/text.h"
 #include "engine/lessons/lesson_model.h"
-#include "engine/models/regression/regression_model.h"
+#include "engine/models/forms/sum_of_terms.h"
 
 namespace claimlens {
 
@@ -20,7 +20,7 @@ LogisticExperiment::LogisticExperiment() {
         labels_.push_back(random.uniform() < truth.probabilityAt(weeks_.back()) ? 1 : 0);
     }
     const LessonModel model({Table({Column::ofNumbers("Weeks", weeks_)}), labels_}, "logistic", {});
-    const CoefficientTable& table = model.as<RegressionModel>().table();
+    const CoefficientTable table = model.form<SumOfTerms>().table.value_or(CoefficientTable());
     fitted_ = {table.coefficients[0].estimate, table.coefficients[1].estimate};
     greatestLogLikelihood_ = table.logLikelihood;
     nullLogLikelihood_ = table.nullLogLikelihood;

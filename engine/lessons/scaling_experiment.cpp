@@ -35,7 +35,7 @@ ScalingExperiment::Search searchAmong(const LessonClaims& claims, const ScalingE
                             {.preparation = {.scaling = scaling}});
     const Table query = agesAndAmounts({claim.age}, {claim.amount});
     const Features features = model.prepared(query);
-    return {model.as<NeighboursModel>().neighboursOf(features, 0), model.scores(query).row(0)[1],
+    return {model.form<NearestRows>().neighboursOf(features, 0), model.scores(query).row(0)[1],
             features.schema};
 }
 

@@ -3,7 +3,7 @@
 #include "engine/lessons/findings.h"
 #include "engine/lessons/lesson_model.h"
 #include "engine/lessons/question.h"
-#include "engine/models/neighbours/neighbours_model.h"
+#include "engine/models/forms/nearest_rows.h"
 
 namespace claimlens {
 

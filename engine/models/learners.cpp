@@ -1,6 +1,5 @@
 #include "engine/models/learners.h"
 
-#include "engine/core/text.h"
 #include "engine/models/forest/forest_learner.h"
 #include "engine/models/neighbours/neighbours_learner.h"
 #include "engine/models/regression/regression_learner.h"
@@ -25,8 +24,7 @@ const Learner& learnerNamed(const QString& name) {
             return learner;
         names << learner.name;
     }
-    throw UsageError(
-        QString("There is no model named %1. The models are %2.").arg(quoted(name), listed(names)));
+    throw UsageError(UnknownLearner{name, names});
 }
 
 } // namespace claimlens

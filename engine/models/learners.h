@@ -7,6 +7,12 @@ namespace claimlens {
 /// In the order in which they are shown, which also gives each its colour.
 const std::vector<Learner>& learners();
 
+struct UnknownLearner {
+    QString name;
+    QStringList known;
+};
+QString inWords(const UnknownLearner& fact, const Wording& wording);
+
 /// Throws UsageError if there is none of this name.
 const Learner& learnerNamed(const QString& name);
 

@@ -103,7 +103,7 @@ Figure thresholdFigure(const Comparison& comparison, const Standing& standing) {
 }
 
 FigureRow rowFor(const ModelResult& model, const QString& name) {
-    return {{{name, model.summary}}, model.series};
+    return {{{name, textOf(model.summary, {})}}, model.series};
 }
 
 Figure countFigure(std::uint64_t count) {

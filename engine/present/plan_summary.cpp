@@ -61,9 +61,9 @@ QStringList forewarnings(const StudyPlan& plan) {
     QStringList sentences;
     for (const Learner* learner : plan.settings.chosenLearners())
         if (learner->forewarn)
-            sentences << learner->forewarn(plan.settings.values, plan.training->whole().rowCount(),
-                                           plan.split.validation.size(), plan.preparation.schema());
-    sentences.removeAll(QString());
+            sentences << textsOf(learner->forewarn(plan.settings.values, plan.training->whole().rowCount(),
+                                                   plan.split.validation.size(), plan.preparation.schema()),
+                                 {});
     return sentences;
 }
 

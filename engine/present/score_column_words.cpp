@@ -24,4 +24,16 @@ QString inWords(const UnusableScoreColumn& fact, const Wording& wording) {
     return wording.say("The score column %1 needs an outcome of two classes.", column);
 }
 
+QString inWords(const ScoreColumnSummary& fact, const Wording& /*wording*/) {
+    switch (fact.use) {
+    case ScoreColumnSummary::Use::AsProbabilities:
+        return "within [0, 1], so taken as probabilities";
+    case ScoreColumnSummary::Use::Calibrated:
+        return "not probabilities, so calibrated on training rows";
+    case ScoreColumnSummary::Use::RankingOnly:
+        break;
+    }
+    return "not probabilities, so it has a threshold only if one is searched for or set by hand";
+}
+
 } // namespace claimlens

@@ -29,8 +29,8 @@ struct ModelResult {
     std::optional<Interval> nestedInterval;
 
     std::optional<TuningCurve> tuning;
-    QString summary;
-    QStringList notes;
+    FitNote summary;
+    FitNotes notes;
     double fitSeconds = 0;
     double predictSeconds = 0;
 

@@ -1,6 +1,7 @@
 #include "engine/study/score_columns.h"
 
 #include "engine/models/learners.h"
+#include "engine/models/note_of.h"
 
 namespace claimlens {
 namespace {
@@ -30,15 +31,14 @@ ModelResult assessScoreColumn(const StudyPlan& plan, const Column& column) {
     // probability.
     const bool isTrainingWithinUnit = std::ranges::all_of(training, isProbability);
     if (isTrainingWithinUnit && std::ranges::all_of(scoreValues(column, split.validation), isProbability)) {
-        result.summary = "within [0, 1], so taken as probabilities";
+        result.summary = noteOf(ScoreColumnSummary{ScoreColumnSummary::Use::AsProbabilities});
     } else if (!isTrainingWithinUnit && method != CalibrationMethod::Off) {
         result.scorer.calibration =
             Calibration::fitToVendorScore(method, training, gather(plan.outcome.labels, split.training));
-        result.summary = "not probabilities, so calibrated on training rows";
+        result.summary = noteOf(ScoreColumnSummary{ScoreColumnSummary::Use::Calibrated});
     } else {
         result.givesProbabilities = false;
-        result.summary =
-            "not probabilities, so it has a threshold only if one is searched for or set by hand";
+        result.summary = noteOf(ScoreColumnSummary{ScoreColumnSummary::Use::RankingOnly});
     }
     result.assessed =
         scoredClaimsOf(plan, split.validation, scoresOfColumn(column, split.validation, result));

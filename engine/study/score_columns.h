@@ -2,6 +2,8 @@
 
 #include "engine/study/results.h"
 
+#include <array>
+
 namespace claimlens {
 
 struct UnusableScoreColumn {
@@ -12,6 +14,19 @@ struct UnusableScoreColumn {
     RowIndex row = 0;
 };
 QString inWords(const UnusableScoreColumn& fact, const Wording& wording);
+
+struct ScoreColumnSummary {
+    static constexpr auto savedName = "scoreColumn.summary";
+    enum class Use : std::uint8_t { AsProbabilities, Calibrated, RankingOnly };
+    friend constexpr auto savedNames(Use) {
+        return std::array{"asProbabilities", "calibrated", "rankingOnly"};
+    }
+
+    Use use = Use::AsProbabilities;
+
+    static void fields(auto& self, auto& archive) { archive("use", self.use); }
+};
+QString inWords(const ScoreColumnSummary& fact, const Wording& wording);
 
 /// A result for each column with the role Score. One within [0, 1] is taken as probabilities. One whose
 /// training rows go beyond that is calibrated on them, if calibration is on.

@@ -13,6 +13,11 @@ QByteArray savedBytes(const Model& model);
 /// that are probabilities.
 bool survivesDamage(const Learner& learner, const Model& model, const Sample& sample);
 
+/// The notes of a fit or of a coefficient table, as one text.
+QString notesOf(const auto& noted) {
+    return textsOf(noted.notes, {}).join(' ');
+}
+
 /// Whether each row's values lie in [0, 1] and add up to 1.
 bool areProbabilities(const Scores& scores);
 

@@ -1,6 +1,7 @@
 #include "widgets/models/explanation_charts.h"
 
 #include "engine/core/text.h"
+#include "engine/present/explanation_words.h"
 
 namespace claimlens {
 namespace {
@@ -28,14 +29,12 @@ Axis axisOf(const SurfaceAxis& axis) {
 
 } // namespace
 
-ChartSpec pruningChart(const TreeModel& model, std::size_t step, Ink ink) {
-    QString loss = lossName(model.loss());
-    loss[0] = loss[0].toUpper();
-    ChartSpec spec{.title = "Tree: pruning",
+ChartSpec pruningChart(const PrunedTree& model, std::size_t step, const ChartedModel& owner) {
+    ChartSpec spec{.title = owner.title + ": pruning",
                    .x = {.label = "Leaves", .ticks = Axis::Ticks::Logarithmic},
-                   .y = {loss},
+                   .y = {capitalised(inWords(model.loss(), {}))},
                    .legend = Qt::AlignTop};
-    Series heldOut{.name = "Cross-validated", .ink = ink, .line = Qt::SolidLine};
+    Series heldOut{.name = "Cross-validated", .ink = owner.ink, .line = Qt::SolidLine};
     Series training{.name = "Training", .ink = Ink::muted(), .line = Qt::DotLine};
     for (const PruningStep& each : model.steps()) {
         training.add(each.leaves, each.trainingLoss);
@@ -45,21 +44,24 @@ ChartSpec pruningChart(const TreeModel& model, std::size_t step, Ink ink) {
     if (!heldOut.x.empty()) {
         // Training loss falls on and on, and would flatten the curve that matters.
         const auto [least, most] = std::ranges::minmax(heldOut.y);
-        if (most > least)
-            spec.y.range = {std::max(0.0, least - 0.8 * (most - least)), most + 0.15 * (most - least)};
+        constexpr double roomBelow = 0.8;
+        constexpr double roomAbove = 0.15;
+        const double span = most - least;
+        if (span > 0)
+            spec.y.range = {std::max(0.0, least - roomBelow * span), most + roomAbove * span};
         spec.series.push_back(std::move(heldOut));
     }
     spec.series.push_back(std::move(training));
     const Series& track = spec.series.front();
-    spec.markers = {{.at = {track.x[step], track.y[step]}, .ink = ink, .track = 0}};
+    spec.markers = {{.at = {track.x[step], track.y[step]}, .ink = owner.ink, .track = 0}};
     const double chosen = track.x[model.chosenStep()];
     spec.guides = {Guide::vertical(chosen, Ink::muted(), "In use: " + formatNumber(chosen))};
     return spec;
 }
 
-ChartSpec importanceChart(const ForestImportance& importance, Ink ink, std::size_t most) {
-    ChartSpec spec{.title = "Forest: permutation importance", .x = {"Fall in AUC when shuffled"}};
-    Series bars{.ink = ink, .shape = Series::Shape::HorizontalBars};
+ChartSpec importanceChart(const Importance& importance, const ChartedModel& owner, std::size_t most) {
+    ChartSpec spec{.title = owner.title + ": permutation importance", .x = {"Fall in AUC when shuffled"}};
+    Series bars{.ink = owner.ink, .shape = Series::Shape::HorizontalBars};
     for (const PredictorImportance& each : importance.predictors)
         if (bars.x.size() < most)
             bars.add(each.aucLoss, addNamedRow(spec, each.name));
@@ -67,14 +69,14 @@ ChartSpec importanceChart(const ForestImportance& importance, Ink ink, std::size
     return spec;
 }
 
-ChartSpec errorByTreesChart(const ErrorByTrees& errors, ErrorMeasure measure, Ink ink) {
-    Series line{.ink = ink, .shape = Series::Shape::LineWithDots, .line = Qt::SolidLine};
+ChartSpec errorByTreesChart(const ErrorByTrees& errors, ErrorMeasure measure, const ChartedModel& owner) {
+    Series line{.ink = owner.ink, .shape = Series::Shape::LineWithDots, .line = Qt::SolidLine};
     for (const ErrorPoint& point : errors.points) {
         const std::array<std::optional<double>, 3> figures{point.brierScore, point.errorRate, point.auc};
         if (const auto& figure = figures[static_cast<std::size_t>(measure)])
             line.add(point.trees, *figure);
     }
-    return {.title = "Forest: error by number of trees",
+    return {.title = owner.title + ": error by number of trees",
             .x = {"Trees"},
             .y = {.label = errorMeasureNames[static_cast<int>(measure)],
                   .ticks = measure == ErrorMeasure::ErrorRate ? Axis::Ticks::Percent : Axis::Ticks::Number},
@@ -106,8 +108,8 @@ ChartSpec dependenceChart(const PartialDependence& dependence, const QString& pr
     return spec;
 }
 
-ChartSpec neighbourErrorChart(const NeighbourErrors& errors, std::size_t k, Ink ink) {
-    ChartSpec spec{.title = "Neighbours: error against 1/k",
+ChartSpec neighbourErrorChart(const NeighbourErrors& errors, std::size_t k, const ChartedModel& owner) {
+    ChartSpec spec{.title = owner.title + ": error against 1/k",
                    .x = {.label = "1/k (more flexible to the right)", .ticks = Axis::Ticks::Logarithmic},
                    .y = {.label = "Error rate", .ticks = Axis::Ticks::Percent},
                    .legend = Qt::AlignTop};
@@ -125,15 +127,16 @@ ChartSpec neighbourErrorChart(const NeighbourErrors& errors, std::size_t k, Ink 
         if (!rates.empty())
             spec.series.push_back(std::move(series));
     };
-    add("Cross-validated", errors.heldOut, ink, Qt::SolidLine);
+    add("Validation", errors.validation, owner.ink, Qt::SolidLine);
+    add("Cross-validated", errors.heldOut, Ink::text(), Qt::DashLine);
     add("Training", errors.training, Ink::muted(), Qt::DotLine);
     spec.guides = {
         Guide::vertical(1 / static_cast<double>(k), Ink::muted(), "In use: k = " + formatCount(k))};
     return spec;
 }
 
-ChartSpec oddsRatioChart(const CoefficientTable& table, const Schema& schema, ClassIndex label, Ink ink,
-                         std::size_t most) {
+ChartSpec oddsRatioChart(const CoefficientTable& table, const Schema& schema, ClassIndex label,
+                         const ChartedModel& owner, std::size_t most) {
     // Beyond this, an end of the interval is more than a logarithmic axis can hold.
     constexpr double widestLogOdds = 200;
     std::vector<Coefficient> terms;
@@ -147,17 +150,18 @@ ChartSpec oddsRatioChart(const CoefficientTable& table, const Schema& schema, Cl
     terms.resize(std::min(most, terms.size()));
     std::ranges::stable_sort(terms, {}, [](const Coefficient& each) { return -each.estimate; });
 
-    ChartSpec spec{.title = "Regression: odds ratios",
+    ChartSpec spec{.title = owner.title + ": odds ratios",
                    .x = {.label = "Odds ratio, with its 95% interval", .ticks = Axis::Ticks::Logarithmic},
                    .guides = {Guide::vertical(1)}};
-    Series dots{.ink = ink, .shape = Series::Shape::Dots};
+    Series dots{.ink = owner.ink, .shape = Series::Shape::Dots};
     Range span{-0.01, 0.01};
     for (const Coefficient& each : terms) {
         dots.add(each.oddsRatio(), addNamedRow(spec, each.term));
         dots.xIntervals.push_back({std::exp(each.test->low), std::exp(each.test->high)});
         span = {std::min(span.low, each.test->low), std::max(span.high, each.test->high)};
     }
-    const double margin = (span.high - span.low) / 25;
+    constexpr double marginShare = 0.04;
+    const double margin = marginShare * (span.high - span.low);
     spec.x.range = {std::exp(span.low - margin), std::exp(span.high + margin)};
     spec.series = {dots};
     return spec;
@@ -188,13 +192,14 @@ ChartSpec contributionsChart(const Contributions& contributions, std::size_t mos
     Series raising{.ink = Ink::ofClass(1), .shape = Series::Shape::HorizontalBars};
     Series lowering{.ink = Ink::ofClass(0), .shape = Series::Shape::HorizontalBars};
     const auto addBar = [&](const QString& name, double amount) {
-        (amount > 0 ? raising : lowering).add(amount, addNamedRow(spec, name));
+        Series& bars = amount > 0 ? raising : lowering;
+        bars.add(amount, addNamedRow(spec, name));
     };
     const std::vector<Contribution>& parts = contributions.parts;
     const std::size_t named = parts.size() <= most ? parts.size() : most - 1;
     double rest = contributions.sumOfParts();
     for (const Contribution& part : std::span(parts).first(named)) {
-        addBar(part.predictor + ": " + part.value, part.amount);
+        addBar(part.predictor + ": " + valueOrMissing(part.value), part.amount);
         rest -= part.amount;
     }
     if (named < parts.size())

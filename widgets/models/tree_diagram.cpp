@@ -1,8 +1,8 @@
 #include "widgets/models/tree_diagram.h"
 
 #include "engine/core/text.h"
-#include "engine/explain/tree_tables.h"
-#include "engine/models/tree/tree_text.h"
+#include "engine/present/tree_tables.h"
+#include "engine/present/tree_text.h"
 #include "widgets/kit/controls.h"
 
 #include <QPainter>
@@ -78,7 +78,7 @@ void TreeDiagram::zoomAbout(double factor, const QPointF& pixel) {
 }
 
 QString TreeDiagram::describe(std::uint32_t node) const {
-    const auto& [tree, schema, classNames, outcome] = *labelled_;
+    const auto& [tree, schema, classNames, outcome, wording] = *labelled_;
     QStringList lines;
     for (const Condition& condition : pathConditions(tree, pathTo(node, tree.parents()), schema, 12))
         lines << condition.text();

@@ -1,8 +1,8 @@
 #include "widgets/models/tree_picture.h"
 
 #include "engine/core/text.h"
-#include "engine/explain/tree_tables.h"
-#include "engine/models/tree/tree_text.h"
+#include "engine/present/tree_tables.h"
+#include "engine/present/tree_text.h"
 #include "widgets/models/figure_drawing.h"
 
 #include <QPainter>
@@ -162,7 +162,8 @@ Drawing drawingOf(const std::shared_ptr<const LabelledTree>& labelled) {
         paintTree(painter, *labelled, placeTree(labelled->tree, room.size()), room, look);
     };
     const auto leaves = [labelled] {
-        return tableOf(leafFigures(labelled->tree, labelled->schema, labelled->classNames));
+        return tableOf(
+            leafFigures(labelled->tree, labelled->schema, labelled->classNames, labelled->wording));
     };
     constexpr double widestUnshrunk = 1800;
     return Drawing::painted("Tree", paint, leaves,

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/models/tree/decision_tree.h"
+#include "engine/core/wording.h"
+#include "engine/models/trees/decision_tree.h"
 #include "widgets/export/drawing.h"
 
 namespace claimlens {
@@ -12,6 +13,7 @@ struct LabelledTree {
     QStringList classNames;
     /// Such as "fraud = Yes".
     QString outcome;
+    Wording wording{};
 };
 
 struct PlacedNode {

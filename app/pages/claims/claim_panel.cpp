@@ -97,16 +97,19 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
         {},
         [comparison = comparison_, question = ClaimQuestion{static_cast<std::size_t>(models_->currentIndex()),
                                                             *claim_, edits, habits_}](const Job& job) {
-            return explainClaim(*comparison, question, job);
+            ClaimExplanation why = explainClaim(*comparison, question, job);
+            ExplanationText text = explanationText(why, *comparison);
+            return Explained{std::move(why), std::move(text)};
         },
-        [this, edits](ClaimExplanation explanation) {
+        [this, edits](Explained explanation) {
             edits_ = edits;
             showExplanation(std::move(explanation));
         });
 }
 
-void ClaimPanel::showExplanation(ClaimExplanation explanation) {
-    const ClaimExplanation& why = shown_.emplace(std::move(explanation));
+void ClaimPanel::showExplanation(Explained explanation) {
+    shown_ = std::move(explanation);
+    const auto& [why, text] = shown_;
     const StudyResults& results = comparison_->results();
     const Outcome& outcome = results.plan->outcome;
     title_->setText("Row " + formatCount(results.rows()[*claim_] + 1) + (edits_.empty() ? "" : ", edited"));
@@ -122,35 +125,34 @@ void ClaimPanel::showExplanation(ClaimExplanation explanation) {
 
     QString decision =
         why.decided ? decisionNames(outcome, comparison_->wording())[*why.decided] : "no decision";
-    if (outcome.isBinary())
-        decision[0] = decision[0].toUpper();
-    decision_->setText(decision);
-    score_->setText(why.expectedCosts.empty()
+    decision_->setText(outcome.isBinary() ? capitalised(decision) : decision);
+    score_->setText(why.actions.empty()
                         ? "Score " + formatNumber(why.finalScore)
                         : QString("Probability %1 of %2")
                               .arg(formatFixed(why.finalScore, 3),
                                    outcome.isBinary() ? outcome.description : outcome.classNames[why.label]));
-    grounds_->setText(why.steps + ' ' + why.grounds);
-    actions_->showTable(why.actions);
+    grounds_->setText(text.steps + ' ' + text.grounds);
+    actions_->showTable(text.actions);
 }
 
 void ClaimPanel::showReasons() {
-    const ClaimExplanation& why = *shown_;
-    contributions_->setVisible(why.contributions.has_value());
-    evidence_->setVisible(why.evidence.has_value());
-    export_->setEnabled(why.contributions || why.evidence);
-    if (why.contributions)
-        contributions_->showChart(contributionsChart(*why.contributions, contributionBars));
-    if (why.evidence)
-        evidence_->showTable(*why.evidence);
-    reason_->setText(why.reason);
+    const auto* contributions = std::get_if<Contributions>(&shown_.why.evidence);
+    const std::optional<FigureTable>& evidence = shown_.text.evidence;
+    contributions_->setVisible(contributions != nullptr);
+    evidence_->setVisible(evidence.has_value());
+    export_->setEnabled(contributions || evidence);
+    if (contributions)
+        contributions_->showChart(contributionsChart(*contributions, contributionBars));
+    if (evidence)
+        evidence_->showTable(*evidence);
+    reason_->setText(shown_.text.reason);
 }
 
 Drawing ClaimPanel::drawing() const {
-    if (shown_->evidence)
-        return drawingOf(*shown_->evidence);
+    if (shown_.text.evidence)
+        return drawingOf(*shown_.text.evidence);
     Drawing drawing = contributions_->drawing();
-    drawing.data = [all = *shown_->contributions] { return all.table(); };
+    drawing.data = [all = std::get<Contributions>(shown_.why.evidence)] { return contributionsTable(all); };
     return drawing;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/job_slot.h"
-#include "engine/explain/claim_explanation.h"
+#include "engine/present/explanation_words.h"
 #include "widgets/export/drawing.h"
 #include "widgets/kit/controls.h"
 
@@ -29,9 +29,14 @@ public:
     std::optional<RowIndex> editedClaim() const { return edits_.empty() ? std::nullopt : claim_; }
 
 private:
+    struct Explained {
+        ClaimExplanation why;
+        ExplanationText text;
+    };
+
     void explain(const ClaimEdits& edits);
     void edit(const QString& column, const QString& text);
-    void showExplanation(ClaimExplanation explanation);
+    void showExplanation(Explained explanation);
     void showReasons();
     Drawing drawing() const;
 
@@ -40,7 +45,7 @@ private:
     std::optional<RowIndex> claim_;
     ClaimEdits edits_;
     DecimalHabits habits_;
-    std::optional<ClaimExplanation> shown_;
+    Explained shown_;
 
     QLabel* title_;
     QPushButton* undoEdits_;

@@ -18,21 +18,20 @@ namespace claimlens {
 ClaimsPage::ClaimsPage(OpenStudy& study)
     : ResultsPage(study, "claims"), model_(makeCombo("Model of the list")),
       filter_(makeCombo("Claims to list", {}, 18)), count_(named(makeLabel({}, Tone::Muted), "Claim count")),
-      browser_(new TableBrowser("Claim list")), panel_(new ClaimPanel), exporting_(study.jobs()) {
+      score_(makeButton(Wording().say("Score new {claims}…"))), browser_(new TableBrowser("Claim list")),
+      panel_(new ClaimPanel), exporting_(study.jobs()) {
     QLineEdit* search = makeField("Search", 180);
     search->setPlaceholderText("Search");
     search->setClearButtonEnabled(true);
     QPushButton* exportButton = makeButton("Export the list…");
-    QPushButton* scoreButton = makeButton("Score new claims…");
-    connect(scoreButton, &QPushButton::clicked, this,
+    connect(score_, &QPushButton::clicked, this,
             [this, &study] { (new ScoringDialog(study, this))->open(); });
     count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     browser_->setSelectionBehavior(QAbstractItemView::SelectRows);
     browser_->tableModel().setDecimals(ClaimList::probabilityColumn, 3);
     browser_->tableModel().setDecimals(ClaimList::savingColumn, 2);
     setContent(makeColumn(
-        {makeRow({model_, filter_, search, {count_, 1}, exportButton, scoreButton}), {listOverPanel(), 1}},
-        10));
+        {makeRow({model_, filter_, search, {count_, 1}, exportButton, score_}), {listOverPanel(), 1}}, 10));
 
     connect(search, &QLineEdit::textChanged, browser_, &TableBrowser::search);
     connect(browser_, &TableBrowser::rowsChanged, this, &ClaimsPage::showCount);
@@ -84,11 +83,14 @@ void ClaimsPage::keepSelection() {
 void ClaimsPage::showChoices() {
     const Comparison& comparison = *study().comparison();
     const QStringList& classes = comparison.plan().outcome.classNames;
-    QStringList names{"All validation claims"};
+    const Wording& wording = comparison.wording();
+    score_->setText(wording.say("Score new {claims}…").replace('&', "&&"));
+    QStringList names{wording.say("All validation {claims}")};
     filters_ = {{}};
     if (comparison.isBinary()) {
-        names = QStringList{"Flagged for review"} + names +
-                QStringList{"Cleared", "False alarms", "Missed", "Caught"};
+        names =
+            QStringList{wording.flag == Wording().flag ? wording.say("Flagged for {review}") : "Flagged"} +
+            names + QStringList{"Cleared", "False alarms", "Missed", "Caught"};
         filters_.insert(filters_.begin(), ClaimFilter::flagged());
     }
     const auto classCount = static_cast<ClassIndex>(classes.size());
@@ -146,7 +148,7 @@ void ClaimsPage::showList(ClaimList list, std::size_t outcomeColumn) {
 
 void ClaimsPage::showCount() {
     const std::size_t shown = browser_->tableModel().rows().size();
-    const QString all = counted(list_.claims.size(), "claim");
+    const QString all = study().decision().wording.counted(list_.claims.size());
     count_->setText(shown == list_.claims.size() ? all : formatCount(shown) + " of " + all);
 }
 
@@ -161,10 +163,12 @@ void ClaimsPage::exportList() {
                 writeCsv(path, table, rows, job);
             },
             [this, path, count = rows.size()] {
-                Q_EMIT noted("Wrote " + counted(count, "claim") + " to " + path);
+                Q_EMIT noted("Wrote " + study().decision().wording.counted(count) + " to " + path);
             });
     };
-    askForFileToSave(this, "Export the list", tableOutputFilter, "review-list.csv", write);
+    askForFileToSave(this, "Export the list", tableOutputFilter,
+                     study().decision().wording.flag == Wording().flag ? "review-list.csv" : "list.csv",
+                     write);
 }
 
 } // namespace claimlens

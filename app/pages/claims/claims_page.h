@@ -6,6 +6,7 @@
 
 class QComboBox;
 class QLabel;
+class QPushButton;
 
 namespace claimlens {
 
@@ -34,6 +35,7 @@ private:
     QComboBox* model_;
     QComboBox* filter_;
     QLabel* count_;
+    QPushButton* score_;
     TableBrowser* browser_;
     ClaimPanel* panel_;
     std::vector<ClaimFilter> filters_;

@@ -2,8 +2,9 @@
 
 #include "engine/core/text.h"
 #include "engine/explain/fitted_models.h"
+#include "engine/explain/nearest_claims.h"
+#include "engine/explain/permutation_importance.h"
 #include "engine/explain/predictor_effects.h"
-#include "engine/models/neighbours/neighbours_model.h"
 #include "engine/present/coefficient_tables.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/model_charts.h"
@@ -13,8 +14,8 @@ namespace {
 
 constexpr std::size_t everyChartRow = std::numeric_limits<std::size_t>::max();
 
-Ink inkOf(const ChartRequest& request) {
-    return Ink::ofModel(request.model->series);
+ChartedModel ownerOf(const ChartRequest& request) {
+    return ChartedModel::of(*request.model);
 }
 
 /// A chart for the positive class or, with more classes, for each.
@@ -41,13 +42,11 @@ QString whyUncalibrated(const ModelResult& model) {
 } // namespace
 
 std::vector<CaptionedChart> makeTuningCharts(const ChartRequest& request) {
-    const std::optional<TuningCurve>& curve = request.model->tuning;
-    if (!curve)
-        return {{"This model was not tuned: its setting was fixed in Setup, or there were too few rows."}};
-    return {{curve->measure +
-                 " at each value that was tried, on training rows only. Validation claims had no "
-                 "part in the choice.",
-             tuningChart(*request.model)}};
+    const FitNote measure = request.model->tuning.value_or(TuningCurve()).measure;
+    return {{request.wording.say("%1 at each value that was tried, on training rows only. Validation "
+                                 "{claims} had no part in the choice.",
+                                 textOf(measure, request.wording)),
+             tuningChart(*request.model, request.wording)}};
 }
 
 std::vector<CaptionedChart> makeCalibrationCharts(const ChartRequest& request) {
@@ -58,12 +57,12 @@ std::vector<CaptionedChart> makeCalibrationCharts(const ChartRequest& request) {
     const QString caption =
         QString("The %1 in up to ten groups by probability. On the diagonal, a probability means what it "
                 "says; a lower Brier score%2 is better. %3")
-            .arg(counted(model.assessed.size(), "validation claim"),
+            .arg(request.wording.counted(model.assessed.size(), "validation"),
                  request.plan->outcome.isBinary() ? "" : ", here over all classes,",
                  model.scorer.calibration.isIdentity() ? whyUncalibrated(model)
                                                        : "Calibration was fitted on training rows only.");
     return forEachClass(request, [&](ClassIndex label) {
-        return CaptionedChart{caption, reliabilityChart(model, label)};
+        return CaptionedChart{caption, reliabilityChart(model, request.wording, label)};
     });
 }
 
@@ -78,46 +77,49 @@ std::vector<CaptionedChart> makeDependenceCharts(const ChartRequest& request) {
     if (dependence.levels.size() < feature.levels.size())
         caption += " The " + formatCount(dependence.levels.size()) + " most frequent levels are shown.";
     return forEachClass(request, [&](ClassIndex label) {
-        return CaptionedChart{caption,
-                              dependenceChart(dependence, feature.name, plan.outcome, label, inkOf(request))};
+        return CaptionedChart{
+            caption, dependenceChart(dependence, feature.name, plan.outcome, label, ownerOf(request).ink)};
     });
 }
 
 std::vector<CaptionedChart> makeImportanceCharts(const ChartRequest& request) {
-    const ForestImportance importance =
-        permutationImportance(*modelAs<ForestModel>(*request.model), *request.plan->training, request.job);
+    const Importance importance = importanceOf(*request.plan, *request.model, request.job);
+    if (!importance.auc)
+        return {{"Importance cannot be measured, because the held-out rows are not of two classes."}};
     if (importance.predictors.empty())
-        return {{importance.basis}};
-    QString caption =
-        importance.basis + " With nothing shuffled, the AUC is " + formatFixed(importance.auc, 3) + '.';
+        return {{"No predictor varies among the training rows."}};
+    QString caption = inWords(importance.rows, request.wording) + " With nothing shuffled, the AUC is " +
+                      formatFixed(*importance.auc, 3) + '.';
     if (importance.predictors.size() > mostChartRows)
         caption += QString(" The top %1 of %2 are shown; the CSV has all.")
                        .arg(formatCount(mostChartRows), formatCount(importance.predictors.size()));
     return {{.caption = caption,
-             .spec = importanceChart(importance, inkOf(request)),
-             .complete = importanceChart(importance, inkOf(request), everyChartRow)}};
+             .spec = importanceChart(importance, ownerOf(request)),
+             .complete = importanceChart(importance, ownerOf(request), everyChartRow)}};
 }
 
 std::vector<CaptionedChart> makeTreeCountCharts(const ChartRequest& request) {
     const ErrorByTrees errors =
-        errorByTrees(*modelAs<ForestModel>(*request.model), *request.plan->training, request.job);
+        formOf<TreeEnsemble>(*request.model)->errorByTrees(*request.plan->training, request.job);
+    const QString basis = inWords(errors.rows, request.wording);
     if (errors.points.empty())
-        return {{errors.basis}};
+        return {{basis}};
     std::vector<CaptionedChart> charts;
     for (const ErrorMeasure measure : {ErrorMeasure::BrierScore, ErrorMeasure::ErrorRate, ErrorMeasure::Auc})
-        charts.push_back({errors.basis + " Once the curve is flat, more trees add little.",
-                          errorByTreesChart(errors, measure, inkOf(request)),
+        charts.push_back({basis + " Once the curve is flat, more trees add little.",
+                          errorByTreesChart(errors, measure, ownerOf(request)),
                           errorMeasureNames[static_cast<int>(measure)]});
     return charts;
 }
 
 std::vector<CaptionedChart> makeNeighbourErrorCharts(const ChartRequest& request) {
-    const NeighbourErrors errors =
-        neighbourErrorsByK(*request.plan->training, request.plan->settings.values, request.job);
+    const NearestRows& model = *formOf<NearestRows>(*request.model);
+    const NeighbourErrors errors = neighbourErrorsOf(*request.plan, model, request.job);
     return {
-        {"The share of training rows whose most probable class is wrong. Training error counts a row among "
-         "its own neighbours, so it flatters a small k. Tuning goes by AUC, not by this.",
-         neighbourErrorChart(errors, modelAs<NeighboursModel>(*request.model)->k(), inkOf(request))}};
+        {request.wording.say(
+             "The share of {claims} whose most probable class is wrong. Training error counts each among its "
+             "own neighbours, so it flatters a small k. Tuning goes by AUC on training rows, not by this."),
+         neighbourErrorChart(errors, model.k(), ownerOf(request))}};
 }
 
 std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {
@@ -125,10 +127,11 @@ std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {
     const Schema& schema = request.plan->preparation.schema();
     const Outcome& outcome = request.plan->outcome;
     std::vector<CaptionedChart> charts = forEachClass(request, [&](ClassIndex label) {
-        ChartSpec complete = oddsRatioChart(table, schema, label, inkOf(request), everyChartRow);
+        ChartSpec complete = oddsRatioChart(table, schema, label, ownerOf(request), everyChartRow);
         const std::size_t terms = complete.y.categories.size();
         if (terms == 0)
-            return CaptionedChart{"No term has an interval. " + table.notes.join(' ')};
+            return CaptionedChart{"No term has an interval. " +
+                                  textsOf(table.notes, request.wording).join(' ')};
         QString caption =
             QString("How one more unit, or a level against its reference, multiplies the odds of "
                     "%1, from %2.")
@@ -142,7 +145,7 @@ std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {
         if (std::ranges::any_of(table.coefficients, [](const Coefficient& each) { return !each.test; }))
             caption += " Terms without an interval are under Coefficients.";
         return CaptionedChart{
-            caption, oddsRatioChart(table, schema, label, inkOf(request)), {}, std::move(complete)};
+            caption, oddsRatioChart(table, schema, label, ownerOf(request)), {}, std::move(complete)};
     });
     if (!outcome.isBinary())
         charts.erase(charts.begin() + table.referenceClass);

@@ -18,6 +18,7 @@ struct CaptionedChart {
 struct ChartRequest {
     StudyPlanPointer plan;
     ModelResultPointer model;
+    Wording wording{};
     /// A place in the schema, for a view of one predictor.
     std::size_t feature = 0;
     JobControl job{};

@@ -16,7 +16,7 @@ ChartsView::ChartsView(OpenStudy& study, const QString& name, ChartMaker maker, 
 }
 
 void ChartsView::refresh() {
-    ChartRequest request{plan(), model()};
+    ChartRequest request{plan(), model(), wording()};
     charts_.clear();
     if (subject_ == Subject::Predictor) {
         const UsedPredictors used = UsedPredictors::of(*plan());
@@ -29,7 +29,7 @@ void ChartsView::refresh() {
     }
     compute(
         [maker = maker_, request](const Job& job) {
-            return maker({request.plan, request.model, request.feature, job});
+            return maker({request.plan, request.model, request.wording, request.feature, job});
         },
         [this](std::vector<CaptionedChart> charts) {
             charts_ = std::move(charts);

@@ -10,7 +10,8 @@
 namespace claimlens {
 
 ModelView::ModelView(OpenStudy& study, const QString& name)
-    : study_(study), caption_(named(makeParagraph({}, Tone::Muted), "View caption")),
+    : study_(study), wording_(study.decision().wording),
+      caption_(named(makeParagraph({}, Tone::Muted), "View caption")),
       message_(named(makeParagraph({}, Tone::Muted), "View message")), again_(makeButton("Try again")),
       export_(new ExportButton("Export the view", [this] { return drawing(); })), stack_(new QStackedWidget),
       refresher_(new WhenVisible(this,
@@ -32,6 +33,12 @@ ModelView::ModelView(OpenStudy& study, const QString& name)
     connect(&working_, &JobSlot::failed, this, stopped);
     connect(&working_, &JobSlot::cancelled, this, [stopped] { stopped("This was cancelled."); });
     refresher_->on(*again_, &QPushButton::clicked);
+    connect(&study, &OpenStudy::comparisonChanged, this, [this] {
+        if (wording_ == study_.decision().wording)
+            return;
+        wording_ = study_.decision().wording;
+        requestRefresh();
+    });
 }
 
 void ModelView::setParts(QLayout* controls, QLayout* body) {
@@ -50,10 +57,11 @@ QPushButton* ModelView::listingLink(const QString& text, std::function<QStringLi
     QPushButton* link = makeButton(text, ButtonKind::Link);
     connect(link, &QPushButton::clicked, this, [this, link, lines = std::move(lines)] {
         constexpr qsizetype mostLines = 24;
+        constexpr qsizetype mostListed = 200;
         const QStringList shown = lines();
         showWorking(this, {link->mapToGlobal(QPoint()), link->size()},
                     shown.isEmpty()            ? "There are none."
-                    : shown.size() > mostLines ? listed(shown, 200)
+                    : shown.size() > mostLines ? listed(shown, mostListed)
                                                : shown.join('\n'));
     });
     return link;

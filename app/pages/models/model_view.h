@@ -47,11 +47,12 @@ protected:
 
     OpenStudy& study() const { return study_; }
     const StudyPlanPointer& plan() const { return study_.results().plan; }
-    Ink ink() const { return Ink::ofModel(model_->series); }
+    const Wording& wording() const { return wording_; }
 
 private:
     OpenStudy& study_;
     ModelResultPointer model_;
+    Wording wording_;
     QLabel* caption_;
     QLabel* message_;
     QPushButton* again_;

@@ -6,10 +6,7 @@
 #include "app/pages/models/regions_view.h"
 #include "app/pages/models/tree_view.h"
 #include "engine/explain/fitted_models.h"
-#include "engine/models/forest/forest_model.h"
-#include "engine/models/neighbours/neighbours_model.h"
-#include "engine/models/regression/regression_model.h"
-#include "engine/models/tree/tree_model.h"
+#include "engine/present/coefficient_tables.h"
 #include "engine/present/verdict.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
@@ -29,18 +26,26 @@ public:
     QSize minimumSizeHint() const override { return {640, 240}; }
 };
 
-template <class Kind>
-bool isModelOf(const ModelResult& model) {
-    return modelAs<Kind>(model) != nullptr;
+template <class Form>
+bool hasForm(const ModelResult& model) {
+    return formOf<Form>(model) != nullptr;
 }
 
-/// The tree's curve is beside its diagram, and the regression tunes nothing.
+bool canPredict(const ModelResult& model) {
+    return model.scorer.model != nullptr;
+}
+
+bool hasCoefficients(const ModelResult& model) {
+    return coefficientsOf(model) != nullptr;
+}
+
+/// A pruned tree's curve is beside its diagram.
 bool hasTuningView(const ModelResult& model) {
-    return isModelOf<ForestModel>(model) || isModelOf<NeighboursModel>(model);
+    return model.tuning && !hasForm<PrunedTree>(model);
 }
 
-QString modelSummary(const ModelResult& model) {
-    QStringList parts{model.summary, "validation AUC " + formatAuc(model.assessed)};
+QString modelSummary(const ModelResult& model, const Wording& wording) {
+    QStringList parts{textOf(model.summary, wording), "validation AUC " + formatAuc(model.assessed)};
     if (model.nestedAuc)
         parts << "nested AUC " + formatAuc(model.nestedAuc, model.nestedInterval);
     // A line may break between the figures, but not within one.
@@ -69,6 +74,7 @@ ModelsPage::ModelsPage(OpenStudy& study)
 
     // At once, and not when the page is next shown, so that no view outlives its model.
     connect(&study, &OpenStudy::resultsChanged, this, &ModelsPage::showResults);
+    (new WhenVisible(this, [this] { showSummary(); }))->on(study, &OpenStudy::comparisonChanged);
     connect(models_, &QTabBar::currentChanged, this, &ModelsPage::showModel);
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
         wanted_ = tabs_->tabText(tab);
@@ -102,18 +108,18 @@ void ModelsPage::addViews() {
     };
     auto* tree = new TreeView(study());
     entries_ = {
-        {"Diagram", isModelOf<TreeModel>, tree, [tree] { tree->showAsRules(false); }},
-        {"Rules", isModelOf<TreeModel>, tree, [tree] { tree->showAsRules(true); }},
-        charts("Importance", isModelOf<ForestModel>, makeImportanceCharts),
+        {"Diagram", hasForm<PrunedTree>, tree, [tree] { tree->showAsRules(false); }},
+        {"Rules", hasForm<PrunedTree>, tree, [tree] { tree->showAsRules(true); }},
+        {"Coefficients", hasCoefficients, new CoefficientsView(study())},
+        charts("Odds ratios", hasCoefficients, makeOddsRatioCharts),
+        charts("Importance", canPredict, makeImportanceCharts),
         charts("Tuning", hasTuningView, makeTuningCharts),
-        charts("Error by trees", isModelOf<ForestModel>, makeTreeCountCharts),
-        charts("Error against 1/k", isModelOf<NeighboursModel>, makeNeighbourErrorCharts),
-        {"Coefficients", isModelOf<RegressionModel>, new CoefficientsView(study())},
-        charts("Odds ratios", isModelOf<RegressionModel>, makeOddsRatioCharts),
-        charts("Partial dependence", isModelOf<Model>, makeDependenceCharts, ChartsView::Subject::Predictor),
+        charts("Error by trees", hasForm<TreeEnsemble>, makeTreeCountCharts),
+        charts("Error against 1/k", hasForm<NearestRows>, makeNeighbourErrorCharts),
+        charts("Partial dependence", canPredict, makeDependenceCharts, ChartsView::Subject::Predictor),
         charts(
             "Calibration", [](const ModelResult&) { return true; }, makeCalibrationCharts),
-        {"Decision regions", isModelOf<Model>, new RegionsView(study())}};
+        {"Decision regions", canPredict, new RegionsView(study())}};
     for (const Entry& entry : entries_)
         if (views_->indexOf(entry.view) < 0)
             views_->addWidget(entry.view);
@@ -129,10 +135,20 @@ void ModelsPage::showResults() {
         showModel();
 }
 
+void ModelsPage::showSummary() {
+    const std::vector<ModelResultPointer>& models = study().results().models;
+    // The comparison can change before the tabs have followed new results.
+    const auto index = static_cast<std::size_t>(models_->currentIndex());
+    if (index >= models.size())
+        return;
+    const Wording& wording = study().decision().wording;
+    summary_->setText(modelSummary(*models[index], wording));
+    showText(notes_, textsOf(models[index]->notes, wording).join(' '), Tone::Warning);
+}
+
 void ModelsPage::showModel() {
     const ModelResult& model = *study().results().models[models_->currentIndex()];
-    summary_->setText(modelSummary(model));
-    showText(notes_, model.notes.join(' '), Tone::Warning);
+    showSummary();
     QStringList titles;
     for (const Entry& entry : entries_)
         if (entry.suits(model))

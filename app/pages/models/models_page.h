@@ -28,6 +28,7 @@ private:
 
     void addViews();
     void showResults();
+    void showSummary();
     void showModel();
     void showView();
     /// To the next view or the previous one, running on from model to model.

@@ -3,6 +3,7 @@
 #include "app/pages/decide/ratio_slider.h"
 #include "engine/core/text.h"
 #include "engine/explain/predictor_effects.h"
+#include "engine/present/explanation_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/explanation_charts.h"
@@ -14,13 +15,13 @@ namespace claimlens {
 RegionsView::RegionsView(OpenStudy& study)
     : ModelView(study, "Decision regions"), across_(refreshingCombo("Predictor across")),
       up_(refreshingCombo("Predictor up")), others_(refreshingCombo("Other predictors")),
-      chart_(new ChartView("Decision regions chart")), threshold_(named(makeLabel(), "Region threshold")) {
-    others_->addItems({"Others: a borderline claim's", "Others: typical values"});
+      chart_(new ChartView("Decision regions chart")), ratioName_(makeLabel({}, Tone::Muted)),
+      threshold_(named(makeLabel(), "Region threshold")) {
+    others_->addItems({QString(), "Others: typical values"});
     auto* slider = new RatioSlider(study);
-    QPushButton* held = listingLink("Held values", [this] { return surface_->held; });
+    QPushButton* held = listingLink("Held values", [this] { return heldValueLines(*surface_); });
     threshold_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    costs_ = widgetOf(
-        makeRow({makeLabel("False alarm : missed claim", Tone::Muted), {slider, 2}, {threshold_, 1}}));
+    costs_ = widgetOf(makeRow({ratioName_, {slider, 2}, {threshold_, 1}}));
     setParts(
         makeColumn({makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_}),
                     others_},
@@ -39,6 +40,8 @@ RegionsView::RegionsView(OpenStudy& study)
 
 void RegionsView::refresh() {
     surface_ = nullptr;
+    others_->setItemText(0, wording().say("Others: a borderline {claim}'s"));
+    ratioName_->setText(wording().say("False alarm : missed {claim}"));
     const UsedPredictors used = UsedPredictors::of(*plan());
     if (used.names.size() < 2) {
         showMessage("Decision regions need two predictors that vary among the training rows.");
@@ -112,12 +115,12 @@ QString RegionsView::caption() const {
     const Comparison& comparison = *study().comparison();
     QString text = QString("%1, with the other predictors held at %2. The dots are %3, "
                            "whose other values differ.")
-                       .arg(comparison.isBinary() ? "Orange is review and blue is pass"
+                       .arg(comparison.isBinary() ? wording().say("Orange is {review} and blue is {pass}")
                                                   : "Shading is the class of least expected cost",
                             static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
                                 ? "their training median or most frequent level"
-                                : "one borderline training claim's values",
-                            counted(surface_->claims.size(), "validation claim"));
+                                : wording().say("one borderline training {claim}'s values"),
+                            wording().counted(surface_->claims.size(), "validation"));
     if (comparison.losses().steering.varies())
         text += " A cost column that is not an axis is at its mean.";
     return text;
@@ -125,8 +128,9 @@ QString RegionsView::caption() const {
 
 Drawing RegionsView::drawing() const {
     Drawing drawing = chart_->drawing();
-    drawing.data = [surface = surface_, decided = chart_->spec().regions->classes, fittedPlan = plan()] {
-        return surfaceTable(*surface, decided, fittedPlan->outcome);
+    drawing.data = [surface = surface_, decided = chart_->spec().regions->classes, fittedPlan = plan(),
+                    words = wording()] {
+        return surfaceTable(*surface, decided, fittedPlan->outcome, words);
     };
     return drawing;
 }

@@ -27,6 +27,7 @@ private:
     QComboBox* others_;
     ChartView* chart_;
     QWidget* costs_;
+    QLabel* ratioName_;
     QLabel* threshold_;
     /// Null while it is worked out.
     std::shared_ptr<const DecisionSurface> surface_;

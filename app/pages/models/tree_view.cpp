@@ -3,9 +3,8 @@
 #include "app/pages/common/export_button.h"
 #include "engine/core/text.h"
 #include "engine/explain/fitted_models.h"
-#include "engine/explain/tree_tables.h"
-#include "engine/models/tree/tree_learner.h"
-#include "engine/models/tree/tree_text.h"
+#include "engine/present/tree_tables.h"
+#include "engine/present/tree_text.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/figure_drawing.h"
@@ -16,6 +15,8 @@
 
 namespace claimlens {
 namespace {
+
+constexpr double zoomStep = 1.5;
 
 /// No more than can be laid out at once.
 QString firstRules(const QString& rules) {
@@ -50,7 +51,6 @@ TreeView::TreeView(OpenStudy& study)
     zoomButtons_ = widgetOf(makeRow({zoomIn, zoomOut}, 0));
     rules_->setReadOnly(true);
     rules_->setTabChangesFocus(true);
-    adopt_->setToolTip("Sets " + quoted(treeLeavesSetting.label) + " in Setup, for the next training");
     release_->setToolTip("Lets cross-validation choose the size again");
     size_->setPageStep(5);
     auto* exportCurve = new ExportButton("Export the pruning curve", [this] { return curve_->drawing(); });
@@ -61,8 +61,8 @@ TreeView::TreeView(OpenStudy& study)
     setFocusProxy(size_);
     showAsRules(false);
 
-    connect(zoomIn, &QPushButton::clicked, this, [this] { diagram_->zoomBy(1.5); });
-    connect(zoomOut, &QPushButton::clicked, this, [this] { diagram_->zoomBy(1 / 1.5); });
+    connect(zoomIn, &QPushButton::clicked, this, [this] { diagram_->zoomBy(zoomStep); });
+    connect(zoomOut, &QPushButton::clicked, this, [this] { diagram_->zoomBy(1 / zoomStep); });
     connect(size_, &QSlider::valueChanged, this, &TreeView::showStep);
     connect(curve_, &ChartView::markerDragged, this,
             [this](std::size_t, std::size_t step) { size_->setValue(static_cast<int>(step)); });
@@ -72,8 +72,8 @@ TreeView::TreeView(OpenStudy& study)
     connect(&study, &OpenStudy::settingsChanged, this, &TreeView::showSetting);
 }
 
-const TreeModel& TreeView::fitted() const {
-    return *modelAs<TreeModel>(*model());
+const PrunedTree& TreeView::fitted() const {
+    return *formOf<PrunedTree>(*model());
 }
 
 void TreeView::showAsRules(bool asRules) {
@@ -88,6 +88,7 @@ void TreeView::showAsRules(bool asRules) {
 }
 
 void TreeView::refresh() {
+    adopt_->setToolTip("Sets " + quoted(fitted().sizeSetting().label) + " in Setup, for the next training");
     const QSignalBlocker quiet(size_);
     size_->setRange(0, static_cast<int>(fitted().steps().size()) - 1);
     size_->setValue(static_cast<int>(fitted().chosenStep()));
@@ -99,8 +100,8 @@ void TreeView::showStep() {
     const std::size_t step = size_->value();
     diagram_->showTree(std::make_shared<const LabelledTree>(
         LabelledTree{fitted().treeAt(step), plan()->preparation.schema(), plan()->outcome.classNames,
-                     plan()->outcome.description}));
-    curve_->showChart(pruningChart(fitted(), step, ink()));
+                     plan()->outcome.description, wording()}));
+    curve_->showChart(pruningChart(fitted(), step, ChartedModel::of(*model())));
     sizeText_->setText(counted(fitted().steps()[step].leaves, "leaf", "leaves") +
                        (step == fitted().chosenStep() ? ", in use" : ", a preview"));
     showSetting();
@@ -117,8 +118,10 @@ void TreeView::writeRules() {
     writing_.start(
         {},
         [shown = diagram_->tree()](const Job& job) {
-            const QString text = firstRules(treeRules(shown->tree, shown->schema, shown->classNames, job));
-            return std::pair(text, leafFigures(shown->tree, shown->schema, shown->classNames));
+            const QString text =
+                firstRules(treeRules(shown->tree, shown->schema, shown->classNames, shown->wording, job));
+            return std::pair(text,
+                             leafFigures(shown->tree, shown->schema, shown->classNames, shown->wording));
         },
         [this](std::pair<QString, FigureTable> written) {
             rules_->setPlainText(written.first);
@@ -127,16 +130,17 @@ void TreeView::writeRules() {
 }
 
 void TreeView::showSetting() {
-    const std::optional<int> set = study().settings().values.fixedInteger(treeLeavesSetting);
-    release_->setVisible(set.has_value());
     if (!model() || !diagram_->tree())
         return;
+    const std::optional<int> set = study().settings().values.fixedInteger(fitted().sizeSetting());
+    release_->setVisible(set.has_value());
     const auto shown = static_cast<int>(diagram_->tree()->tree.leafCount());
     adopt_->setEnabled(shown != set.value_or(static_cast<int>(fitted().tree().leafCount())));
 }
 
 void TreeView::setLeaves(const QString& leaves) {
-    study().editSettings([&](StudySettings& settings) { settings.values.set(treeLeavesSetting, leaves); });
+    const SettingSpec& size = fitted().sizeSetting();
+    study().editSettings([&](StudySettings& settings) { settings.values.set(size, leaves); });
 }
 
 Drawing TreeView::drawing() const {

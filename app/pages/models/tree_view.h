@@ -10,7 +10,7 @@ namespace claimlens {
 
 class ChartView;
 class TreeDiagram;
-class TreeModel;
+class PrunedTree;
 
 /// The tree as a diagram or as rules, at any size of its pruning sequence.
 class TreeView : public ModelView {
@@ -22,7 +22,7 @@ public:
 private:
     void refresh() override;
     Drawing drawing() const override;
-    const TreeModel& fitted() const;
+    const PrunedTree& fitted() const;
     void showStep();
     void writeRules();
     void showSetting();

@@ -83,7 +83,7 @@ Scores Calibration::apply(Scores scores) const {
 Calibration Calibration::fitToVendorScore(CalibrationMethod method, std::span<const double> scores,
                                           std::span<const ClassIndex> labels) {
     if (!hasBothKinds(labels, 1))
-        throw DataError("A score can be turned into probabilities only with training rows of both outcomes.");
+        throw DataError(CalibrationNeedsBothOutcomes{});
     Calibration calibration;
     calibration.curves_ = {Curve::fit(method, groupByScore(scores, labels, 1), ScoreScale::AnyNumber)};
     return calibration;

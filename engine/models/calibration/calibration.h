@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/settings.h"
+#include "engine/core/wording.h"
 #include "engine/models/calibration/isotonic_curve.h"
 #include "engine/models/calibration/logistic_curve.h"
 #include "engine/models/scores.h"
@@ -55,5 +56,8 @@ private:
     /// With two classes, only the positive one has a curve.
     std::vector<Curve> curves_;
 };
+
+struct CalibrationNeedsBothOutcomes {};
+QString inWords(const CalibrationNeedsBothOutcomes& fact, const Wording& wording);
 
 } // namespace claimlens

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/random.h"
-#include "engine/models/forest/binning.h"
+#include "engine/models/trees/binning.h"
 
 #include <algorithm>
 #include <cstring>

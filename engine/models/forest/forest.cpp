@@ -7,24 +7,22 @@ namespace {
 
 void checkForestTree(const ForestTree& tree, const Binning& binning, std::size_t classCount) {
     const std::size_t width = classCount - 1;
-    ArchiveReader::require(!tree.nodes.empty() && tree.nodes.size() < maxTreeNodes &&
-                           tree.shares.size() == tree.nodes.size() * width &&
-                           tree.levelBins.size() == binning.featureCount());
-    for (std::size_t feature = 0; feature < binning.featureCount(); ++feature)
-        ArchiveReader::require(tree.levelBins[feature].size() ==
-                               (binning.isBinnedByTree(feature) ? binning.levelCounts[feature] : 0));
+    ArchiveReader::require(tree.suits(binning) && tree.shares.size() == tree.nodes.size() * width);
     for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
-        // Children come later, so every walk ends.
-        const ForestNode node = tree.nodes[index];
-        ArchiveReader::require(node.isLeaf() ? node == ForestNode()
-                                             : index + node.toLeft() + 1 < tree.nodes.size() &&
-                                                   node.feature() < binning.featureCount());
         const std::uint32_t* shares = tree.shares.data() + index * width;
         ArchiveReader::require(std::accumulate(shares, shares + width, std::uint64_t{0}) <= wholeShare);
     }
 }
 
 } // namespace
+
+BinnedTrees Forest::binnedTrees() const {
+    BinnedTrees all;
+    all.reserve(trees.size());
+    for (const ForestTree& tree : trees)
+        all.push_back(&tree);
+    return all;
+}
 
 void Forest::save(ArchiveWriter& archive) const {
     archive("options", options);

@@ -179,7 +179,7 @@ private:
     RecordPacker packer_;
     std::vector<std::uint32_t> features_;
     std::vector<OpenNode> open_;
-    std::vector<ForestNode> nodes_;
+    std::vector<BinnedNode> nodes_;
     /// Node by node, the draws of each class.
     std::vector<std::uint32_t> counts_;
 };

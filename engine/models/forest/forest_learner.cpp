@@ -1,10 +1,11 @@
 #include "engine/models/forest/forest_learner.h"
 
-#include "engine/core/text.h"
 #include "engine/models/cross_validation.h"
+#include "engine/models/forest/forest_facts.h"
 #include "engine/models/forest/forest_model.h"
+#include "engine/models/forest/forest_scores.h"
 #include "engine/models/forest/leaf_tuning.h"
-#include "engine/models/forest/routing.h"
+#include "engine/models/shared_facts.h"
 
 #include <algorithm>
 
@@ -81,8 +82,10 @@ Fit fitForest(const FitRequest& request) {
                           .votes = settings.choice<ScoreChoice>(forestScoreSetting) == ScoreChoice::Votes,
                           .seed = training.seed()};
     const bool isOutOfBag = training.allowsLeaveOneOut();
+    // How far the work has gone when each stage ends.
     const double tuned = minLeaf ? 0 : 0.3;
-    const double grown = !request.wantsHeldOutScores ? 1 : isOutOfBag ? 0.9 : tuned + 0.25;
+    const double grownBeforeScoring = isOutOfBag ? 0.9 : tuned + 0.25;
+    const double grown = request.wantsHeldOutScores ? grownBeforeScoring : 1;
 
     Fit fit{};
     const BinnedSample whole(training.whole(), request.job);
@@ -90,31 +93,24 @@ Fit fitForest(const FitRequest& request) {
         const LeafTuning tuning = tuneLeafSize(training, whole, options, request.job.part(0, tuned));
         options.minLeaf = tuning.minLeaf;
         fit.tuning = tuning.curve;
-        if (!tuning.note.isEmpty())
-            fit.notes << tuning.note;
+        fit.notes = tuning.notes;
     }
     const auto model =
         std::make_shared<ForestModel>(growForest(whole, options, request.job.part(tuned, grown)));
     fit.model = model;
-    fit.summary =
-        QString("%1, leaves of %2 or more").arg(counted(options.trees, "tree"), formatCount(options.minLeaf));
+    fit.summary = noteOf(ForestSummary{options.trees, options.minLeaf});
     if (options.featuresPerSplit > whole.rows.width())
-        fit.notes << QString("Each split chose among all %1, as there are not %2.")
-                         .arg(counted(whole.rows.width(), "predictor"),
-                              formatCount(options.featuresPerSplit));
+        fit.notes.push_back(noteOf(FewerPredictorsThanAsked{whole.rows.width(), options.featuresPerSplit}));
     if (std::ranges::all_of(model->forest().trees,
                             [](const ForestTree& tree) { return tree.nodes.size() == 1; }))
-        fit.notes
-            << "No tree has a split, so every claim gets the same score. No split separates the classes "
-               "and leaves enough rows on both sides.";
+        fit.notes.push_back(noteOf(ForestFoundNoSplit{}));
 
     if (request.wantsHeldOutScores) {
         const JobControl job = request.job.part(grown, 1);
         fit.heldOut = isOutOfBag ? scoreOutOfBag(model->forest(), whole.rows, job)
                                  : scoreOutOfFold(training, options, job);
         if (training.rowCount() > mostHeldOutRows)
-            fit.notes << QString("Held-out scores are of a sample of %1.")
-                             .arg(counted(fit.heldOut.rows.size(), "training row"));
+            fit.notes.push_back(noteOf(HeldOutScoresSampled{fit.heldOut.rows.size()}));
     }
     request.job.advanceTo(1);
     return fit;

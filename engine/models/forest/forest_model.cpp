@@ -1,37 +1,28 @@
 #include "engine/models/forest/forest_model.h"
 
-#include "engine/models/forest/routing.h"
+#include "engine/models/forest/forest_scores.h"
+#include "engine/models/forest/forest_views.h"
+#include "engine/models/trees/path_attribution.h"
 
 namespace claimlens {
 
-ForestContributions ForestModel::contributions(const Features& features, RowIndex row,
-                                               ClassIndex label) const {
-    BinnedRows binned = forest_.binning.apply(features.select(std::span(&row, 1)), {});
-    std::int64_t baseline = 0;
-    std::vector<std::int64_t> moves(binned.width());
-    for (std::size_t index = 0; index < forest_.trees.size(); ++index) {
-        const ForestTree& tree = forest_.trees[index];
-        for (std::size_t feature = 0; feature < binned.width(); ++feature)
-            if (forest_.binning.isBinnedByTree(feature))
-                binned.bins[feature] = tree.levelBins[feature][binned.levels[feature].front()];
-        const auto shareAt = [&](std::size_t node) -> std::int64_t {
-            const std::span<const std::uint32_t> shares = forest_.sharesAt(index, node);
-            return label > 0 ? shares[label - 1]
-                             : wholeShare - std::accumulate(shares.begin(), shares.end(), 0U);
-        };
-        baseline += shareAt(0);
-        for (std::size_t node = 0; !tree.nodes[node].isLeaf();) {
-            const std::size_t child = node + tree.nodes[node].stepFor(binned.row(0));
-            moves[tree.nodes[node].feature()] += shareAt(child) - shareAt(node);
-            node = child;
-        }
-    }
+double ForestModel::valueAt(std::size_t tree, std::size_t node, ClassIndex label) const {
+    const std::span<const std::uint32_t> shares = forest_.sharesAt(tree, node);
+    return label > 0 ? shares[label - 1] : wholeShare - std::accumulate(shares.begin(), shares.end(), 0U);
+}
 
-    const double whole = static_cast<double>(forest_.trees.size()) * wholeShare;
-    ForestContributions parts{static_cast<double>(baseline) / whole};
-    for (const std::int64_t move : moves)
-        parts.byFeature.push_back(static_cast<double>(move) / whole);
-    return parts;
+std::optional<Attribution> ForestModel::attribution(const Features& features, RowIndex row,
+                                                    ClassIndex label) const {
+    return pathAttribution(*this, features, row, label);
+}
+
+std::optional<Importance> ForestModel::heldOutImportance(const TrainingSet& training,
+                                                         const JobControl& job) const {
+    return forestImportance(forest_, training, job);
+}
+
+ErrorByTrees ForestModel::errorByTrees(const TrainingSet& training, const JobControl& job) const {
+    return forestErrorByTrees(forest_, training, job);
 }
 
 Scores ForestModel::predict(const Features& features, const JobControl& job) const {

@@ -1,6 +1,6 @@
 #include "engine/models/forest/forest_trials.h"
 
-#include "engine/core/text.h"
+#include "engine/models/forest/forest_facts.h"
 #include "engine/models/forest/forest_growth.h"
 
 #include <algorithm>
@@ -14,7 +14,7 @@ void forEachTrial(const Forest& forest, const TrainingSet& training, std::size_t
     const auto levelCount = [](const Feature& feature) { return feature.levels.size(); };
     if (forest.classCount != training.classCount() ||
         !std::ranges::equal(forest.binning.levelCounts, whole.features.schema, {}, {}, levelCount))
-        throw DataError("The forest was not fitted to these training rows. Train it again.");
+        throw DataError(ForestOfOtherRows{});
 
     const JobControl quiet = job.withoutProgress();
     if (training.allowsLeaveOneOut()) {
@@ -47,16 +47,11 @@ void forEachTrial(const Forest& forest, const TrainingSet& training, std::size_t
     }
 }
 
-QString describeTrials(const Forest& forest, const TrainingSet& training, std::size_t rowsJudged) {
-    const QString rows = rowsJudged < training.rowCount()
-                             ? QString("%1 of the %2")
-                                   .arg(formatCount(rowsJudged), counted(training.rowCount(), "training row"))
-                             : counted(rowsJudged, "training row");
+JudgedRows rowsOfTrials(const Forest& forest, const TrainingSet& training, std::size_t rowsJudged) {
     if (training.allowsLeaveOneOut())
-        return QString("Measured out of bag on %1.").arg(rows);
-    return QString("Measured on %1, by a forest of %2 grown in each fold, since groups, time or resampling "
-                   "would flatter out-of-bag scores.")
-        .arg(rows, counted(std::min(forest.options.trees, mostFoldTrees), "tree"));
+        return {JudgedRows::Kind::OutOfBag, rowsJudged, training.rowCount()};
+    return {JudgedRows::Kind::OutOfFold, rowsJudged, training.rowCount(),
+            std::min(forest.options.trees, mostFoldTrees)};
 }
 
 } // namespace claimlens

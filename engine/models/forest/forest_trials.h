@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/models/forest/bag.h"
+#include "engine/models/importance.h"
 #include "engine/prepare/training_set.h"
 
 namespace claimlens {
@@ -23,7 +24,7 @@ void forEachTrial(const Forest& forest, const TrainingSet& training, std::size_t
                   const std::function<void(const ForestTrial&, const JobControl&)>& judge,
                   const JobControl& job);
 
-/// A sentence on what forEachTrial judged.
-QString describeTrials(const Forest& forest, const TrainingSet& training, std::size_t rowsJudged);
+/// What forEachTrial judged.
+JudgedRows rowsOfTrials(const Forest& forest, const TrainingSet& training, std::size_t rowsJudged);
 
 } // namespace claimlens

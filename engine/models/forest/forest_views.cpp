@@ -1,16 +1,18 @@
 #include "engine/models/forest/forest_views.h"
 
 #include "engine/evaluate/auc.h"
+#include "engine/models/forest/forest_scores.h"
 #include "engine/models/forest/forest_trials.h"
-#include "engine/models/forest/routing.h"
-#include "engine/models/tree/pruning.h"
+#include "engine/models/trees/pruning.h"
 
 #include <algorithm>
 
 namespace claimlens {
 namespace {
 
+constexpr std::size_t fewestJudgedRows = 2000;
 constexpr std::size_t mostJudgedRows = 20'000;
+constexpr std::size_t importanceScoresInAll = 1'000'000;
 
 /// Scores from several trials, corrected for resampling, beside the true classes.
 struct PooledScores {
@@ -51,8 +53,9 @@ BinnedRows withPredictorShuffled(const ForestTrial& trial, std::uint32_t predict
 }
 
 std::vector<std::uint32_t> forestSizesUpTo(std::size_t trees) {
+    constexpr std::uint32_t stepsPerSize = 6;
     std::vector<std::uint32_t> sizes;
-    for (std::uint32_t size = 1; size < trees; size += 1 + size / 6)
+    for (std::uint32_t size = 1; size < trees; size += 1 + size / stepsPerSize)
         sizes.push_back(size);
     sizes.push_back(static_cast<std::uint32_t>(trees));
     return sizes;
@@ -60,14 +63,8 @@ std::vector<std::uint32_t> forestSizesUpTo(std::size_t trees) {
 
 } // namespace
 
-ForestImportance permutationImportance(const ForestModel& model, const TrainingSet& training,
-                                       const JobControl& job) {
-    std::vector<PredictorImportance> predictors;
-    for (const Feature& feature : training.whole().features.schema)
-        if (std::ranges::count(predictors, feature.predictor, &PredictorImportance::predictor) == 0)
-            predictors.push_back(
-                {feature.predictor, training.preparation().predictors()[feature.predictor].name});
-
+Importance forestImportance(const Forest& forest, const TrainingSet& training, const JobControl& job) {
+    std::vector<PredictorImportance> predictors = predictorsToShuffle(training.preparation());
     PooledScores intact;
     std::vector<PooledScores> shuffled(predictors.size());
     const auto judge = [&](const ForestTrial& trial, const JobControl& trialJob) {
@@ -81,21 +78,22 @@ ForestImportance permutationImportance(const ForestModel& model, const TrainingS
     };
     // Every predictor costs a pass over the rows, so a wide table is judged on fewer.
     const std::size_t rowLimit =
-        std::clamp<std::size_t>(1'000'000 / (predictors.size() + 1), 2000, mostJudgedRows);
-    forEachTrial(model.forest(), training, rowLimit, judge, job);
+        std::clamp(importanceScoresInAll / (predictors.size() + 1), fewestJudgedRows, mostJudgedRows);
+    forEachTrial(forest, training, rowLimit, judge, job);
 
     const std::optional<double> auc = meanAuc(intact.scores, intact.labels);
+    const JudgedRows judged = rowsOfTrials(forest, training, intact.labels.size());
     if (!auc)
-        return {.basis = "Importance cannot be measured, because the held-out rows are not of two classes."};
+        return {judged};
     for (std::size_t index = 0; index < predictors.size(); ++index) {
         job.throwIfCancelled();
         predictors[index].aucLoss = *auc - meanAuc(shuffled[index].scores, intact.labels).value_or(*auc);
     }
     std::ranges::stable_sort(predictors, std::greater{}, &PredictorImportance::aucLoss);
-    return {std::move(predictors), *auc, describeTrials(model.forest(), training, intact.labels.size())};
+    return {judged, auc, std::move(predictors)};
 }
 
-ErrorByTrees errorByTrees(const ForestModel& model, const TrainingSet& training, const JobControl& job) {
+ErrorByTrees forestErrorByTrees(const Forest& forest, const TrainingSet& training, const JobControl& job) {
     std::vector<std::uint32_t> sizes;
     std::vector<PooledScores> pooled;
     const auto judge = [&](const ForestTrial& trial, const JobControl& trialJob) {
@@ -107,17 +105,17 @@ ErrorByTrees errorByTrees(const ForestModel& model, const TrainingSet& training,
             totals[std::ranges::upper_bound(sizes, tree) - sizes.begin()].add(trial.forest.trees[tree].shares,
                                                                               arrivals);
         };
-        routeRows(trial.forest, trial.rows, trial.outOfBag, addShares, trialJob);
+        routeRows(trial.forest.binnedTrees(), trial.rows, rowsOutOf(trial.outOfBag), addShares, trialJob);
         for (std::size_t index = 0; index < sizes.size(); ++index) {
             if (index > 0)
                 totals[index].add(totals[index - 1]);
             pooled[index].add(totals[index].means(), trial);
         }
     };
-    forEachTrial(model.forest(), training, mostJudgedRows, judge, job);
+    forEachTrial(forest, training, mostJudgedRows, judge, job);
 
-    ErrorByTrees curve{
-        .basis = describeTrials(model.forest(), training, pooled.empty() ? 0 : pooled.back().labels.size())};
+    ErrorByTrees curve{.rows =
+                           rowsOfTrials(forest, training, pooled.empty() ? 0 : pooled.back().labels.size())};
     for (std::size_t index = 0; index < sizes.size(); ++index) {
         job.throwIfCancelled();
         const PooledScores& scored = pooled[index];

@@ -1,10 +1,11 @@
 #include "engine/models/forest/leaf_tuning.h"
 
 #include "engine/core/parallel.h"
-#include "engine/core/text.h"
 #include "engine/evaluate/auc.h"
 #include "engine/models/cross_validation.h"
-#include "engine/models/forest/routing.h"
+#include "engine/models/forest/forest_facts.h"
+#include "engine/models/forest/forest_scores.h"
+#include "engine/models/shared_facts.h"
 
 #include <algorithm>
 
@@ -15,11 +16,14 @@ constexpr std::size_t mostLeafTuningRows = 100'000;
 
 /// Ascending. Small leaves are left out of a large table, where their forest would not fit in memory.
 std::vector<std::uint32_t> leafSizesFor(const Sample& sample) {
-    const std::size_t smallest = sample.rowCount() * (sample.classCount() + 1) / 90'000;
+    constexpr std::size_t mostWordsPerTree = 90'000;
+    constexpr std::size_t fewestLeaves = 20;
+    const std::size_t wordsPerNode = sample.classCount() + 1;
+    const std::size_t smallest = sample.rowCount() * wordsPerNode / mostWordsPerTree;
     std::vector<std::uint32_t> sizes;
     for (const std::uint32_t size :
          {1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10'000})
-        if (size >= smallest && (size == 1 || size <= sample.rowCount() / 20))
+        if (size >= smallest && (size == 1 || size <= sample.rowCount() / fewestLeaves))
             sizes.push_back(size);
     if (sizes.empty())
         sizes.push_back(static_cast<std::uint32_t>(smallest));
@@ -28,8 +32,11 @@ std::vector<std::uint32_t> leafSizesFor(const Sample& sample) {
 
 /// Fewer for a larger table, whose held-out AUC is steadier. Too few would favour large leaves.
 std::uint32_t trialTreesFor(const Sample& sample, const ForestOptions& options) {
-    const std::size_t affordable = 4'000'000 / std::max<std::size_t>(1, sample.rowCount());
-    return std::min<std::size_t>(std::clamp<std::size_t>(affordable, 48, 300), options.trees);
+    constexpr std::size_t drawsInAll = 4'000'000;
+    constexpr std::size_t fewestTrees = 48;
+    constexpr std::size_t mostTrees = 300;
+    const std::size_t affordable = drawsInAll / std::max<std::size_t>(1, sample.rowCount());
+    return std::min<std::size_t>(std::clamp(affordable, fewestTrees, mostTrees), options.trees);
 }
 
 /// For each node and each size, the shares of the deepest node on its path that has so many draws.
@@ -71,7 +78,8 @@ std::vector<HeldOutScores> scoreCutBack(const Forest& forest, const BinnedRows& 
         const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
             totals.add(shares[tree - first], arrivals);
         };
-        routeRows(forest, rows, outOfBag, addShares, job.withoutProgress(), {first, first + treesAtOnce});
+        routeRows(forest.binnedTrees(), rows, rowsOutOf(outOfBag), addShares, job.withoutProgress(),
+                  {first, first + treesAtOnce});
         job.advanceTo(static_cast<double>(first + shares.size()) / static_cast<double>(count));
     }
 
@@ -122,8 +130,9 @@ LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, 
     const std::vector<HeldOutScores> tried =
         isOutOfBag ? tryOutOfBag(whole, trial, sizes, job) : tryInFolds(training, trial, sizes, job);
 
-    TuningCurve curve{.parameter = "Smallest leaf",
-                      .measure = isOutOfBag ? "Out-of-bag AUC" : "Cross-validated AUC",
+    TuningCurve curve{.parameter = noteOf(TunedLeafSize{}),
+                      .measure = noteOf(TuningMeasure{isOutOfBag ? TuningMeasure::Kind::OutOfBagAuc
+                                                                 : TuningMeasure::Kind::FoldAuc}),
                       .candidates = {sizes.begin(), sizes.end()},
                       .results = std::vector<double>(sizes.size())};
     const Labels labels = gather(training.labels(), tried.front().rows);
@@ -132,15 +141,13 @@ LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, 
         curve.results[candidate] = meanAuc(tried[candidate].scores, labels).value_or(-1);
     });
     if (curve.results.front() < 0)
-        return {.minLeaf = sizes.front(),
-                .note = "The leaf size was not tuned, because the held-out rows are not of two classes."};
+        return {.minLeaf = sizes.front(), .notes = {noteOf(LeafSizeUntuned{})}};
 
     curve.chosen =
         static_cast<std::uint32_t>(std::ranges::max_element(curve.results) - curve.results.begin());
     LeafTuning tuning{sizes[curve.chosen], curve};
     if (training.rowCount() > mostLeafTuningRows)
-        tuning.note = QString("The leaf size was chosen by scoring a sample of %1.")
-                          .arg(counted(labels.size(), "training row"));
+        tuning.notes.push_back(noteOf(LeafSizeTunedOnSample{labels.size()}));
     return tuning;
 }
 

@@ -9,7 +9,7 @@ struct LeafTuning {
     std::uint32_t minLeaf = 1;
     /// Absent where the held-out rows do not have two classes.
     std::optional<TuningCurve> curve{};
-    QString note{};
+    FitNotes notes{};
 };
 
 /// Finds the leaf size with the best held-out AUC. A trial forest is grown to the smallest size, and stands

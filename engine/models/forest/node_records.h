@@ -54,7 +54,9 @@ struct NodeRecords {
         std::size_t left = 0;
         forEach(bins, [&](RecordPlace row) {
             const std::size_t bin = *recordAt(bins, row);
-            front[left] = (--back)[left] = row;
+            --back;
+            back[left] = row;
+            front[left] = row;
             left += bin < firstRightBin;
         });
         return {{{spare, left}, rows.data(), records, tiersBelow},
@@ -99,7 +101,9 @@ public:
     }
 
 private:
-    static constexpr std::array<std::size_t, 2> tierBytes{128 << 10, 3 << 20};
+    static constexpr std::size_t kibibyte = 1024;
+    /// What fits in the second level of the cache, and in the third.
+    static constexpr std::array<std::size_t, 2> tierBytes{128 * kibibyte, 3072 * kibibyte};
 
     std::array<RecordMemory, tierBytes.size()> tiers_;
     std::vector<RecordPlace> places_;

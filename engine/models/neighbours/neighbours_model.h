@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/models/forms/nearest_rows.h"
 #include "engine/models/learner.h"
 #include "engine/models/neighbours/reference_rows.h"
 
@@ -16,19 +17,8 @@ constexpr auto savedNames(NeighbourWeights) {
     return std::array{"equal", "inverseDistance"};
 }
 
-struct Neighbour {
-    /// An index into TrainingSet::whole(), which is the training rows in order unless they were resampled.
-    /// Loading a model cannot check it.
-    RowIndex row = 0;
-    /// In scaled units.
-    double distance = 0;
-    ClassIndex label = 0;
-
-    bool operator==(const Neighbour&) const = default;
-};
-
 /// Scores a row by the classes of the k training rows nearest to it, and of all that tie with the k-th.
-class NeighboursModel : public Model {
+class NeighboursModel final : public Model, public NearestRows {
 public:
     NeighboursModel(std::shared_ptr<const NeighbourVotes> votes, std::size_t k);
 
@@ -37,9 +27,10 @@ public:
     static std::shared_ptr<const Model> load(const ArchiveReader& archive, const Schema& schema,
                                              std::size_t classCount);
 
-    std::size_t k() const { return k_; }
-    /// The rows that give this row its score, nearest first: k of them, or more where there are ties.
-    std::vector<Neighbour> neighboursOf(const Features& features, RowIndex row) const;
+    FittedForm form() const override { return this; }
+    std::size_t k() const override { return k_; }
+    std::vector<Neighbour> neighboursOf(const Features& features, RowIndex row) const override;
+    NeighbourErrors errorsByK(const NeighbourErrorsRequest& request) const override;
 
 private:
     std::shared_ptr<const NeighbourVotes> votes_;

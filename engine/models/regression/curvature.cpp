@@ -104,7 +104,10 @@ struct Curvature::Factors {
 
     /// Adds a finite penalty to `entry`, and returns what the pivot is to be judged against.
     static double penalise(double& entry, double penalty) {
-        return std::isinf(penalty) ? penalty : entry += penalty;
+        if (std::isinf(penalty))
+            return penalty;
+        entry += penalty;
+        return entry;
     }
 
     void factorise(std::span<const double> penalties, const JobControl& job) {

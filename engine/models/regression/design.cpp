@@ -66,9 +66,12 @@ double Design::dummiesPerRow() const {
 std::vector<double> Design::sumOverRows(std::size_t size, const PanelAdder& add,
                                         const JobControl& job) const {
     // Each share of the rows has sums of its own, so large sums get few shares.
-    const std::size_t worthwhile = std::min(rowCount_ * width_ / (4 * size), (std::size_t{1} << 23U) / size);
+    constexpr std::size_t cellsPerSum = 4;
+    constexpr std::size_t mostSumsInAll = std::size_t{8} * 1024 * 1024;
+    constexpr std::size_t mostShares = 32;
+    const std::size_t worthwhile = std::min(rowCount_ * width_ / (cellsPerSum * size), mostSumsInAll / size);
     const std::size_t shares =
-        std::min(stripes_.size(), std::bit_floor(std::clamp<std::size_t>(worthwhile, 2, 32)));
+        std::min(stripes_.size(), std::bit_floor(std::clamp<std::size_t>(worthwhile, 2, mostShares)));
     std::vector<std::vector<double>> sums(shares);
     parallelFor(shares, [&](std::size_t share) {
         sums[share].resize(size);

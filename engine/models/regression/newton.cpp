@@ -11,6 +11,15 @@ using Vector = std::vector<double>;
 
 constexpr int mostSteps = 400;
 constexpr std::size_t stepsRemembered = 20;
+constexpr int mostHalvings = 30;
+/// The climb ends when a step promises less than this gain in log-likelihood.
+constexpr double gainForTests = 1e-12;
+constexpr double gainForScores = 1e-4;
+/// A coefficient is running away if, where the likelihood is this flat, it still moves the log-odds this far.
+constexpr double gainWhenFlat = 1e-5;
+constexpr double runawayStep = 0.1;
+/// A fall in the objective by this share of it is only rounding.
+constexpr double roundingShare = 1e-13;
 
 double dotOf(const Vector& a, const Vector& b) {
     return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
@@ -36,7 +45,7 @@ public:
 
     Maximum run() {
         // A gain of g puts the coefficients within about sqrt(g) standard errors of the maximum.
-        const double tolerance = options_.isForTests && at_.curvature ? 1e-12 : 1e-4;
+        const double tolerance = options_.isForTests && at_.curvature ? gainForTests : gainForScores;
         for (int step = 0; step < mostSteps; ++step) {
             if (options_.stopsAtSeparation && at_.point.classifiesAll)
                 break;
@@ -150,8 +159,8 @@ private:
         for (const FeatureTerms& feature : terms_.features)
             for (const Term term : feature.terms)
                 for (std::size_t equation = 0; equation < terms_.equations() && term != noTerm; ++equation)
-                    if (gain < 1e-5 &&
-                        std::abs(direction[terms_.indexOf(equation, term)]) * feature.reach > 0.1)
+                    if (gain < gainWhenFlat &&
+                        std::abs(direction[terms_.indexOf(equation, term)]) * feature.reach > runawayStep)
                         moving.push_back(terms_.indexOf(equation, term));
         at_.runaways = at_.curvature->dependent();
         if (!suspects_.empty() || !at_.runaways.empty())
@@ -163,11 +172,11 @@ private:
     /// Returns false if no step in this direction is any better.
     bool advance(const Vector& direction, const Vector& gradient) {
         const double before = objective(at_.coefficients, at_.point);
-        for (int halvings = 0; halvings < 30; ++halvings) {
+        for (int halvings = 0; halvings < mostHalvings; ++halvings) {
             Vector next = plusMultiple(at_.coefficients, std::ldexp(1.0, -halvings), direction);
             LikelihoodPoint point = likelihood_.at(next);
             ++stepsSinceRenewal_;
-            if (objective(next, point) >= before - 1e-13 * std::abs(before)) {
+            if (objective(next, point) >= before - roundingShare * std::abs(before)) {
                 Vector step = plusMultiple(next, -1, at_.coefficients);
                 at_.coefficients = std::move(next);
                 at_.point = std::move(point);

@@ -1,9 +1,8 @@
 #include "engine/models/regression/tabulation.h"
 
-#include "engine/core/text.h"
+#include "engine/models/regression/regression_facts.h"
 
-#include <boost/math/special_functions/gamma.hpp>
-
+#include <algorithm>
 #include <numbers>
 
 namespace claimlens {
@@ -19,13 +18,6 @@ WaldTest waldTest(double estimate, double standardError) {
 QString termName(const Feature& feature, std::size_t level) {
     return feature.isCategory() ? feature.name + ": " + feature.levels[static_cast<qsizetype>(level)]
                                 : feature.name;
-}
-
-QString listedInQuotes(QStringList names) {
-    names.removeDuplicates();
-    for (QString& name : names)
-        name = quoted(name);
-    return listed(names);
 }
 
 class Tabulator {
@@ -93,8 +85,10 @@ private:
                                 estimate_.isTooLarge};
             if (treatment == Treatment::Runaway)
                 runaways_ << name;
+            else if (treatment == Treatment::Unbounded && isCategory)
+                oneOutcomeLevels_ << name;
             else if (treatment == Treatment::Unbounded)
-                (isCategory ? oneOutcomeLevels_ : dividingNumbers_) << name;
+                dividingNumbers_ << name;
             else if (hasTests_)
                 row.test = waldTest(row.estimate, std::sqrt(variances_[at]) * unit);
             table_.coefficients.push_back(row);
@@ -109,26 +103,21 @@ private:
             if (terms_.features[index].reference != 0)
                 passedOver << schema_[index].name;
         }
-        if (!passedOver.isEmpty())
-            table_.notes << QString(
-                                "The commonest level of %1 lacks an outcome, so another is the reference.")
-                                .arg(listedInQuotes(passedOver));
+        noteTerms(NotedTerms::Why::OtherReference, passedOver);
     }
 
     void addLikelihoodRatio() {
         if (!hasTests_ || estimate_.degreesOfFreedom == 0)
             return;
-        using Plain = boost::math::policies::policy<
-            boost::math::policies::promote_double<false>,
-            boost::math::policies::overflow_error<boost::math::policies::ignore_error>>;
         const double statistic = std::max(0.0, 2 * (table_.logLikelihood - table_.nullLogLikelihood));
         table_.likelihoodRatio = {statistic, estimate_.degreesOfFreedom,
-                                  boost::math::gamma_q(static_cast<double>(estimate_.degreesOfFreedom) / 2,
-                                                       statistic / 2, Plain())};
+                                  chiSquareTail(statistic, static_cast<double>(estimate_.degreesOfFreedom))};
     }
 
     /// The columns that separate the outcomes alone or, failing those, the ones that weigh most in the fit.
-    QString separationCause() const {
+    CompleteSeparation separationCause() const {
+        constexpr qsizetype mostLeading = 4;
+        constexpr double leastShareOfLargest = 0.25;
         QStringList alone;
         std::vector<std::pair<double, QString>> weights;
         for (std::size_t index = 0; index < schema_.size(); ++index) {
@@ -142,51 +131,38 @@ private:
             weights.emplace_back(-largest, schema_[index].name);
         }
         if (!alone.isEmpty())
-            return listedInQuotes(alone) + (alone.size() == 1 ? " alone tells" : " each tell");
+            return {alone, true};
         std::ranges::sort(weights);
         QStringList leading;
         for (const auto& [weight, name] : weights)
-            if (leading.size() < 4 && weight <= weights.front().first / 4)
+            if (leading.size() < mostLeading && weight <= leastShareOfLargest * weights.front().first)
                 leading << name;
-        return QString("a combination of columns, led by %1, tells").arg(listedInQuotes(leading));
+        return {leading, false};
+    }
+
+    void noteTerms(NotedTerms::Why why, QStringList names) {
+        names.removeDuplicates();
+        if (!names.isEmpty())
+            table_.notes.push_back(noteOf(NotedTerms{why, std::move(names)}));
     }
 
     void noteWithheldTests() {
-        const auto note = [this](const QString& sentence, const QStringList& names) {
-            if (!names.isEmpty())
-                table_.notes << sentence.arg(listedInQuotes(names));
-        };
-        const QString steadied =
-            " A small penalty keeps those coefficients finite, and their tests are withheld.";
-        const QString allSteadied =
-            " A small penalty is put on all coefficients, and all tests are withheld.";
-        note("Dropped as aliased, since they add nothing to the other terms: %1.", table_.aliased);
+        using Why = NotedTerms::Why;
+        noteTerms(Why::Aliased, table_.aliased);
         if (estimate_.isSeparated) {
-            table_.notes << "Complete separation: " + separationCause() +
-                                " the outcome of every training row." + allSteadied;
+            table_.notes.push_back(noteOf(separationCause()));
         } else if (estimate_.isTooLarge) {
-            table_.notes << QString(
-                                "%1 coefficients are too many for standard errors; pool rare levels or leave "
-                                "out a category with many.")
-                                    .arg(formatCount(table_.coefficients.size())) +
-                                allSteadied;
+            table_.notes.push_back(noteOf(TooManyCoefficients{table_.coefficients.size()}));
         } else {
-            note((terms_.equations() == 1 ? "Levels with only one outcome in training: %1."
-                                          : "Levels that lack an outcome in training: %1.") +
-                     steadied,
-                 oneOutcomeLevels_);
-            note("Beyond some value of %1, an outcome never occurs in training." + steadied,
-                 dividingNumbers_);
-            note("An outcome never occurs in training in some combination of terms with %1." + steadied,
-                 runaways_);
+            noteTerms(terms_.equations() == 1 ? Why::OneOutcomeLevel : Why::LevelLacksOutcome,
+                      oneOutcomeLevels_);
+            noteTerms(Why::DividingNumber, dividingNumbers_);
+            noteTerms(Why::RunawayTogether, runaways_);
         }
         if (terms_.equations() > 0 && !estimate_.maximum.hasConverged)
-            table_.notes << "The fit stopped short of its maximum, so all tests are withheld.";
+            table_.notes.push_back(noteOf(StoppedShortOfMaximum{}));
         if (ridge_ > 0)
-            table_.notes
-                << QString("A ridge penalty of %1 shrinks the coefficients towards 0, so their tests and "
-                           "intervals are only approximate.")
-                       .arg(formatNumber(ridge_));
+            table_.notes.push_back(noteOf(ShrunkByRidge{ridge_}));
     }
 
     void noteSample(const Sample& sample) {
@@ -194,13 +170,9 @@ private:
             return std::ranges::any_of(factors, [](double factor) { return factor != 1; });
         };
         if (isUneven(sample.priorFactors))
-            table_.notes
-                << QString("The table is that of the %1 rows. Its standard errors and tests take them for "
-                           "a plain sample, and its intercept is from before the correction to the "
-                           "training prevalence.")
-                       .arg(isUneven(sample.classWeights) ? "weighted" : "resampled");
+            table_.notes.push_back(noteOf(TableOfResampledRows{isUneven(sample.classWeights)}));
         if (terms_.classes.size() < sample.classCount())
-            table_.notes << "An outcome with no training rows has no coefficients, and a probability of 0.";
+            table_.notes.push_back(noteOf(ClassWithoutRows{}));
     }
 
     const Estimate& estimate_;

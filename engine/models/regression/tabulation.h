@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/models/regression/coefficient_table.h"
+#include "engine/models/forms/coefficient_table.h"
 #include "engine/models/regression/estimation.h"
 
 namespace claimlens {

@@ -7,11 +7,14 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <tuple>
 
 namespace claimlens {
 namespace {
 
 constexpr std::size_t fewestLevelsSetApart = 64;
+/// One over anything less could overflow, so such a number counts as constant.
+constexpr double leastHalfRange = 1e-290;
 
 struct ValueRange {
     double low = std::numeric_limits<double>::infinity();
@@ -26,7 +29,7 @@ struct ValueRange {
 void standardise(FeatureTerms& feature, std::span<const double> values, ValueRange range) {
     const double halfRange = range.high / 2 - range.low / 2;
     feature.mean = range.low;
-    if (halfRange < 1e-290)
+    if (halfRange < leastHalfRange)
         return;
     // Working within [-1, 1] keeps the squares of very large and very small numbers in range.
     const double shrink = 0.5 / halfRange;
@@ -95,24 +98,38 @@ FeatureTerms examineCategory(std::span<const Level> levels, std::size_t levelCou
     return feature;
 }
 
-void numberTerms(Terms& terms) {
+/// Of terms that are made up of each other the last is dropped, and that changes the fit where some are
+/// penalised. So the order is not the table's: finer categories come first, and then shorter names, since a
+/// derived column's name tends to be the longer.
+Rows featuresInTermOrder(const Schema& schema) {
+    Rows order = allRows(schema.size());
+    std::ranges::stable_sort(order, {}, [&](RowIndex index) {
+        const Feature& feature = schema[index];
+        return std::tuple(-feature.levels.size(), feature.name.size(), feature.name);
+    });
+    return order;
+}
+
+void numberTerms(Terms& terms, const Rows& order) {
     Term next = 1;
     FeatureTerms* largest = nullptr;
-    for (FeatureTerms& feature : terms.features) {
+    for (const RowIndex index : order) {
+        FeatureTerms& feature = terms.features[index];
         if (feature.levelRows.empty())
             feature.terms.front() = next++;
-        else if (feature.terms.size() >= (largest ? largest->terms.size() : fewestLevelsSetApart))
+        else if (!largest && feature.terms.size() >= fewestLevelsSetApart)
             largest = &feature;
     }
-    terms.width = next = (next + productTile - 1) / productTile * productTile;
+    terms.width = (next + productTile - 1) / productTile * productTile;
+    next = static_cast<Term>(terms.width);
     const auto numberLevels = [&next](FeatureTerms& feature) {
         for (std::size_t level = 0; level < feature.levelRows.size(); ++level)
             if (level != feature.reference)
                 feature.terms[level] = next++;
     };
-    for (FeatureTerms& feature : terms.features)
-        if (&feature != largest)
-            numberLevels(feature);
+    for (const RowIndex index : order)
+        if (&terms.features[index] != largest)
+            numberLevels(terms.features[index]);
     terms.denseCount = next;
     if (largest)
         numberLevels(*largest);
@@ -138,7 +155,7 @@ Terms Terms::of(const Sample& sample, const JobControl& job) {
                 ? examineCategory(column.levels, schema[index].levels.size(), sample.labels, terms.classes)
                 : examineNumber(column.numbers, sample.labels, terms.classes);
     });
-    numberTerms(terms);
+    numberTerms(terms, featuresInTermOrder(schema));
     return terms;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/models/tree/pruning.h"
+#include "engine/models/trees/pruning.h"
 #include "engine/prepare/training_set.h"
 
 namespace claimlens {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/models/tree/decision_tree.h"
+#include "engine/models/trees/decision_tree.h"
 #include "engine/prepare/sample.h"
 
 namespace claimlens {

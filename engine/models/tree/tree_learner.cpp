@@ -1,7 +1,8 @@
 #include "engine/models/tree/tree_learner.h"
 
-#include "engine/core/text.h"
+#include "engine/models/shared_facts.h"
 #include "engine/models/tree/pruning_trial.h"
+#include "engine/models/tree/tree_facts.h"
 #include "engine/models/tree/tree_growth.h"
 #include "engine/models/tree/tree_model.h"
 
@@ -58,7 +59,10 @@ namespace {
 enum class PruneChoice { Brier, Error, Off };
 
 TrialOptions trialOptions(const Settings& settings, std::size_t rowCount, bool isTuned) {
-    const int leafForSize = std::clamp(static_cast<int>(std::sqrt(static_cast<double>(rowCount)) / 4), 1, 20);
+    constexpr int largestAutoLeaf = 20;
+    constexpr double shareOfRoot = 0.25;
+    const int leafForSize = std::clamp(
+        static_cast<int>(shareOfRoot * std::sqrt(static_cast<double>(rowCount))), 1, largestAutoLeaf);
     TrialOptions options{
         static_cast<std::uint32_t>(settings.fixedInteger(treeMinLeafSetting).value_or(leafForSize)),
         settings.choice<PruneChoice>(treePruneSetting) == PruneChoice::Error ? PruningLoss::Error
@@ -106,8 +110,10 @@ std::size_t largestStepWithin(std::span<const PruningStep> steps, std::uint32_t 
 }
 
 std::optional<TuningCurve> pruningCurve(const TreeModel& model) {
-    TuningCurve curve{.parameter = "Leaves",
-                      .measure = "Cross-validated " + lossName(model.loss()),
+    const auto measure = model.loss() == PruningLoss::Brier ? TuningMeasure::Kind::FoldBrierScore
+                                                            : TuningMeasure::Kind::FoldErrorRate;
+    TuningCurve curve{.parameter = noteOf(TunedLeafCount{}),
+                      .measure = noteOf(TuningMeasure{measure}),
                       .chosen = static_cast<std::uint32_t>(model.chosenStep())};
     for (const PruningStep& step : model.steps()) {
         if (!step.heldOutLoss)
@@ -118,16 +124,12 @@ std::optional<TuningCurve> pruningCurve(const TreeModel& model) {
     return curve;
 }
 
-QStringList treeNotes(const TreeModel& model, std::size_t grownLeaves, bool isSizeTuned) {
+FitNotes treeNotes(const TreeModel& model, std::size_t grownLeaves, bool isSizeTuned) {
     if (grownLeaves == 1)
-        return {"The tree has no splits, so every claim gets the same score. No split separates the classes "
-                "and leaves enough rows on both sides."};
+        return {noteOf(TreeFoundNoSplit{})};
     if (model.tree().leafCount() > 1 || !isSizeTuned)
         return {};
-    QString note = "Pruning left no splits, so every claim gets the same score.";
-    if (model.loss() == PruningLoss::Error)
-        note += " Pruning on Brier score suits a rare outcome better than pruning on error rate.";
-    return {note};
+    return {noteOf(TreePrunedToRoot{model.loss() == PruningLoss::Error})};
 }
 
 Fit fitTree(const FitRequest& request) {
@@ -161,12 +163,7 @@ Fit fitTree(const FitRequest& request) {
     fit.model = model;
     if (!mostLeaves)
         fit.tuning = pruningCurve(*model);
-    const std::size_t leaves = model->tree().leafCount();
-    fit.summary =
-        counted(leaves, "leaf", "leaves") +
-        (leaves < grown.leafCount() ? ", pruned from " + formatCount(grown.leafCount()) : QString());
-    if (grown.smoothing > 0 && leaves > 1)
-        fit.summary += ", smoothed by " + counted(grown.smoothing, "row");
+    fit.summary = noteOf(TreeSummary{model->tree().leafCount(), grown.leafCount(), grown.smoothing});
     fit.notes = treeNotes(*model, grown.leafCount(), isTuned && !mostLeaves);
     request.job.advanceTo(1);
     return fit;

@@ -1,6 +1,8 @@
 #include "engine/models/tree/tree_model.h"
 
 #include "engine/core/archive.h"
+#include "engine/models/tree/tree_learner.h"
+#include "engine/models/trees/path_attribution.h"
 
 #include <algorithm>
 
@@ -9,11 +11,21 @@ namespace claimlens {
 TreeModel::TreeModel(const DecisionTree& largest, std::vector<PruningStep> steps, std::size_t chosenStep,
                      PruningLoss loss)
     : steps_(std::move(steps)), chosenStep_(static_cast<std::uint32_t>(chosenStep)), loss_(loss) {
-    const std::size_t mostLeaves = std::max<std::size_t>(1000, std::size_t{2} * steps_[chosenStep].leaves);
+    constexpr std::size_t leavesAlwaysKept = 1000;
+    const std::size_t mostLeaves = std::max(leavesAlwaysKept, std::size_t{2} * steps_[chosenStep].leaves);
     while (steps_.back().leaves > mostLeaves)
         steps_.pop_back();
     largest_ = largest.pruned(steps_.back().penalty);
-    tree_ = treeAt(chosenStep);
+    tree_ = largest_.pruned(steps_[chosenStep].penalty);
+}
+
+const SettingSpec& TreeModel::sizeSetting() const {
+    return treeLeavesSetting;
+}
+
+std::optional<Attribution> TreeModel::attribution(const Features& features, RowIndex row,
+                                                  ClassIndex label) const {
+    return pathAttribution(tree_, features, row, label);
 }
 
 Scores TreeModel::predict(const Features& features, const JobControl& job) const {

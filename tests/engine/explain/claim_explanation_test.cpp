@@ -4,6 +4,7 @@
 #include "engine/explain/fitted_models.h"
 #include "engine/explain/nearest_claims.h"
 #include "engine/present/coefficient_tables.h"
+#include "engine/present/explanation_words.h"
 #include "tests/engine/explain/explained_study.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
@@ -27,7 +28,7 @@ private Q_SLOTS:
                 const Scores raw = results.models[model]->scorer.model->predict(features, {});
                 for (RowIndex claim = 0; claim < 40; ++claim) {
                     const ClaimExplanation why = explainClaim(comparison, {model, claim});
-                    const Contributions& all = why.contributions.value();
+                    const Contributions& all = std::get<Contributions>(why.evidence);
                     const double score = raw.row(claim)[why.label];
                     QCOMPARE(all.parts.size(), results.plan->predictors.size());
                     QCOMPARE(why.rawScore, score);
@@ -59,7 +60,7 @@ private Q_SLOTS:
         const auto partsAt = [&](const QString& witnesses) {
             std::map<QString, double> amounts;
             const ClaimExplanation why = explainClaim(comparison, {model, 0, {{"witnesses", witnesses}}});
-            for (const Contribution& part : why.contributions.value().parts)
+            for (const Contribution& part : std::get<Contributions>(why.evidence).parts)
                 amounts[part.predictor] = part.amount;
             return amounts;
         };
@@ -75,10 +76,10 @@ private Q_SLOTS:
         decision.losses.missedClaim() = {50, 0.5, "claimed_amount"};
         const Comparison comparison(fraudResults(), decision);
         const ClaimExplanation why = explainClaim(comparison, {1, 3, {{"claimed_amount", "10,000"}}});
-        COMPARE_NEAR(why.expectedCosts[0], why.finalScore * 5050, 1e-9);
-        COMPARE_NEAR(why.expectedCosts[1], (1 - why.finalScore) * 200, 1e-9);
-        QCOMPARE(why.decided.value() == 1, why.expectedCosts[1] <= why.expectedCosts[0]);
-        VERIFY_CONTAINS(why.actions.rows[0].cells[1].working, "× 5,050");
+        COMPARE_NEAR(why.actions[0].expected, why.finalScore * 5050, 1e-9);
+        COMPARE_NEAR(why.actions[1].expected, (1 - why.finalScore) * 200, 1e-9);
+        QCOMPARE(why.decided.value() == 1, why.actions[1].expected <= why.actions[0].expected);
+        VERIFY_CONTAINS(explanationText(why, comparison).actions.rows[0].cells[1].working, "× 5,050");
         VERIFY_CONTAINS(errorFrom([&] {
                             explainClaim(comparison, {1, 3, {{"claimed_amount", ""}}});
                         }),
@@ -113,7 +114,7 @@ private Q_SLOTS:
         for (const char* imbalance : {"none", "undersample", "oversample"}) {
             const StudyResults results = trainedOnSample(fraudOutcome, imbalance);
             const StudyPlan& plan = *results.plan;
-            const auto& model = *modelAs<NeighboursModel>(*results.models[results.indexOf("knn")]);
+            const auto& model = *formOf<NearestRows>(*results.models[results.indexOf("knn")]);
             for (const RowIndex row : plan.split.training) {
                 if (plan.outcome.labels[row] != 1)
                     continue;
@@ -130,7 +131,8 @@ private Q_SLOTS:
     }
 
     void thePathStartsFromAllTrainingRowsAndNarrows() {
-        const ClaimExplanation why = explainClaim(Comparison(fraudResults(), {}), {0, 0});
+        const Comparison comparison(fraudResults(), {});
+        const ExplanationText why = explanationText(explainClaim(comparison, {0, 0}), comparison);
         double rows = static_cast<double>(fraudResults().plan->split.training.size()) + 1;
         QCOMPARE(why.evidence.value().rows.front().cells[2].text, formatNumber(rows - 1));
         QVERIFY(why.evidence->rows.size() > 1);

@@ -4,7 +4,7 @@
 #include "engine/explain/fitted_models.h"
 #include "engine/explain/predictor_effects.h"
 #include "engine/explain/supposed_claims.h"
-#include "engine/models/tree/tree_model.h"
+#include "engine/models/forms/pruned_tree.h"
 #include "tests/engine/explain/explained_study.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
@@ -35,8 +35,8 @@ private Q_SLOTS:
                                                         static_cast<HeldValues>(trial % 2));
             const Labels decided = decideSurface(surface, comparison, model);
             ClaimEdits edits;
-            for (const QString& held : surface.held)
-                edits[held.section(": ", 0, 0)] = held.section(": ", 1).remove("(missing)");
+            for (const HeldValue& held : surface.held)
+                edits[held.predictor] = QString(held.value).remove("(missing)");
             for (std::size_t cell = 0; cell < decided.size(); cell += 37) {
                 edits["claimed_amount"] = formatExact(surface.x.centreOf(cell % surface.x.cells));
                 edits["incident_type"] = surface.y.levels[static_cast<int>(cell / surface.x.cells)];
@@ -82,7 +82,7 @@ private Q_SLOTS:
         const ModelResult& model = *fraudResults().models[0];
         const UsedPredictors used = UsedPredictors::of(*fraudResults().plan);
         for (const std::size_t place : suggestedAxes(*fraudResults().plan, model))
-            QVERIFY(std::ranges::any_of(modelAs<TreeModel>(model)->tree().nodes, [&](const TreeNode& node) {
+            QVERIFY(std::ranges::any_of(formOf<PrunedTree>(model)->tree().nodes, [&](const TreeNode& node) {
                 return !node.isLeaf() && std::cmp_equal(node.feature, used.features[place]);
             }));
     }

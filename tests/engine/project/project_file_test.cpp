@@ -1,6 +1,5 @@
 #include "engine/core/random.h"
-#include "engine/explain/fitted_models.h"
-#include "engine/models/forest/forest_views.h"
+#include "engine/explain/permutation_importance.h"
 #include "engine/present/decision_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/project/envelope.h"
@@ -102,8 +101,7 @@ private Q_SLOTS:
         QVERIFY(training.preparation() == plan->preparation);
         QVERIFY(training.whole().features.columns == plan->training->whole().features.columns);
         const auto outOfBagAuc = [](const StudyResults& results) {
-            const auto& forest = *modelAs<ForestModel>(*results.models[results.indexOf("forest")]);
-            return permutationImportance(forest, *results.plan->training).auc;
+            return importanceOf(*results.plan, *results.models[results.indexOf("forest")]).auc;
         };
         QCOMPARE(outOfBagAuc(reopened.results), outOfBagAuc(study.results));
     }

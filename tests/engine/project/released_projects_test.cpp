@@ -1,7 +1,7 @@
 #include "engine/explain/fitted_models.h"
 #include "engine/explain/nearest_claims.h"
-#include "engine/models/forest/forest_views.h"
-#include "engine/models/neighbours/neighbours_learner.h"
+#include "engine/explain/permutation_importance.h"
+#include "engine/models/forms/tree_ensemble.h"
 #include "engine/pipeline/score_file.h"
 #include "engine/project/project_file.h"
 #include "tests/support/checks.h"
@@ -33,16 +33,16 @@ class ReleasedProjectsTest : public QObject {
         const StudyPlan& plan = *study.results.plan;
         std::map<QString, double> figures;
         for (const ModelResultPointer& model : study.results.models) {
-            if (const auto* forest = modelAs<ForestModel>(*model)) {
-                for (const auto& predictor : permutationImportance(*forest, *plan.training).predictors)
+            if (const auto* forest = formOf<TreeEnsemble>(*model)) {
+                for (const auto& predictor : importanceOf(plan, *model).predictors)
                     figures["importance of " + predictor.name] = predictor.aucLoss;
-                for (const auto& point : errorByTrees(*forest, *plan.training).points) {
+                for (const auto& point : forest->errorByTrees(*plan.training, {}).points) {
                     figures[QString("error of %1 trees").arg(point.trees)] = point.errorRate;
                     figures[QString("Brier score of %1 trees").arg(point.trees)] = point.brierScore;
                 }
             }
-            if (const auto* neighbours = modelAs<NeighboursModel>(*model)) {
-                const NeighbourErrors errors = neighbourErrorsByK(*plan.training, plan.settings.values);
+            if (const auto* neighbours = formOf<NearestRows>(*model)) {
+                const NeighbourErrors errors = neighbourErrorsOf(plan, *neighbours);
                 for (std::size_t index = 0; index < errors.ks.size(); ++index) {
                     figures[QString("training error at k %1").arg(errors.ks[index])] = errors.training[index];
                     figures[QString("held-out error at k %1").arg(errors.ks[index])] = errors.heldOut[index];

@@ -52,7 +52,7 @@ class ModelViewsTest : public QObject {
                 openView(model->title, tabs->tabText(tab));
                 views += driver_->find<QToolButton>("Export the view")->isEnabled() &&
                          !driver_->text("View caption").isEmpty() &&
-                         driver_->text("Model summary").startsWith(model->summary);
+                         driver_->text("Model summary").startsWith(textOf(model->summary, {}));
             }
         }
         return views;
@@ -74,7 +74,47 @@ private Q_SLOTS:
     }
     void cleanupTestCase() { driver_.reset(); }
 
-    void eachModelHasItsOwnViewsAndTheThreeThatAllShare() { QCOMPARE(countViews(), 2 + 3 + 2 + 2 + 4 * 3); }
+    void eachModelHasItsOwnViewsAndTheFourThatAllShare() { QCOMPARE(countViews(), 2 + 2 + 2 + 2 + 4 * 4); }
+
+    void errorAgainstOneOverKHasTheValidationClaimsBesideTheTrainingRows() {
+        openView("Neighbours", "Error against 1/k");
+        const std::vector<Series>& series =
+            driver_->find<ChartView>("Error against 1/k chart")->spec().series;
+        QCOMPARE(series.front().name, "Validation");
+        QCOMPARE(series.back().name, "Training");
+        // At k = 1 a training row is its own neighbour, and a validation claim is not.
+        QCOMPARE(series.front().x.front(), 1.0);
+        QCOMPARE(series.back().y.front(), 0.0);
+        QVERIFY(series.front().y.front() > 0.02);
+    }
+
+    void aStudyOfEmailsShowsNoClaimOnEitherPage() {
+        const auto claimWords = [&] {
+            driver_->waitUntilIdle();
+            QStringList texts;
+            for (const QWidget* widget : driver_->window().findChildren<QWidget*>())
+                if (widget->isVisible() && !qobject_cast<const QToolButton*>(widget))
+                    texts << widget->property("text").toString()
+                          << widget->property("currentText").toString();
+            return texts.filter(QRegularExpression(R"(\bclaims?\b|\breview)")).join('\n');
+        };
+        openView("Forest", "Calibration");
+        QVERIFY(!claimWords().isEmpty());
+        driver_->study().editDecision([](DecisionSettings& decision) {
+            decision.wording = {"e-mail", "e-mails", "block", "deliver"};
+        });
+        QCOMPARE(claimWords(), QString());
+        for (const char* view : {"Tuning", "Importance", "Error against 1/k", "Decision regions"}) {
+            openView("Neighbours", view);
+            QCOMPARE(claimWords(), QString());
+        }
+        driver_->goTo("Claims");
+        QTRY_COMPARE(driver_->text("Claim decision"), "Block");
+        driver_->clickTab("Tree");
+        QTRY_VERIFY(driver_->text("Reason").contains("e-mail's path"));
+        QCOMPARE(claimWords(), QString());
+        driver_->study().editDecision([](DecisionSettings& decision) { decision = {}; });
+    }
 
     void theTuningCurveMarksTheChoice() {
         openView("Neighbours", "Tuning");
@@ -148,6 +188,7 @@ private Q_SLOTS:
         driver_->waitUntilIdle();
         QTRY_COMPARE(driver_->find<QTableView>("Coefficient table")->horizontalScrollBar()->maximum(), 0);
         VERIFY_CONTAINS(driver_->text("Fit statistics"), "McFadden");
+        VERIFY_CONTAINS(driver_->text("Fit statistics"), "AIC");
         driver_->press("PgUp");
         VERIFY_CONTAINS(driver_->text("Model summary"), "k = ");
         driver_->waitUntilIdle();
@@ -240,7 +281,7 @@ private Q_SLOTS:
         trainOn([](StudySettings& settings) {
             settings.outcome = {.column = "injury", .kind = OutcomeDefinition::Kind::Classes};
         });
-        QCOMPARE(countViews(), 21);
+        QCOMPARE(countViews(), 24);
         driver_->goTo("Claims");
         QTRY_COMPARE(static_cast<FigureView*>(driver_->find("Expected costs"))->table().rows.size(), 3U);
     }

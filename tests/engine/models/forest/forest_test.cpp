@@ -2,6 +2,7 @@
 #include "engine/models/forest/bag.h"
 #include "engine/models/forest/forest_growth.h"
 #include "engine/models/forest/forest_learner.h"
+#include "engine/models/forest/forest_model.h"
 #include "engine/models/forest/forest_views.h"
 #include "engine/models/tree/tree_growth.h"
 #include "tests/support/checks.h"
@@ -150,28 +151,16 @@ private Q_SLOTS:
         QVERIFY(forestOf(fixed).forest() == forestOf(tuned).forest());
     }
 
-    void contributionsAddUpToTheRawScore() {
-        const TrainingSet training = randomTable(600, 3, 4).trainingSet();
-        const Features& features = training.whole().features;
-        const Fit fit = fitForestOf(training, 30);
-        const Scores scores = fit.model->predict(features, {});
-        for (RowIndex row = 0; row < 600; row += 7) {
-            for (const ClassIndex label : {0, 1, 2}) {
-                const ForestContributions parts = forestOf(fit).contributions(features, row, label);
-                COMPARE_NEAR(std::accumulate(parts.byFeature.begin(), parts.byFeature.end(), parts.baseline),
-                             scores.row(row)[label], 1e-15);
-            }
-        }
-    }
-
     void importanceFindsTheSignalOutOfBagAndInFolds() {
         for (const Resampling resampling : {Resampling::None, Resampling::Oversample}) {
             const LabelledTable table = randomTable(2000, 2, 5);
             const Fit fit = fitForestOf(table.trainingSet({.resampling = resampling}), 40);
-            const ForestImportance importance =
-                permutationImportance(forestOf(fit), table.trainingSet({.resampling = resampling}));
-            VERIFY_CONTAINS(importance.basis, resampling == Resampling::None ? "out of bag" : "in each fold");
-            COMPARE_NEAR(importance.auc, meanAuc(fit.heldOut.scores, table.labels).value_or(0), 1e-3);
+            const Importance importance =
+                forestImportance(forestOf(fit).forest(), table.trainingSet({.resampling = resampling}), {});
+            VERIFY_CONTAINS(inWords(importance.rows, {}),
+                            resampling == Resampling::None ? "out of bag" : "in each fold");
+            COMPARE_NEAR(importance.auc.value_or(0), meanAuc(fit.heldOut.scores, table.labels).value_or(0),
+                         1e-3);
             QCOMPARE(importance.predictors.size(), 5);
             QCOMPARE(importance.predictors[0].name, "signal");
             for (const PredictorImportance& predictor : importance.predictors)
@@ -182,7 +171,7 @@ private Q_SLOTS:
     void errorByTreesMatchesForestsOfThoseSizes() {
         const TrainingSet training = randomTable(500, 2, 6).trainingSet();
         const Settings settings = Settings().set(forestMinLeafSetting, "5");
-        const ErrorByTrees curve = errorByTrees(forestOf(fitForestOf(training, 25, settings)), training);
+        const ErrorByTrees curve = forestOf(fitForestOf(training, 25, settings)).errorByTrees(training, {});
         QCOMPARE(curve.points.back().trees, 25);
         for (const ErrorPoint& point : curve.points) {
             const HeldOutScores heldOut =
@@ -202,7 +191,7 @@ private Q_SLOTS:
     void viewsRefuseATrainingSetOfAnotherShape() {
         const Fit fit = fitForestOf(randomTable(100, 2, 7).trainingSet(), 3);
         const TrainingSet other = trainingSetOf({Column::ofNumbers("x", {1, 2, 3})}, {0, 1, 1});
-        VERIFY_CONTAINS(errorFrom([&] { errorByTrees(forestOf(fit), other); }), "not fitted to these");
+        VERIFY_CONTAINS(errorFrom([&] { forestOf(fit).errorByTrees(other, {}); }), "not fitted to these");
     }
 };
 

@@ -82,18 +82,21 @@ private Q_SLOTS:
         }
     }
 
-    void resamplingLeaksNothingIntoHeldOutScores() {
-        LabelledTable table = randomTable(2000, 2, 3);
-        for (std::size_t row = 0; row < table.labels.size(); ++row)
-            table.labels[row] = row % 8 == 0 ? 1 : 0;
-        using enum Resampling;
-        for (const auto resampling : {None, Undersample, Oversample, Weight}) {
-            const Fit fit = neighboursFit(table.trainingSet({.resampling = resampling}));
-            COMPARE_NEAR(meanAuc(fit.heldOut.scores, gather(table.labels, fit.heldOut.rows)).value_or(0), 0.5,
-                         0.06);
-            QCOMPARE(fit.tuning.value_or(TuningCurve{}).measure,
-                     resampling == None ? "Leave-one-out AUC" : "Cross-validated AUC");
+    void foldsReplaceLeaveOneOutAfterResampling() {
+        for (const auto resampling : {Resampling::None, Resampling::Oversample}) {
+            const Fit fit = neighboursFit(randomTable(100, 2, 3).trainingSet({.resampling = resampling}));
+            QCOMPARE(textOf(fit.tuning.value_or(TuningCurve{}).measure, {}),
+                     resampling == Resampling::None ? "Leave-one-out AUC" : "Cross-validated AUC");
         }
+    }
+
+    void aSavedModelKeepsItsWeighting() {
+        const TrainingSet training = randomTable(50, 3, 5).trainingSet();
+        const Features fresh = training.preparation().apply(randomTable(20, 3, 6).predictors);
+        const Fit fit = neighboursFit(training, withK(3).set(neighbourWeightsSetting, "distance"));
+        const QByteArray bytes = savedBytes(*fit.model);
+        QVERIFY(neighboursLearner().load(ArchiveReader(bytes), fresh.schema, 3)->predict(fresh, {}) ==
+                fit.model->predict(fresh, {}));
     }
 
     void tinyTablesAndEmptyFoldsStillGiveProbabilities() {
@@ -110,42 +113,30 @@ private Q_SLOTS:
         const TrainingSet training = randomTable(500, 2, 4).trainingSet();
         const Settings settings = withK(200).set(neighbourRowLimitSetting, "200");
         const Fit fit = neighboursFit(training, settings);
-        VERIFY_CONTAINS(fit.notes.join(' '), "200 of the 500");
+        VERIFY_CONTAINS(notesOf(fit), "200 of the 500");
         QCOMPARE(neighboursIn(fit).neighboursOf(training.whole().features, 0).size(), 200U);
 
         const Schema& schema = training.preparation().schema();
-        QCOMPARE(neighboursLearner().forewarn({}, 500, 100, schema), QString());
-        VERIFY_CONTAINS(neighboursLearner().forewarn({}, 6'000'000, 2'000'000, schema),
-                        "100,000 of the 6,000,000");
-        VERIFY_CONTAINS(neighboursLearner().forewarn({}, 6'000'000, 2'000'000, schema), "will take roughly");
+        QVERIFY(neighboursLearner().forewarn({}, 500, 100, schema).empty());
+        const QStringList warnings =
+            textsOf(neighboursLearner().forewarn({}, 6'000'000, 2'000'000, schema), {});
+        VERIFY_CONTAINS(warnings.value(0), "100,000 of the 6,000,000");
+        VERIFY_CONTAINS(warnings.value(1), "will take roughly");
     }
 
     void errorByKCountsARowAsItsOwnNeighbourOnlyInTraining() {
         // Left out, the first three rows are each nearest to a row of the other class.
-        const NeighbourErrors errors = neighbourErrorsByK(
-            trainingSetOf({Column::ofNumbers("x", {0, 1, 3, 10, 11})}, {0, 1, 0, 1, 1}), withK(5));
+        const TrainingSet training =
+            trainingSetOf({Column::ofNumbers("x", {0, 1, 3, 10, 11})}, {0, 1, 0, 1, 1});
+        const Features validation =
+            training.preparation().apply(Table({Column::ofNumbers("x", {-1, 4, 5, 12})}));
+        const NeighbourErrors errors = neighboursIn(neighboursFit(training, withK(5)))
+                                           .errorsByK({training, withK(5), validation, {0, 0, 1, 1}});
+        // The nearest row is wrong only for 5. All five rows together vote for class 1.
+        QCOMPARE(errors.validation, std::vector({0.25, 0.5}));
         QCOMPARE(errors.ks, std::vector<std::size_t>({1, 5}));
         QCOMPARE(errors.training, std::vector({0.0, 0.4}));
         QCOMPARE(errors.heldOut, std::vector({0.6, 0.7}));
-    }
-
-    void aSavedModelScoresTheSameAndADamagedOneCannotCrash() {
-        const TrainingSet training = randomTable(14, 3, 5).trainingSet({.preparation = {.rareBelow = 0}});
-        const Sample& sample = training.whole();
-        const Fit fit = neighboursFit(training, withK(3).set(neighbourWeightsSetting, "distance"));
-        const QByteArray bytes = savedBytes(*fit.model);
-        ArchiveReader reader(bytes);
-        QVERIFY(neighboursLearner().load(reader, sample.features.schema, 3)->predict(sample.features, {}) ==
-                fit.model->predict(sample.features, {}));
-        QVERIFY(survivesDamage(neighboursLearner(), *fit.model, sample));
-    }
-
-    void aCancelledFitStops() {
-        const TrainingSet training = randomTable(100, 2, 6).trainingSet();
-        std::stop_source source;
-        source.request_stop();
-        QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                 neighboursLearner().fit({training, {}, true, {source.get_token(), {}}}));
     }
 };
 

@@ -1,6 +1,8 @@
+#include "engine/present/coefficient_tables.h"
 #include "engine/table/read/read_table.h"
 #include "tests/engine/models/regression/regression_fixtures.h"
 #include "tests/support/checks.h"
+#include "tests/support/learner_checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 
@@ -34,7 +36,7 @@ private Q_SLOTS:
         COMPARE_NEAR(model->table().nullLogLikelihood, 55 * std::log(55 / 95.0) + 40 * std::log(40 / 95.0),
                      1e-9);
         QCOMPARE(model->table().referenceLevels, QStringList{"kind: a"});
-        QCOMPARE(model->table().notes, QStringList());
+        QVERIFY(model->table().notes.empty());
     }
 
     void logisticAndMultinomialFitsAgreeWithStatsmodels() {
@@ -51,6 +53,11 @@ private Q_SLOTS:
             const auto outcome = static_cast<ClassIndex>(value("outcome"));
             if (term == "log-likelihood") {
                 COMPARE_NEAR(model->table().logLikelihood, value("estimate"), 1e-7);
+                const double coefficients = 5 * (value("classes") - 1);
+                const FitCriteria criteria = model->table().criteria().value_or(FitCriteria());
+                QCOMPARE(static_cast<double>(criteria.residualDegreesOfFreedom), 300 - coefficients);
+                COMPARE_NEAR(criteria.aic, 2 * coefficients - 2 * value("estimate"), 1e-6);
+                COMPARE_NEAR(criteria.bic, std::log(300) * coefficients - 2 * value("estimate"), 1e-6);
                 COMPARE_NEAR(model->table().likelihoodRatio.value_or(LikelihoodRatioTest{}).p / value("p"), 1,
                              1e-4);
                 continue;
@@ -60,6 +67,32 @@ private Q_SLOTS:
             COMPARE_NEAR(testOf(*model, term, outcome).standardError / value("std_error"), 1, 1e-5);
             COMPARE_NEAR(testOf(*model, term, outcome).p / value("p"), 1, 1e-4);
         }
+    }
+
+    void aicBicAndResidualDegreesOfFreedomAgreeWithGlmInR() {
+        const Table table = readTable(sourcePath("tests/oracles/regression_table.csv")).table;
+        const TrainingSet training =
+            trainingSetOf({table.column("age"), table.column("amount"), table.column("region")},
+                          labelsBy(table.column("outcome"), [](double label) { return label > 0; }));
+        const FitCriteria found = regressionOf(training)->table().criteria().value_or(FitCriteria());
+        QCOMPARE(found.residualDegreesOfFreedom, 295U);
+        COMPARE_NEAR(found.aic, 323.432246705, 1e-6);
+        COMPARE_NEAR(found.bic, 341.951159078, 1e-6);
+        QVERIFY(!regressionOf(training, 5)->table().criteria());
+    }
+
+    void pValuesAreWrittenOutHoweverSmall() {
+        const auto ofZ = [](double z) { return formatExactP(WaldTest{.z = z}.log10P()); };
+        QCOMPARE(ofZ(0), "1.00");
+        QCOMPARE(ofZ(-1.959964), "0.0500");
+        QCOMPARE(ofZ(3), "0.00270");
+        QCOMPARE(ofZ(5), "5.73e-7");
+        QCOMPARE(formatExactP(std::log10(0.0009999)), "0.00100");
+        // Beyond what a double holds, from mpmath. On two degrees of freedom the tail is exp(-x / 2).
+        QCOMPARE(ofZ(50), "2.16e-545");
+        COMPARE_NEAR(log10ChiSquareTail(5000, 80), -999.519303896034, 1e-9);
+        for (const double statistic : {3.0, 1300.0, 1400.0, 1e7})
+            COMPARE_NEAR(log10ChiSquareTail(statistic, 2), -statistic / 2 / std::log(10), 1e-8);
     }
 
     void thePublishedChurnFitIsReproduced() {
@@ -118,7 +151,7 @@ private Q_SLOTS:
             countedLevels({{"a", {50, 10}}, {"b", {25, 15}}}, {.resampling = Resampling::Weight}));
         COMPARE_NEAR(coefficientOf(*model, "(Intercept)").oddsRatio(), 3 * 10 / 50.0, 1e-6);
         COMPARE_NEAR(coefficientOf(*model, "kind: b").oddsRatio(), 3, 1e-5);
-        VERIFY_CONTAINS(model->table().notes.join(' '), "weighted rows");
+        VERIFY_CONTAINS(notesOf(model->table()), "weighted rows");
     }
 
     void ridgeBalancesTheResidualsAgainstThePenaltyAndSaysSo() {
@@ -127,7 +160,7 @@ private Q_SLOTS:
         const double odds = coefficientOf(*model, "(Intercept)").oddsRatio() * level.oddsRatio();
         COMPARE_NEAR(30 - 45 * odds / (1 + odds), 5 * level.estimate, 1e-5);
         QVERIFY(level.isPenalised && !coefficientOf(*model, "(Intercept)").isPenalised);
-        VERIFY_CONTAINS(model->table().notes.join(' '), "ridge penalty of 5");
+        VERIFY_CONTAINS(notesOf(model->table()), "ridge penalty of 5");
     }
 };
 

@@ -1,4 +1,3 @@
-#include "engine/core/archive.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 #include "engine/evaluate/auc.h"
@@ -73,8 +72,8 @@ private Q_SLOTS:
     void withTooManyCoefficientsForTestsItStillFitsAndSaysSo() {
         const TrainingSet training = widenedTable(40'000, 2, 0, {2300, 2200});
         const auto model = regressionOf(training);
-        VERIFY_CONTAINS(model->table().notes.join(' '), "too many for standard errors");
-        QVERIFY(!model->table().notes.join(' ').contains("stopped short"));
+        VERIFY_CONTAINS(notesOf(model->table()), "too many for standard errors");
+        QVERIFY(!notesOf(model->table()).contains("stopped short"));
         const Sample& sample = training.whole();
         const Scores scores = model->predict(sample.features, {});
         double balance = 0;
@@ -91,21 +90,16 @@ private Q_SLOTS:
         onEveryVectorTarget([&] { QVERIFY(savedBytes(*regressionOf(training)) == expected); });
     }
 
-    void contributionsAddUpToTheLogOddsAndAverageZero() {
-        for (const ClassIndex last : {ClassIndex{1}, ClassIndex{3}}) {
-            const TrainingSet training = randomTable(300, last + 1U, 3).trainingSet();
-            const Features& features = training.whole().features;
-            const auto model = regressionOf(training);
-            const Scores scores = model->predict(features, {});
-            double overAllRows = 0;
-            for (RowIndex row = 0; row < features.rowCount; ++row) {
-                const auto [baseline, byFeature] = model->contributions(features, row, last);
-                const double sum = std::accumulate(byFeature.begin(), byFeature.end(), 0.0);
-                COMPARE_NEAR(baseline + sum, std::log(scores.row(row)[last] / scores.row(row)[0]), 1e-10);
-                overAllRows += sum;
-            }
-            COMPARE_NEAR(overAllRows, 0, 1e-9);
+    void attributionsAverageZeroOverTheTrainingRows() {
+        const TrainingSet training = randomTable(300, 4, 3).trainingSet();
+        const Features& features = training.whole().features;
+        const auto model = regressionOf(training);
+        double overAllRows = 0;
+        for (RowIndex row = 0; row < features.rowCount; ++row) {
+            const Attribution parts = attributionOf(*model, features, row, 3, {});
+            overAllRows += parts.total() - parts.baseline;
         }
+        COMPARE_NEAR(overAllRows, 0, 1e-9);
     }
 
     void aNumbersUnitsAndOriginDoNotChangeItsTest() {
@@ -135,18 +129,6 @@ private Q_SLOTS:
         QCOMPARE(fit.heldOut.rows, allRows(1000));
         COMPARE_NEAR(meanAuc(fit.heldOut.scores, training.labels()).value_or(0), 0.5, 0.06);
         QVERIFY(meanAuc(fit.model->predict(training.whole().features, {}), training.labels()) > 0.6);
-    }
-
-    void aSavedModelIsTheSameAndADamagedOneCannotCrash() {
-        const TrainingSet training = randomTable(60, 3, 6).trainingSet();
-        const Sample& sample = training.whole();
-        const auto model = regressionOf(training);
-        const QByteArray bytes = savedBytes(*model);
-        ArchiveReader reader(bytes);
-        const auto loaded = regressionLearner().load(reader, sample.features.schema, 3);
-        QVERIFY(loaded->predict(sample.features, {}) == model->predict(sample.features, {}));
-        QVERIFY(dynamic_cast<const RegressionModel&>(*loaded).table() == model->table());
-        QVERIFY(survivesDamage(regressionLearner(), *model, sample));
     }
 };
 

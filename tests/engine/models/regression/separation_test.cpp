@@ -18,7 +18,7 @@ private Q_SLOTS:
                                 Column::ofCodes("x", {labels.begin(), labels.end()}, {"0", "1"})}) {
             const TrainingSet training = trainingSetOf({x}, labels);
             const auto model = regressionOf(training);
-            VERIFY_CONTAINS(model->table().notes.join(' '), "Complete separation: " + quoted("x") + " alone");
+            VERIFY_CONTAINS(notesOf(model->table()), "Complete separation: " + quoted("x") + " alone");
             QCOMPARE(untestedTerms(*model).size(), 2);
             QVERIFY(!model->table().likelihoodRatio);
             const std::vector<double> scores = model->predict(training.whole().features, {}).ofClass(1);
@@ -33,7 +33,7 @@ private Q_SLOTS:
             labels.push_back(
                 300 * table.column("signal").numbers()[row] + table.column("noise").numbers()[row] > 500);
         const auto model = regressionOf(LabelledTable{table, labels, 2}.trainingSet());
-        const QString notes = model->table().notes.join(' ');
+        const QString notes = notesOf(model->table());
         VERIFY_CONTAINS(notes, "Complete separation");
         QVERIFY2(notes.contains("signal") && notes.contains("noise") && !notes.contains("colour"),
                  qPrintable(notes));
@@ -43,7 +43,7 @@ private Q_SLOTS:
     void aLevelWithOneOutcomeLosesOnlyItsOwnTest() {
         const auto model = regressionOf(countedLevels({{"a", {40, 10}}, {"b", {15, 30}}, {"c", {8, 0}}}));
         QCOMPARE(untestedTerms(*model), QStringList{"kind: c"});
-        VERIFY_CONTAINS(model->table().notes.join(' '), "only one outcome in training: " + quoted("kind: c"));
+        VERIFY_CONTAINS(notesOf(model->table()), "only one outcome in training: " + quoted("kind: c"));
         const Coefficient level = coefficientOf(*model, "kind: c");
         QVERIFY(level.isPenalised && level.estimate < -1 && level.estimate > -5);
         QVERIFY(!coefficientOf(*model, "kind: b").isPenalised);
@@ -102,7 +102,7 @@ private Q_SLOTS:
             {signal, kind, Column::ofNumbers("rescaled", rescaled), Column::ofTexts("group", groups)},
             table.labels));
         QCOMPARE(model->table().aliased, QStringList({"rescaled", "group: first"}));
-        VERIFY_CONTAINS(model->table().notes.join(' '), "rescaled");
+        VERIFY_CONTAINS(notesOf(model->table()), "rescaled");
         COMPARE_NEAR(testOf(*model, "signal").z, testOf(*plain, "signal").z, 1e-6);
         QCOMPARE(model->table().likelihoodRatio.value_or(LikelihoodRatioTest{}).degreesOfFreedom, 6U);
     }
@@ -116,7 +116,7 @@ private Q_SLOTS:
             const Fit fit = regressionLearner().fit({training, {}});
             QVERIFY(areProbabilities(fit.heldOut.scores));
             QVERIFY(areProbabilities(fit.model->predict(training.whole().features, {})));
-            QVERIFY2(!fit.notes.join(' ').contains("stopped short"), qPrintable(QString::number(seed)));
+            QVERIFY2(!notesOf(fit).contains("stopped short"), qPrintable(QString::number(seed)));
             for (const Coefficient& row :
                  dynamic_cast<const RegressionModel&>(*fit.model).table().coefficients)
                 QVERIFY2(std::abs(row.estimate) < 200 && (!row.test || row.test->standardError < 1000),

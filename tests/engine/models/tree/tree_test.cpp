@@ -1,7 +1,7 @@
 #include "engine/models/tree/tree_growth.h"
 #include "engine/models/tree/tree_learner.h"
 #include "engine/models/tree/tree_model.h"
-#include "engine/models/tree/tree_text.h"
+#include "engine/present/tree_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"

@@ -7,7 +7,7 @@ namespace claimlens {
 
 class ArchiveReader;
 
-/// All that a forest sees of a value.
+/// All that an ensemble sees of a value.
 using Bin = std::uint8_t;
 inline constexpr std::size_t maxBins = 256;
 
@@ -25,7 +25,7 @@ inline Bin binOf(std::span<const double> cuts, double value) {
     return static_cast<Bin>(first + (cuts[first] < value ? 1 : 0));
 }
 
-/// Rows in the form that a forest reads.
+/// Rows in the form that an ensemble reads.
 struct BinnedRows {
     std::size_t rowCount = 0;
     /// Row by row, a bin for each feature. Those of features that have `levels` are left to each tree.
@@ -38,7 +38,7 @@ struct BinnedRows {
     BinnedRows select(std::span<const RowIndex> rows) const;
 };
 
-/// The bins that all of a forest's trees share. They owe nothing to the outcome.
+/// The bins that all of an ensemble's trees share. They owe nothing to the outcome.
 struct Binning {
     /// By feature; empty for a category.
     std::vector<std::vector<double>> cuts{};

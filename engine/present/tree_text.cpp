@@ -1,4 +1,4 @@
-#include "engine/models/tree/tree_text.h"
+#include "engine/present/tree_text.h"
 
 #include "engine/core/text.h"
 
@@ -19,7 +19,8 @@ public:
 
     void narrow(const TreeNode& split, bool isLeft) {
         if (split.leftLevels.empty()) {
-            (isLeft ? atMost_ : above_) = split.threshold;
+            std::optional<double>& bound = isLeft ? atMost_ : above_;
+            bound = split.threshold;
             return;
         }
         const std::vector<Level>& side = split.leftLevels;
@@ -45,7 +46,10 @@ public:
 private:
     QString numberTest() const {
         // Enough digits to tell the sides apart, but not the rounding error of a midpoint.
-        const auto number = [](double value) { return QLocale(QLocale::English).toString(value, 'g', 14); };
+        constexpr int digits = 14;
+        const auto number = [](double value) {
+            return QLocale(QLocale::English).toString(value, 'g', digits);
+        };
         QStringList bounds;
         if (above_)
             bounds << "> " + number(*above_);
@@ -119,28 +123,18 @@ std::vector<Condition> pathConditions(const DecisionTree& tree, std::span<const 
 }
 
 QString treeRules(const DecisionTree& tree, const Schema& schema, const QStringList& classNames,
-                  const JobControl& job) {
-    const Scores scores = tree.nodeScores();
-    std::vector<std::pair<double, std::uint32_t>> leaves;
-    for (std::uint32_t index = 0; index < tree.nodes.size(); ++index)
-        if (tree.nodes[index].isLeaf())
-            leaves.emplace_back(tree.classWeights.size() == 2 ? -scores.row(index)[1] : 0, index);
-    std::ranges::sort(leaves);
-
+                  const Wording& wording, const JobControl& job) {
     const std::vector<std::uint32_t> parents = tree.parents();
     QStringList rules;
-    for (const auto& [rank, leaf] : leaves) {
+    for (const RowIndex leaf : tree.leavesByRisk()) {
         job.throwIfCancelled();
-        std::vector<std::uint32_t> path{leaf};
-        while (path.back() != 0)
-            path.push_back(parents[path.back()]);
-        std::ranges::reverse(path);
         QStringList conditions;
-        for (const Condition& condition : pathConditions(tree, path, schema))
+        for (const Condition& condition : pathConditions(tree, pathTo(leaf, parents), schema))
             conditions << condition.text();
         rules << QString("Rule %1\n  %2\n  then, %3\n")
                      .arg(formatCount(rules.size() + 1),
-                          conditions.isEmpty() ? "for every claim" : "if " + conditions.join("\n  and "),
+                          conditions.isEmpty() ? wording.say("for every {claim}")
+                                               : "if " + conditions.join("\n  and "),
                           leafOutcome(tree.nodes[leaf], classNames));
     }
     return rules.join('\n');

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/models/tree/decision_tree.h"
+#include "engine/core/wording.h"
+#include "engine/models/trees/decision_tree.h"
 
 #include <array>
 #include <optional>
@@ -19,7 +20,7 @@ constexpr auto savedNames(PruningLoss) {
 }
 
 /// "Brier score" or "error rate".
-QString lossName(PruningLoss loss);
+QString inWords(PruningLoss loss, const Wording& wording);
 
 /// The loss of giving these probabilities to one row of class `label`.
 double lossOfRow(std::span<const double> probabilities, std::size_t label, PruningLoss loss);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/models/tree/decision_tree.h"
+#include "engine/core/wording.h"
+#include "engine/models/trees/decision_tree.h"
 
 namespace claimlens {
 
@@ -29,6 +30,6 @@ std::vector<Condition> pathConditions(const DecisionTree& tree, std::span<const 
 /// A rule for each leaf, with its training rows by class. With two classes, the likeliest positives are
 /// first.
 QString treeRules(const DecisionTree& tree, const Schema& schema, const QStringList& classNames,
-                  const JobControl& job = {});
+                  const Wording& wording = {}, const JobControl& job = {});
 
 } // namespace claimlens

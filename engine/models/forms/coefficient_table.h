@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/core/rows.h"
+#include "engine/models/fit_note.h"
+#include "engine/models/forms/chi_square.h"
 
 #include <QString>
 #include <QStringList>
@@ -18,6 +20,9 @@ struct WaldTest {
     /// The 95% interval of the estimate. That of the odds ratio runs from exp(low) to exp(high).
     double low = 0;
     double high = 0;
+
+    /// Exact even where p itself is too small for a double.
+    double log10P() const { return log10ChiSquareTail(z * z, 1); }
 
     bool operator==(const WaldTest&) const = default;
     static void fields(auto& self, auto& archive) {
@@ -58,12 +63,21 @@ struct LikelihoodRatioTest {
     std::uint64_t degreesOfFreedom = 0;
     double p = 1;
 
+    double log10P() const { return log10ChiSquareTail(statistic, static_cast<double>(degreesOfFreedom)); }
+
     bool operator==(const LikelihoodRatioTest&) const = default;
     static void fields(auto& self, auto& archive) {
         archive("statistic", self.statistic);
         archive("degreesOfFreedom", self.degreesOfFreedom);
         archive("p", self.p);
     }
+};
+
+/// For comparing fits to the same rows. Every estimated coefficient counts, the intercepts too.
+struct FitCriteria {
+    std::uint64_t residualDegreesOfFreedom = 0;
+    double aic = 0;
+    double bic = 0;
 };
 
 struct CoefficientTable {
@@ -80,15 +94,17 @@ struct CoefficientTable {
     double logLikelihood = 0;
     double nullLogLikelihood = 0;
     std::optional<LikelihoodRatioTest> likelihoodRatio{};
-    /// Sentences on penalties, withheld tests and dropped terms, to be shown with the table.
-    QStringList notes{};
+    /// On penalties, withheld tests and dropped terms, to be shown with the table.
+    FitNotes notes{};
 
     /// McFadden's R squared.
     std::optional<double> pseudoRSquared() const {
         return nullLogLikelihood < 0 ? std::optional(1 - logLikelihood / nullLogLikelihood) : std::nullopt;
     }
 
-    bool operator==(const CoefficientTable&) const = default;
+    /// Absent where every term is penalised, since a shrunken coefficient is less than one free parameter.
+    std::optional<FitCriteria> criteria() const;
+
     static void fields(auto& self, auto& archive) {
         archive("coefficients", self.coefficients);
         archive("referenceClass", self.referenceClass);

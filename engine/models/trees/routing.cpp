@@ -1,4 +1,4 @@
-#include "engine/models/forest/routing.h"
+#include "engine/models/trees/routing.h"
 
 #include "engine/core/parallel.h"
 
@@ -10,6 +10,8 @@
 
 namespace claimlens {
 namespace {
+
+constexpr RowIndex rowsPerWord = 64;
 
 /// Sends a block of rows down one tree at a time.
 class BlockRouter {
@@ -29,17 +31,19 @@ public:
 
     void choose(std::span<const std::uint64_t> bits) {
         arrivals_.clear();
-        for (RowIndex first = 0; first < size_; first += 64)
-            for (std::uint64_t word = bits[(begin_ + first) / 64]; word != 0; word &= word - 1)
+        for (RowIndex first = 0; first < size_; first += rowsPerWord)
+            for (std::uint64_t word = bits[(begin_ + first) / rowsPerWord]; word != 0; word &= word - 1)
                 arrivals_.push_back({first + std::countr_zero(word), 0});
     }
 
-    std::span<const Arrival> route(const ForestTree& tree) {
+    std::span<const Arrival> route(const BinnedTree& tree) {
         binLevelsFor(tree);
         moving_ = arrivals_;
         // Reading a tree into the cache in order is far quicker than fetching its nodes as rows reach them.
-        const bool isWorthCopying = arrivals_.size() * 32 > tree.nodes.size();
-        const ForestNode* nodes = (isWorthCopying ? nodes_ = tree.nodes : tree.nodes).data();
+        const bool isWorthCopying = arrivals_.size() * nodesCopiedPerFetch > tree.nodes.size();
+        if (isWorthCopying)
+            nodes_ = tree.nodes;
+        const BinnedNode* nodes = isWorthCopying ? nodes_.data() : tree.nodes.data();
         Arrival* arrived = arrivals_.data();
         for (std::size_t count = moving_.size(); count > 0;) {
             // The last lanes are filled with rows at the root, whose steps are ignored.
@@ -49,7 +53,8 @@ public:
             Arrival* kept = moving_.data();
             for (const Arrival at : std::span(moving_).first(count)) {
                 const std::size_t isAtLeaf = nodes[at.leaf].isLeaf();
-                *arrived = *kept = at;
+                *arrived = at;
+                *kept = at;
                 arrived += isAtLeaf;
                 kept += 1 - isAtLeaf;
             }
@@ -62,9 +67,11 @@ public:
 
 private:
     static constexpr std::size_t lanes = 8;
+    /// Copying so many nodes in order costs about what one row spends on fetching its own.
+    static constexpr std::size_t nodesCopiedPerFetch = 32;
 
     /// Takes every row a few steps on. Several rows step side by side, and no branch depends on their paths.
-    void advance(const ForestNode* nodes) {
+    void advance(const BinnedNode* nodes) {
         constexpr int steps = 6;
         for (std::size_t first = 0; first < moving_.size(); first += lanes) {
             std::array<const Bin*, lanes> bins{};
@@ -81,7 +88,7 @@ private:
         }
     }
 
-    void binLevelsFor(const ForestTree& tree) {
+    void binLevelsFor(const BinnedTree& tree) {
         constexpr std::size_t rowsInCache = 256;
         const std::size_t width = rows_.width();
         const bool hasEveryRow = arrivals_.size() == size_;
@@ -107,85 +114,44 @@ private:
     RowIndex begin_;
     RowIndex size_;
     std::vector<Bin> bins_;
-    std::vector<ForestNode> nodes_;
+    std::vector<BinnedNode> nodes_;
     std::vector<Arrival> arrivals_;
     std::vector<Arrival> moving_;
 };
 
 /// Large, to share the cost of fetching each tree, but within the cache and two or more to a core. The size
-/// cannot change a result, since shares are summed as whole numbers.
+/// cannot change a result, since each row meets the trees in order.
 std::size_t rowsPerBlock(const BinnedRows& rows) {
-    const std::size_t round = std::size_t{2} * std::max(1U, std::thread::hardware_concurrency());
-    const std::size_t mostRows = (std::size_t{384} << 10U) / (rows.width() + 32) + 1;
+    constexpr std::size_t cacheBytes = std::size_t{384} * 1024;
+    // Beside its bins, a row has its two Arrivals and the visitor's sums.
+    constexpr std::size_t overheadBytesPerRow = 32;
+    constexpr std::size_t blocksPerCore = 2;
+    constexpr std::size_t fewestWords = 4;
+    const std::size_t round = blocksPerCore * std::max(1U, std::thread::hardware_concurrency());
+    const std::size_t mostRows = cacheBytes / (rows.width() + overheadBytesPerRow) + 1;
     const std::size_t blocks = (rows.rowCount / mostRows / round + 1) * round;
-    return std::max<std::size_t>(rows.rowCount / blocks / 64 + 1, 4) * 64;
+    const std::size_t words = rows.rowCount / blocks / rowsPerWord + 1;
+    return std::max(words, fewestWords) * rowsPerWord;
 }
 
 } // namespace
 
-void routeRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* outOfBag,
-               const LeafVisitor& visit, const JobControl& job, TreeRange trees) {
+void routeRows(const BinnedTrees& trees, const BinnedRows& rows, const RowChooser& choose,
+               const LeafVisitor& visit, const JobControl& job, TreeRange range) {
     std::atomic<std::size_t> routed = 0;
     parallelBlocks(rows.rowCount, rowsPerBlock(rows), [&](std::size_t begin, std::size_t end) {
         BlockRouter router(rows, begin, end);
-        for (std::size_t tree = trees.begin; tree < std::min(trees.end, forest.trees.size()); ++tree) {
+        for (std::size_t tree = range.begin; tree < std::min(range.end, trees.size()); ++tree) {
             job.throwIfCancelled();
-            if (outOfBag != nullptr)
-                router.choose(outOfBag->of(tree));
+            if (choose)
+                router.choose(choose(tree));
             else
                 router.chooseAll();
-            visit(tree, router.route(forest.trees[tree]));
+            visit(tree, router.route(*trees[tree]));
         }
-        job.advanceTo(static_cast<double>(routed += end - begin) / static_cast<double>(rows.rowCount));
+        routed += end - begin;
+        job.advanceTo(static_cast<double>(routed) / static_cast<double>(rows.rowCount));
     });
-}
-
-void ShareTotals::add(std::span<const std::uint32_t> shares, std::span<const Arrival> arrivals) {
-    const auto addAll = [&](auto width) {
-        for (const Arrival arrival : arrivals) {
-            std::uint64_t* sums = &sums_[arrival.row * (1 + width)];
-            ++sums[0];
-            for (std::size_t place = 0; place < width; ++place)
-                sums[1 + place] += shares[arrival.leaf * width + place];
-        }
-    };
-    if (width_ == 1)
-        addAll(std::integral_constant<std::size_t, 1>{});
-    else
-        addAll(width_);
-}
-
-void ShareTotals::add(const ShareTotals& other) {
-    std::ranges::transform(sums_, other.sums_, sums_.begin(), std::plus{});
-}
-
-HeldOutScores ShareTotals::means(std::size_t variant) const {
-    const std::size_t rowCount = sums_.size() / (1 + width_);
-    HeldOutScores means{.scores = Scores::zeros(rowCount, classCount_)};
-    for (RowIndex row = 0; row < rowCount; ++row) {
-        const std::uint64_t whole = sums_[row * (1 + width_)] * wholeShare;
-        if (whole == 0)
-            continue;
-        const std::uint64_t* sums = &sums_[row * (1 + width_) + variant * (classCount_ - 1)];
-        const std::uint64_t first = whole - std::accumulate(sums + 1, sums + classCount_, std::uint64_t{0});
-        const std::span<double> scores = means.scores.row(means.rows.size());
-        for (std::size_t label = 0; label < classCount_; ++label)
-            scores[label] =
-                static_cast<double>(label == 0 ? first : sums[label]) / static_cast<double>(whole);
-        means.rows.push_back(row);
-    }
-    means.scores.values.resize(means.rows.size() * classCount_);
-    return means;
-}
-
-HeldOutScores scoreRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* outOfBag,
-                        const JobControl& job) {
-    ShareTotals totals(rows.rowCount, forest.classCount);
-    const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
-        totals.add(forest.trees[tree].shares, arrivals);
-    };
-    routeRows(forest, rows, outOfBag, addShares, job);
-    return totals.means();
 }
 
 } // namespace claimlens

@@ -54,6 +54,8 @@ struct DecisionTree {
     Scores nodeScores() const;
     /// For each node its parent. The root is its own.
     std::vector<std::uint32_t> parents() const;
+    /// With two classes, the likeliest positives are first.
+    Rows leavesByRisk() const;
 
     /// For each row, the leaf that it reaches.
     std::vector<std::uint32_t> leavesOf(const Features& features, const JobControl& job = {}) const;
@@ -72,5 +74,8 @@ struct DecisionTree {
         archive("smoothing", self.smoothing);
     }
 };
+
+/// The nodes from the root to this one, given DecisionTree::parents.
+std::vector<std::uint32_t> pathTo(std::uint32_t node, std::span<const std::uint32_t> parents);
 
 } // namespace claimlens

@@ -2,25 +2,12 @@
 
 #include "engine/models/forest/bag.h"
 #include "engine/models/scores.h"
+#include "engine/models/trees/routing.h"
 
 namespace claimlens {
 
-struct Arrival {
-    RowIndex row;
-    std::uint32_t leaf;
-};
-
-/// Told where some rows end in one tree. Calls may run at once, but never two for the same row.
-using LeafVisitor = std::function<void(std::size_t tree, std::span<const Arrival>)>;
-
-struct TreeRange {
-    std::size_t begin = 0;
-    std::size_t end = std::numeric_limits<std::size_t>::max();
-};
-
-/// Sends each row down every tree or, given `outOfBag`, down every tree that never saw it.
-void routeRows(const Forest& forest, const BinnedRows& rows, const OutOfBag* outOfBag,
-               const LeafVisitor& visit, const JobControl& job, TreeRange trees = {});
+/// For each tree, the rows that it never saw; or with no `outOfBag`, all rows.
+RowChooser rowsOutOf(const OutOfBag* outOfBag);
 
 /// For each row, the sums of the class shares that trees have given it, in one or more variants of a forest.
 class ShareTotals {

@@ -1,4 +1,4 @@
-#include "engine/models/forest/binning.h"
+#include "engine/models/trees/binning.h"
 
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
@@ -10,6 +10,7 @@ namespace {
 
 /// Cuts are found from a sample of this many rows, about 250 to a bin.
 constexpr std::size_t rowsForCuts = 65'536;
+constexpr std::size_t rowsBinnedAtOnce = 512;
 
 } // namespace
 
@@ -62,7 +63,7 @@ BinnedRows Binning::apply(const Features& features, const JobControl& job) const
         if (isBinnedByTree(feature))
             binned.levels[feature] = features.columns[feature].levels;
 
-    parallelBlocks(features.rowCount, 512, [&, width](std::size_t begin, std::size_t end) {
+    parallelBlocks(features.rowCount, rowsBinnedAtOnce, [&, width](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         for (std::size_t feature = 0; feature < width; ++feature) {
             const FeatureColumn& column = features.columns[feature];

@@ -1,4 +1,4 @@
-#include "engine/models/tree/decision_tree.h"
+#include "engine/models/trees/decision_tree.h"
 
 #include "engine/core/archive.h"
 #include "engine/core/parallel.h"
@@ -77,14 +77,33 @@ std::vector<std::uint32_t> DecisionTree::parents() const {
     std::vector<std::uint32_t> parentOf(nodes.size());
     for (std::uint32_t index = 0; index < nodes.size(); ++index)
         if (!nodes[index].isLeaf())
-            parentOf[nodes[index].left] = parentOf[nodes[index].right()] = index;
+            std::fill_n(parentOf.begin() + nodes[index].left, 2, index);
     return parentOf;
+}
+
+Rows DecisionTree::leavesByRisk() const {
+    Rows leaves = allRows(nodes.size());
+    std::erase_if(leaves, [&](RowIndex node) { return !nodes[node].isLeaf(); });
+    if (classWeights.size() == 2) {
+        const Scores scores = nodeScores();
+        std::ranges::stable_sort(leaves, {}, [&](RowIndex node) { return -scores.row(node)[1]; });
+    }
+    return leaves;
+}
+
+std::vector<std::uint32_t> pathTo(std::uint32_t node, std::span<const std::uint32_t> parents) {
+    std::vector<std::uint32_t> path{node};
+    while (path.back() != 0)
+        path.push_back(parents[path.back()]);
+    std::ranges::reverse(path);
+    return path;
 }
 
 std::vector<std::uint32_t> DecisionTree::leavesOf(const Features& features, const JobControl& job) const {
     std::vector<std::uint32_t> leaves(features.rowCount);
     Rows rows = allRows(features.rowCount);
-    parallelBlocks(rows.size(), 32'768, [&](std::size_t begin, std::size_t end) {
+    constexpr std::size_t rowsSentTogether = 32'768;
+    parallelBlocks(rows.size(), rowsSentTogether, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         Rows spare(end - begin);
         sendDown(*this, 0, features, std::span(rows).subspan(begin, end - begin), spare.data(), leaves);
@@ -139,8 +158,10 @@ DecisionTree DecisionTree::load(const ArchiveReader& archive, const Schema& sche
             continue;
         ArchiveReader::require(node.left > index && node.left < tree.nodes.size() - 1 &&
                                nodesOnPath[index] <= maxTreeDepth && splitFitsSchema(node, schema));
-        for (const std::uint32_t child : {node.left, node.right()})
-            ArchiveReader::require(std::exchange(nodesOnPath[child], nodesOnPath[index] + 1) == 0);
+        for (const std::uint32_t child : {node.left, node.right()}) {
+            ArchiveReader::require(nodesOnPath[child] == 0);
+            nodesOnPath[child] = nodesOnPath[index] + 1;
+        }
     }
     return tree;
 }

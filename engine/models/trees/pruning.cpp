@@ -1,4 +1,4 @@
-#include "engine/models/tree/pruning.h"
+#include "engine/models/trees/pruning.h"
 
 #include <algorithm>
 
@@ -68,10 +68,6 @@ void findStrengths(DecisionTree& tree, std::span<const double> losses) {
 }
 
 } // namespace
-
-QString lossName(PruningLoss loss) {
-    return loss == PruningLoss::Brier ? "Brier score" : "error rate";
-}
 
 double lossOfRow(std::span<const double> probabilities, std::size_t label, PruningLoss loss) {
     if (loss == PruningLoss::Error)
