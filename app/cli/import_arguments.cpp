@@ -41,9 +41,10 @@ void addImportOptions(QCommandLineParser& parser) {
         {"date-order", "day-first or month-first.", "ORDER"},
         {"sheet", "The workbook's sheet to read.", "NAME"},
         {"keep-rows", "Keep totals, notes and repeated headers as rows of data."},
-        {"type", "Read a column as number, category or date.", "COLUMN=TYPE"},
+        {"drop-totals", "Set aside every row that is labelled as a total, even if it does not add up."},
+ {"type", "Read a column as number, category or date.", "COLUMN=TYPE"},
         {"missing",
-         "A text that means missing in a column, in place of the usual ones. Repeat it for more, or give "
+         "A text that means missing in a column, in place of the usual ones and of codes such as -999. Repeat it for more, or give "
          "COLUMN= for blanks only.",
          "COLUMN=TEXT"},
     });
@@ -54,6 +55,8 @@ ImportOptions importOptionsFrom(const QCommandLineParser& parser) {
     options.encoding = parser.value("encoding");
     options.sheet = parser.value("sheet");
     options.keepAllRows = parser.isSet("keep-rows");
+ options.dropTotals = parser.isSet("drop-totals");
+ if (options.keepAllRows && options.dropTotals) throw UsageError("Give --keep-rows or --drop-totals, not both.");
     if (parser.isSet("separator"))
         options.separator = separatorFrom(parser.value("separator"));
     if (parser.isSet("header"))
@@ -96,6 +99,7 @@ QStringList importArguments(const ImportOptions& options) {
         arguments << "--sheet" << options.sheet;
     if (options.keepAllRows)
         arguments << "--keep-rows";
+ if (options.dropTotals) arguments << "--drop-totals";
     for (const auto& [name, column] : options.columns) {
         if (column.type)
             arguments << "--type" << name + '=' + typeName(*column.type);
@@ -110,7 +114,7 @@ QStringList importArguments(const ImportOptions& options) {
 
 void printFindings(const ImportReport& report, QTextStream& stream) {
     for (const ImportNote& finding : report.findings)
-        stream << (finding.isWarning() ? "Warning: " : "Note: ") << finding.message << '\n';
+        stream << (finding.isWarning() ? "Warning: " : "Note: ") << inWords(finding, {}) << '\n';
     stream.flush();
 }
 

@@ -4,6 +4,7 @@
 
 #include <QCheckBox>
 #include <QFormLayout>
+#include <algorithm>
 
 namespace claimlens {
 namespace {
@@ -63,6 +64,16 @@ FormatForm::FormatForm()
     connect(keepRows_, &QCheckBox::clicked, this, [this](bool isOn) {
         ImportOptions options = options_;
         options.keepAllRows = isOn;
+        options.dropTotals = false;
+        Q_EMIT chosen(options);
+    });
+    dropTotals_ = named(new QCheckBox("Set aside every \"total\" row"), "Set aside every total row");
+    dropTotals_->setToolTip("Sets aside rows such as \"North Total\" even where they do not add up.");
+    form_->addRow(dropTotals_);
+    connect(dropTotals_, &QCheckBox::clicked, this, [this](bool isOn) {
+        ImportOptions options = options_;
+        options.dropTotals = isOn;
+        options.keepAllRows = false;
         Q_EMIT chosen(options);
     });
 }
@@ -85,7 +96,7 @@ void FormatForm::showFormat(const ImportOptions& options, const ImportReport& re
     const bool isWorkbook = !sheets_.isEmpty() || !options.sheet.isEmpty();
     form_->setRowVisible(sheet_, isWorkbook);
     form_->setRowVisible(encoding_, !isWorkbook);
-    form_->setRowVisible(separator_, !isWorkbook);
+    form_->setRowVisible(separator_, !isWorkbook && report.notation == Notation::Separated);
     showChoices(sheet_, sheets_, sheets_.indexOf(options.sheet), sheets_.indexOf(report.sheet));
 
     for (const QString& encoding : {options.encoding, report.encoding})
@@ -119,6 +130,11 @@ void FormatForm::showFormat(const ImportOptions& options, const ImportReport& re
     showChoices(dateOrder_, {"Day first", "Month first"}, indexOfChoice(options.dateOrder),
                 indexOfChoice(report.dateOrder));
     keepRows_->setChecked(options.keepAllRows);
+    dropTotals_->setChecked(options.dropTotals);
+    const bool keptTotals = std::ranges::count(report.findings, ImportNote::Kind::TotalsKept, &ImportNote::kind) > 0;
+    // Once offered it stays, so that it does not vanish under the pointer while the file is read again.
+    offersDroppingTotals_ |= keptTotals || options.dropTotals;
+    form_->setRowVisible(dropTotals_, offersDroppingTotals_);
 }
 
 } // namespace claimlens

@@ -20,7 +20,7 @@ QString describeReading(const ImportReport& reading, ClaimData claimData) {
     QStringList warnings;
     for (const ImportNote& finding : reading.findings)
         if (finding.isWarning())
-            warnings << finding.message;
+            warnings << inWords(finding, {});
     if (claimData == ClaimData::LeftOut && !warnings.isEmpty())
         warnings = {"Reading gave " + counted(warnings.size(), "warning") + ", which the Data page lists."};
     return (QStringList(describeFormat(reading) + '.') + warnings).join(' ');

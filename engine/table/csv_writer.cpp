@@ -1,6 +1,8 @@
 #include "engine/table/csv_writer.h"
 
 #include "engine/core/output_file.h"
+#include "engine/table/read/cells/cell_reading.h"
+#include "engine/table/read/cells/cell_text.h"
 
 #include <QRegularExpression>
 
@@ -17,8 +19,11 @@ bool looksLikeFormula(QByteArrayView cell) {
     if (first == cell.end())
         return false;
     if (*first == '+' || *first == '-')
-        return !signedNumber.match(QString::fromUtf8(cell)).hasMatch();
-    return *first == '=' || *first == '@';
+        return !signedNumber.match(QString::fromUtf8(cell)).hasMatch() &&
+               !reading::readNumber(reading::trimCell({cell.data(), static_cast<std::size_t>(cell.size())}));
+    // ="007" can only ever be its own text.
+    static const QRegularExpression guardedCode(R"(\A="[\w .\-/]*"\z)");
+    return *first == '@' || (*first == '=' && !guardedCode.match(QString::fromUtf8(cell)).hasMatch());
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace claimlens {
 
 /// Writes UTF-8 CSV. A cell that a spreadsheet would run as a formula gets a leading apostrophe, which keeps
-/// it text; a signed number does not.
+/// it text; a signed number, however it is written, and a code such as ="007" do not.
 class CsvWriter : public TableWriter {
 public:
     explicit CsvWriter(QIODevice& device, char separator = ',') : device_(device), separator_(separator) {}

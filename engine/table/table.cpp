@@ -27,8 +27,7 @@ std::optional<std::size_t> findName(const QStringList& names, const QString& nam
 std::size_t requireName(const QStringList& names, const QString& name) {
     if (const auto index = findName(names, name))
         return *index;
-    throw DataError(
-        QString("There is no column named %1. The columns are %2.").arg(quoted(name), listed(names, 40)));
+    throw DataError(NoSuchColumn{name, names});
 }
 
 Table::Table(std::vector<Column> columns) {

@@ -7,6 +7,8 @@
 
 namespace claimlens {
 
+struct Wording;
+
 /// Columns of equal length and distinct names. Copies share their columns, so a Table is cheap to pass on.
 class Table {
 public:
@@ -33,6 +35,12 @@ public:
 private:
     std::vector<std::shared_ptr<const Column>> columns_;
 };
+
+struct NoSuchColumn {
+    QString name;
+    QStringList columns;
+};
+QString inWords(const NoSuchColumn& fault, const Wording& wording);
 
 /// Equal for names that differ only in case, spaces, underscores or hyphens.
 QString nameKey(const QString& name);

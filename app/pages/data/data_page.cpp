@@ -26,14 +26,14 @@ void showFindings(Banner& banner, const QString& lead, const std::vector<ImportN
                   std::function<void()> review = {}) {
     const auto warning = std::ranges::find_if(findings, &ImportNote::isWarning);
     const bool warns = warning != findings.end();
-    QString text = findings.empty() ? QString() : lead + (warns ? *warning : findings.front()).message;
+    QString text = findings.empty() ? QString() : lead + inWords(warns ? *warning : findings.front(), {});
     if (findings.size() > 1)
         text += " And " + counted(findings.size() - 1, "more finding") + '.';
     const QString action = review ? "Review…" : "";
     banner.showMessage(warns ? Banner::Kind::Warning : Banner::Kind::Note, text, action, std::move(review));
     QStringList all;
     for (const ImportNote& finding : findings)
-        all << finding.message;
+        all << inWords(finding, {});
     banner.setToolTip(plainToolTip(all.join(' ')));
 }
 

@@ -1,10 +1,9 @@
 #include "engine/table/read/batch_reader.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
 #include "engine/table/read/findings.h"
 
-#include <QSet>
+#include <algorithm>
 
 namespace claimlens {
 
@@ -13,8 +12,7 @@ struct BatchReader::State {
     std::vector<RequiredColumn> required;
     /// For each required column, its place in the file and its plan.
     std::vector<reading::PlannedColumn> planned;
-    /// For each required column, its levels if they are all numbers or dates.
-    std::vector<QSet<QString>> valueLevels;
+    
     reading::Survey survey;
 };
 
@@ -24,30 +22,14 @@ namespace {
 /// Enough claims to share out among the cores, and to repay fetching each tree of a forest.
 constexpr std::size_t batchBytes = 4 * usualBlockBytes;
 
-QSet<QString> levelsIfValues(const QStringList& levels) {
-    for (const QString& level : levels)
-        if (!readCell(level.toStdString()).isValue())
-            return {};
-    return {levels.begin(), levels.end()};
-}
-
-/// A category that was made from numbers or dates has their plain spellings, which this file may not use.
-Column withKnownSpellings(const Column& column, const QSet<QString>& known, const Settlement& settlement) {
-    QStringList spellings = column.levels();
-    for (QString& level : spellings) {
-        const CellReading reading = readCell(level.toStdString());
-        const bool isDate = reading.kind == CellReading::Kind::Date;
-        const double value = reading.values[isDate ? settlement.dateOrder == DateOrder::MonthFirst
-                                                   : settlement.decimalMark == DecimalMark::Comma];
-        if (known.contains(level) || reading.isCode || std::isnan(value))
-            continue;
-        if (const QString plain = isDate ? formatDate(value) : formatExact(value); known.contains(plain))
-            level = plain;
+void addCounts(std::vector<MarkerCount>& all, const std::vector<MarkerCount>& more) {
+    for (const MarkerCount& marker : more) {
+        const auto known = std::ranges::find(all, marker.text, &MarkerCount::text);
+        if (known == all.end())
+            all.push_back(marker);
+        else
+            known->count += marker.count;
     }
-    QStringList texts;
-    for (const LevelCode code : column.codes())
-        texts << spellings.value(code);
-    return Column::ofTexts(column.name(), texts);
 }
 
 void listCells(const ParsedBlock& parsed, const std::vector<std::size_t>& columns, RowBatch& batch) {
@@ -69,7 +51,7 @@ BatchReader::BatchReader(const QString& path, const ImportOptions& options,
     State& state = *state_;
     state.required = std::move(required);
     state.source = openRows(path, options, job.withoutProgress(), batchBytes);
-    const Layout layout = findLayout(*state.source, options);
+    Layout layout = findLayout(*state.source, options);
     std::vector<ColumnOptions> wishes(layout.width());
     for (const auto& [name, column] : options.columns)
         if (const std::optional<std::size_t> index = findName(layout.names, name))
@@ -77,6 +59,9 @@ BatchReader::BatchReader(const QString& path, const ImportOptions& options,
     for (const RequiredColumn& column : state.required) {
         state.planned.push_back({requireName(layout.names, column.name), {}});
         wishes[state.planned.back().index].type = column.type;
+        for (const QString& level : column.levels)
+            if (level.contains("total", Qt::CaseInsensitive))
+                layout.knownLevels.insert(level.toStdString());
     }
     std::vector<ColumnPlan> requested(wishes.size());
     std::ranges::transform(wishes, requested.begin(), ColumnPlan::from);
@@ -93,7 +78,9 @@ BatchReader::BatchReader(const QString& path, const ImportOptions& options,
                     kept.push_back(marker.first);
         }
         planned.plan = state.survey.planOf(planned.index);
-        state.valueLevels.push_back(levelsIfValues(levels));
+        // Nothing may be worked out from one batch alone.
+        if (!planned.plan.earlier)
+            planned.plan.earlier.emplace();
     }
 }
 
@@ -110,6 +97,10 @@ std::size_t BatchReader::rowCount() const {
     return state_->survey.rows.dataRows;
 }
 
+bool BatchReader::hasWords(std::size_t requiredIndex) const {
+    return state_->survey.evidence[state_->planned[requiredIndex].index].words > 0;
+}
+
 ImportReport BatchReader::report() const {
     return reportSurvey(*state_->source, state_->survey);
 }
@@ -119,22 +110,23 @@ ImportReport BatchReader::read(const std::function<void(const RowBatch&)>& consu
     const State& state = *state_;
     const std::vector<std::size_t> inUse = state.survey.columnsInUse();
     std::vector<Strays> strays(state.planned.size());
-    std::size_t rows = 0;
+    std::vector<std::vector<MarkerCount>> missingCodes(state.planned.size());
+ std::size_t rows = 0;
     const auto accept = [&](const ParsedBlock& parsed) {
         if (parsed.body.rows.empty())
             return;
-        std::vector<Column> columns;
+        RowBatch batch;
+ std::vector<Column> columns;
         for (std::size_t index = 0; index < state.planned.size(); ++index) {
             ColumnBuilder builder(state.planned[index].plan, parsed.body.rows.size());
             builder.append(parsed.parts[index]);
             BuiltColumn built = std::move(builder).finish(state.required[index].name, job);
             strays[index].add(built.strays);
-            const QSet<QString>& known = state.valueLevels[index];
-            columns.push_back(built.column.isCategory() && !known.isEmpty()
-                                  ? withKnownSpellings(built.column, known, state.survey.settlement)
-                                  : std::move(built.column));
+            addCounts(missingCodes[index], built.missingCodes);
+ batch.strays.push_back(std::move(built.strays));
+ columns.push_back(std::move(built.column));
         }
-        RowBatch batch{Table(std::move(columns)), {}, {}};
+        batch.table = Table(std::move(columns));
         listCells(parsed, inUse, batch);
         rows += batch.lines.size();
         consume(batch);
@@ -143,12 +135,7 @@ ImportReport BatchReader::read(const std::function<void(const RowBatch&)>& consu
     state.survey.requireSameRows(rows);
 
     ImportReport whole = report();
-    for (std::size_t index = 0; index < state.planned.size(); ++index) {
-        // A few claims with a stray word are scored as they would be among others.
-        if (strays[index].count > LineTally::linesKept)
-            requireSomeValue(state.survey, state.planned[index].index, strays[index]);
-        reportColumn(whole, state.survey, state.planned[index].index, strays[index]);
-    }
+    for (std::size_t index = 0; index < state.planned.size(); ++index) reportColumn(whole, state.survey, state.planned[index].index, strays[index], missingCodes[index]);
     return whole;
 }
 

@@ -1,9 +1,9 @@
 #include "engine/table/read/read_table.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
 #include "engine/table/read/columns/column_builder.h"
 #include "engine/table/read/columns/settle.h"
+#include "engine/table/read/faults.h"
 
 #include <QHash>
 
@@ -12,9 +12,7 @@ namespace reading {
 namespace {
 
 [[noreturn]] void refuseConversion(const Column& column, ColumnType type, std::size_t row) {
-    throw DataError(
-        QString("Column %1 cannot become a %2: row %3 holds %4.")
-            .arg(quoted(column.name()), typeName(type), QString::number(row + 1), quoted(column.text(row))));
+    throw DataError(UnconvertibleCell{column.name(), type, row + 1, column.text(row)});
 }
 
 Column valuesToCategory(const Column& column) {
@@ -72,11 +70,7 @@ Column categoryToValues(const Column& column, ColumnType type) {
     const SettledColumn settled = settleColumns({&requested, 1}, {&evidence, 1}, {}, true).columns.front();
     if (settled.needsAnswer) {
         const AmbiguousFile::Question question = settled.question(column.name());
-        throw DataError(
-            QString("Column %1 cannot become a %2 here: %3 in row %4 could be %5. Set its type in the "
-                    "import options, where you can say which.")
-                .arg(quoted(column.name()), typeName(type), quoted(question.value),
-                     QString::number(question.line), question.readings.join(" or ")));
+        throw DataError(UnconvertibleCell{column.name(), type, question.line, question.value, question.readings});
     }
     std::vector<double> valueOfLevel(counts.size(), missingNumber);
     for (const RowIndex row : firstRows) {
@@ -84,7 +78,7 @@ Column categoryToValues(const Column& column, ColumnType type) {
         if (settled.plan.isMissing(trimCell(text)))
             continue;
         const double value = valueOfLevel[column.codes()[row]] =
-            settled.plan.valueOf(readCell(trimCell(text)));
+            settled.plan.valueOf(settled.plan.read(trimCell(text)));
         if (std::isnan(value))
             refuseConversion(column, type, row);
     }

@@ -4,14 +4,14 @@
 
 namespace claimlens::reading {
 
-/// The format, and the findings about rows and names.
+/// The format, the columns' conventions, and the findings about rows and names.
 ImportReport reportSurvey(const RowSource& source, const Survey& survey);
 
 /// Adds a column's markers, and the findings that its evidence and its strays give.
-void reportColumn(ImportReport& report, const Survey& survey, std::size_t column, const Strays& strays);
+void reportColumn(ImportReport& report, const Survey& survey, std::size_t column, const Strays& strays, const std::vector<MarkerCount>& missingCodes);
 
 /// Adds the findings that need a whole column's values.
-void reportValues(ImportReport& report, const BuiltColumn& built);
+void reportValues(ImportReport& report, const Survey& survey, std::size_t column, const BuiltColumn& built);
 
 /// Refuses a column that was asked to be numbers or dates and has only strays.
 void requireSomeValue(const Survey& survey, std::size_t column, const Strays& strays);

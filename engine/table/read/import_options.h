@@ -41,6 +41,7 @@ struct ColumnConventions {
     bool keepsSpellings = false;
 
     bool operator==(const ColumnConventions&) const = default;
+ static void fields(auto& self, auto& archive) {archive("decimalMark", self.decimalMark);archive("dateOrder", self.dateOrder);archive("unit", self.unit);archive("currencies", self.currencies);archive("missingCodes", self.missingCodes);archive("keepsSpellings", self.keepsSpellings);}
 };
 
 struct ColumnOptions {
@@ -54,7 +55,7 @@ struct ColumnOptions {
     bool operator==(const ColumnOptions&) const = default;
     static void fields(auto& self, auto& archive) {
         archive("type", self.type);
-        archive("missingMarkers", self.missingMarkers);
+        archive("missingMarkers", self.missingMarkers); archive("conventions", self.conventions);
     }
 };
 
@@ -70,7 +71,9 @@ struct ImportOptions {
     QString sheet;
     /// Keeps totals, notes and repeated headers below the header as rows of data.
     bool keepAllRows = false;
-    /// By column name.
+    /// Sets aside the rows that are labelled as totals, even those that do not add up.
+ bool dropTotals = false;
+ /// By column name.
     std::map<QString, ColumnOptions> columns;
 
     bool operator==(const ImportOptions&) const = default;
@@ -81,7 +84,7 @@ struct ImportOptions {
         archive("decimalMark", self.decimalMark);
         archive("dateOrder", self.dateOrder);
         archive("sheet", self.sheet);
-        archive("keepAllRows", self.keepAllRows);
+        archive("keepAllRows", self.keepAllRows); archive("dropTotals", self.dropTotals);
         archive("columns", self.columns);
     }
 };

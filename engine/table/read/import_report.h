@@ -1,60 +1,18 @@
 #pragma once
 
 #include "engine/core/errors.h"
-#include "engine/table/read/import_options.h"
+#include "engine/table/read/import_note.h"
 
 #include <array>
 #include <vector>
 
 namespace claimlens {
 
-/// Something that was set aside, changed or assumed on reading.
-struct ImportNote {
-    enum class Kind : std::uint8_t {
-        RowsSetAside,
-        BlankRows,
-        ShortRows,
-        NoHeader,
-        ColumnRenamed,
-        EmptyColumn,
-        MissingMarkers,
-        StrayValues,
-        LevelsMerged,
-        KeptAsText,
-        Convention,
-        OtherSheets,
-        SimilarLevels,
-        RowsInsideCell,
-        MixedCurrencies,
-    };
-    friend constexpr auto savedNames(Kind) {
-        return std::array{"rowsSetAside",  "blankRows",      "shortRows",      "noHeader",
-                          "columnRenamed", "emptyColumn",    "missingMarkers", "strayValues",
-                          "levelsMerged",  "keptAsText",     "convention",     "otherSheets",
-                          "similarLevels", "rowsInsideCell", "mixedCurrencies"};
-    }
-
-    Kind kind = Kind::Convention;
-    /// The first line concerned; 0 if it is about no line.
-    LineNumber line = 0;
-    /// Empty if it is about no single column.
-    QString column;
-    /// Whole sentences that name the column and the lines.
-    QString message;
-
-    /// Whether the table may lack or misstate something in the file, so that the user should look.
-    bool isWarning() const {
-        return kind == Kind::RowsSetAside || kind == Kind::ShortRows || kind == Kind::StrayValues ||
-               kind == Kind::RowsInsideCell || kind == Kind::MixedCurrencies;
-    }
-
-    static void fields(auto& self, auto& archive) {
-        archive("kind", self.kind);
-        archive("line", self.line);
-        archive("column", self.column);
-        archive("message", self.message);
-    }
-};
+/// How a text file sets its cells apart.
+enum class Notation : std::uint8_t { Separated, Arff, Boxed };
+constexpr auto savedNames(Notation) {
+    return std::array{"separated", "arff", "boxed"};
+}
 
 struct SetAsideRow {
     LineNumber line = 0;
@@ -66,7 +24,7 @@ struct SetAsideRow {
     }
 };
 
-/// A text in a column that can mean "missing".
+/// A text in a column that can mean "missing", such as NA, -999 or 70+.
 struct MarkerCount {
     QString text;
     std::uint64_t count = 0;
@@ -98,6 +56,7 @@ struct ImportReport {
     std::vector<ImportNote> findings;
     /// By column name, as this file showed them. Empty in a project from version 0.1.0.
     std::map<QString, ColumnConventions> conventions{};
+ Notation notation = Notation::Separated;
 
     static void fields(auto& self, auto& archive) {
         archive("encoding", self.encoding);
@@ -109,7 +68,7 @@ struct ImportReport {
         archive("sheet", self.sheet);
         archive("markers", self.markers);
         archive("setAside", self.setAside);
-        archive("findings", self.findings);
+        archive("findings", self.findings); archive("conventions", self.conventions); archive("notation", self.notation);
     }
 };
 
@@ -127,8 +86,7 @@ public:
         LineNumber line = 0;
         QString value;
         /// What `value` means under each answer, in the order of DecimalMark or DateOrder.
-        QStringList readings;
-    };
+ QStringList readings; };
 
     explicit AmbiguousFile(Question question);
     const Question& question() const { return question_; }
@@ -136,5 +94,9 @@ public:
 private:
     Question question_;
 };
+
+QString inWords(const AmbiguousFile::Question& question, const Wording& wording);
+
+inline AmbiguousFile::AmbiguousFile(Question question) : DataError(question), question_(std::move(question)) {}
 
 } // namespace claimlens

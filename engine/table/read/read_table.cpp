@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/table/read/findings.h"
+#include "engine/table/read/faults.h"
 
 namespace claimlens {
 namespace reading {
@@ -57,8 +58,8 @@ ImportResult readTable(reading::RowSource& source, const ImportOptions& options,
     std::vector<Column> columns;
     for (std::size_t index = 0; index < inUse.size(); ++index) {
         requireSomeValue(survey, inUse[index], built[index]->strays);
-        reportColumn(report, survey, inUse[index], built[index]->strays);
-        reportValues(report, *built[index]);
+        reportColumn(report, survey, inUse[index], built[index]->strays, built[index]->missingCodes);
+ reportValues(report, survey, inUse[index], *built[index]);
         columns.push_back(std::move(built[index]->column));
     }
     job.advanceTo(1);
@@ -73,8 +74,7 @@ ImportResult readTable(const QString& path, const ImportOptions& options, const 
         const std::unique_ptr<reading::RowSource> source = reading::openRows(path, options, opening);
         return readTable(*source, options, job.part(opened, 1));
     } catch (const std::bad_alloc&) {
-        throw DataError(
-            "There is not enough memory to hold this table. Read a sample of its rows, or fewer columns.");
+        throw DataError(ReadingFault::OutOfMemory);
     }
 }
 

@@ -1,9 +1,11 @@
 #include "engine/table/read/survey.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/layout/footer.h"
 #include "engine/table/read/source/limits.h"
 #include "engine/table/table.h"
+#include "engine/table/read/faults.h"
+#include "engine/table/read/layout/subtotals.h"
+#include "engine/table/read/columns/identifiers.h"
 
 #include <algorithm>
 
@@ -20,9 +22,9 @@ std::vector<PlannedColumn> inOrder(const std::vector<ColumnPlan>& plans) {
 
 class Surveyor {
 public:
-    Surveyor(RowSource& source, const std::vector<ColumnPlan>& requested, const ImportOptions& options,
+    Surveyor(RowSource& source, std::vector<ColumnPlan> requested, const ImportOptions& options,
              KeepValues keep)
-        : source_(source), requested_(requested), options_(options), keep_(keep) {}
+        : source_(source), requested_(std::move(requested)), options_(options), keep_(keep) {}
 
     Survey run(const Layout& layout, const JobControl& job) {
         Survey survey{layout, {}, std::vector<Evidence>(layout.width()), {}, {}};
@@ -65,6 +67,9 @@ private:
         const RowBlock& head = source_.head();
         const BodyRows body = selectBodyRows(head, layout);
         expectedRows_ = source_.estimatedRows() * body.rows.size() / head.rows.size();
+        for (std::size_t column = 0; column < layout.width(); ++column)
+            requested_[column].holdsCodes = source_.declarations().categories.contains(column) ||
+                startsWithNumberedCodes(layout.names[static_cast<qsizetype>(column)], head, body.rows, column);
         std::vector<Evidence> evidence;
         for (ColumnPart& part : parseColumns(head, body.rows, inOrder(requested_)))
             evidence.push_back(std::move(part.evidence));
@@ -76,12 +81,29 @@ private:
     }
 
     RowSource& source_;
-    const std::vector<ColumnPlan>& requested_;
+    std::vector<ColumnPlan> requested_;
     const ImportOptions& options_;
     KeepValues keep_;
     std::size_t expectedRows_ = 0;
     std::vector<TailRow> tail_;
 };
+
+std::vector<LineNumber> findSubtotals(RowSource& source, const Survey& survey, const JobControl& job) {
+    std::vector<PlannedColumn> numbers;
+    for (std::size_t column = 0; column < survey.layout.width(); ++column)
+        if (const ColumnPlan& plan = survey.settlement.columns[column].plan; plan.type == ColumnType::Number)
+            numbers.push_back({column, plan});
+    SubtotalSearch search(numbers.size());
+    const auto accept = [&](const ParsedBlock& parsed) {
+        std::vector<std::span<const double>> columns;
+        columns.reserve(parsed.parts.size());
+        for (const ColumnPart& part : parsed.parts)
+            columns.emplace_back(part.numbers);
+        search.add(parsed.body, columns);
+    };
+    scanColumns(source, survey.layout, numbers, accept, job);
+    return search.finish();
+}
 
 } // namespace
 
@@ -102,7 +124,7 @@ const ColumnPlan& Survey::planOf(std::size_t column) const {
 
 void Survey::requireSameRows(std::size_t dataRows) const {
     if (dataRows != rows.dataRows)
-        throw DataError("The file changed while it was being read. Try again once it is saved.");
+        throw DataError(ReadingFault::ChangedMeanwhile);
 }
 
 Survey surveyTable(RowSource& source, const Layout& layout, const std::vector<ColumnPlan>& requested,
@@ -110,17 +132,29 @@ Survey surveyTable(RowSource& source, const Layout& layout, const std::vector<Co
     Surveyor surveyor(source, requested, options, keep);
     Survey survey = surveyor.run(layout, job.part(0, 0.9));
     if (survey.rows.dataRows == 0)
-        throw DataError(
-            QString("The file has no rows of data below the column names on line %1. If that line "
-                    "is data, choose --header none.")
-                .arg(layout.headerLine));
-    // Totals show only at the end, and by then they are among the evidence, so the survey starts afresh.
-    if (const std::optional<LineNumber> footer =
-            options.keepAllRows ? std::nullopt : surveyor.footerOf(survey)) {
-        Layout shorter = layout;
-        shorter.endLine = *footer;
+        throw DataError(LineFault{LineFault::Kind::NoRowsBelow, layout.headerLine});
+    if (options.keepAllRows)
+        return survey;
+    // Totals show only once they are among the evidence, so the survey then starts afresh.
+    Layout narrower = layout;
+    const auto surveyAgain = [&](const JobControl& part) {
         survey = {};
-        survey = surveyor.run(shorter, job.part(0.9, 1));
+        survey = surveyor.run(narrower, part);
+    };
+    const auto setFooterAside = [&](const JobControl& part) {
+        if (const std::optional<LineNumber> footer = surveyor.footerOf(survey)) {
+            narrower.endLine = *footer;
+            surveyAgain(part);
+        }
+    };
+    setFooterAside(job.part(0.9, 0.94));
+    if (survey.rows.likeTotals.count > 0)
+        narrower.subtotalLines = findSubtotals(source, survey, job.part(0.94, 0.96));
+    if (!narrower.subtotalLines.empty()) {
+        surveyAgain(job.part(0.96, 0.98));
+        // A grand total with no label adds up only now.
+        if (narrower.endLine == layout.endLine)
+            setFooterAside(job.part(0.98, 1));
     }
     return survey;
 }

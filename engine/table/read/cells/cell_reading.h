@@ -23,6 +23,12 @@ struct CellReading {
     bool isBareInteger = false;
     /// A whole number with leading zeros, or with more digits than a double keeps.
     bool isCode = false;
+    /// Such as 31E6, which is more often a tariff or a part than 31 million.
+    bool isBareExponent = false;
+    /// A word such as 70+ or <18, whose values are those of its number.
+    bool isBound = false;
+    /// Such as Jan-24, whose values are the month's first day.
+    bool isMonth = false;
     bool hasShortYear = false;
     /// Such as 01.02.2024, the spelling of countries that put the day first.
     bool isDottedDate = false;
@@ -37,6 +43,13 @@ std::optional<CellReading> readNumber(std::string_view trimmed);
 std::optional<CellReading> readDate(std::string_view trimmed);
 
 CellReading readCell(std::string_view trimmed);
+
+// These spellings are values only among a column's cells. In a header they are names.
+
+std::optional<CellReading> readBound(std::string_view trimmed);
+std::optional<CellReading> readMonth(std::string_view trimmed);
+/// Hours, minutes and perhaps seconds, as the days that a spreadsheet counts: 30:00 is 1.25.
+std::optional<CellReading> readDuration(std::string_view trimmed);
 
 /// A spreadsheet's day number for 1970-01-01.
 inline constexpr double spreadsheetEpoch = 25'569;

@@ -31,6 +31,8 @@ std::string_view trimCell(std::string_view cell) {
     }
     if (cell.size() > 2 && cell[0] == '=' && cell[1] == '"' && cell.find('"', 2) == cell.size() - 1)
         return cell.substr(2, cell.size() - 3);
+    if (cell.size() > 1 && cell[0] == '\'' && std::string_view("=+-@").find(cell[1]) != cell.npos)
+        return cell.substr(1);
     return cell;
 }
 

@@ -25,7 +25,8 @@ inline bool isLetter(char byte) {
 
 bool equalsIgnoringCase(std::string_view text, std::string_view lowerCase);
 
-/// A cell without the spaces and invisible characters round it, or the ="..." that guards a code from Excel.
+/// A cell without the spaces and invisible characters round it, or what guards it from a spreadsheet:
+/// the ="..." round a code, or the apostrophe before what would be a formula.
 std::string_view trimCell(std::string_view cell);
 
 /// A cell as the user sees it.

@@ -96,6 +96,10 @@ double daysSinceEpoch(int year, int month, int day) {
                      : missingNumber;
 }
 
+int fullYear(int twoDigits) {
+    return twoDigits + (twoDigits < firstYearOfLastCentury ? 2000 : 1900);
+}
+
 /// The seconds by which a zone such as +01:00 is ahead of UTC.
 double takeZone(DateCursor& cursor) {
     cursor.skip(" ");
@@ -181,7 +185,7 @@ std::optional<CellReading> readDate(std::string_view trimmed) {
         reading.hasShortYear = third.size() == 2;
         int year = smallNumber(third, 4, 4);
         if (reading.hasShortYear)
-            year = day(third) + (day(third) < firstYearOfLastCentury ? 2000 : 1900);
+            year = fullYear(day(third));
         // 1.2.10 is a version, and 1MAR24 may be a date but MAR1-24 is a code.
         if ((reading.hasShortYear && firstGap == "." && first.size() + second.size() < 4) ||
             (!isDigit(first.front()) && firstGap.empty()))
@@ -194,6 +198,43 @@ std::optional<CellReading> readDate(std::string_view trimmed) {
     }
     if (std::isnan(reading.values[0]) && std::isnan(reading.values[1]))
         return std::nullopt;
+    return reading;
+}
+
+std::optional<CellReading> readMonth(std::string_view trimmed) {
+    constexpr std::size_t longestMonth = 16;
+    if (trimmed.size() > longestMonth || !isDigit(trimmed.back()))
+        return std::nullopt;
+    DateCursor cursor(trimmed);
+    const std::string_view name = cursor.takeWhile(isLetter);
+    const std::string_view gap = cursor.takeGap();
+    const std::string_view digits = cursor.takeDigits();
+    // Jan 24 is more often a day.
+    const bool hasShortYear = digits.size() == 2 && (gap.ends_with('-') || gap == "/");
+    const int year = hasShortYear ? fullYear(smallNumber(digits, 2, 2)) : smallNumber(digits, 4, 4);
+    if (name.size() < 3 || gap.empty() || !cursor.atEnd() || year < 1900 || year >= 2200)
+        return std::nullopt;
+    const double firstDay = daysSinceEpoch(year, monthNamed(name), 1);
+    if (std::isnan(firstDay))
+        return std::nullopt;
+    CellReading reading;
+    reading.kind = CellReading::Kind::Date;
+    reading.values.fill(firstDay);
+    reading.isMonth = true;
+    reading.hasShortYear = hasShortYear;
+    return reading;
+}
+
+std::optional<CellReading> readDuration(std::string_view trimmed) {
+    DateCursor cursor(trimmed);
+    const int hours = smallNumber(cursor.takeDigits(), 1, 5);
+    const int minutes = cursor.skip(":") ? smallNumber(cursor.takeDigits(), 2, 2) : -1;
+    const int seconds = cursor.skip(":") ? smallNumber(cursor.takeDigits(), 2, 2) : 0;
+    if (!cursor.atEnd() || hours < 0 || minutes < 0 || minutes > 59 || seconds < 0 || seconds > 59)
+        return std::nullopt;
+    CellReading reading;
+    reading.kind = CellReading::Kind::Number;
+    reading.values.fill((3600.0 * hours + 60 * minutes + seconds) / 86'400);
     return reading;
 }
 

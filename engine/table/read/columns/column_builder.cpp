@@ -4,6 +4,8 @@
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
+#include "engine/table/read/columns/identifiers.h"
+#include "engine/table/read/columns/missing_codes.h"
 
 #include <algorithm>
 
@@ -61,12 +63,8 @@ QString levelText(std::string_view spelling) {
 }
 
 /// Recodes the rows from spellings to levels, and returns each level's commonest spelling.
-std::vector<std::uint32_t> mergeSpellings(const TextDictionary& spellings, std::vector<LevelCode>& codes,
+std::vector<std::uint32_t> mergeSpellings(const TextDictionary& spellings, const std::vector<std::uint32_t>& levelOf, std::vector<LevelCode>& codes,
                                           std::vector<QStringList>& merged, const JobControl& job) {
-    const std::vector<std::uint32_t> levelOf =
-        mayShareKeys(spellings, job) ? numberKeys(spellings, job) : std::vector<std::uint32_t>();
-    if (levelOf.empty() || levelOf.back() + 1 == levelOf.size())
-        return allRows(spellings.size());
     std::vector<std::uint32_t> uses(spellings.size());
     for (LevelCode& code : codes) {
         if (code == missingCode)
@@ -110,6 +108,7 @@ ColumnBuilder::ColumnBuilder(ColumnPlan plan, std::size_t expectedRows) : plan_(
 
 void ColumnBuilder::append(const ColumnPart& part) {
     strays_.add(part.strays);
+ filledCells_ += part.evidence.present();
     numbers_.insert(numbers_.end(), part.numbers.begin(), part.numbers.end());
     constexpr std::uint32_t lookAhead = 8;
     std::vector<LevelCode> codeOf(part.codes.empty() ? 0 : part.texts.size());
@@ -125,11 +124,17 @@ void ColumnBuilder::append(const ColumnPart& part) {
 }
 
 BuiltColumn ColumnBuilder::finish(const QString& name, const JobControl& job) && {
-    if (plan_.type != ColumnType::Category)
-        return {columnOfValues(name, plan_.type, std::move(numbers_)), std::move(strays_), {}};
+    if (plan_.type != ColumnType::Category) {
+        std::vector<MarkerCount> codes = takeMissingCodes(numbers_, plan_);
+        return {.column = columnOfValues(name, plan_.type, std::move(numbers_)), .strays = std::move(strays_), .missingCodes = std::move(codes)};
+    }
     const TextDictionary spellings = std::move(spellings_);
+    const bool keepsSpellings = plan_.earlier ? plan_.earlier->keepsSpellings : areIdentifiers(spellings, filledCells_);
+    const std::vector<std::uint32_t> levelOf =
+        mayShareKeys(spellings, job) ? numberKeys(spellings, job) : std::vector<std::uint32_t>();
+    const bool shareKeys = !levelOf.empty() && levelOf.back() + 1 < levelOf.size();
     std::vector<QStringList> merged;
-    const std::vector<std::uint32_t> kept = mergeSpellings(spellings, codes_, merged, job);
+    const std::vector<std::uint32_t> kept = shareKeys && !keepsSpellings ? mergeSpellings(spellings, levelOf, codes_, merged, job) : allRows(spellings.size());
     QStringList levels(std::ssize(kept));
     QString* const texts = levels.data();
     parallelBlocks(kept.size(), spellingsAtATime, [&](std::size_t begin, std::size_t end) {
@@ -137,7 +142,7 @@ BuiltColumn ColumnBuilder::finish(const QString& name, const JobControl& job) &&
         for (std::size_t level = begin; level < end; ++level)
             texts[level] = levelText(spellings[kept[level]]);
     });
-    return {Column::ofCodes(name, std::move(codes_), std::move(levels)), {}, std::move(merged)};
+    return {Column::ofCodes(name, std::move(codes_), std::move(levels)), {}, std::move(merged), keepsSpellings, keepsSpellings && shareKeys};
 }
 
 } // namespace claimlens::reading

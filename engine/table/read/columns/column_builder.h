@@ -2,6 +2,7 @@
 
 #include "engine/core/job_control.h"
 #include "engine/table/read/columns/column_parser.h"
+#include "engine/table/read/import_report.h"
 
 namespace claimlens::reading {
 
@@ -9,7 +10,11 @@ struct BuiltColumn {
     Column column;
     Strays strays;
     /// The spellings of each level that had several, the commonest first.
-    std::vector<QStringList> mergedSpellings;
+    std::vector<QStringList> mergedSpellings{};
+    /// It holds identifiers or codes, and some of them would otherwise have been joined.
+    bool keepsSpellings = false;
+    bool keptSomeApart = false;
+    std::vector<MarkerCount> missingCodes{};
 };
 
 /// A column of numbers or of dates.
@@ -22,12 +27,13 @@ public:
 
     const ColumnPlan& plan() const { return plan_; }
     void append(const ColumnPart& part);
-    /// Spellings with one `levelKey` become one level.
+    /// Spellings with one `levelKey` become one level, unless they are identifiers.
     BuiltColumn finish(const QString& name, const JobControl& job) &&;
 
 private:
     ColumnPlan plan_;
     Strays strays_;
+ std::size_t filledCells_ = 0;
     std::vector<double> numbers_;
     std::vector<LevelCode> codes_;
     TextDictionary spellings_;

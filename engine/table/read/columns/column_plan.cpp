@@ -11,7 +11,8 @@ ColumnPlan ColumnPlan::from(const ColumnOptions& options) {
     ColumnPlan plan;
     plan.type = options.type.value_or(ColumnType::Number);
     plan.isTypeChosen = options.type.has_value();
-    if (options.missingMarkers) {
+    plan.earlier = options.conventions;
+ if (options.missingMarkers) {
         plan.chosenMarkers.emplace();
         for (const QString& marker : *options.missingMarkers)
             plan.chosenMarkers->push_back(marker.trimmed().toStdString());
@@ -26,6 +27,20 @@ bool ColumnPlan::isMissing(std::string_view trimmed) const {
     };
     return trimmed.empty() ||
            (chosenMarkers ? isAmong(*chosenMarkers) : isUsualMarker(trimmed) && !isAmong(keptMarkers));
+}
+
+CellReading ColumnPlan::read(std::string_view trimmed) const {
+    CellReading reading = readCell(trimmed);
+    if (reading.isValue() || trimmed.empty())
+        return reading;
+    if (std::optional<CellReading> month = readMonth(trimmed))
+        return std::move(*month);
+    if (isTypeChosen && type == ColumnType::Number)
+        if (std::optional<CellReading> duration = readDuration(trimmed))
+            return std::move(*duration);
+    if (std::optional<CellReading> bound = readBound(trimmed))
+        return std::move(*bound);
+    return reading;
 }
 
 double ColumnPlan::valueOf(const CellReading& reading) const {

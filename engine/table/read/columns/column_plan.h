@@ -19,10 +19,16 @@ struct ColumnPlan {
     std::optional<std::vector<std::string>> chosenMarkers;
     /// Usual markers that are levels here.
     std::vector<std::string> keptMarkers;
+    /// The file says that it is a category, or its first cells show that they are codes and no numbers.
+    bool holdsCodes = false;
+    /// Those of an earlier file, which this one follows.
+    std::optional<ColumnConventions> earlier;
 
     static ColumnPlan from(const ColumnOptions& options);
 
     bool isMissing(std::string_view trimmed) const;
+    /// What a cell that is not missing could be in this column.
+    CellReading read(std::string_view trimmed) const;
     /// NaN if the cell is no such number or date.
     double valueOf(const CellReading& reading) const;
 

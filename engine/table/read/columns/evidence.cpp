@@ -12,6 +12,20 @@ void addIfFew(std::set<std::string, std::less<>>& texts, std::string_view text) 
         texts.emplace(text);
 }
 
+void addBound(Evidence& evidence, std::string_view text, std::size_t count) {
+    if (evidence.bounds.size() < Evidence::manyTexts || evidence.bounds.contains(text))
+        evidence.bounds[std::string(text)] += count;
+}
+
+void addMonth(Evidence& evidence, const CellReading& reading, std::string_view text, std::size_t count) {
+    const std::string_view number = text.substr(text.size() - 2);
+    evidence.months += count;
+    if (!reading.hasShortYear || number < "01" || number > "31")
+        return;
+    evidence.monthsOrDays += count;
+    evidence.monthEnds += number >= "30" ? count : 0;
+}
+
 void tallyReading(TwoWayTally& tally, const CellReading& reading, std::string_view text, std::size_t count,
                   LineNumber line) {
     const auto& [first, second] = reading.values;
@@ -55,10 +69,10 @@ void addNumber(Evidence& evidence, const CellReading& reading, std::string_view 
         if (std::abs(number) >= 100)
             (std::abs(number) < 1000 ? evidence.hundreds : evidence.thousands) += count;
     }
-    if (reading.isCode) {
-        evidence.codes += count;
+    evidence.codes += reading.isCode ? count : 0;
+    evidence.bareExponents += reading.isBareExponent ? count : 0;
+    if (reading.isCode || reading.isBareExponent)
         evidence.firstCode.keepEarlier(line, text);
-    }
 }
 
 } // namespace
@@ -90,15 +104,20 @@ std::optional<CellReading> Evidence::add(std::string_view trimmed, std::size_t c
         if (isChosenMarker || !plan.chosenMarkers)
             return std::nullopt;
     }
-    CellReading reading = readCell(trimmed);
+    CellReading reading = plan.read(trimmed);
     if (reading.kind == CellReading::Kind::Word) {
         addWord(*this, trimmed, count, firstLine);
+        if (reading.isBound) {
+            boundCells += count;
+            addBound(*this, trimmed, count);
+        }
     } else if (reading.kind == CellReading::Kind::Number) {
         addNumber(*this, reading, trimmed, count, firstLine);
     } else {
         tallyReading(dates, reading, trimmed, count, firstLine);
         shortYears += reading.hasShortYear ? count : 0;
         dottedDates += reading.isDottedDate ? count : 0;
+if (reading.isMonth) addMonth(*this, reading, trimmed, count);
     }
     return reading;
 }
@@ -106,7 +125,7 @@ std::optional<CellReading> Evidence::add(std::string_view trimmed, std::size_t c
 void Evidence::add(const Evidence& other) {
     for (const auto count :
          {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::hundreds, &Evidence::thousands,
-          &Evidence::codes, &Evidence::shortYears, &Evidence::dottedDates, &Evidence::words,
+          &Evidence::codes, &Evidence::bareExponents, &Evidence::months, &Evidence::monthsOrDays, &Evidence::monthEnds, &Evidence::boundCells, &Evidence::shortYears, &Evidence::dottedDates, &Evidence::words,
           &Evidence::wordsWithDigits, &Evidence::shortCodes, &Evidence::placeCodes})
         this->*count += other.*count;
     for (const auto tally : {&Evidence::numbers, &Evidence::measures, &Evidence::dates})
@@ -118,7 +137,8 @@ void Evidence::add(const Evidence& other) {
         (this->*example).keepEarlier((other.*example).line, (other.*example).text);
     for (const auto& [text, count] : other.markers)
         markers[text] += count;
-    variety |= other.variety;
+    for (const auto& [text, count] : other.bounds) addBound(*this, text, count);
+ variety |= other.variety;
     sums[0] += other.sums[0];
     sums[1] += other.sums[1];
 }

@@ -42,7 +42,9 @@ struct Evidence {
     std::size_t hundreds = 0;
     std::size_t thousands = 0;
     std::size_t codes = 0;
-    Example firstCode;
+    std::size_t bareExponents = 0;
+ /// The first code or bare exponent.
+ Example firstCode;
     std::set<std::string, std::less<>> currencies;
     /// A bit for the hash of each number, which tells a few distinct values from many.
     std::uint64_t variety = 0;
@@ -55,6 +57,10 @@ struct Evidence {
     TwoWayTally dates;
     std::size_t shortYears = 0;
     std::size_t dottedDates = 0;
+    /// Such as Jan-24; those of them whose number could be a day; and those where it is 30 or 31.
+    std::size_t months = 0;
+    std::size_t monthsOrDays = 0;
+    std::size_t monthEnds = 0;
 
     std::size_t words = 0;
     std::size_t wordsWithDigits = 0;
@@ -63,6 +69,9 @@ struct Evidence {
     std::size_t placeCodes = 0;
     std::set<std::string, std::less<>> distinctWords;
     Example firstWord;
+    /// Words such as 70+, and how often each of the first few occurs.
+    std::size_t boundCells = 0;
+    std::map<std::string, std::size_t, std::less<>> bounds;
 
     /// Cells that are not missing.
     std::size_t present() const { return numbers.total() + measures.total() + dates.total() + words; }

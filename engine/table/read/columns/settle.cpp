@@ -12,14 +12,17 @@ namespace {
 /// The first or second of two conventions: a DecimalMark or a DateOrder.
 using Way = std::optional<std::size_t>;
 
-std::string unitOf(const Evidence& evidence) {
-    const bool isShared = evidence.units.size() == 1 && evidence.measures.total() >= evidence.numbers.total();
-    return isShared ? *evidence.units.begin() : std::string();
+std::string unitOf(const Evidence& evidence, const ColumnPlan& plan) {
+    if (evidence.units.size() != 1)
+        return {};
+    const std::string& unit = *evidence.units.begin();
+    const bool isKnown = plan.earlier && plan.earlier->unit == cellText(unit);
+    return isKnown || evidence.measures.total() >= evidence.numbers.total() ? unit : std::string();
 }
 
-TwoWayTally numbersOf(const Evidence& evidence) {
+TwoWayTally numbersOf(const Evidence& evidence, const ColumnPlan& plan) {
     TwoWayTally tally = evidence.numbers;
-    if (!unitOf(evidence).empty())
+    if (!unitOf(evidence, plan).empty())
         tally.add(evidence.measures);
     return tally;
 }
@@ -39,20 +42,33 @@ bool othersAreStrays(std::size_t values, bool areMany, const Evidence& evidence)
     return 9 * unexplained <= values || (others <= 2 && values > others);
 }
 
-ColumnType typeFrom(const Evidence& evidence) {
-    const TwoWayTally numbers = numbersOf(evidence);
+/// Whether whole numbers are codes: 007, or 536365 beside C536379, or 31E6 beside 17F2.
+bool areCodes(const TwoWayTally& numbers, const Evidence& evidence) {
+    const bool hasLetteredCodes =
+        evidence.distinctWords.size() == Evidence::manyTexts && 2 * evidence.wordsWithDigits > evidence.words;
+    const bool hasExponentCodes = 2 * evidence.bareExponents > numbers.total() ||
+                                  (evidence.bareExponents > 0 && evidence.wordsWithDigits > evidence.boundCells);
+    return evidence.bareIntegers + evidence.bareExponents == numbers.total() &&
+           (evidence.codes > 0 || hasLetteredCodes || hasExponentCodes);
+}
+
+ColumnType typeFrom(const Evidence& evidence, const ColumnPlan& plan) {
+    const TwoWayTally numbers = numbersOf(evidence, plan);
+    // Jan-31 beside Feb-01, with no number past 31, is a day of some year, and no month of 1931.
+    const bool areDaysWithoutYears = evidence.monthEnds > 0 && evidence.monthsOrDays == evidence.months;
+    if (plan.holdsCodes || areDaysWithoutYears)
+        return ColumnType::Category;
     if (evidence.dates.readable() > numbers.readable())
         return othersAreStrays(evidence.dates.readable(), true, evidence) ? ColumnType::Date
                                                                           : ColumnType::Category;
-    // 536365 and C536379 are both invoice numbers.
-    const bool hasLetteredCodes =
-        evidence.distinctWords.size() == Evidence::manyTexts && 2 * evidence.wordsWithDigits > evidence.words;
-    const bool isWhole = evidence.bareIntegers == numbers.total();
-    if (numbers.total() == 0 || (isWhole && (evidence.codes > 0 || hasLetteredCodes)))
+    if (numbers.total() == 0 || areCodes(numbers, evidence))
         return ColumnType::Category;
     // Even a short column of amounts is told from one of levels by its fractions.
+    const bool isWhole = evidence.bareIntegers == numbers.total();
     const bool areMany = evidence.hasManyNumbers() || (!isWhole && evidence.present() <= 20);
-    return othersAreStrays(numbers.readable(), areMany, evidence) ? ColumnType::Number : ColumnType::Category;
+    // A scale has two ends. More bounds than that are bands.
+    const bool hasOnlyCappedEnds = evidence.bounds.size() <= 2 && evidence.boundCells == evidence.words && evidence.measures.total() == 0 && numbers.readable() == numbers.total() && evidence.dates.total() == 0;
+    return (areMany && hasOnlyCappedEnds) || othersAreStrays(numbers.readable(), areMany, evidence) ? ColumnType::Number : ColumnType::Category;
 }
 
 /// How ambiguous numbers such as 1,250 are probably meant, on signs short of proof.
@@ -76,7 +92,9 @@ struct Stake {
     SettledColumn* column = nullptr;
     TwoWayTally tally;
     Way likely;
-    Way settled;
+ /// In an earlier file.
+ Way earlier;
+ Way settled{};
 
     Way shown() const {
         const auto& only = tally.oneWayOnly;
@@ -88,8 +106,8 @@ Way unanimous(const std::array<std::size_t, 2>& votes) {
     return (votes[0] > 0) == (votes[1] > 0) ? Way() : Way(votes[1] > 0);
 }
 
-/// An option comes first, unless the column cannot be read so. Then come the column's own cells, the other
-/// columns' if they agree, and last the likely signs. Returns the way of most columns.
+/// An option comes first, unless the column cannot be read so. So does an earlier file's way. Then come the
+/// column's own cells, the other columns' if they agree, and last the likely signs. Returns the way of most columns.
 Way settleStakes(std::vector<Stake>& stakes, Way chosen) {
     std::array<std::size_t, 2> shownVotes{};
     std::array<std::size_t, 2> likelyVotes{};
@@ -102,9 +120,10 @@ Way settleStakes(std::vector<Stake>& stakes, Way chosen) {
     std::array<std::size_t, 2> used{};
     for (Stake& stake : stakes) {
         const Way shown = stake.shown();
+        const Way given = chosen ? chosen : stake.earlier;
         if (!shown && stake.tally.ambiguous == 0)
-            continue;
-        stake.settled = chosen && (!shown || stake.tally.oneWayOnly[*chosen] > 0) ? chosen : shown;
+ continue;
+        stake.settled = given && (!shown || stake.tally.oneWayOnly[*given] > 0) ? given : shown;
         if (!stake.settled) {
             stake.column->doubt = stake.tally.firstAmbiguous;
             const bool isSilent = shownVotes[0] + shownVotes[1] == 0;
@@ -140,6 +159,21 @@ AmbiguousFile::Question SettledColumn::question(const QString& name) const {
             cellText(example.text), readings};
 }
 
+ColumnConventions conventionsOf(const SettledColumn& column, const Evidence& evidence) {
+    const ColumnPlan& plan = column.plan;
+    ColumnConventions conventions;
+    if (plan.type == ColumnType::Date && column.needsConvention)
+        conventions.dateOrder = plan.order;
+    if (plan.type != ColumnType::Number)
+        return conventions;
+    if (column.needsConvention)
+        conventions.decimalMark = plan.mark;
+    conventions.unit = cellText(plan.unit);
+    for (const std::string& currency : evidence.currencies)
+        conventions.currencies << cellText(currency);
+    return conventions;
+}
+
 Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const Evidence> evidence,
                          const ImportOptions& options, bool isCommaSeparated) {
     Settlement settlement;
@@ -151,19 +185,18 @@ Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const 
         SettledColumn& column = settlement.columns[index];
         ColumnPlan& plan = column.plan = requested[index];
         if (!plan.isTypeChosen)
-            plan.type = typeFrom(found);
+            plan.type = typeFrom(found, plan);
+ const ColumnConventions earlier = plan.earlier.value_or(ColumnConventions());
         if (plan.type == ColumnType::Number) {
-            plan.unit = unitOf(found);
-            const TwoWayTally numbers = numbersOf(found);
+            plan.unit = unitOf(found, plan);
+            const TwoWayTally numbers = numbersOf(found, plan);
             marks.push_back({&column,
                              numbers,
-                             numbers.ambiguous > 0 ? likelyMark(found, numbers, isCommaSeparated) : Way(),
-                             {}});
+                             numbers.ambiguous > 0 ? likelyMark(found, numbers, isCommaSeparated) : Way(), wayOf(earlier.decimalMark)});
         } else if (plan.type == ColumnType::Date) {
             orders.push_back({&column,
                               found.dates,
-                              found.dottedDates > 0 ? wayOf<DateOrder>(DateOrder::DayFirst) : Way(),
-                              {}});
+                              found.dottedDates > 0 ? wayOf<DateOrder>(DateOrder::DayFirst) : Way(), wayOf(earlier.dateOrder)});
         } else if (found.placeCodes > 0 && 2 * found.shortCodes > found.present()) {
             plan.keptMarkers = {"NA"};
         }
@@ -172,10 +205,14 @@ Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const 
         settlement.decimalMark = static_cast<DecimalMark>(*mark);
     if (const Way order = settleStakes(orders, wayOf(options.dateOrder)))
         settlement.dateOrder = static_cast<DateOrder>(*order);
-    for (const Stake& stake : marks)
+    for (const Stake& stake : marks) {
         stake.column->plan.mark = static_cast<DecimalMark>(stake.settled.value_or(0));
-    for (const Stake& stake : orders)
+        stake.column->needsConvention = stake.settled.has_value();
+    }
+    for (const Stake& stake : orders) {
         stake.column->plan.order = static_cast<DateOrder>(stake.settled.value_or(0));
+        stake.column->needsConvention = stake.settled.has_value();
+    }
     return settlement;
 }
 

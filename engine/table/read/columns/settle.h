@@ -13,6 +13,8 @@ struct SettledColumn {
     std::optional<Example> doubt;
     /// Nor does anything else in the file.
     bool needsAnswer = false;
+ /// Some cell depends on the plan's decimal mark or date order.
+ bool needsConvention = false;
 
     AmbiguousFile::Question question(const QString& name) const;
 };
@@ -23,6 +25,9 @@ struct Settlement {
     std::optional<DecimalMark> decimalMark;
     std::optional<DateOrder> dateOrder;
 };
+
+/// All but those that need the column's values: its codes for missing, and whether it keeps its spellings.
+ColumnConventions conventionsOf(const SettledColumn& column, const Evidence& evidence);
 
 /// Decides each column's type and conventions. What the user chose in `requested` and `options` stands.
 Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const Evidence> evidence,

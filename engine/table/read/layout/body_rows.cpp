@@ -1,8 +1,8 @@
 #include "engine/table/read/layout/body_rows.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/cells/cell_reading.h"
 #include "engine/table/read/cells/cell_text.h"
+#include "engine/table/read/faults.h"
 
 #include <algorithm>
 
@@ -39,20 +39,17 @@ public:
                 (layout.leastCells > 2 && cell(0).find(' ') != std::string::npos));
     }
 
-    /// "North Total" or "Subtotal", and then only numbers and blanks.
-    bool isSubtotal(std::size_t labelColumn, const Layout& layout) const {
+    /// "North Total", "Total North" or "Subtotal", and then only numbers and blanks.
+    bool isLikeTotal(std::size_t labelColumn, const Layout& layout) const {
+        constexpr std::string_view word = "total";
         const std::string_view label = cell(labelColumn);
-        if (label.size() < 7 || !equalsIgnoringCase(label.substr(label.size() - 5), "total"))
+        if (label.size() < word.size() || layout.width() < 2 ||
+            !(equalsIgnoringCase(label.substr(label.size() - word.size()), word) || equalsIgnoringCase(label.substr(0, word.size()), word)))
             return false;
-        const bool saysSubtotal =
-            equalsIgnoringCase(label, "subtotal") || equalsIgnoringCase(label, "sub-total");
-        bool hasBlank = labelColumn > 0;
-        for (std::size_t column = labelColumn + 1; column < layout.headerCells.size(); ++column) {
-            hasBlank |= cell(column).empty() && !layout.isUnnamed(column);
+        for (std::size_t column = labelColumn + 1; column < row_.cellCount; ++column)
             if (!cell(column).empty() && !readNumber(cell(column)))
                 return false;
-        }
-        return saysSubtotal || (hasBlank && label[label.size() - 6] == ' ');
+        return !layout.knownLevels.contains(label);
     }
 
     /// A quote left open and closed by another in the same column holds just the separators of whole rows.
@@ -84,14 +81,7 @@ private:
 [[noreturn]] void refuseLongRow(const RowBlock::Row& row, std::size_t column, std::string_view cell,
                                 const Layout& layout) {
     const bool mayLackAName = row.line == layout.firstLine && row.cellCount == layout.width() + 1;
-    throw DataError(
-        QString("On line %1, column %2, %3 lies past the last of the table's %4. A cell that holds "
-                "the separator needs quotes round it. If the names are on another line, choose it "
-                "with --header.%5")
-            .arg(QString::number(row.line), QString::number(column + 1), quoted(cellText(cell)),
-                 counted(layout.width(), "column"),
-                 mayLackAName ? " If each row starts with a row name or number, add a name for that column."
-                              : ""));
+    throw DataError(CellPastLastColumn{row.line, column, cellText(cell), layout.width(), mayLackAName});
 }
 
 } // namespace
@@ -113,6 +103,8 @@ void RowNotes::add(const RowNotes& later) {
     tooShort.add(later.tooShort);
     swallowing.add(later.swallowing);
     setAside.add(later.setAside);
+ if (likeTotals.count == 0) firstTotalLabel = later.firstTotalLabel;
+ likeTotals.add(later.likeTotals);
     setAsideTexts.insert(setAsideTexts.end(), later.setAsideTexts.begin(), later.setAsideTexts.end());
     setAsideTexts.resize(std::min(setAsideTexts.size(), setAsideTextsKept));
 }
@@ -126,14 +118,14 @@ BodyRows selectBodyRows(const RowBlock& block, const Layout& layout) {
         const RowView view(block, row);
         const bool isOutside = row.line < layout.firstLine || row.line >= layout.endLine;
         const std::size_t firstFilled = view.firstFilled();
-        if (firstFilled == row.cellCount || row.line == layout.headerLine) {
+        if (firstFilled == row.cellCount || row.line == layout.headerLine || (layout.groupLine && row.line < layout.firstLine && row.line >= *layout.groupLine)) {
             if (!isOutside)
                 notes.blank.add(row.line);
             continue;
         }
-        if (isOutside ||
-            (!layout.keepAllRows && (view.repeats(layout.headerCells) || view.isLoneRemark(layout) ||
-                                     view.isSubtotal(firstFilled, layout)))) {
+        const bool isLikeTotal = !layout.keepAllRows && view.isLikeTotal(firstFilled, layout);
+        const bool isTotal = isLikeTotal && (layout.dropsTotals || std::ranges::binary_search(layout.subtotalLines, row.line));
+        if (isOutside || isTotal || (!layout.keepAllRows && (view.repeats(layout.headerCells) || view.isLoneRemark(layout)))) {
             notes.setAside.add(row.line);
             if (notes.setAsideTexts.size() < setAsideTextsKept)
                 notes.setAsideTexts.push_back({row.line, view.text()});
@@ -146,9 +138,14 @@ BodyRows selectBodyRows(const RowBlock& block, const Layout& layout) {
         const bool maySpanLines = index + 1 == block.rows.size() || block.rows[index + 1].line > row.line + 1;
         if (maySpanLines && !layout.isSheet && view.swallowsRows(layout))
             notes.swallowing.add(row.line);
+        if (isLikeTotal) {
+            notes.likeTotals.add(row.line);
+            body.likeTotals.push_back({body.rows.size(), view.cell(firstFilled)});
+        }
         body.rows.push_back(row);
     }
     notes.dataRows = body.rows.size();
+ if (!body.likeTotals.empty()) notes.firstTotalLabel = body.likeTotals.front().label;
     return body;
 }
 

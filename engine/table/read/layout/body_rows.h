@@ -22,13 +22,24 @@ struct RowNotes {
     /// Cells whose quotes seem to have swallowed whole rows.
     LineTally swallowing;
     LineTally setAside;
-    std::vector<SetAsideRow> setAsideTexts;
+ /// Rows of data that are labelled as totals are.
+ LineTally likeTotals;
+    std::string firstTotalLabel;
+ std::vector<SetAsideRow> setAsideTexts;
 
     void add(const RowNotes& later);
 };
 
+/// A row such as "North Total", with only numbers and blanks after its label.
+struct LabelledTotal {
+    /// Among the rows of data.
+    std::size_t row = 0;
+    std::string_view label;
+};
+
 struct BodyRows {
     std::vector<RowBlock::Row> rows;
+    std::vector<LabelledTotal> likeTotals;
     RowNotes notes;
 };
 

@@ -153,6 +153,19 @@ int HeadRows::nameVotes(std::size_t row) const {
     return votes == 0 && (hasValues || countOf(Kind::Word, row) == 0) ? -1 : votes;
 }
 
+bool HeadRows::namesValues(std::size_t row) const {
+    std::size_t names = 0;
+    for (std::size_t column = 0; column < holdsValues_.size(); ++column) {
+        const Kind found = kind(row, column);
+        if (!holdsValues_[column] || found == Kind::Blank)
+            continue;
+        if (found == Kind::Marker || (found == Kind::Value && !isNumberedName(row, column)))
+            return false;
+        ++names;
+    }
+    return names > 1 && nameVotes(row) > 0;
+}
+
 bool HeadRows::isSecondHeader(std::size_t row) const {
     if (row + 1 >= size())
         return false;

@@ -26,6 +26,8 @@ public:
     int nameVotes(std::size_t row) const;
     /// A row of units, descriptions or dashes under the names.
     bool isSecondHeader(std::size_t row) const;
+    /// Whether no column of numbers or dates has a value in this row, and at least two have a name.
+    bool namesValues(std::size_t row) const;
     /// Whether each row below these names starts with a name of its own, as R's write.table has it.
     bool isAboveRowNames(std::size_t header, char separator) const;
 

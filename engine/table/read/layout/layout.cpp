@@ -1,8 +1,9 @@
 #include "engine/table/read/layout/layout.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
 #include "engine/table/read/layout/head_rows.h"
+#include "engine/table/read/faults.h"
+#include "engine/table/read/layout/stacked_names.h"
 
 #include <QSet>
 
@@ -81,26 +82,32 @@ QStringList distinctNames(const std::vector<std::string>& headerCells, std::size
 } // namespace
 
 Layout findLayout(const RowSource& source, const ImportOptions& options) {
-    const HeadRows head(source.head(), options.headerLine.value_or(noHeader));
-    if (head.size() == 0 && options.headerLine.value_or(noHeader) == noHeader)
-        throw DataError("The file has no rows: its first lines are all blank.");
+    const std::optional<LineNumber> headerLine = options.headerLine ? options.headerLine : source.declarations().headerLine;
+    const HeadRows head(source.head(), headerLine.value_or(noHeader));
+    if (head.size() == 0 && headerLine.value_or(noHeader) == noHeader)
+        throw DataError(ReadingFault::OnlyBlankLines);
     std::optional<std::size_t> header;
-    if (!options.headerLine) {
+    if (!headerLine) {
         header = findHeaderRow(head);
-    } else if (options.headerLine != noHeader) {
-        if (head.size() == 0 || head.row(0).line != options.headerLine)
-            throw DataError(
-                QString("Line %1 cannot be the header: it is blank, or not among the file's first rows.")
-                    .arg(*options.headerLine));
+    } else if (headerLine != noHeader) {
+        if (head.size() == 0 || head.row(0).line != headerLine)
+            throw DataError(LineFault{LineFault::Kind::NotAHeader, *headerLine});
         header = 0;
     }
 
     Layout layout;
     layout.keepAllRows = options.keepAllRows;
-    layout.isSheet = source.gridWidth().has_value();
+    layout.dropsTotals = options.dropTotals;
+ layout.isSheet = source.gridWidth().has_value();
     layout.separator = source.format().separator.value_or(0);
     std::size_t width = head.usualCellCount();
-    if (header) {
+    if (std::optional<StackedNames> stacked = header && !headerLine ? findStackedNames(head, *header) : std::nullopt) {
+        layout.groupLine = head.row(stacked->firstRow).line;
+        layout.headerLine = head.row(stacked->firstRow + 1).line;
+        layout.firstLine = head.row(stacked->lastRow).line + 1;
+        layout.headerCells = std::move(stacked->names);
+        width = layout.headerCells.size();
+    } else if (header) {
         const RowBlock::Row& row = head.row(*header);
         layout.headerLine = row.line;
         if (!layout.isSheet && head.isAboveRowNames(*header, layout.separator))
@@ -109,7 +116,8 @@ Layout findLayout(const RowSource& source, const ImportOptions& options) {
             layout.headerCells.emplace_back(head.cell(*header, column));
         width = layout.headerCells.size();
         std::size_t last = *header;
-        while (!options.keepAllRows && last < *header + 2 && head.isSecondHeader(last + 1))
+        const bool mayHaveUnits = !options.keepAllRows && !source.declarations().headerLine;
+ while (mayHaveUnits && last < *header + 2 && head.isSecondHeader(last + 1))
             ++last;
         layout.firstLine = head.row(last).line + 1;
     } else if (!options.keepAllRows) {

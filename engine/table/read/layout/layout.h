@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/table/read/source/row_source.h"
+#include <set>
 
 namespace claimlens::reading {
 
@@ -19,6 +20,14 @@ struct Layout {
     char separator = 0;
     bool isSheet = false;
     bool keepAllRows = false;
+    /// The names were joined from this line's and the next.
+    std::optional<LineNumber> groupLine;
+    /// The lines of subtotals, ascending.
+    std::vector<LineNumber> subtotalLines;
+    /// Sets aside every row that is labelled as a total, whether or not it adds up.
+    bool dropsTotals = false;
+    /// Levels of an earlier table. A row that one of them labels is data.
+    std::set<std::string, std::less<>> knownLevels;
 
     std::size_t width() const { return static_cast<std::size_t>(names.size()); }
     bool isUnnamed(std::size_t column) const {

@@ -1,6 +1,8 @@
 #include "engine/table/read/source/row_source.h"
 
-#include "engine/core/text.h"
+#include "engine/table/read/faults.h"
+#include "engine/table/read/source/limits.h"
+#include "engine/table/read/source/unpack.h"
 #include "engine/table/read/text/text_source.h"
 #include "engine/table/read/workbook/workbook_source.h"
 
@@ -12,62 +14,87 @@ namespace claimlens::reading {
 namespace {
 
 void refuseOtherFormats(const QByteArray& start, const QString& name) {
-    const char* const saveAgain = "Open it in a spreadsheet and save it as .xlsx or CSV.";
-    const char* const exportAgain = "Export the table as CSV or .xlsx.";
-    const struct {
-        QByteArray signature;
-        const char* kind;
-        const char* remedy;
-    } formats[] = {
-        {"\xD0\xCF\x11\xE0", "an old binary .xls workbook, or one with a password",
-         "Open it in a spreadsheet and save it as .xlsx, with no password, or as CSV."},
-        {"\x1F\x8B", "compressed with gzip", "Unpack it first."},
-        {"%PDF-", "a PDF document", exportAgain},
-        {"PAR1\x15", "a Parquet file", exportAgain},
-        {"[{", "JSON", exportAgain},
-        {"{\"", "JSON", exportAgain},
-        {"<?xml", "XML", saveAgain},
-        {"<!doctype", "a web page", saveAgain},
-        {"<html", "a web page", saveAgain},
-        {"<table", "a web page", saveAgain},
+    using Kind = FileFault::Kind;
+    const std::pair<QByteArray, Kind> formats[] = {
+        {"%PDF-", Kind::Pdf}, {"PAR1\x15", Kind::Parquet}, {"[{", Kind::Json}, {"{\"", Kind::Json},
+        {"<?xml", Kind::Xml}, {"<!doctype", Kind::WebPage}, {"<html", Kind::WebPage}, {"<table", Kind::WebPage},
+        {"BZh91AY", Kind::OtherPacking}, {"\3757zXZ", Kind::OtherPacking}, {"7z\xBC\xAF", Kind::OtherPacking},
+        {"\x28\xB5\x2F\xFD", Kind::OtherPacking}, {"Rar!\x1A", Kind::OtherPacking},
     };
     const QByteArray squeezed = start.simplified().replace(' ', "").replace("\xEF\xBB\xBF", "").toLower();
-    for (const auto& format : formats)
-        if (squeezed.startsWith(format.signature.toLower()))
-            throw DataError(QString("%1 is %2. %3").arg(quoted(name), format.kind, format.remedy));
+    for (const auto& [signature, kind] : formats)
+        if (squeezed.startsWith(signature.toLower()))
+            throw DataError(FileFault{kind, name});
+    constexpr qsizetype tarSignatureAt = 257;
+    if (start.contains('\0') && start.mid(tarSignatureAt).startsWith("ustar"))
+        throw DataError(FileFault{Kind::OtherPacking, name});
+}
+
+std::unique_ptr<QIODevice> openInMemory(const QByteArray& bytes) {
+    auto buffer = std::make_unique<QBuffer>();
+    buffer->setData(bytes);
+    buffer->open(QIODevice::ReadOnly);
+    return buffer;
 }
 
 std::unique_ptr<QIODevice> openSeekable(const QString& path) {
     if (QFileInfo(path).isDir())
-        throw DataError(QString("%1 is a folder, not a file.").arg(quoted(path)));
+        throw DataError(FileFault{FileFault::Kind::Folder, path});
     auto file = std::make_unique<QFile>(path);
     if (!file->open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        throw DataError(QString("Cannot open \"%1\": %2.").arg(path, file->errorString()));
-    if (!file->isSequential())
-        return file;
+        throw DataError(FileFault{FileFault::Kind::CannotOpen, path, {file->errorString()}});
     // A pipe can be read only once.
-    auto copy = std::make_unique<QBuffer>();
-    copy->setData(file->readAll());
-    copy->open(QIODevice::ReadOnly);
-    return copy;
+    if (file->isSequential())
+        return openInMemory(file->readAll());
+    return file;
 }
+
+QByteArray wholeWorkbook(QIODevice& file) {
+    if (static_cast<std::uint64_t>(file.size()) > maxWorkbookBytes)
+        throw DataError(ReadingFault::WorkbookTooLarge);
+    file.seek(0);
+    return file.readAll();
+}
+
+struct RowOpener {
+    QString name;
+    const ImportOptions& options;
+    std::size_t blockBytes = 0;
+    bool isUnpacked = false;
+
+    std::unique_ptr<RowSource> open(std::unique_ptr<QIODevice> file, const JobControl& job) {
+        constexpr qint64 signatureBytes = 512;
+        const QByteArray start = file->read(signatureBytes);
+        if (start.isEmpty())
+            throw DataError(FileFault{FileFault::Kind::Empty, name});
+        if (start.startsWith("\x1F\x8B"))
+            return openPacked([&](const JobControl& part) { return unpackGzip(*file, name, part); }, job);
+        if (start.startsWith("\xD0\xCF\x11\xE0"))
+            return openOldWorkbook(wholeWorkbook(*file), options.sheet, job);
+        if (start.startsWith("PK\x03\x04") || start.startsWith("PK\x05\x06")) {
+            const Package package(wholeWorkbook(*file), name);
+            if (package.has("_rels/.rels") || package.has("content.xml"))
+                return openWorkbook(package, options.sheet, job);
+            return openPacked([&](const JobControl& part) { return unpackOnlyTable(package, name, part); }, job);
+        }
+        refuseOtherFormats(start, name);
+        if (!options.sheet.isEmpty())
+            throw DataError(FileFault{FileFault::Kind::HasNoSheets, name, {options.sheet}});
+        return openText(std::move(file), options, blockBytes);
+    }
+
+    std::unique_ptr<RowSource> openPacked(const std::function<QByteArray(const JobControl&)>& unpack, const JobControl& job) {
+        if (std::exchange(isUnpacked, true))
+            throw DataError(FileFault{FileFault::Kind::PackedTwice, name});
+        return open(openInMemory(unpack(job.part(0, 0.5))), job.part(0.5, 1));
+    }
+};
 
 } // namespace
 
 std::unique_ptr<RowSource> openRows(const QString& path, const ImportOptions& options, const JobControl& job,
                                     std::size_t blockBytes) {
-    std::unique_ptr<QIODevice> file = openSeekable(path);
-    const QString name = QFileInfo(path).fileName();
-    const QByteArray start = file->read(64);
-    if (start.isEmpty())
-        throw DataError(QString("%1 is empty.").arg(quoted(name)));
-    if (start.startsWith("PK\x03\x04"))
-        return openWorkbook(*file, options.sheet, job);
-    refuseOtherFormats(start, name);
-    if (!options.sheet.isEmpty())
-        throw DataError(
-            QString("%1 is a text file, so it has no sheet %2.").arg(quoted(name), quoted(options.sheet)));
-    return openText(std::move(file), options, blockBytes);
+    return RowOpener{QFileInfo(path).fileName(), options, blockBytes}.open(openSeekable(path), job);
 }
 
 } // namespace claimlens::reading

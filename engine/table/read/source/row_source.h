@@ -5,8 +5,22 @@
 #include "engine/table/read/source/row_block.h"
 
 #include <memory>
+#include <set>
 
 namespace claimlens::reading {
+
+/// Cells whose formulas were saved without their results, and so are blank.
+struct UncalculatedCells {
+    std::size_t count = 0;
+    LineNumber firstRow = 0;
+};
+
+/// What a file says of its own table, beyond the cells. Columns are counted from 0.
+struct Declarations {
+    std::optional<LineNumber> headerLine;
+    std::set<std::size_t> categories;
+    std::map<std::size_t, UncalculatedCells> uncalculated;
+};
 
 /// The rows of a text file or a sheet, before anything is known of headers or types.
 class RowSource {
@@ -21,6 +35,7 @@ public:
     /// The first rows, to work out the layout from.
     virtual const RowBlock& head() const = 0;
     virtual std::size_t estimatedRows() const = 0;
+ virtual const Declarations& declarations() const = 0;
     /// A sheet's number of columns. Its rows stop at their last filled cells, and none is too short or too
     /// long.
     virtual std::optional<std::size_t> gridWidth() const { return std::nullopt; }

@@ -9,16 +9,6 @@
 namespace claimlens::reading {
 namespace {
 
-std::vector<std::string_view> splitLines(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        lines.push_back(text.substr(0, end));
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
-    }
-    return lines;
-}
-
 bool startsCharacter(char byte) {
     return (byte & 0xC0) != 0x80;
 }

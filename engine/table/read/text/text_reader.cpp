@@ -1,17 +1,16 @@
 #include "engine/table/read/text/text_reader.h"
 
 #include "engine/core/errors.h"
-#include "engine/core/text.h"
 #include "engine/table/read/source/limits.h"
 #include "engine/table/read/text/byte_scan.h"
+#include "engine/table/read/faults.h"
 
 #include <unicode/ucsdet.h>
 
 namespace claimlens::reading {
 namespace {
 
-/// Detectors misname legacy code pages, so any other than this one is the user's choice.
-const char* const usualLegacyEncoding = "windows-1252";
+
 
 /// The Unicode encoding that ICU finds in the sample, if any.
 QString unicodeEncodingOf(const QByteArray& sample) {
@@ -57,8 +56,7 @@ void TextReader::use(const QString& encoding) {
     if (QStringConverter::encodingForName(name) == QStringConverter::Utf8)
         return;
     if (!decoder_.emplace(name.constData()).isValid())
-        throw UsageError(QString("There is no encoding named %1. Usual ones are UTF-8, UTF-16 and %2.")
-                             .arg(quoted(encoding), usualLegacyEncoding));
+        throw UsageError(UnknownEncoding{encoding});
 }
 
 void TextReader::detectEncodingAt(qint64 offset) {
@@ -74,9 +72,7 @@ bool TextReader::append(std::string& text, std::size_t bytes) {
     text.reserve(before + wanted + cellPadding + 1);
     text.resize(before + wanted);
     if (!file_.seek(offset_) || file_.read(text.data() + before, wanted) != wanted)
-        throw DataError(QString("The file could not be read past line %1. It may have changed or been "
-                                "disconnected while it was open.")
-                            .arg(line_));
+        throw DataError(LineFault{LineFault::Kind::CannotRead, line_});
     const std::string_view added = std::string_view(text).substr(before);
     if (encoding_.isEmpty())
         if (const std::size_t at = firstNonAscii(added); at < added.size())
@@ -102,8 +98,7 @@ TextChunk TextReader::next(std::size_t bytes, std::string spare) {
     std::string& text = chunk.text;
     for (std::size_t whole = 0; whole == 0; bytes *= 2) {
         if (text.size() > maxRowBytes)
-            throw DataError(QString("Line %1 is longer than the limit of %2 bytes.")
-                                .arg(QString::number(line_), formatCount(maxRowBytes)));
+            throw DataError(LineFault{LineFault::Kind::LongLine, line_});
         chunk.isLast = !append(text, bytes);
         if (chunk.isLast)
             break;
@@ -127,10 +122,7 @@ double TextReader::fractionRead() const {
 
 void TextReader::refuseBytes(const QString& decoded) const {
     const std::string before = decoded.left(decoded.indexOf(QChar::ReplacementCharacter)).toStdString();
-    throw DataError(
-        QString("Line %1 has bytes that are not %2 text. The file may be cut short or mix "
-                "encodings. Save it again, or choose the encoding, such as --encoding %3.")
-            .arg(QString::number(line_ + countLineEnds(before)), encoding(), usualLegacyEncoding));
+    throw DataError(BytesOfOtherEncoding{line_ + countLineEnds(before), encoding()});
 }
 
 } // namespace claimlens::reading

@@ -4,6 +4,8 @@
 #include "engine/table/read/text/byte_scan.h"
 #include "engine/table/read/text/dialect.h"
 #include "engine/table/read/text/text_reader.h"
+#include "engine/table/read/faults.h"
+#include "engine/table/read/text/notation.h"
 
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -18,7 +20,7 @@ void refuseBinary(std::string_view head) {
     head = head.substr(0, 4096);
     const auto controls = static_cast<std::size_t>(std::ranges::count_if(head, isControl));
     if (head.find('\0') != head.npos && 50 * controls > head.size())
-        throw DataError("The file is neither text nor an .xlsx workbook. Export the table as CSV or .xlsx.");
+        throw DataError(ReadingFault::NotText);
 }
 
 /// A chunk on its way through the pipeline.
@@ -37,18 +39,31 @@ public:
         : file_(std::move(file)), chosenEncoding_(options.encoding) {
         TextReader reader(*file_, chosenEncoding_);
         TextChunk head = reader.next(usualBlockBytes / 2);
+        const std::unique_ptr<NotationRewriter> rewriter = rewriterFor(head.text);
+        if (rewriter) {
+            start_ = head.text;
+            rewriter->rewrite(head);
+        }
         while (!head.isLast && countLineEnds(head.text) < 60 && head.text.size() < maxRowBytes) {
-            const TextChunk more = reader.next(head.text.size());
+            TextChunk more = reader.next(std::max(head.text.size(), usualBlockBytes / 2));
+            if (rewriter)
+                rewriter->rewrite(more);
+            if (head.text.empty())
+                head.firstLine = more.firstLine;
             head.text += more.text;
             head.isLast = more.isLast;
         }
         const std::optional<char> declared = takeSeparatorLine(head);
         if (!options.separator)
             refuseBinary(head.text);
-        dialect_ = findDialect(head, options.separator ? options.separator : declared);
+        if (rewriter) {
+            notation_ = rewriter->notation();
+            declarations_ = rewriter->declarations();
+        }
+        if (notation_ == Notation::Separated)
+            dialect_ = findDialect(head, options.separator ? options.separator : declared);
         Tokens tokens = tokenize(std::move(head), dialect_);
-        if (!tokens.fault.isEmpty())
-            throw DataError(tokens.fault);
+        if (tokens.fault) throw DataError(*tokens.fault);
         head_ = std::move(tokens.block);
         encoding_ = reader.encoding();
         estimatedRows_ =
@@ -64,8 +79,10 @@ public:
     const RowBlock& head() const override { return head_; }
     std::size_t estimatedRows() const override { return estimatedRows_; }
 
-    ImportReport format() const override {
-        ImportReport report;
+    const Declarations& declarations() const override { return declarations_; }
+
+ ImportReport format() const override { ImportReport report;
+ report.notation = notation_;
         report.encoding = encoding_;
         report.separator = dialect_.separator;
         return report;
@@ -80,7 +97,8 @@ public:
                                          static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
         std::size_t started = 0;
         TextReader reader(*file_, chosenEncoding_);
-        bool isAtEnd = false;
+        const std::unique_ptr<NotationRewriter> rewriter = rewriterFor(start_);
+ bool isAtEnd = false;
         TextChunk unfinished;
         const auto read = [&](tbb::flow_control& flow) {
             if (isAtEnd) {
@@ -89,7 +107,8 @@ public:
             }
             Item item = &items[started++ % items.size()];
             item->chunk = reader.next(blockBytes_, std::move(item->tokens.block.text));
-            if (item->chunk.firstLine == 1)
+            if (rewriter) rewriter->rewrite(item->chunk);
+ if (item->chunk.firstLine == 1)
                 takeSeparatorLine(item->chunk);
             item->fractionRead = reader.fractionRead();
             isAtEnd = item->chunk.isLast;
@@ -131,8 +150,7 @@ private:
         item.error = nullptr;
         try {
             item.step = work(item.tokens.block);
-            if (!item.tokens.fault.isEmpty())
-                throw DataError(item.tokens.fault);
+            if (item.tokens.fault) throw DataError(*item.tokens.fault);
         } catch (const DataError&) {
             item.error = std::current_exception();
         }
@@ -141,7 +159,11 @@ private:
     std::unique_ptr<QIODevice> file_;
     QString chosenEncoding_;
     QString encoding_;
-    Dialect dialect_;
+    /// The start of a file that needs rewriting, by which each scan gets a fresh rewriter.
+ std::string start_;
+ Notation notation_ = Notation::Separated;
+ Declarations declarations_;
+ Dialect dialect_;
     RowBlock head_;
     std::size_t estimatedRows_ = 0;
     std::size_t blockBytes_ = 0;

@@ -1,6 +1,5 @@
 #include "engine/table/read/text/tokenizer.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/source/limits.h"
 #include "engine/table/read/text/aligned_columns.h"
 #include "engine/table/read/text/byte_scan.h"
@@ -145,14 +144,11 @@ private:
                 at = cursor.next();
             }
             if (cell.size > maxCellBytes)
-                return fail(count, QString("the cell is longer than the limit of %1 bytes. A quote may have "
-                                           "been left open.")
-                                       .arg(formatCount(maxCellBytes)));
+                return fail(count, LineFault::Kind::LongCell);
             cells[count] = cell;
             count += separator != alignedSpaces || at > start;
             if (count > maxColumns)
-                return fail(maxColumns,
-                            "the row is past the limit of " + counted(maxColumns, "column") + '.');
+                return fail(maxColumns, LineFault::Kind::ManyColumns);
             isRowEnd = text[at] != separator;
             if (isRowEnd && text[at] == '\r' && text[at + 1] == '\n')
                 at = cursor.next();
@@ -186,16 +182,16 @@ private:
                      std::size_t column) {
         const bool isOpen = quoted.end == QuotedCell::End::Open;
         if (!isOpen && quoted.lineEnds == 0)
-            return fail(column, "a quote is left open, or a quote inside the cell is not doubled.");
+            return fail(column, LineFault::Kind::QuoteNotDoubled);
         if (!isOpen || isLast_ || text_.size() - quote > maxCellBytes ||
             text_.size() - rowStart > maxRowBytes)
-            return fail(column, "a quote opens and is never closed. Close it or remove it.");
+            return fail(column, LineFault::Kind::QuoteNeverClosed);
         tokens_.unfinished = {std::string(text_.substr(rowStart)), rowLine, false};
         return false;
     }
 
-    bool fail(std::size_t column, const QString& cause) {
-        tokens_.fault = QString("On line %1, column %2, %3").arg(line_).arg(column + 1).arg(cause);
+    bool fail(std::size_t column, LineFault::Kind kind) {
+ tokens_.fault = LineFault{kind, line_, column};
         return false;
     }
 
@@ -208,6 +204,16 @@ private:
 };
 
 } // namespace
+
+std::vector<std::string_view> splitLines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+        lines.push_back(text.substr(0, end));
+        text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
+    }
+    return lines;
+}
 
 Tokens tokenize(TextChunk chunk, const Dialect& dialect, std::vector<RowBlock::Cell> spare) {
     if (!chunk.text.empty() && !isLineEnd(chunk.text.back()))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/table/read/source/row_block.h"
+#include "engine/table/read/faults.h"
 
 // The tokenizer is our own because libcsv reads one byte at a time, too slowly for millions of rows, and has
 // no mode that fits real files: lax swallows everything after an unclosed quote, and strict refuses 5" pipe.
@@ -26,9 +27,12 @@ struct Tokens {
     RowBlock block;
     /// The last row, if the chunk ends inside its quotes and more is to come.
     TextChunk unfinished;
-    /// A message that names the line and column where the syntax breaks.
-    QString fault;
+    /// Where the syntax breaks.
+    std::optional<LineFault> fault;
 };
+
+/// Without their line ends.
+std::vector<std::string_view> splitLines(std::string_view text);
 
 /// Splits text into cells as RFC 4180 does, with any line ending. A quote is special only at the start of a
 /// cell.

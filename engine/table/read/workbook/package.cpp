@@ -1,7 +1,7 @@
 #include "engine/table/read/workbook/package.h"
 
-#include "engine/core/text.h"
 #include "engine/table/read/source/limits.h"
+#include "engine/table/read/faults.h"
 
 #include <QIODevice>
 
@@ -44,17 +44,37 @@ private:
 
 } // namespace
 
-void refuseDamagedWorkbook(const QString& cause) {
-    throw DataError("The workbook is damaged: " + cause + ". Open it in a spreadsheet and save it again.");
-}
 
-Package::Package(QByteArray bytes) : bytes_(std::move(bytes)), archive_(nullptr, zip_discard) {
+
+Package::Package(QByteArray bytes, const QString& name) : bytes_(std::move(bytes)), archive_(nullptr, zip_discard) {
     zip_source_t* source = zip_source_buffer_create(bytes_.constData(), bytes_.size(), 0, nullptr);
     archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
     if (!archive_) {
         zip_source_free(source);
-        refuseDamagedWorkbook("it cannot be unpacked, and may be cut short");
+        throw DataError(FileFault{FileFault::Kind::CannotUnpack, name});
     }
+}
+
+QStringList Package::parts() const {
+    QStringList names;
+    for (zip_int64_t index = 0; index < zip_get_num_entries(archive_.get(), 0); ++index)
+        names << QString::fromUtf8(zip_get_name(archive_.get(), index, 0));
+    return names;
+}
+
+std::optional<QByteArray> Package::unpack(const QString& part, const JobControl& job) const {
+    constexpr qint64 stepBytes = 1 << 20;
+    zip_file_t* file = zip_fopen(archive_.get(), part.toUtf8(), 0);
+    if (file == nullptr)
+        return std::nullopt;
+    PartDevice device(file, unpackedSize(part), job.stop);
+    QByteArray bytes;
+    for (QByteArray step = device.read(stepBytes); !step.isEmpty(); step = device.read(stepBytes)) {
+        bytes += step;
+        job.advanceTo(device.fractionRead());
+    }
+    job.throwIfCancelled();
+    return device.hasFailed() ? std::nullopt : std::optional(std::move(bytes));
 }
 
 bool Package::has(const QString& part) const {
@@ -70,18 +90,16 @@ void Package::readPart(const QString& part, const JobControl& job,
                        const std::function<void(QXmlStreamReader&)>& onElement) const {
     const std::uint64_t size = unpackedSize(part);
     if (size > maxWorkbookBytes)
-        throw DataError(
-            QString("The workbook unpacks to %1 bytes, and the limit is %2. Save the sheet as CSV.")
-                .arg(formatCount(size), formatCount(maxWorkbookBytes)));
+        throw DataError(ReadingFault::WorkbookTooLarge);
     zip_file_t* file = zip_fopen(archive_.get(), part.toUtf8(), ZIP_FL_NOCASE);
     if (file == nullptr)
-        refuseDamagedWorkbook(QString("its part %1 is missing or unreadable").arg(quoted(part)));
+        throw DataError(DamagedWorkbookPart{DamagedWorkbookPart::Kind::Missing, part});
     PartDevice device(file, size, job.stop);
     QXmlStreamReader xml(&device);
     for (std::size_t elements = 1; !xml.atEnd();) {
         const QXmlStreamReader::TokenType token = xml.readNext();
         if (token == QXmlStreamReader::DTD)
-            xml.raiseError("a workbook has no document type");
+            xml.raiseError();
         if (token != QXmlStreamReader::StartElement)
             continue;
         onElement(xml);
@@ -90,9 +108,9 @@ void Package::readPart(const QString& part, const JobControl& job,
     }
     job.throwIfCancelled();
     if (device.hasFailed())
-        refuseDamagedWorkbook(QString("its part %1 cannot be unpacked").arg(quoted(part)));
+        throw DataError(DamagedWorkbookPart{DamagedWorkbookPart::Kind::CannotUnpack, part});
     if (xml.hasError())
-        refuseDamagedWorkbook(QString("its part %1 is not valid XML").arg(quoted(part)));
+        throw DataError(DamagedWorkbookPart{DamagedWorkbookPart::Kind::NotXml, part});
 }
 
 } // namespace claimlens::reading

@@ -6,22 +6,28 @@
 #include <QXmlStreamReader>
 
 #include <memory>
+#include <optional>
 
 struct zip;
 
 namespace claimlens::reading {
 
-[[noreturn]] void refuseDamagedWorkbook(const QString& cause);
 
-/// The zip archive of XML parts that a workbook is.
+
+/// A zip archive, such as the one of XML parts that a workbook is.
 class Package {
 public:
-    explicit Package(QByteArray bytes);
+    /// `name` is the file's, for errors.
+Package(QByteArray bytes, const QString& name);
 
-    bool has(const QString& part) const;
+    QStringList parts() const;
+ bool has(const QString& part) const;
     std::uint64_t unpackedSize(const QString& part) const;
 
-    /// Calls `onElement` at each start tag that it has not itself read past.
+    /// Empty if it is damaged or has a password.
+ std::optional<QByteArray> unpack(const QString& part, const JobControl& job) const;
+
+ /// Calls `onElement` at each start tag that it has not itself read past.
     void readPart(const QString& part, const JobControl& job,
                   const std::function<void(QXmlStreamReader&)>& onElement) const;
 

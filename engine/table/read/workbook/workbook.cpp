@@ -1,7 +1,7 @@
 #include "engine/table/read/workbook/workbook.h"
+#include "engine/table/read/faults.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 #include <map>
 
@@ -39,32 +39,9 @@ QString partOfKind(const std::map<QString, Relation>& relations, const QString& 
     return {};
 }
 
-CellStyle styleOfFormat(QString code) {
-    // Quoted and escaped text, colours and conditions say nothing of the value. [h] is a count of hours.
-    static const QRegularExpression literal(R"("[^"]*"|[\\_*].|\[[^\]]*\]|general)");
-    code = code.left(255).toLower();
-    if (code.contains("[h") || code.contains("[m]") || code.contains("[mm]"))
-        return {};
-    if (code.size() > 1 && code.count('0') == code.size())
-        return {CellStyle::Shows::Number, static_cast<int>(code.size())};
-    code.remove(literal);
-    const bool hasTime = code.contains('h') || code.contains('s');
-    if (code.contains('y') || code.contains('d') || (code.contains('m') && !hasTime))
-        return {CellStyle::Shows::Date};
-    return {hasTime ? CellStyle::Shows::TimeOfDay : CellStyle::Shows::Number};
-}
-
-/// The formats that ECMA-376 numbers and a workbook does not spell out.
-CellStyle builtInStyle(int id) {
-    if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47)
-        return {CellStyle::Shows::TimeOfDay};
-    const bool isDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-    return {isDate ? CellStyle::Shows::Date : CellStyle::Shows::Number};
-}
-
-std::vector<CellStyle> readStyles(const Package& package, const QString& part, const JobControl& job) {
-    std::map<int, CellStyle> custom;
-    std::vector<CellStyle> styles;
+std::vector<NumberFormat> readStyles(const Package& package, const QString& part, const JobControl& job) {
+    std::map<int, NumberFormat> custom;
+    std::vector<NumberFormat> styles;
     package.readPart(part, job, [&](QXmlStreamReader& xml) {
         const bool isFormats = xml.name() == u"numFmts";
         if (!isFormats && xml.name() != u"cellXfs")
@@ -72,15 +49,16 @@ std::vector<CellStyle> readStyles(const Package& package, const QString& part, c
         for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
             const int id = xml.attributes().value("numFmtId").toInt();
             if (isFormats)
-                custom[id] = styleOfFormat(xml.attributes().value("formatCode").toString());
+                custom[id] = NumberFormat(xml.attributes().value("formatCode").toString());
             else
-                styles.push_back(custom.contains(id) ? custom[id] : builtInStyle(id));
+                styles.push_back(custom.contains(id) ? custom[id] : NumberFormat::builtIn(id));
         }
     });
     return styles;
 }
 
-/// Excel writes characters that XML cannot hold as _x000D_.
+} // namespace
+
 QString withoutEscapes(QString text) {
     for (qsizetype at = text.indexOf("_x"); at >= 0 && at + 7 <= text.size();
          at = text.indexOf("_x", at + 1)) {
@@ -91,8 +69,6 @@ QString withoutEscapes(QString text) {
     }
     return text;
 }
-
-} // namespace
 
 QString readRichText(QXmlStreamReader& xml) {
     QString text;
@@ -113,18 +89,16 @@ Workbook readWorkbook(const Package& package, const JobControl& job) {
     const JobControl quiet = job.withoutProgress();
     const QString mainPart = partOfKind(readRelations(package, {}, quiet), "officeDocument");
     if (mainPart.endsWith(".bin") || package.has("content.xml"))
-        throw DataError(
-            "The file is an .xlsb or .ods workbook. Open it in a spreadsheet and save it as .xlsx "
-            "or CSV.");
-    if (mainPart.isEmpty())
-        throw DataError("The file is a zip archive, not an .xlsx workbook. Unpack it first.");
+        throw DataError(ReadingFault::OtherWorkbook);
+ if (mainPart.isEmpty()) throw DataError(ReadingFault::NoSheets);
     const std::map<QString, Relation> relations = readRelations(package, mainPart, quiet);
 
     Workbook workbook;
     package.readPart(mainPart, quiet, [&](QXmlStreamReader& xml) {
         const QXmlStreamAttributes attributes = xml.attributes();
-        if (attributes.value("date1904") == u"1" || attributes.value("date1904") == u"true")
-            workbook.countsFrom1904 = true;
+        const auto isOn = [&](const char* name) { return attributes.value(name) == u"1" || attributes.value(name) == u"true"; };
+        workbook.countsFrom1904 |= isOn("date1904");
+        workbook.awaitsCalculation |= isOn("fullCalcOnLoad");
         if (xml.name() != u"sheet")
             return;
         for (const QXmlStreamAttribute& attribute : attributes) {
@@ -132,11 +106,10 @@ Workbook readWorkbook(const Package& package, const JobControl& job) {
             if (attribute.name() == u"id" && relation != relations.end() &&
                 relation->second.kind == "worksheet")
                 workbook.sheets.push_back({attributes.value("name").toString(), relation->second.part,
-                                           attributes.value("state").endsWith(u"idden")});
+                                           attributes.value("state").endsWith(u"idden"), package.unpackedSize(relation->second.part)});
         }
     });
-    if (workbook.sheets.empty())
-        throw DataError("The file is an Office document with no sheet of cells.");
+    
     if (const QString part = partOfKind(relations, "styles"); package.has(part))
         workbook.styles = readStyles(package, part, quiet);
     if (const QString part = partOfKind(relations, "sharedStrings"); package.has(part))

@@ -1,35 +1,36 @@
 #pragma once
 
 #include "engine/table/read/workbook/package.h"
+#include "engine/table/read/workbook/number_format.h"
 
 #include <string>
 #include <vector>
 
 namespace claimlens::reading {
 
-/// What a cell's number format says of its meaning.
-struct CellStyle {
-    enum class Shows : std::uint8_t { Number, Date, TimeOfDay };
-    Shows shows = Shows::Number;
-    /// 5 for the format 00000, which keeps a code's leading zeros.
-    int paddedDigits = 0;
-};
+
 
 struct SheetEntry {
     QString name;
     QString part;
     bool isHidden = false;
+ std::uint64_t bytes = 0;
 };
 
 /// The parts that all sheets share.
 struct Workbook {
     std::vector<SheetEntry> sheets;
     std::vector<std::string> sharedTexts;
-    std::vector<CellStyle> styles;
+    std::vector<NumberFormat> styles;
     bool countsFrom1904 = false;
+    /// Its writer asks for the formulas to be worked out on opening, since it did not do so itself.
+    bool awaitsCalculation = false;
 };
 
 Workbook readWorkbook(const Package& package, const JobControl& job);
+
+/// Excel writes characters that XML cannot hold as _x000D_.
+QString withoutEscapes(QString text);
 
 /// The text of the <si> or <is> element that the reader is at.
 QString readRichText(QXmlStreamReader& xml);

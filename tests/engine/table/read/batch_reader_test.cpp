@@ -59,7 +59,7 @@ private Q_SLOTS:
                                                    {"zip", ColumnType::Category, {"00501"}},
                                                    {"age", ColumnType::Number},
                                                    {"day", ColumnType::Date}};
-        QCOMPARE(onlyBatchOf("day,age,zip,band,cover,region\n2024-01-31,,10001,2.0,NA,NA\n", required),
+        QCOMPARE(onlyBatchOf("day,age,zip,band,cover,region\n2024-01-31,,10001,2,NA,NA\n", required),
                  "region:category=NA cover:category= band:category=2 zip:category=10001 age:number= "
                  "day:date=2024-01-31");
     }

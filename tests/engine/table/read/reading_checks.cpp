@@ -29,7 +29,7 @@ QString messagesOf(const ImportResult& result, ImportNote::Kind kind) {
     QStringList messages;
     for (const ImportNote& finding : result.report.findings)
         if (finding.kind == kind)
-            messages << finding.message;
+            messages << inWords(finding, {});
     return messages.join('\n');
 }
 

@@ -1,0 +1,103 @@
+#include "engine/table/read/columns/identifiers.h"
+
+#include "engine/table/read/cells/cell_text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <set>
+
+namespace claimlens::reading {
+namespace {
+
+constexpr std::size_t manySpellings = 20;
+
+bool isAllDigits(std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, isDigit);
+}
+
+/// By its last whole word, and not as a count such as "claims number" could be: the cells must agree.
+bool isNamedAsReference(const QString& name) {
+    static const QRegularExpression lastWord(
+        R"((?i:(^|[^a-z])(id|key|ref|reference|code|no|nr|number|phone))\W*$|[a-z](I[dD]|Key|Ref|Code|No|Nr|Number)$)");
+    return name.contains(lastWord);
+}
+
+/// Cells such as 4711.3 or +4420, taken apart.
+struct NumberedCells {
+    std::set<std::string_view> distinct;
+    std::size_t count = 0;
+    /// What follows the point, where that is a count from 1 as an item's number is.
+    std::set<int> items;
+    bool areAllItems = true;
+    std::size_t shortestStem = std::string_view::npos;
+    bool hasSignOrFraction = false;
+
+    /// False if it is no such cell.
+    bool add(std::string_view text) {
+        constexpr std::size_t longestItem = 4;
+        const std::size_t point = std::min(text.find('.'), text.size());
+        const std::string_view stem = text.substr(0, point).substr(text.starts_with('+') ? 1 : 0);
+        const std::string_view item = text.substr(std::min(point + 1, text.size()));
+        if (!isAllDigits(stem) || (point < text.size() && !isAllDigits(item)))
+            return false;
+        ++count;
+        distinct.insert(text);
+        shortestStem = std::min(shortestStem, stem.size());
+        // pandas writes whole numbers as 12.0 in a column with gaps.
+        hasSignOrFraction |= text.starts_with('+') || (!item.empty() && item != "0");
+        areAllItems &= !item.empty() && item.size() <= longestItem && item.front() != '0';
+        if (areAllItems)
+            items.insert(QByteArrayView(item).toInt());
+        return true;
+    }
+
+    /// A writer of numbers pads all fractions or trims all, so it never has both .9 and .10. Nor do amounts
+    /// always have a fraction.
+    bool countItems() const {
+        constexpr std::size_t enoughCells = 100;
+        constexpr std::size_t shortestKey = 4;
+        if (!areAllItems || items.size() < 2)
+            return false;
+        const bool countFromOne = *items.rbegin() == std::ssize(items);
+        return (items.contains(9) && items.contains(10)) ||
+               (items.contains(1) && items.contains(10) && distinct.size() == count) ||
+               (countFromOne && count >= enoughCells && distinct.size() == count && shortestStem >= shortestKey);
+    }
+};
+
+/// A digit among other characters, or a capital after a small letter, with no space.
+bool looksLikeCode(std::string_view text) {
+    const auto isCapitalAfterSmall = [](char first, char second) { return first >= 'a' && first <= 'z' && second >= 'A' && second <= 'Z'; };
+    return text.find(' ') == text.npos &&
+           (std::ranges::any_of(text, isDigit) || std::ranges::adjacent_find(text, isCapitalAfterSmall) != text.end());
+}
+
+} // namespace
+
+bool startsWithNumberedCodes(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows, std::size_t column) {
+    constexpr std::size_t enoughRows = 1000;
+    const bool isNamed = isNamedAsReference(name);
+    NumberedCells cells;
+    for (const RowBlock::Row& row : rows.first(std::min(rows.size(), enoughRows))) {
+        const std::string_view text = trimCell(head.cell(row, column));
+        if (text.empty() || isUsualMarker(text))
+            continue;
+        if (!cells.add(text) || (!isNamed && !cells.areAllItems))
+            return false;
+    }
+    return cells.countItems() || (isNamed && cells.hasSignOrFraction && 10 * cells.distinct.size() >= cells.count);
+}
+
+bool areIdentifiers(const TextDictionary& spellings, std::size_t filledCells) {
+    constexpr std::uint32_t enoughSpellings = 200;
+    const std::uint32_t sampled = std::min(spellings.size(), enoughSpellings);
+    std::uint32_t codes = 0;
+    for (std::uint32_t index = 0; index < sampled; ++index)
+        codes += looksLikeCode(spellings[index]);
+    const bool areMostlyCodes = 2 * codes > sampled;
+    const bool seldomRepeat = 2 * std::size_t{spellings.size()} > filledCells;
+    return spellings.size() >= manySpellings ? areMostlyCodes || seldomRepeat : areMostlyCodes && seldomRepeat;
+}
+
+} // namespace claimlens::reading
