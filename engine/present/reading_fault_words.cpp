@@ -111,6 +111,8 @@ QString inWords(const LineFault& fault, const Wording& wording) {
         return say("The file has no rows of data below the column names on line %1. If that line is data, choose --header none.");
     case Kind::WrappedCells:
         return say("Near line %1, the cells of this drawn table are wrapped over several lines, and cannot be joined again with certainty. Export it as CSV.");
+    case Kind::BarInsideCell:
+        return say("On line %1, a cell of this drawn table holds the bar that sets cells apart. Export it as CSV.");
     case Kind::SparseRow:
         return say("Line %1 is a row of sparse ARFF, which leaves out its zeros. Save the file as plain ARFF or CSV.");
     case Kind::SheetTooLarge:

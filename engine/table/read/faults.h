@@ -57,6 +57,7 @@ struct LineFault {
         NotAHeader,
         NoRowsBelow,
         WrappedCells,
+ BarInsideCell,
         SparseRow,
         SheetTooLarge,
         RowOutOfOrder,

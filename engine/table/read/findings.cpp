@@ -20,7 +20,8 @@ void reportRows(ImportReport& report, const RowNotes& rows, const Layout& layout
     add(Kind::ShortRows, rows.tooShort, {QString::number(layout.leastCells)});
     add(Kind::RowsInsideCell, rows.swallowing);
     add(Kind::TotalsKept, rows.likeTotals, {cellText(rows.firstTotalLabel)});
-    add(Kind::BlankRows, rows.blank);
+    // The rules and comments of other notations arrive as blank rows.
+ if (report.notation == Notation::Separated) add(Kind::BlankRows, rows.blank);
 }
 
 void reportNames(ImportReport& report, const Survey& survey) {

@@ -119,8 +119,7 @@ private Q_SLOTS:
             noHeader,
             DecimalMark::Comma,
             DateOrder::MonthFirst,
-            "My sheet",
-            true,
+            "My sheet", true, false,
             {{"a=b", {ColumnType::Date, QStringList{"-9", "n, a"}}}, {"c", {{}, QStringList()}}}};
         QCommandLineParser parser;
         addImportOptions(parser);

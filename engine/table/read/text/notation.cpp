@@ -154,16 +154,23 @@ private:
         if (constexpr int rulesAboveRows = 2; rules_ > rulesAboveRows && hasLongStretch_)
             throw DataError(LineFault{LineFault::Kind::WrappedCells, line});
         written.remove_prefix(bar_.size());
-        while (!written.empty()) {
-            const std::size_t end = std::min(written.find(bar_), written.size());
+        // Cells are padded, so a bar straight after a letter is part of its cell.
+        const std::string wall = written.ends_with(' ' + bar_) && written.starts_with(' ') ? ' ' + bar_ : bar_;
+        std::size_t cells = 0;
+        for (; !written.empty(); ++cells) {
+            const std::size_t end = std::min(written.find(wall), written.size());
+            text += cells == 0 ? "" : ",";
             appendInQuotes(text, written.substr(0, end));
-            written.remove_prefix(std::min(end + bar_.size(), written.size()));
-            text += written.empty() ? "" : ",";
+            written.remove_prefix(std::min(end + wall.size(), written.size()));
         }
+        if (width_ > 1 && cells > width_)
+            throw DataError(LineFault{LineFault::Kind::BarInsideCell, line});
+        width_ = std::max(width_, cells);
     }
 
     std::string bar_;
-    int rules_ = 0;
+    std::size_t width_ = 0;
+ int rules_ = 0;
     std::size_t rowsSinceRule_ = 0;
     bool hasLongStretch_ = false;
 };

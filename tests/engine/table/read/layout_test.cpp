@@ -204,7 +204,7 @@ private Q_SLOTS:
         add("long cell", "a,b\n1," + QByteArray(1'100'000, 'x'), "line 2, column 2, the cell is longer");
         add("many columns", QByteArray("a,").repeated(20'000), "16,384 columns");
         add("old workbook", "\xD0\xCF\x11\xE0\xA1\xB1", "save it as .xlsx");
-        add("gzip", "\x1F\x8B\x08", "Unpack");
+        add("gzip", "\x1F\x8B\x08", "cannot be unpacked");
         add("web page", " <HTML><table>", "web page");
         add("picture", QByteArray("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\1\2\0\0\3\4", 24), "neither text nor");
     }
