@@ -42,9 +42,10 @@ void addImportOptions(QCommandLineParser& parser) {
         {"sheet", "The workbook's sheet to read.", "NAME"},
         {"keep-rows", "Keep totals, notes and repeated headers as rows of data."},
         {"drop-totals", "Set aside every row that is labelled as a total, even if it does not add up."},
- {"type", "Read a column as number, category or date.", "COLUMN=TYPE"},
+        {"type", "Read a column as number, category or date.", "COLUMN=TYPE"},
         {"missing",
-         "A text that means missing in a column, in place of the usual ones and of codes such as -999. Repeat it for more, or give "
+         "A text that means missing in a column, in place of the usual ones and of codes such as -999. "
+         "Repeat it for more, or give "
          "COLUMN= for blanks only.",
          "COLUMN=TEXT"},
     });
@@ -55,8 +56,9 @@ ImportOptions importOptionsFrom(const QCommandLineParser& parser) {
     options.encoding = parser.value("encoding");
     options.sheet = parser.value("sheet");
     options.keepAllRows = parser.isSet("keep-rows");
- options.dropTotals = parser.isSet("drop-totals");
- if (options.keepAllRows && options.dropTotals) throw UsageError("Give --keep-rows or --drop-totals, not both.");
+    options.dropTotals = parser.isSet("drop-totals");
+    if (options.keepAllRows && options.dropTotals)
+        throw UsageError("Give --keep-rows or --drop-totals, not both.");
     if (parser.isSet("separator"))
         options.separator = separatorFrom(parser.value("separator"));
     if (parser.isSet("header"))
@@ -99,7 +101,8 @@ QStringList importArguments(const ImportOptions& options) {
         arguments << "--sheet" << options.sheet;
     if (options.keepAllRows)
         arguments << "--keep-rows";
- if (options.dropTotals) arguments << "--drop-totals";
+    if (options.dropTotals)
+        arguments << "--drop-totals";
     for (const auto& [name, column] : options.columns) {
         if (column.type)
             arguments << "--type" << name + '=' + typeName(*column.type);

@@ -131,7 +131,8 @@ void FormatForm::showFormat(const ImportOptions& options, const ImportReport& re
                 indexOfChoice(report.dateOrder));
     keepRows_->setChecked(options.keepAllRows);
     dropTotals_->setChecked(options.dropTotals);
-    const bool keptTotals = std::ranges::count(report.findings, ImportNote::Kind::TotalsKept, &ImportNote::kind) > 0;
+    const bool keptTotals =
+        std::ranges::count(report.findings, ImportNote::Kind::TotalsKept, &ImportNote::kind) > 0;
     // Once offered it stays, so that it does not vanish under the pointer while the file is read again.
     offersDroppingTotals_ |= keptTotals || options.dropTotals;
     form_->setRowVisible(dropTotals_, offersDroppingTotals_);

@@ -39,8 +39,8 @@ private:
     QComboBox* decimalMark_;
     QComboBox* dateOrder_;
     QCheckBox* keepRows_;
- QCheckBox* dropTotals_;
- bool offersDroppingTotals_ = false;
+    QCheckBox* dropTotals_;
+    bool offersDroppingTotals_ = false;
 };
 
 } // namespace claimlens

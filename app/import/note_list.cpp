@@ -18,7 +18,8 @@ void NoteList::showFindings(std::vector<ImportNote> findings) {
     clear();
     std::ranges::stable_sort(findings, std::greater(), &ImportNote::isWarning);
     for (const ImportNote& finding : findings) {
-        auto* note = new QListWidgetItem((finding.isWarning() ? "Warning: " : "") + inWords(finding, {}), this);
+        auto* note =
+            new QListWidgetItem((finding.isWarning() ? "Warning: " : "") + inWords(finding, {}), this);
         if (finding.isWarning())
             note->setForeground(theme().warning);
     }

@@ -10,7 +10,8 @@ class QWidget;
 
 namespace claimlens {
 
-inline const QString tableFileFilter = "Tables (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.arff *.dat *.data *.gz *.zip);;All files (*)";
+inline const QString tableFileFilter =
+    "Tables (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.arff *.dat *.data *.gz *.zip);;All files (*)";
 inline const QString tableOutputFilter = "CSV (*.csv *.txt);;Excel workbook (*.xlsx)";
 
 using PathHandler = std::function<void(const QString& path)>;

@@ -12,7 +12,7 @@ struct BatchReader::State {
     std::vector<RequiredColumn> required;
     /// For each required column, its place in the file and its plan.
     std::vector<reading::PlannedColumn> planned;
-    
+
     reading::Survey survey;
 };
 
@@ -111,20 +111,20 @@ ImportReport BatchReader::read(const std::function<void(const RowBatch&)>& consu
     const std::vector<std::size_t> inUse = state.survey.columnsInUse();
     std::vector<Strays> strays(state.planned.size());
     std::vector<std::vector<MarkerCount>> missingCodes(state.planned.size());
- std::size_t rows = 0;
+    std::size_t rows = 0;
     const auto accept = [&](const ParsedBlock& parsed) {
         if (parsed.body.rows.empty())
             return;
         RowBatch batch;
- std::vector<Column> columns;
+        std::vector<Column> columns;
         for (std::size_t index = 0; index < state.planned.size(); ++index) {
             ColumnBuilder builder(state.planned[index].plan, parsed.body.rows.size());
             builder.append(parsed.parts[index]);
             BuiltColumn built = std::move(builder).finish(state.required[index].name, job);
             strays[index].add(built.strays);
             addCounts(missingCodes[index], built.missingCodes);
- batch.strays.push_back(std::move(built.strays));
- columns.push_back(std::move(built.column));
+            batch.strays.push_back(std::move(built.strays));
+            columns.push_back(std::move(built.column));
         }
         batch.table = Table(std::move(columns));
         listCells(parsed, inUse, batch);
@@ -135,7 +135,8 @@ ImportReport BatchReader::read(const std::function<void(const RowBatch&)>& consu
     state.survey.requireSameRows(rows);
 
     ImportReport whole = report();
-    for (std::size_t index = 0; index < state.planned.size(); ++index) reportColumn(whole, state.survey, state.planned[index].index, strays[index], missingCodes[index]);
+    for (std::size_t index = 0; index < state.planned.size(); ++index)
+        reportColumn(whole, state.survey, state.planned[index].index, strays[index], missingCodes[index]);
     return whole;
 }
 

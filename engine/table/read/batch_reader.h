@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/core/job_control.h"
+#include "engine/table/read/columns/column_parser.h"
 #include "engine/table/read/import_report.h"
 #include "engine/table/table.h"
-#include "engine/table/read/columns/column_parser.h"
 
 namespace claimlens {
 
@@ -12,7 +12,8 @@ struct RequiredColumn {
     QString name;
     ColumnType type = ColumnType::Number;
     /// A category's levels then. A marker such as NA is a level if it is among them and missing if not,
-    /// and a row that one of them labels is no total, so that a row reads the same whatever rows come with it.
+    /// and a row that one of them labels is no total, so that a row reads the same whatever rows come with
+    /// it.
     QStringList levels = {};
 };
 
@@ -24,8 +25,8 @@ struct RowBatch {
     /// long as the call that is given the batch.
     std::vector<std::string_view> cells;
     std::vector<LineNumber> lines;
- /// For each required column, in this batch.
- std::vector<reading::Strays> strays;
+    /// For each required column, in this batch.
+    std::vector<reading::Strays> strays;
 
     std::span<const std::string_view> cellsOf(std::size_t row) const {
         const std::size_t width = cells.size() / lines.size();
@@ -33,8 +34,8 @@ struct RowBatch {
     }
 };
 
-/// Reads a text file of any length in memory that does not grow with it; a workbook or a packed file is held whole. The layout
-/// and conventions are settled for the whole file, just as readTable settles them.
+/// Reads a text file of any length in memory that does not grow with it; a workbook or a packed file is held
+/// whole. The layout and conventions are settled for the whole file, just as readTable settles them.
 class BatchReader {
 public:
     /// Goes through the file once. Throws as readTable does, and for a required column that is absent.
@@ -47,8 +48,8 @@ public:
     QStringList names() const;
     std::size_t rowCount() const;
     /// Whether a required column has any cell that is neither a number nor a date.
- bool hasWords(std::size_t requiredIndex) const;
- /// The format, the columns' conventions, and the findings about rows and names.
+    bool hasWords(std::size_t requiredIndex) const;
+    /// The format, the columns' conventions, and the findings about rows and names.
     ImportReport report() const;
 
     /// Goes through it again. `consume` gets the batches in order and one at a time, though not always on the

@@ -27,7 +27,8 @@ public:
 
     ColumnReporter(ImportReport& report, const Survey& survey, std::size_t column)
         : report_(report), survey_(survey), name_(survey.layout.names[static_cast<qsizetype>(column)]),
-          settled_(survey.settlement.columns[column]), plan_(settled_.plan), evidence_(survey.evidence[column]) {}
+          settled_(survey.settlement.columns[column]), plan_(settled_.plan),
+          evidence_(survey.evidence[column]) {}
 
     void addEvidence(const Strays& strays) {
         if (strays.count > 0)
@@ -73,7 +74,11 @@ public:
 
 private:
     ImportNote& add(Kind kind, const std::vector<Example>& cells = {}) {
-        ImportNote note{.kind = kind, .line = cells.empty() ? 0 : cells.front().line, .column = name_, .type = plan_.type, .isSheet = survey_.layout.isSheet};
+        ImportNote note{.kind = kind,
+                        .line = cells.empty() ? 0 : cells.front().line,
+                        .column = name_,
+                        .type = plan_.type,
+                        .isSheet = survey_.layout.isSheet};
         for (const Example& cell : cells)
             note.examples.push_back({cell.line, cellText(cell.text)});
         return report_.findings.emplace_back(std::move(note));
@@ -107,7 +112,8 @@ private:
     }
 
     void addWhyText() {
-        if (2 * evidence_.words >= evidence_.present() || 2 * evidence_.measures.total() >= evidence_.present())
+        if (2 * evidence_.words >= evidence_.present() ||
+            2 * evidence_.measures.total() >= evidence_.present())
             return;
         if (evidence_.firstCode.line > 0)
             add(Kind::KeptAsCodes, {evidence_.firstCode});
@@ -126,7 +132,8 @@ private:
         const bool isObvious = settled_.doubt && !isDate && plan_.mark == DecimalMark::Point &&
                                settled_.doubt->text.find(',') == std::string::npos;
         if (settled_.doubt && !isObvious)
-            add(Kind::Convention, {*settled_.doubt}).examples.front().meanings = {settled_.question(name_).readings[way]};
+            add(Kind::Convention, {*settled_.doubt}).examples.front().meanings = {
+                settled_.question(name_).readings[way]};
         if (isDate) {
             if (evidence_.months > 0)
                 add(Kind::Months);
@@ -171,7 +178,8 @@ private:
 
 } // namespace
 
-void reportColumn(ImportReport& report, const Survey& survey, std::size_t column, const Strays& strays, const std::vector<MarkerCount>& missingCodes) {
+void reportColumn(ImportReport& report, const Survey& survey, std::size_t column, const Strays& strays,
+                  const std::vector<MarkerCount>& missingCodes) {
     ColumnReporter reporter(report, survey, column);
     reporter.addEvidence(strays);
     reporter.addMissingCodes(missingCodes);
@@ -183,8 +191,9 @@ void reportValues(ImportReport& report, const Survey& survey, std::size_t column
 
 void requireSomeValue(const Survey& survey, std::size_t column, const Strays& strays) {
     if (strays.count > 0 && strays.count == survey.evidence[column].present())
-        throw DataError(NoCellOfType{survey.layout.names[static_cast<qsizetype>(column)], survey.planOf(column).type,
-                                     strays.first.front().line, cellText(strays.first.front().text), survey.layout.isSheet});
+        throw DataError(NoCellOfType{survey.layout.names[static_cast<qsizetype>(column)],
+                                     survey.planOf(column).type, strays.first.front().line,
+                                     cellText(strays.first.front().text), survey.layout.isSheet});
 }
 
 } // namespace claimlens::reading

@@ -70,7 +70,8 @@ Column categoryToValues(const Column& column, ColumnType type) {
     const SettledColumn settled = settleColumns({&requested, 1}, {&evidence, 1}, {}, true).columns.front();
     if (settled.needsAnswer) {
         const AmbiguousFile::Question question = settled.question(column.name());
-        throw DataError(UnconvertibleCell{column.name(), type, question.line, question.value, question.readings});
+        throw DataError(
+            UnconvertibleCell{column.name(), type, question.line, question.value, question.readings});
     }
     std::vector<double> valueOfLevel(counts.size(), missingNumber);
     for (const RowIndex row : firstRows) {

@@ -15,7 +15,7 @@ enum class ReadingFault : std::uint8_t {
     OtherWorkbook,
     NoSheets,
     WorkbookTooLarge,
-    
+
     OldWorkbookUnreadable,
     WorkbookHasPassword,
     ArffWithoutData,
@@ -57,7 +57,7 @@ struct LineFault {
         NotAHeader,
         NoRowsBelow,
         WrappedCells,
- BarInsideCell,
+        BarInsideCell,
         SparseRow,
         SheetTooLarge,
         RowOutOfOrder,

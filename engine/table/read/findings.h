@@ -8,7 +8,8 @@ namespace claimlens::reading {
 ImportReport reportSurvey(const RowSource& source, const Survey& survey);
 
 /// Adds a column's markers, and the findings that its evidence and its strays give.
-void reportColumn(ImportReport& report, const Survey& survey, std::size_t column, const Strays& strays, const std::vector<MarkerCount>& missingCodes);
+void reportColumn(ImportReport& report, const Survey& survey, std::size_t column, const Strays& strays,
+                  const std::vector<MarkerCount>& missingCodes);
 
 /// Adds the findings that need a whole column's values.
 void reportValues(ImportReport& report, const Survey& survey, std::size_t column, const BuiltColumn& built);

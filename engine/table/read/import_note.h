@@ -11,54 +11,84 @@ namespace claimlens {
 /// Something that was set aside, changed or assumed on reading.
 struct ImportNote {
     enum class Kind : std::uint8_t {
-/// `count` rows, of which `examples` are the first. So too the next two.
-RowsSetAside,
-BlankRows,
-ShortRows,
-NoHeader,
-/// `count` is its position, and `texts` the name that it repeats, if any.
-ColumnRenamed,
-EmptyColumn,
-/// `examples`, with their counts.
-MissingMarkers,
-/// `count` cells are not of `type`.
-StrayValues,
-/// `examples` of `count` levels, each with its other spellings.
-LevelsMerged,
-/// `count` words among numbers or dates; with none, these are written in ways that conflict.
-KeptAsText,
-/// An example that reads in two ways, with the meaning that was taken.
-Convention,
-/// `texts` are the sheet that was read, then the others.
-OtherSheets,
-SimilarLevels,
-RowsInsideCell,
-MixedCurrencies,
-/// Always in ready words.
-UnlikeStudy,
-UnnamedColumnsLeftOut,
-/// Such as NA for North America.
-MarkerIsLevel,
-MissingCodes,
-/// Such as 70+, with their values.
-Bounds,
-KeptAsCodes,
-CodesKeptApart,
-ShortYears,
-Months,
-OtherDateOrder,
-OtherDecimalMark,
-Unit,
-MayBeDates,
-/// `count` formulas.
-Uncalculated,
-/// `count` rows are labelled as totals, but do not add up.
-TotalsKept,
-/// The header has two levels, from `line` on.
-NamesJoined,
-};
+        /// `count` rows, of which `examples` are the first. So too the next two.
+        RowsSetAside,
+        BlankRows,
+        ShortRows,
+        NoHeader,
+        /// `count` is its position, and `texts` the name that it repeats, if any.
+        ColumnRenamed,
+        EmptyColumn,
+        /// `examples`, with their counts.
+        MissingMarkers,
+        /// `count` cells are not of `type`.
+        StrayValues,
+        /// `examples` of `count` levels, each with its other spellings.
+        LevelsMerged,
+        /// `count` words among numbers or dates; with none, these are written in ways that conflict.
+        KeptAsText,
+        /// An example that reads in two ways, with the meaning that was taken.
+        Convention,
+        /// `texts` are the sheet that was read, then the others.
+        OtherSheets,
+        SimilarLevels,
+        RowsInsideCell,
+        MixedCurrencies,
+        /// Always in ready words.
+        UnlikeStudy,
+        UnnamedColumnsLeftOut,
+        /// Such as NA for North America.
+        MarkerIsLevel,
+        MissingCodes,
+        /// Such as 70+, with their values.
+        Bounds,
+        KeptAsCodes,
+        CodesKeptApart,
+        ShortYears,
+        Months,
+        OtherDateOrder,
+        OtherDecimalMark,
+        Unit,
+        MayBeDates,
+        /// `count` formulas.
+        Uncalculated,
+        /// `count` rows are labelled as totals, but do not add up.
+        TotalsKept,
+        /// The header has two levels, from `line` on.
+        NamesJoined,
+    };
     friend constexpr auto savedNames(Kind) {
-        return std::array{"rowsSetAside", "blankRows", "shortRows", "noHeader", "columnRenamed", "emptyColumn", "missingMarkers", "strayValues", "levelsMerged", "keptAsText", "convention", "otherSheets", "similarLevels", "rowsInsideCell", "mixedCurrencies", "unlikeStudy", "unnamedColumnsLeftOut", "markerIsLevel", "missingCodes", "bounds", "keptAsCodes", "codesKeptApart", "shortYears", "months", "otherDateOrder", "otherDecimalMark", "unit", "mayBeDates", "uncalculated", "totalsKept", "namesJoined"};
+        return std::array{"rowsSetAside",
+                          "blankRows",
+                          "shortRows",
+                          "noHeader",
+                          "columnRenamed",
+                          "emptyColumn",
+                          "missingMarkers",
+                          "strayValues",
+                          "levelsMerged",
+                          "keptAsText",
+                          "convention",
+                          "otherSheets",
+                          "similarLevels",
+                          "rowsInsideCell",
+                          "mixedCurrencies",
+                          "unlikeStudy",
+                          "unnamedColumnsLeftOut",
+                          "markerIsLevel",
+                          "missingCodes",
+                          "bounds",
+                          "keptAsCodes",
+                          "codesKeptApart",
+                          "shortYears",
+                          "months",
+                          "otherDateOrder",
+                          "otherDecimalMark",
+                          "unit",
+                          "mayBeDates",
+                          "uncalculated",
+                          "totalsKept",
+                          "namesJoined"};
     }
 
     /// A cell or a row that the note is about.
@@ -69,7 +99,12 @@ NamesJoined,
         /// What it was read as, or what was read as it.
         QStringList meanings{};
 
-        static void fields(auto& self, auto& archive) {archive("line", self.line);archive("text", self.text);archive("count", self.count);archive("meanings", self.meanings);}
+        static void fields(auto& self, auto& archive) {
+            archive("line", self.line);
+            archive("text", self.text);
+            archive("count", self.count);
+            archive("meanings", self.meanings);
+        }
     };
 
     Kind kind = Kind::Convention;
@@ -89,10 +124,21 @@ NamesJoined,
     /// Whether the table may lack or misstate something in the file, so that the user should look.
     bool isWarning() const {
         return kind == Kind::RowsSetAside || kind == Kind::ShortRows || kind == Kind::StrayValues ||
-               kind == Kind::RowsInsideCell || kind == Kind::MixedCurrencies || kind == Kind::UnlikeStudy || kind == Kind::Uncalculated;
+               kind == Kind::RowsInsideCell || kind == Kind::MixedCurrencies || kind == Kind::UnlikeStudy ||
+               kind == Kind::Uncalculated;
     }
 
-    static void fields(auto& self, auto& archive) {archive("kind", self.kind);archive("line", self.line);archive("column", self.column);archive("message", self.readyWords);archive("count", self.count);archive("examples", self.examples);archive("texts", self.texts);archive("type", self.type);archive("isSheet", self.isSheet);}
+    static void fields(auto& self, auto& archive) {
+        archive("kind", self.kind);
+        archive("line", self.line);
+        archive("column", self.column);
+        archive("message", self.readyWords);
+        archive("count", self.count);
+        archive("examples", self.examples);
+        archive("texts", self.texts);
+        archive("type", self.type);
+        archive("isSheet", self.isSheet);
+    }
 };
 
 /// Whole sentences that name the column and the lines.

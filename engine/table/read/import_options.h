@@ -41,7 +41,14 @@ struct ColumnConventions {
     bool keepsSpellings = false;
 
     bool operator==(const ColumnConventions&) const = default;
- static void fields(auto& self, auto& archive) {archive("decimalMark", self.decimalMark);archive("dateOrder", self.dateOrder);archive("unit", self.unit);archive("currencies", self.currencies);archive("missingCodes", self.missingCodes);archive("keepsSpellings", self.keepsSpellings);}
+    static void fields(auto& self, auto& archive) {
+        archive("decimalMark", self.decimalMark);
+        archive("dateOrder", self.dateOrder);
+        archive("unit", self.unit);
+        archive("currencies", self.currencies);
+        archive("missingCodes", self.missingCodes);
+        archive("keepsSpellings", self.keepsSpellings);
+    }
 };
 
 struct ColumnOptions {
@@ -55,7 +62,8 @@ struct ColumnOptions {
     bool operator==(const ColumnOptions&) const = default;
     static void fields(auto& self, auto& archive) {
         archive("type", self.type);
-        archive("missingMarkers", self.missingMarkers); archive("conventions", self.conventions);
+        archive("missingMarkers", self.missingMarkers);
+        archive("conventions", self.conventions);
     }
 };
 
@@ -72,8 +80,8 @@ struct ImportOptions {
     /// Keeps totals, notes and repeated headers below the header as rows of data.
     bool keepAllRows = false;
     /// Sets aside the rows that are labelled as totals, even those that do not add up.
- bool dropTotals = false;
- /// By column name.
+    bool dropTotals = false;
+    /// By column name.
     std::map<QString, ColumnOptions> columns;
 
     bool operator==(const ImportOptions&) const = default;
@@ -84,7 +92,8 @@ struct ImportOptions {
         archive("decimalMark", self.decimalMark);
         archive("dateOrder", self.dateOrder);
         archive("sheet", self.sheet);
-        archive("keepAllRows", self.keepAllRows); archive("dropTotals", self.dropTotals);
+        archive("keepAllRows", self.keepAllRows);
+        archive("dropTotals", self.dropTotals);
         archive("columns", self.columns);
     }
 };

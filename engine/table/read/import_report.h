@@ -56,7 +56,7 @@ struct ImportReport {
     std::vector<ImportNote> findings;
     /// By column name, as this file showed them. Empty in a project from version 0.1.0.
     std::map<QString, ColumnConventions> conventions{};
- Notation notation = Notation::Separated;
+    Notation notation = Notation::Separated;
 
     static void fields(auto& self, auto& archive) {
         archive("encoding", self.encoding);
@@ -68,7 +68,9 @@ struct ImportReport {
         archive("sheet", self.sheet);
         archive("markers", self.markers);
         archive("setAside", self.setAside);
-        archive("findings", self.findings); archive("conventions", self.conventions); archive("notation", self.notation);
+        archive("findings", self.findings);
+        archive("conventions", self.conventions);
+        archive("notation", self.notation);
     }
 };
 
@@ -86,7 +88,8 @@ public:
         LineNumber line = 0;
         QString value;
         /// What `value` means under each answer, in the order of DecimalMark or DateOrder.
- QStringList readings; };
+        QStringList readings;
+    };
 
     explicit AmbiguousFile(Question question);
     const Question& question() const { return question_; }
@@ -97,6 +100,7 @@ private:
 
 QString inWords(const AmbiguousFile::Question& question, const Wording& wording);
 
-inline AmbiguousFile::AmbiguousFile(Question question) : DataError(question), question_(std::move(question)) {}
+inline AmbiguousFile::AmbiguousFile(Question question)
+    : DataError(question), question_(std::move(question)) {}
 
 } // namespace claimlens

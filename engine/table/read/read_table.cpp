@@ -1,8 +1,8 @@
 #include "engine/table/read/read_table.h"
 
 #include "engine/core/parallel.h"
-#include "engine/table/read/findings.h"
 #include "engine/table/read/faults.h"
+#include "engine/table/read/findings.h"
 
 namespace claimlens {
 namespace reading {
@@ -59,7 +59,7 @@ ImportResult readTable(reading::RowSource& source, const ImportOptions& options,
     for (std::size_t index = 0; index < inUse.size(); ++index) {
         requireSomeValue(survey, inUse[index], built[index]->strays);
         reportColumn(report, survey, inUse[index], built[index]->strays, built[index]->missingCodes);
- reportValues(report, survey, inUse[index], *built[index]);
+        reportValues(report, survey, inUse[index], *built[index]);
         columns.push_back(std::move(built[index]->column));
     }
     job.advanceTo(1);

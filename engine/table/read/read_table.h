@@ -11,8 +11,8 @@ struct ImportResult {
     ImportReport report;
 };
 
-/// Reads a text table or a workbook, packed or not, told apart by content. Throws AmbiguousFile where an option must
-/// settle how to read it, and DataError where it is broken, has no rows or is past a limit.
+/// Reads a text table or a workbook, packed or not, told apart by content. Throws AmbiguousFile where an
+/// option must settle how to read it, and DataError where it is broken, has no rows or is past a limit.
 ImportResult readTable(const QString& path, const ImportOptions& options = {}, const JobControl& job = {});
 
 namespace reading {

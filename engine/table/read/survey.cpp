@@ -1,11 +1,11 @@
 #include "engine/table/read/survey.h"
 
+#include "engine/table/read/columns/identifiers.h"
+#include "engine/table/read/faults.h"
 #include "engine/table/read/layout/footer.h"
+#include "engine/table/read/layout/subtotals.h"
 #include "engine/table/read/source/limits.h"
 #include "engine/table/table.h"
-#include "engine/table/read/faults.h"
-#include "engine/table/read/layout/subtotals.h"
-#include "engine/table/read/columns/identifiers.h"
 
 #include <algorithm>
 
@@ -68,8 +68,10 @@ private:
         const BodyRows body = selectBodyRows(head, layout);
         expectedRows_ = source_.estimatedRows() * body.rows.size() / head.rows.size();
         for (std::size_t column = 0; column < layout.width(); ++column)
-            requested_[column].holdsCodes = source_.declarations().categories.contains(column) ||
-                startsWithNumberedCodes(layout.names[static_cast<qsizetype>(column)], head, body.rows, column);
+            requested_[column].holdsCodes =
+                source_.declarations().categories.contains(column) ||
+                startsWithNumberedCodes(layout.names[static_cast<qsizetype>(column)], head, body.rows,
+                                        column);
         std::vector<Evidence> evidence;
         for (ColumnPart& part : parseColumns(head, body.rows, inOrder(requested_)))
             evidence.push_back(std::move(part.evidence));

@@ -119,7 +119,9 @@ private Q_SLOTS:
             noHeader,
             DecimalMark::Comma,
             DateOrder::MonthFirst,
-            "My sheet", true, false,
+            "My sheet",
+            true,
+            false,
             {{"a=b", {ColumnType::Date, QStringList{"-9", "n, a"}}}, {"c", {{}, QStringList()}}}};
         QCommandLineParser parser;
         addImportOptions(parser);

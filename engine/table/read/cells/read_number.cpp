@@ -156,7 +156,7 @@ std::optional<CellReading> readAsciiNumber(std::string_view text) {
     else if (!suffix.word.empty() && !isUnit(suffix))
         return std::nullopt;
     else
- reading.unit = suffix.word;
+        reading.unit = suffix.word;
 
     const std::string_view digits = text.substr(begin, end - begin);
     const double sign = negatives > 0 ? -1 : 1;
@@ -167,7 +167,8 @@ std::optional<CellReading> readAsciiNumber(std::string_view text) {
     reading.isBareInteger = std::ranges::all_of(digits, isDigit);
     const bool isAlone = reading.currency.empty() && reading.unit.empty();
     const std::size_t firstOther = digits.find_first_not_of("0123456789");
-    reading.isBareExponent = digits.size() == text.size() && firstOther != digits.npos && asciiLower(digits[firstOther]) == 'e' && isDigit(digits[firstOther + 1]);
+    reading.isBareExponent = digits.size() == text.size() && firstOther != digits.npos &&
+                             asciiLower(digits[firstOther]) == 'e' && isDigit(digits[firstOther + 1]);
     reading.isCode = reading.isBareInteger && isAlone &&
                      (digits.size() > exactDigits || (digits.size() > 1 && digits.front() == '0'));
     return reading;
@@ -189,12 +190,16 @@ std::optional<CellReading> readNumber(std::string_view trimmed) {
 }
 
 std::optional<CellReading> readBound(std::string_view trimmed) {
-    static constexpr std::string_view before[] = {">=", "<=", ">", "<", "≥", "≤", "over ", "under ", "more than ", "less than "};
-    static constexpr std::string_view after[] = {"+", " plus", " or more", " or over", " and over", " or older", " and older", " and above", " or less", " and under"};
+    static constexpr std::string_view before[] = {">=", "<=",    ">",      "<",          "≥",
+                                                  "≤",  "over ", "under ", "more than ", "less than "};
+    static constexpr std::string_view after[] = {"+",         " plus",     " or more",   " or over",
+                                                 " and over", " or older", " and older", " and above",
+                                                 " or less",  " and under"};
     constexpr std::size_t longestBound = 24;
     // Every distinct word comes here, and most are ruled out at a glance.
     const bool isOneWord = trimmed.find(' ') == trimmed.npos;
-    const bool startsWithSign = trimmed.starts_with('<') || trimmed.starts_with('>') || !isAscii(trimmed.front());
+    const bool startsWithSign =
+        trimmed.starts_with('<') || trimmed.starts_with('>') || !isAscii(trimmed.front());
     if (trimmed.size() > longestBound || (isOneWord && !startsWithSign && !trimmed.ends_with('+')))
         return std::nullopt;
     std::optional<CellReading> reading;
@@ -202,7 +207,8 @@ std::optional<CellReading> readBound(std::string_view trimmed) {
         if (!reading && equalsIgnoringCase(trimmed.substr(0, sign.size()), sign))
             reading = readNumber(trimCell(trimmed.substr(sign.size())));
     for (const std::string_view sign : after)
-        if (!reading && trimmed.size() > sign.size() && equalsIgnoringCase(trimmed.substr(trimmed.size() - sign.size()), sign))
+        if (!reading && trimmed.size() > sign.size() &&
+            equalsIgnoringCase(trimmed.substr(trimmed.size() - sign.size()), sign))
             reading = readNumber(trimCell(trimmed.substr(0, trimmed.size() - sign.size())));
     // 70+ years
     if (const std::size_t plus = trimmed.find("+ "); !reading && plus != trimmed.npos)

@@ -63,8 +63,10 @@ QString levelText(std::string_view spelling) {
 }
 
 /// Recodes the rows from spellings to levels, and returns each level's commonest spelling.
-std::vector<std::uint32_t> mergeSpellings(const TextDictionary& spellings, const std::vector<std::uint32_t>& levelOf, std::vector<LevelCode>& codes,
-                                          std::vector<QStringList>& merged, const JobControl& job) {
+std::vector<std::uint32_t> mergeSpellings(const TextDictionary& spellings,
+                                          const std::vector<std::uint32_t>& levelOf,
+                                          std::vector<LevelCode>& codes, std::vector<QStringList>& merged,
+                                          const JobControl& job) {
     std::vector<std::uint32_t> uses(spellings.size());
     for (LevelCode& code : codes) {
         if (code == missingCode)
@@ -108,7 +110,7 @@ ColumnBuilder::ColumnBuilder(ColumnPlan plan, std::size_t expectedRows) : plan_(
 
 void ColumnBuilder::append(const ColumnPart& part) {
     strays_.add(part.strays);
- filledCells_ += part.evidence.present();
+    filledCells_ += part.evidence.present();
     numbers_.insert(numbers_.end(), part.numbers.begin(), part.numbers.end());
     constexpr std::uint32_t lookAhead = 8;
     std::vector<LevelCode> codeOf(part.codes.empty() ? 0 : part.texts.size());
@@ -126,15 +128,20 @@ void ColumnBuilder::append(const ColumnPart& part) {
 BuiltColumn ColumnBuilder::finish(const QString& name, const JobControl& job) && {
     if (plan_.type != ColumnType::Category) {
         std::vector<MarkerCount> codes = takeMissingCodes(numbers_, plan_);
-        return {.column = columnOfValues(name, plan_.type, std::move(numbers_)), .strays = std::move(strays_), .missingCodes = std::move(codes)};
+        return {.column = columnOfValues(name, plan_.type, std::move(numbers_)),
+                .strays = std::move(strays_),
+                .missingCodes = std::move(codes)};
     }
     const TextDictionary spellings = std::move(spellings_);
-    const bool keepsSpellings = plan_.earlier ? plan_.earlier->keepsSpellings : areIdentifiers(spellings, filledCells_);
+    const bool keepsSpellings =
+        plan_.earlier ? plan_.earlier->keepsSpellings : areIdentifiers(spellings, filledCells_);
     const std::vector<std::uint32_t> levelOf =
         mayShareKeys(spellings, job) ? numberKeys(spellings, job) : std::vector<std::uint32_t>();
     const bool shareKeys = !levelOf.empty() && levelOf.back() + 1 < levelOf.size();
     std::vector<QStringList> merged;
-    const std::vector<std::uint32_t> kept = shareKeys && !keepsSpellings ? mergeSpellings(spellings, levelOf, codes_, merged, job) : allRows(spellings.size());
+    const std::vector<std::uint32_t> kept = shareKeys && !keepsSpellings
+                                                ? mergeSpellings(spellings, levelOf, codes_, merged, job)
+                                                : allRows(spellings.size());
     QStringList levels(std::ssize(kept));
     QString* const texts = levels.data();
     parallelBlocks(kept.size(), spellingsAtATime, [&](std::size_t begin, std::size_t end) {
@@ -142,7 +149,11 @@ BuiltColumn ColumnBuilder::finish(const QString& name, const JobControl& job) &&
         for (std::size_t level = begin; level < end; ++level)
             texts[level] = levelText(spellings[kept[level]]);
     });
-    return {Column::ofCodes(name, std::move(codes_), std::move(levels)), {}, std::move(merged), keepsSpellings, keepsSpellings && shareKeys};
+    return {Column::ofCodes(name, std::move(codes_), std::move(levels)),
+            {},
+            std::move(merged),
+            keepsSpellings,
+            keepsSpellings && shareKeys};
 }
 
 } // namespace claimlens::reading

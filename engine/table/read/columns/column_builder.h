@@ -33,7 +33,7 @@ public:
 private:
     ColumnPlan plan_;
     Strays strays_;
- std::size_t filledCells_ = 0;
+    std::size_t filledCells_ = 0;
     std::vector<double> numbers_;
     std::vector<LevelCode> codes_;
     TextDictionary spellings_;

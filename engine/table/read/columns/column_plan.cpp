@@ -12,7 +12,7 @@ ColumnPlan ColumnPlan::from(const ColumnOptions& options) {
     plan.type = options.type.value_or(ColumnType::Number);
     plan.isTypeChosen = options.type.has_value();
     plan.earlier = options.conventions;
- if (options.missingMarkers) {
+    if (options.missingMarkers) {
         plan.chosenMarkers.emplace();
         for (const QString& marker : *options.missingMarkers)
             plan.chosenMarkers->push_back(marker.trimmed().toStdString());

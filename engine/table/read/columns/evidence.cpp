@@ -117,7 +117,8 @@ std::optional<CellReading> Evidence::add(std::string_view trimmed, std::size_t c
         tallyReading(dates, reading, trimmed, count, firstLine);
         shortYears += reading.hasShortYear ? count : 0;
         dottedDates += reading.isDottedDate ? count : 0;
-if (reading.isMonth) addMonth(*this, reading, trimmed, count);
+        if (reading.isMonth)
+            addMonth(*this, reading, trimmed, count);
     }
     return reading;
 }
@@ -125,8 +126,9 @@ if (reading.isMonth) addMonth(*this, reading, trimmed, count);
 void Evidence::add(const Evidence& other) {
     for (const auto count :
          {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::hundreds, &Evidence::thousands,
-          &Evidence::codes, &Evidence::bareExponents, &Evidence::months, &Evidence::monthsOrDays, &Evidence::monthEnds, &Evidence::boundCells, &Evidence::shortYears, &Evidence::dottedDates, &Evidence::words,
-          &Evidence::wordsWithDigits, &Evidence::shortCodes, &Evidence::placeCodes})
+          &Evidence::codes, &Evidence::bareExponents, &Evidence::months, &Evidence::monthsOrDays,
+          &Evidence::monthEnds, &Evidence::boundCells, &Evidence::shortYears, &Evidence::dottedDates,
+          &Evidence::words, &Evidence::wordsWithDigits, &Evidence::shortCodes, &Evidence::placeCodes})
         this->*count += other.*count;
     for (const auto tally : {&Evidence::numbers, &Evidence::measures, &Evidence::dates})
         (this->*tally).add(other.*tally);
@@ -137,8 +139,9 @@ void Evidence::add(const Evidence& other) {
         (this->*example).keepEarlier((other.*example).line, (other.*example).text);
     for (const auto& [text, count] : other.markers)
         markers[text] += count;
-    for (const auto& [text, count] : other.bounds) addBound(*this, text, count);
- variety |= other.variety;
+    for (const auto& [text, count] : other.bounds)
+        addBound(*this, text, count);
+    variety |= other.variety;
     sums[0] += other.sums[0];
     sums[1] += other.sums[1];
 }

@@ -43,8 +43,8 @@ struct Evidence {
     std::size_t thousands = 0;
     std::size_t codes = 0;
     std::size_t bareExponents = 0;
- /// The first code or bare exponent.
- Example firstCode;
+    /// The first code or bare exponent.
+    Example firstCode;
     std::set<std::string, std::less<>> currencies;
     /// A bit for the hash of each number, which tells a few distinct values from many.
     std::uint64_t variety = 0;

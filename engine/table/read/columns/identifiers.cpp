@@ -62,20 +62,25 @@ struct NumberedCells {
         const bool countFromOne = *items.rbegin() == std::ssize(items);
         return (items.contains(9) && items.contains(10)) ||
                (items.contains(1) && items.contains(10) && distinct.size() == count) ||
-               (countFromOne && count >= enoughCells && distinct.size() == count && shortestStem >= shortestKey);
+               (countFromOne && count >= enoughCells && distinct.size() == count &&
+                shortestStem >= shortestKey);
     }
 };
 
 /// A digit among other characters, or a capital after a small letter, with no space.
 bool looksLikeCode(std::string_view text) {
-    const auto isCapitalAfterSmall = [](char first, char second) { return first >= 'a' && first <= 'z' && second >= 'A' && second <= 'Z'; };
+    const auto isCapitalAfterSmall = [](char first, char second) {
+        return first >= 'a' && first <= 'z' && second >= 'A' && second <= 'Z';
+    };
     return text.find(' ') == text.npos &&
-           (std::ranges::any_of(text, isDigit) || std::ranges::adjacent_find(text, isCapitalAfterSmall) != text.end());
+           (std::ranges::any_of(text, isDigit) ||
+            std::ranges::adjacent_find(text, isCapitalAfterSmall) != text.end());
 }
 
 } // namespace
 
-bool startsWithNumberedCodes(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows, std::size_t column) {
+bool startsWithNumberedCodes(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows,
+                             std::size_t column) {
     constexpr std::size_t enoughRows = 1000;
     const bool isNamed = isNamedAsReference(name);
     NumberedCells cells;
@@ -86,7 +91,8 @@ bool startsWithNumberedCodes(const QString& name, const RowBlock& head, std::spa
         if (!cells.add(text) || (!isNamed && !cells.areAllItems))
             return false;
     }
-    return cells.countItems() || (isNamed && cells.hasSignOrFraction && 10 * cells.distinct.size() >= cells.count);
+    return cells.countItems() ||
+           (isNamed && cells.hasSignOrFraction && 10 * cells.distinct.size() >= cells.count);
 }
 
 bool areIdentifiers(const TextDictionary& spellings, std::size_t filledCells) {
@@ -97,7 +103,8 @@ bool areIdentifiers(const TextDictionary& spellings, std::size_t filledCells) {
         codes += looksLikeCode(spellings[index]);
     const bool areMostlyCodes = 2 * codes > sampled;
     const bool seldomRepeat = 2 * std::size_t{spellings.size()} > filledCells;
-    return spellings.size() >= manySpellings ? areMostlyCodes || seldomRepeat : areMostlyCodes && seldomRepeat;
+    return spellings.size() >= manySpellings ? areMostlyCodes || seldomRepeat
+                                             : areMostlyCodes && seldomRepeat;
 }
 
 } // namespace claimlens::reading

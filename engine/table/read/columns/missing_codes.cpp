@@ -17,7 +17,9 @@ const std::vector<double>& customaryCodes(ColumnType type) {
         std::set<double> all{-9, 99, -99, -98};
         for (std::size_t digits = 3; digits <= exactDigits; ++digits) {
             const QString nines(static_cast<qsizetype>(digits), '9');
-            const QStringList spellings{nines, nines.chopped(1) + '8', nines.chopped(1) + '7', nines + ".9", nines + ".99", QString(nines.size(), '8'), QString(nines.size(), '7')};
+            const QStringList spellings{
+                nines,         nines.chopped(1) + '8',     nines.chopped(1) + '7',    nines + ".9",
+                nines + ".99", QString(nines.size(), '8'), QString(nines.size(), '7')};
             for (const QString& spelling : spellings)
                 all.insert({spelling.toDouble(), -spelling.toDouble()});
         }
@@ -25,7 +27,8 @@ const std::vector<double>& customaryCodes(ColumnType type) {
     }();
     static const std::vector<double> dates = [] {
         std::vector<double> all;
-        for (const char* date : {"0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "2999-12-31", "9999-01-01", "9999-09-09", "9999-12-31"})
+        for (const char* date : {"0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01",
+                                 "2999-12-31", "9999-01-01", "9999-09-09", "9999-12-31"})
             all.push_back(readCell(date).values[0]);
         return all;
     }();
@@ -71,7 +74,8 @@ public:
         if (code < 0 && span_.least >= 0 && count > 1)
             return true;
         // Prices of 49 and 149 may well have one of 999 beside them.
-        if (std::ranges::all_of(distinct_, [](double value) { return std::fmod(std::floor(value), 10) == 9; }))
+        if (std::ranges::all_of(distinct_,
+                                [](double value) { return std::fmod(std::floor(value), 10) == 9; }))
             return false;
         // A few values say little of how far the others could reach.
         const double spansAway = distinct_.size() < manyValues || count == 1 ? 5 : 2;
@@ -119,7 +123,8 @@ std::optional<std::vector<double>> givenMissingCodes(const ColumnPlan& plan) {
     const auto add = [&](const std::string& text) {
         const CellReading reading = readCell(text);
         // Only a plain spelling stands for the value, however the file writes that.
-        if (reading.isValue() && !std::isnan(reading.values[0]) && plainSpelling(reading.values[0], plan.type).toStdString() == text)
+        if (reading.isValue() && !std::isnan(reading.values[0]) &&
+            plainSpelling(reading.values[0], plan.type).toStdString() == text)
             codes.push_back(reading.values[0]);
     };
     if (plan.chosenMarkers)

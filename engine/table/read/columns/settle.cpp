@@ -46,8 +46,9 @@ bool othersAreStrays(std::size_t values, bool areMany, const Evidence& evidence)
 bool areCodes(const TwoWayTally& numbers, const Evidence& evidence) {
     const bool hasLetteredCodes =
         evidence.distinctWords.size() == Evidence::manyTexts && 2 * evidence.wordsWithDigits > evidence.words;
-    const bool hasExponentCodes = 2 * evidence.bareExponents > numbers.total() ||
-                                  (evidence.bareExponents > 0 && evidence.wordsWithDigits > evidence.boundCells);
+    const bool hasExponentCodes =
+        2 * evidence.bareExponents > numbers.total() ||
+        (evidence.bareExponents > 0 && evidence.wordsWithDigits > evidence.boundCells);
     return evidence.bareIntegers + evidence.bareExponents == numbers.total() &&
            (evidence.codes > 0 || hasLetteredCodes || hasExponentCodes);
 }
@@ -67,8 +68,12 @@ ColumnType typeFrom(const Evidence& evidence, const ColumnPlan& plan) {
     const bool isWhole = evidence.bareIntegers == numbers.total();
     const bool areMany = evidence.hasManyNumbers() || (!isWhole && evidence.present() <= 20);
     // A scale has two ends. More bounds than that are bands.
-    const bool hasOnlyCappedEnds = evidence.bounds.size() <= 2 && evidence.boundCells == evidence.words && evidence.measures.total() == 0 && numbers.readable() == numbers.total() && evidence.dates.total() == 0;
-    return (areMany && hasOnlyCappedEnds) || othersAreStrays(numbers.readable(), areMany, evidence) ? ColumnType::Number : ColumnType::Category;
+    const bool hasOnlyCappedEnds = evidence.bounds.size() <= 2 && evidence.boundCells == evidence.words &&
+                                   evidence.measures.total() == 0 && numbers.readable() == numbers.total() &&
+                                   evidence.dates.total() == 0;
+    return (areMany && hasOnlyCappedEnds) || othersAreStrays(numbers.readable(), areMany, evidence)
+               ? ColumnType::Number
+               : ColumnType::Category;
 }
 
 /// How ambiguous numbers such as 1,250 are probably meant, on signs short of proof.
@@ -92,9 +97,9 @@ struct Stake {
     SettledColumn* column = nullptr;
     TwoWayTally tally;
     Way likely;
- /// In an earlier file.
- Way earlier;
- Way settled{};
+    /// In an earlier file.
+    Way earlier;
+    Way settled{};
 
     Way shown() const {
         const auto& only = tally.oneWayOnly;
@@ -107,7 +112,8 @@ Way unanimous(const std::array<std::size_t, 2>& votes) {
 }
 
 /// An option comes first, unless the column cannot be read so. So does an earlier file's way. Then come the
-/// column's own cells, the other columns' if they agree, and last the likely signs. Returns the way of most columns.
+/// column's own cells, the other columns' if they agree, and last the likely signs. Returns the way of most
+/// columns.
 Way settleStakes(std::vector<Stake>& stakes, Way chosen) {
     std::array<std::size_t, 2> shownVotes{};
     std::array<std::size_t, 2> likelyVotes{};
@@ -122,7 +128,7 @@ Way settleStakes(std::vector<Stake>& stakes, Way chosen) {
         const Way shown = stake.shown();
         const Way given = chosen ? chosen : stake.earlier;
         if (!shown && stake.tally.ambiguous == 0)
- continue;
+            continue;
         stake.settled = given && (!shown || stake.tally.oneWayOnly[*given] > 0) ? given : shown;
         if (!stake.settled) {
             stake.column->doubt = stake.tally.firstAmbiguous;
@@ -186,17 +192,17 @@ Settlement settleColumns(std::span<const ColumnPlan> requested, std::span<const 
         ColumnPlan& plan = column.plan = requested[index];
         if (!plan.isTypeChosen)
             plan.type = typeFrom(found, plan);
- const ColumnConventions earlier = plan.earlier.value_or(ColumnConventions());
+        const ColumnConventions earlier = plan.earlier.value_or(ColumnConventions());
         if (plan.type == ColumnType::Number) {
             plan.unit = unitOf(found, plan);
             const TwoWayTally numbers = numbersOf(found, plan);
-            marks.push_back({&column,
-                             numbers,
-                             numbers.ambiguous > 0 ? likelyMark(found, numbers, isCommaSeparated) : Way(), wayOf(earlier.decimalMark)});
+            marks.push_back({&column, numbers,
+                             numbers.ambiguous > 0 ? likelyMark(found, numbers, isCommaSeparated) : Way(),
+                             wayOf(earlier.decimalMark)});
         } else if (plan.type == ColumnType::Date) {
-            orders.push_back({&column,
-                              found.dates,
-                              found.dottedDates > 0 ? wayOf<DateOrder>(DateOrder::DayFirst) : Way(), wayOf(earlier.dateOrder)});
+            orders.push_back({&column, found.dates,
+                              found.dottedDates > 0 ? wayOf<DateOrder>(DateOrder::DayFirst) : Way(),
+                              wayOf(earlier.dateOrder)});
         } else if (found.placeCodes > 0 && 2 * found.shortCodes > found.present()) {
             plan.keptMarkers = {"NA"};
         }

@@ -13,8 +13,8 @@ struct SettledColumn {
     std::optional<Example> doubt;
     /// Nor does anything else in the file.
     bool needsAnswer = false;
- /// Some cell depends on the plan's decimal mark or date order.
- bool needsConvention = false;
+    /// Some cell depends on the plan's decimal mark or date order.
+    bool needsConvention = false;
 
     AmbiguousFile::Question question(const QString& name) const;
 };

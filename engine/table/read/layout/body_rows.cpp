@@ -44,7 +44,8 @@ public:
         constexpr std::string_view word = "total";
         const std::string_view label = cell(labelColumn);
         if (label.size() < word.size() || layout.width() < 2 ||
-            !(equalsIgnoringCase(label.substr(label.size() - word.size()), word) || equalsIgnoringCase(label.substr(0, word.size()), word)))
+            !(equalsIgnoringCase(label.substr(label.size() - word.size()), word) ||
+              equalsIgnoringCase(label.substr(0, word.size()), word)))
             return false;
         for (std::size_t column = labelColumn + 1; column < row_.cellCount; ++column)
             if (!cell(column).empty() && !readNumber(cell(column)))
@@ -103,8 +104,9 @@ void RowNotes::add(const RowNotes& later) {
     tooShort.add(later.tooShort);
     swallowing.add(later.swallowing);
     setAside.add(later.setAside);
- if (likeTotals.count == 0) firstTotalLabel = later.firstTotalLabel;
- likeTotals.add(later.likeTotals);
+    if (likeTotals.count == 0)
+        firstTotalLabel = later.firstTotalLabel;
+    likeTotals.add(later.likeTotals);
     setAsideTexts.insert(setAsideTexts.end(), later.setAsideTexts.begin(), later.setAsideTexts.end());
     setAsideTexts.resize(std::min(setAsideTexts.size(), setAsideTextsKept));
 }
@@ -118,14 +120,17 @@ BodyRows selectBodyRows(const RowBlock& block, const Layout& layout) {
         const RowView view(block, row);
         const bool isOutside = row.line < layout.firstLine || row.line >= layout.endLine;
         const std::size_t firstFilled = view.firstFilled();
-        if (firstFilled == row.cellCount || row.line == layout.headerLine || (layout.groupLine && row.line < layout.firstLine && row.line >= *layout.groupLine)) {
+        if (firstFilled == row.cellCount || row.line == layout.headerLine ||
+            (layout.groupLine && row.line < layout.firstLine && row.line >= *layout.groupLine)) {
             if (!isOutside)
                 notes.blank.add(row.line);
             continue;
         }
         const bool isLikeTotal = !layout.keepAllRows && view.isLikeTotal(firstFilled, layout);
-        const bool isTotal = isLikeTotal && (layout.dropsTotals || std::ranges::binary_search(layout.subtotalLines, row.line));
-        if (isOutside || isTotal || (!layout.keepAllRows && (view.repeats(layout.headerCells) || view.isLoneRemark(layout)))) {
+        const bool isTotal =
+            isLikeTotal && (layout.dropsTotals || std::ranges::binary_search(layout.subtotalLines, row.line));
+        if (isOutside || isTotal ||
+            (!layout.keepAllRows && (view.repeats(layout.headerCells) || view.isLoneRemark(layout)))) {
             notes.setAside.add(row.line);
             if (notes.setAsideTexts.size() < setAsideTextsKept)
                 notes.setAsideTexts.push_back({row.line, view.text()});
@@ -145,7 +150,8 @@ BodyRows selectBodyRows(const RowBlock& block, const Layout& layout) {
         body.rows.push_back(row);
     }
     notes.dataRows = body.rows.size();
- if (!body.likeTotals.empty()) notes.firstTotalLabel = body.likeTotals.front().label;
+    if (!body.likeTotals.empty())
+        notes.firstTotalLabel = body.likeTotals.front().label;
     return body;
 }
 

@@ -22,10 +22,10 @@ struct RowNotes {
     /// Cells whose quotes seem to have swallowed whole rows.
     LineTally swallowing;
     LineTally setAside;
- /// Rows of data that are labelled as totals are.
- LineTally likeTotals;
+    /// Rows of data that are labelled as totals are.
+    LineTally likeTotals;
     std::string firstTotalLabel;
- std::vector<SetAsideRow> setAsideTexts;
+    std::vector<SetAsideRow> setAsideTexts;
 
     void add(const RowNotes& later);
 };

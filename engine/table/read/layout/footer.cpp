@@ -93,7 +93,8 @@ private:
         const auto isSameInTail = [&](const TailRow& row) {
             return column < row.cells.size() && row.cells[column] == label;
         };
-        return layout_.knownLevels.contains(label) || std::any_of(tail_.begin(), tail_.begin() + static_cast<std::ptrdiff_t>(index), isSameInTail) ||
+        return layout_.knownLevels.contains(label) ||
+               std::any_of(tail_.begin(), tail_.begin() + static_cast<std::ptrdiff_t>(index), isSameInTail) ||
                std::ranges::any_of(head_.rows, [&](const RowBlock::Row& row) {
                    return row.line >= layout_.firstLine && row.line < tail_[index].line &&
                           trimCell(head_.cell(row, column)) == label;

@@ -1,8 +1,8 @@
 #include "engine/table/read/layout/layout.h"
 
 #include "engine/table/read/cells/cell_text.h"
-#include "engine/table/read/layout/head_rows.h"
 #include "engine/table/read/faults.h"
+#include "engine/table/read/layout/head_rows.h"
 #include "engine/table/read/layout/stacked_names.h"
 
 #include <QSet>
@@ -82,7 +82,8 @@ QStringList distinctNames(const std::vector<std::string>& headerCells, std::size
 } // namespace
 
 Layout findLayout(const RowSource& source, const ImportOptions& options) {
-    const std::optional<LineNumber> headerLine = options.headerLine ? options.headerLine : source.declarations().headerLine;
+    const std::optional<LineNumber> headerLine =
+        options.headerLine ? options.headerLine : source.declarations().headerLine;
     const HeadRows head(source.head(), headerLine.value_or(noHeader));
     if (head.size() == 0 && headerLine.value_or(noHeader) == noHeader)
         throw DataError(ReadingFault::OnlyBlankLines);
@@ -98,10 +99,11 @@ Layout findLayout(const RowSource& source, const ImportOptions& options) {
     Layout layout;
     layout.keepAllRows = options.keepAllRows;
     layout.dropsTotals = options.dropTotals;
- layout.isSheet = source.gridWidth().has_value();
+    layout.isSheet = source.gridWidth().has_value();
     layout.separator = source.format().separator.value_or(0);
     std::size_t width = head.usualCellCount();
-    if (std::optional<StackedNames> stacked = header && !headerLine ? findStackedNames(head, *header) : std::nullopt) {
+    if (std::optional<StackedNames> stacked =
+            header && !headerLine ? findStackedNames(head, *header) : std::nullopt) {
         layout.groupLine = head.row(stacked->firstRow).line;
         layout.headerLine = head.row(stacked->firstRow + 1).line;
         layout.firstLine = head.row(stacked->lastRow).line + 1;
@@ -117,7 +119,7 @@ Layout findLayout(const RowSource& source, const ImportOptions& options) {
         width = layout.headerCells.size();
         std::size_t last = *header;
         const bool mayHaveUnits = !options.keepAllRows && !source.declarations().headerLine;
- while (mayHaveUnits && last < *header + 2 && head.isSecondHeader(last + 1))
+        while (mayHaveUnits && last < *header + 2 && head.isSecondHeader(last + 1))
             ++last;
         layout.firstLine = head.row(last).line + 1;
     } else if (!options.keepAllRows) {

@@ -66,7 +66,8 @@ bool SubtotalSearch::isSumSince(const Sums& start, const Sums& values) const {
             continue;
         ++filled;
         const double size = std::abs(values[column]);
-        if (std::abs(sums_[column] - start[column] - values[column]) > std::max(centAndABit, roundingShare * size))
+        if (std::abs(sums_[column] - start[column] - values[column]) >
+            std::max(centAndABit, roundingShare * size))
             continue;
         ++matched;
         isTelling |= size > 1;
@@ -77,7 +78,8 @@ bool SubtotalSearch::isSumSince(const Sums& start, const Sums& values) const {
 std::vector<LineNumber> SubtotalSearch::finish() {
     judgeAsHeading();
     const auto addsUp = [](const Label& label) { return 2 * label.addingUp > label.lines.size(); };
-    const auto addingUp = std::ranges::count_if(labels_, [&](const auto& entry) { return addsUp(entry.second); });
+    const auto addingUp =
+        std::ranges::count_if(labels_, [&](const auto& entry) { return addsUp(entry.second); });
     const bool mostAddUp = 2 * addingUp > std::ssize(labels_);
     std::vector<LineNumber> lines;
     for (const auto& [text, label] : labels_)

@@ -7,8 +7,9 @@
 
 namespace claimlens::reading {
 
-/// Tells subtotals from kinds of loss such as "Theft total": a subtotal is the sum of the rows above it, or of
-/// those below. One row can add up by chance, or fail by a stray cell, so the rows of one label go together.
+/// Tells subtotals from kinds of loss such as "Theft total": a subtotal is the sum of the rows above it, or
+/// of those below. One row can add up by chance, or fail by a stray cell, so the rows of one label go
+/// together.
 class SubtotalSearch {
 public:
     explicit SubtotalSearch(std::size_t numberColumns);
@@ -26,7 +27,7 @@ private:
     };
 
     void addToSums(const Sums& values);
- void addLabelled(std::string_view text, LineNumber line, const Sums& values);
+    void addLabelled(std::string_view text, LineNumber line, const Sums& values);
     void judgeAsHeading();
     bool isSumSince(const Sums& start, const Sums& values) const;
 

@@ -16,10 +16,19 @@ namespace {
 void refuseOtherFormats(const QByteArray& start, const QString& name) {
     using Kind = FileFault::Kind;
     const std::pair<QByteArray, Kind> formats[] = {
-        {"%PDF-", Kind::Pdf}, {"PAR1\x15", Kind::Parquet}, {"[{", Kind::Json}, {"{\"", Kind::Json},
-        {"<?xml", Kind::Xml}, {"<!doctype", Kind::WebPage}, {"<html", Kind::WebPage}, {"<table", Kind::WebPage},
-        {"BZh91AY", Kind::OtherPacking}, {"\3757zXZ", Kind::OtherPacking}, {"7z\xBC\xAF", Kind::OtherPacking},
-        {"\x28\xB5\x2F\xFD", Kind::OtherPacking}, {"Rar!\x1A", Kind::OtherPacking},
+        {"%PDF-", Kind::Pdf},
+        {"PAR1\x15", Kind::Parquet},
+        {"[{", Kind::Json},
+        {"{\"", Kind::Json},
+        {"<?xml", Kind::Xml},
+        {"<!doctype", Kind::WebPage},
+        {"<html", Kind::WebPage},
+        {"<table", Kind::WebPage},
+        {"BZh91AY", Kind::OtherPacking},
+        {"\3757zXZ", Kind::OtherPacking},
+        {"7z\xBC\xAF", Kind::OtherPacking},
+        {"\x28\xB5\x2F\xFD", Kind::OtherPacking},
+        {"Rar!\x1A", Kind::OtherPacking},
     };
     const QByteArray squeezed = start.simplified().replace(' ', "").replace("\xEF\xBB\xBF", "").toLower();
     for (const auto& [signature, kind] : formats)
@@ -75,7 +84,8 @@ struct RowOpener {
             const Package package(wholeWorkbook(*file), name);
             if (package.has("_rels/.rels") || package.has("content.xml"))
                 return openWorkbook(package, options.sheet, job);
-            return openPacked([&](const JobControl& part) { return unpackOnlyTable(package, name, part); }, job);
+            return openPacked([&](const JobControl& part) { return unpackOnlyTable(package, name, part); },
+                              job);
         }
         refuseOtherFormats(start, name);
         if (!options.sheet.isEmpty())
@@ -83,7 +93,8 @@ struct RowOpener {
         return openText(std::move(file), options, blockBytes);
     }
 
-    std::unique_ptr<RowSource> openPacked(const std::function<QByteArray(const JobControl&)>& unpack, const JobControl& job) {
+    std::unique_ptr<RowSource> openPacked(const std::function<QByteArray(const JobControl&)>& unpack,
+                                          const JobControl& job) {
         if (std::exchange(isUnpacked, true))
             throw DataError(FileFault{FileFault::Kind::PackedTwice, name});
         return open(openInMemory(unpack(job.part(0, 0.5))), job.part(0.5, 1));

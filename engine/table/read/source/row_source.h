@@ -35,7 +35,7 @@ public:
     /// The first rows, to work out the layout from.
     virtual const RowBlock& head() const = 0;
     virtual std::size_t estimatedRows() const = 0;
- virtual const Declarations& declarations() const = 0;
+    virtual const Declarations& declarations() const = 0;
     /// A sheet's number of columns. Its rows stop at their last filled cells, and none is too short or too
     /// long.
     virtual std::optional<std::size_t> gridWidth() const { return std::nullopt; }

@@ -69,7 +69,8 @@ QByteArray unpackGzip(QIODevice& file, const QString& name, const JobControl& jo
 
 QByteArray unpackOnlyTable(const Package& archive, const QString& name, const JobControl& job) {
     static const QRegularExpression folderOrHidden(R"(/$|(^|/)(\.[^/]|__MACOSX/))");
-    static const QRegularExpression notes(R"((?i)(^|/)(read_?me|licen[cs]e)[^/]*$|\.(md|pdf|docx?|html?|json|xml|names|png|jpe?g)$)");
+    static const QRegularExpression notes(
+        R"((?i)(^|/)(read_?me|licen[cs]e)[^/]*$|\.(md|pdf|docx?|html?|json|xml|names|png|jpe?g)$)");
     QStringList files = archive.parts();
     files.removeIf([](const QString& file) { return file.contains(folderOrHidden); });
     QStringList tables = files;

@@ -44,7 +44,8 @@ private:
 /// Turns 'it''s' or 'it\'s' into "it's". A cell may go on in the next line.
 class QuoteChanger {
 public:
-    QuoteChanger(char separator, bool hasBackslashes) : separator_(separator), hasBackslashes_(hasBackslashes) {}
+    QuoteChanger(char separator, bool hasBackslashes)
+        : separator_(separator), hasBackslashes_(hasBackslashes) {}
 
     void append(std::string_view line, std::string& text) {
         bool isCellStart = quote_ == 0;
@@ -117,7 +118,8 @@ private:
     }
 
     void addAttribute(const QString& line) {
-        static const QRegularExpression attribute(R"((?i)^@attribute\s+('(?:[^'\\]|\\.)*'|"[^"]*"|[^\s{]+)\s*(\{|string)?)");
+        static const QRegularExpression attribute(
+            R"((?i)^@attribute\s+('(?:[^'\\]|\\.)*'|"[^"]*"|[^\s{]+)\s*(\{|string)?)");
         const QRegularExpressionMatch match = attribute.match(line);
         if (!match.hasMatch())
             return;
@@ -155,7 +157,8 @@ private:
             throw DataError(LineFault{LineFault::Kind::WrappedCells, line});
         written.remove_prefix(bar_.size());
         // Cells are padded, so a bar straight after a letter is part of its cell.
-        const std::string wall = written.ends_with(' ' + bar_) && written.starts_with(' ') ? ' ' + bar_ : bar_;
+        const std::string wall =
+            written.ends_with(' ' + bar_) && written.starts_with(' ') ? ' ' + bar_ : bar_;
         std::size_t cells = 0;
         for (; !written.empty(); ++cells) {
             const std::size_t end = std::min(written.find(wall), written.size());
@@ -170,7 +173,7 @@ private:
 
     std::string bar_;
     std::size_t width_ = 0;
- int rules_ = 0;
+    int rules_ = 0;
     std::size_t rowsSinceRule_ = 0;
     bool hasLongStretch_ = false;
 };
@@ -179,7 +182,8 @@ private:
 
 std::unique_ptr<NotationRewriter> rewriterFor(std::string_view start) {
     static const QRegularExpression arff(R"((?i)\A(?:\s++|%[^\r\n]*+)*+@relation\s)");
-    static const QRegularExpression boxed(R"(\A\s*(?:[\x{2500}-\x{257F}]{3,}|\+[-+=]+\+) *\R *([|\x{2502}\x{2503}\x{2551}]))");
+    static const QRegularExpression boxed(
+        R"(\A\s*(?:[\x{2500}-\x{257F}]{3,}|\+[-+=]+\+) *\R *([|\x{2502}\x{2503}\x{2551}]))");
     // Two lines in which each cell is in single quotes, a number or NULL.
     static const QRegularExpression singleQuoted(
         R"(\A(?=[^\r\n]*')('(?:[^']|'')*+'|[-+.\deE]++|NULL)([,;\t|])(?1)(?:\2(?1))*+\R(?1)?(?:\2(?1)?)++(?:\R|\z))");

@@ -15,7 +15,7 @@ public:
     /// Takes a file's chunks in order.
     virtual void rewrite(TextChunk& chunk) = 0;
     /// All but `Separated` are rewritten with commas.
- virtual Notation notation() const = 0;
+    virtual Notation notation() const = 0;
     virtual Declarations declarations() const { return {}; }
 };
 

@@ -1,16 +1,14 @@
 #include "engine/table/read/text/text_reader.h"
 
 #include "engine/core/errors.h"
+#include "engine/table/read/faults.h"
 #include "engine/table/read/source/limits.h"
 #include "engine/table/read/text/byte_scan.h"
-#include "engine/table/read/faults.h"
 
 #include <unicode/ucsdet.h>
 
 namespace claimlens::reading {
 namespace {
-
-
 
 /// The Unicode encoding that ICU finds in the sample, if any.
 QString unicodeEncodingOf(const QByteArray& sample) {

@@ -1,11 +1,11 @@
 #include "engine/table/read/text/text_source.h"
 
+#include "engine/table/read/faults.h"
 #include "engine/table/read/source/limits.h"
 #include "engine/table/read/text/byte_scan.h"
 #include "engine/table/read/text/dialect.h"
-#include "engine/table/read/text/text_reader.h"
-#include "engine/table/read/faults.h"
 #include "engine/table/read/text/notation.h"
+#include "engine/table/read/text/text_reader.h"
 
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -63,7 +63,8 @@ public:
         if (notation_ == Notation::Separated)
             dialect_ = findDialect(head, options.separator ? options.separator : declared);
         Tokens tokens = tokenize(std::move(head), dialect_);
-        if (tokens.fault) throw DataError(*tokens.fault);
+        if (tokens.fault)
+            throw DataError(*tokens.fault);
         head_ = std::move(tokens.block);
         encoding_ = reader.encoding();
         estimatedRows_ =
@@ -81,8 +82,9 @@ public:
 
     const Declarations& declarations() const override { return declarations_; }
 
- ImportReport format() const override { ImportReport report;
- report.notation = notation_;
+    ImportReport format() const override {
+        ImportReport report;
+        report.notation = notation_;
         report.encoding = encoding_;
         report.separator = dialect_.separator;
         return report;
@@ -98,7 +100,7 @@ public:
         std::size_t started = 0;
         TextReader reader(*file_, chosenEncoding_);
         const std::unique_ptr<NotationRewriter> rewriter = rewriterFor(start_);
- bool isAtEnd = false;
+        bool isAtEnd = false;
         TextChunk unfinished;
         const auto read = [&](tbb::flow_control& flow) {
             if (isAtEnd) {
@@ -107,8 +109,9 @@ public:
             }
             Item item = &items[started++ % items.size()];
             item->chunk = reader.next(blockBytes_, std::move(item->tokens.block.text));
-            if (rewriter) rewriter->rewrite(item->chunk);
- if (item->chunk.firstLine == 1)
+            if (rewriter)
+                rewriter->rewrite(item->chunk);
+            if (item->chunk.firstLine == 1)
                 takeSeparatorLine(item->chunk);
             item->fractionRead = reader.fractionRead();
             isAtEnd = item->chunk.isLast;
@@ -150,7 +153,8 @@ private:
         item.error = nullptr;
         try {
             item.step = work(item.tokens.block);
-            if (item.tokens.fault) throw DataError(*item.tokens.fault);
+            if (item.tokens.fault)
+                throw DataError(*item.tokens.fault);
         } catch (const DataError&) {
             item.error = std::current_exception();
         }
@@ -160,10 +164,10 @@ private:
     QString chosenEncoding_;
     QString encoding_;
     /// The start of a file that needs rewriting, by which each scan gets a fresh rewriter.
- std::string start_;
- Notation notation_ = Notation::Separated;
- Declarations declarations_;
- Dialect dialect_;
+    std::string start_;
+    Notation notation_ = Notation::Separated;
+    Declarations declarations_;
+    Dialect dialect_;
     RowBlock head_;
     std::size_t estimatedRows_ = 0;
     std::size_t blockBytes_ = 0;

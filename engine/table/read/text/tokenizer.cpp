@@ -191,7 +191,7 @@ private:
     }
 
     bool fail(std::size_t column, LineFault::Kind kind) {
- tokens_.fault = LineFault{kind, line_, column};
+        tokens_.fault = LineFault{kind, line_, column};
         return false;
     }
 

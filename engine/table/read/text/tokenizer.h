@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/table/read/source/row_block.h"
 #include "engine/table/read/faults.h"
+#include "engine/table/read/source/row_block.h"
 
 // The tokenizer is our own because libcsv reads one byte at a time, too slowly for millions of rows, and has
 // no mode that fits real files: lax swallows everything after an unclosed quote, and strict refuses 5" pipe.

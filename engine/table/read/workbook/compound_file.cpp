@@ -77,7 +77,8 @@ std::optional<QByteArray> compoundStream(const QByteArray& file, const QString& 
         const qsizetype size = numberAt<quint32>(directory, entry + cfb::streamBytes);
         if (size >= cfb::shortestInLargeSectors)
             return large.streamFrom(first).left(size);
-        const Sectors small{large.streamFrom(numberAt<qint32>(directory, cfb::firstSector)), cfb::smallSectorBytes,
+        const Sectors small{large.streamFrom(numberAt<qint32>(directory, cfb::firstSector)),
+                            cfb::smallSectorBytes,
                             large.streamFrom(numberAt<qint32>(file, cfb::firstOfSmallTable))};
         return small.streamFrom(first).left(size);
     }

@@ -4,8 +4,8 @@
 #include "engine/table/read/cells/cell_reading.h"
 #include "engine/table/read/source/row_block.h"
 
-#include <QRegularExpression>
 #include <QLocale>
+#include <QRegularExpression>
 
 namespace claimlens::reading {
 namespace {
@@ -41,7 +41,9 @@ std::vector<FormatSection> sectionsOf(const QString& code) {
             section.most = bracketed.mid(2).toDouble();
         section.countsElapsedTime |= bracketed.contains(elapsed);
         section.symbols += symbol.toLower();
-        section.picture += symbol == "0" ? zeroSlot : symbol == "#" ? digitSlot : match.captured(1) + match.captured(2) + symbol;
+        section.picture += symbol == "0"   ? zeroSlot
+                           : symbol == "#" ? digitSlot
+                                           : match.captured(1) + match.captured(2) + symbol;
     }
     return sections;
 }
@@ -50,7 +52,8 @@ std::vector<FormatSection> sectionsOf(const QString& code) {
 bool showsCode(const FormatSection& section) {
     static const QRegularExpression ofQuantity("[.,%?/@]|e[+-]");
     static const QRegularExpression textBetweenDigits(R"([\x01\x02][^\x01\x02]*[-/][^\x01\x02]*[\x01\x02])");
-    return !section.symbols.contains(ofQuantity) && (section.picture.count(zeroSlot) > 1 || section.picture.contains(textBetweenDigits));
+    return !section.symbols.contains(ofQuantity) &&
+           (section.picture.count(zeroSlot) > 1 || section.picture.contains(textBetweenDigits));
 }
 
 /// Fills the slots from the right, and the first takes all the digits that are left.
@@ -72,7 +75,8 @@ QString filledPicture(const QString& picture, QString digits) {
 /// Hours go on past 24, so that no day is lost.
 std::string spellTime(double days) {
     const long long seconds = std::llround(days * 86'400);
-    return QString::asprintf("%02lld:%02lld:%02lld", seconds / 3600, seconds / 60 % 60, seconds % 60).toStdString();
+    return QString::asprintf("%02lld:%02lld:%02lld", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        .toStdString();
 }
 
 } // namespace
@@ -88,7 +92,8 @@ NumberFormat::NumberFormat(const QString& code) {
         return;
     if (const QString symbols = QString(first.symbols).remove(ofTime); !symbols.contains(ofNoDate)) {
         const bool hasTime = symbols.contains('h') || symbols.contains('s');
-        const bool hasDate = symbols.contains('y') || symbols.contains('d') || (symbols.contains('m') && !hasTime);
+        const bool hasDate =
+            symbols.contains('y') || symbols.contains('d') || (symbols.contains('m') && !hasTime);
         shows_ = hasDate ? Shows::Date : hasTime ? Shows::Time : Shows::Number;
     } else if (showsCode(first)) {
         shows_ = Shows::Code;
@@ -121,7 +126,9 @@ std::string NumberFormat::spell(double number, bool countsFrom1904, bool isFormu
     // A whole number that fits in 64 bits is spelt in full, since it may be an identifier.
     if (number != std::floor(number) || std::abs(number) >= 9e18)
         return exactNumberTag + formatExact(number).toStdString();
-    const QString digits = std::abs(number) < 1e15 ? QString::number(std::llround(number)) : QString::number(number, 'f', QLocale::FloatingPointShortest);
+    const QString digits = std::abs(number) < 1e15
+                               ? QString::number(std::llround(number))
+                               : QString::number(number, 'f', QLocale::FloatingPointShortest);
     for (const Picture& picture : pictures_)
         if (number >= 0 && number <= picture.most)
             return filledPicture(picture.text, digits).toStdString();

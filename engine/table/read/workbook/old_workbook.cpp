@@ -36,7 +36,8 @@ constexpr qsizetype xlsStyleAt = 4;
 constexpr qsizetype xlsValueAt = 6;
 
 /// Goes from one Begin record to its End, past those of any chart between them. Returns the bytes covered.
-qsizetype forEachRecord(QByteArrayView records, qsizetype start, const std::function<void(XlsRecord, QByteArrayView)>& take) {
+qsizetype forEachRecord(QByteArrayView records, qsizetype start,
+                        const std::function<void(XlsRecord, QByteArrayView)>& take) {
     constexpr qsizetype headBytes = 4;
     qsizetype at = start;
     int depth = 0;
@@ -57,7 +58,8 @@ qsizetype forEachRecord(QByteArrayView records, qsizetype start, const std::func
 double unpackedNumber(qint32 packed) {
     const bool isInteger = (packed & 2) != 0;
     const bool isInHundredths = (packed & 1) != 0;
-    const double number = isInteger ? packed >> 2 : std::bit_cast<double>(static_cast<quint64>(packed & ~3) << 32);
+    const double number =
+        isInteger ? packed >> 2 : std::bit_cast<double>(static_cast<quint64>(packed & ~3) << 32);
     return isInHundredths ? number / 100 : number;
 }
 
@@ -93,7 +95,8 @@ void OldWorkbook::readSharedRecords() {
         } else if (type == XlsRecord::DateSystem) {
             workbook_.countsFrom1904 = numberAt<quint16>(record, 0) != 0;
         } else if (type == XlsRecord::Format) {
-            const QString code = hasUnicode_ ? textAt(record, 4, numberAt<quint16>(record, 2)) : textAt(record, 3, numberAt<quint8>(record, 2));
+            const QString code = hasUnicode_ ? textAt(record, 4, numberAt<quint16>(record, 2))
+                                             : textAt(record, 3, numberAt<quint8>(record, 2));
             custom[numberAt<quint16>(record, 0)] = NumberFormat(code);
         } else if (type == XlsRecord::Style) {
             formatIds.push_back(numberAt<quint16>(record, 2));
@@ -102,7 +105,8 @@ void OldWorkbook::readSharedRecords() {
             const bool isHidden = numberAt<quint8>(record, 4) != 0;
             if (const bool holdsCells = numberAt<quint8>(record, 5) == 0; !holdsCells)
                 return;
-            const auto bytes = static_cast<std::uint64_t>(forEachRecord(records_, place.offset, [](XlsRecord, QByteArrayView) {}));
+            const auto bytes = static_cast<std::uint64_t>(
+                forEachRecord(records_, place.offset, [](XlsRecord, QByteArrayView) {}));
             workbook_.sheets.push_back({textAt(record, 7, numberAt<quint8>(record, 6)), {}, isHidden, bytes});
             places_.push_back(place);
         }
@@ -127,11 +131,13 @@ QString OldWorkbook::textAt(QByteArrayView record, qsizetype offset, qsizetype l
     const bool isWide = hasUnicode_ && length > 0 && (numberAt<quint8>(record, offset++) & 1) != 0;
     QString text;
     for (qsizetype index = 0; index < length; ++index)
-        text += QChar(isWide ? numberAt<quint16>(record, offset + 2 * index) : numberAt<quint8>(record, offset + index));
+        text += QChar(isWide ? numberAt<quint16>(record, offset + 2 * index)
+                             : numberAt<quint8>(record, offset + index));
     return text;
 }
 
-std::string OldWorkbook::spell(QByteArrayView record, qsizetype styleOffset, double number, bool isFormula) const {
+std::string OldWorkbook::spell(QByteArrayView record, qsizetype styleOffset, double number,
+                               bool isFormula) const {
     const auto style = numberAt<quint16>(record, styleOffset);
     if (style >= workbook_.styles.size() || !std::isfinite(number))
         throw DataError(ReadingFault::OldWorkbookUnreadable);
@@ -142,7 +148,7 @@ Sheet OldWorkbook::read(std::size_t sheet, const JobControl& job) const {
     /// A row and a column, counted from 0. Records may come in any order.
     using Position = std::pair<quint16, quint16>;
     std::map<Position, std::string> cells;
- std::set<Position> formulas;
+    std::set<Position> formulas;
     Position latestFormula;
     freexl_select_active_worksheet(texts_.get(), places_[sheet].number);
     const auto textOfCell = [&](Position position) {
@@ -164,7 +170,9 @@ Sheet OldWorkbook::read(std::size_t sheet, const JobControl& job) const {
     };
     forEachRecord(records_, places_[sheet].offset, [&](XlsRecord type, QByteArrayView record) {
         job.throwIfCancelled();
-        const auto position = [&] { return Position(numberAt<quint16>(record, 0), numberAt<quint16>(record, 2)); };
+        const auto position = [&] {
+            return Position(numberAt<quint16>(record, 0), numberAt<quint16>(record, 2));
+        };
         if (type == XlsRecord::SharedText || type == XlsRecord::Text || type == XlsRecord::RichText) {
             cells[position()] = textOfCell(position());
         } else if (type == XlsRecord::Number) {
@@ -175,10 +183,11 @@ Sheet OldWorkbook::read(std::size_t sheet, const JobControl& job) const {
             for (qsizetype at = xlsStyleAt; at + bytesEach <= record.size(); at += bytesEach, ++next.second)
                 cells[next] = spell(record, at, unpackedNumber(numberAt<qint32>(record, at + 2)));
         } else if (type == XlsRecord::TruthOrError) {
-            cells[position()] = truthOrError(numberAt<quint8>(record, xlsValueAt + 1) != 0, numberAt<quint8>(record, xlsValueAt));
+            cells[position()] = truthOrError(numberAt<quint8>(record, xlsValueAt + 1) != 0,
+                                             numberAt<quint8>(record, xlsValueAt));
         } else if (type == XlsRecord::Formula) {
             latestFormula = position();
- formulas.insert(latestFormula);
+            formulas.insert(latestFormula);
             cells[latestFormula] = resultOf(record);
         } else if (type == XlsRecord::FormulaText) {
             cells[latestFormula] = textAt(record, 2, numberAt<quint16>(record, 0)).toStdString();
@@ -190,8 +199,10 @@ Sheet OldWorkbook::read(std::size_t sheet, const JobControl& job) const {
         if (position.second >= maxColumns)
             throw DataError(LineFault{LineFault::Kind::CellOutOfPlace, line});
         // Writers that cannot calculate save an empty text as the result.
-        if (formulas.contains(position)) builder.addResult(line, position.second, text, text.empty());
- else builder.add(line, position.second, text);
+        if (formulas.contains(position))
+            builder.addResult(line, position.second, text, text.empty());
+        else
+            builder.add(line, position.second, text);
     }
     return builder.finish();
 }

@@ -24,7 +24,8 @@ private:
     void readSharedRecords();
     void readTexts(const QByteArray& file);
     QString textAt(QByteArrayView record, qsizetype offset, qsizetype length) const;
-    std::string spell(QByteArrayView record, qsizetype styleOffset, double number, bool isFormula = false) const;
+    std::string spell(QByteArrayView record, qsizetype styleOffset, double number,
+                      bool isFormula = false) const;
 
     QByteArray records_;
     Workbook workbook_;

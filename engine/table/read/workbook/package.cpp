@@ -1,7 +1,7 @@
 #include "engine/table/read/workbook/package.h"
 
-#include "engine/table/read/source/limits.h"
 #include "engine/table/read/faults.h"
+#include "engine/table/read/source/limits.h"
 
 #include <QIODevice>
 
@@ -44,9 +44,8 @@ private:
 
 } // namespace
 
-
-
-Package::Package(QByteArray bytes, const QString& name) : bytes_(std::move(bytes)), archive_(nullptr, zip_discard) {
+Package::Package(QByteArray bytes, const QString& name)
+    : bytes_(std::move(bytes)), archive_(nullptr, zip_discard) {
     zip_source_t* source = zip_source_buffer_create(bytes_.constData(), bytes_.size(), 0, nullptr);
     archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
     if (!archive_) {

@@ -12,22 +12,20 @@ struct zip;
 
 namespace claimlens::reading {
 
-
-
 /// A zip archive, such as the one of XML parts that a workbook is.
 class Package {
 public:
     /// `name` is the file's, for errors.
-Package(QByteArray bytes, const QString& name);
+    Package(QByteArray bytes, const QString& name);
 
     QStringList parts() const;
- bool has(const QString& part) const;
+    bool has(const QString& part) const;
     std::uint64_t unpackedSize(const QString& part) const;
 
     /// Empty if it is damaged or has a password.
- std::optional<QByteArray> unpack(const QString& part, const JobControl& job) const;
+    std::optional<QByteArray> unpack(const QString& part, const JobControl& job) const;
 
- /// Calls `onElement` at each start tag that it has not itself read past.
+    /// Calls `onElement` at each start tag that it has not itself read past.
     void readPart(const QString& part, const JobControl& job,
                   const std::function<void(QXmlStreamReader&)>& onElement) const;
 

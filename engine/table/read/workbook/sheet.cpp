@@ -1,8 +1,7 @@
 #include "engine/table/read/workbook/sheet.h"
 
-#include "engine/table/read/source/limits.h"
 #include "engine/table/read/faults.h"
-
+#include "engine/table/read/source/limits.h"
 
 namespace claimlens::reading {
 namespace {
@@ -54,16 +53,15 @@ public:
                 cells_.addUncalculated(line_, column);
             return;
         }
-        const std::string text = spell(value, type, attributes.value(QLatin1String("s")).toUInt(), hasFormula);
+        const std::string text =
+            spell(value, type, attributes.value(QLatin1String("s")).toUInt(), hasFormula);
         if (hasFormula)
             cells_.addResult(line_, column, text, workbook_.awaitsCalculation && value == u"0");
         else
             cells_.add(line_, column, text);
     }
 
-    Sheet finish() {
-        return cells_.finish();
-    }
+    Sheet finish() { return cells_.finish(); }
 
 private:
     std::string spell(const QString& value, QStringView type, std::size_t styleIndex, bool isFormula) const {
@@ -80,7 +78,8 @@ private:
         if (!isValid || !std::isfinite(number))
             return value.toStdString();
         static const NumberFormat general;
-        const NumberFormat& format = styleIndex < workbook_.styles.size() ? workbook_.styles[styleIndex] : general;
+        const NumberFormat& format =
+            styleIndex < workbook_.styles.size() ? workbook_.styles[styleIndex] : general;
         return format.spell(number, workbook_.countsFrom1904, isFormula);
     }
 
@@ -88,7 +87,6 @@ private:
     SheetBuilder cells_;
     LineNumber line_ = 0;
     std::size_t nextColumn_ = 0;
-    
 };
 
 } // namespace

@@ -90,13 +90,16 @@ Workbook readWorkbook(const Package& package, const JobControl& job) {
     const QString mainPart = partOfKind(readRelations(package, {}, quiet), "officeDocument");
     if (mainPart.endsWith(".bin") || package.has("content.xml"))
         throw DataError(ReadingFault::OtherWorkbook);
- if (mainPart.isEmpty()) throw DataError(ReadingFault::NoSheets);
+    if (mainPart.isEmpty())
+        throw DataError(ReadingFault::NoSheets);
     const std::map<QString, Relation> relations = readRelations(package, mainPart, quiet);
 
     Workbook workbook;
     package.readPart(mainPart, quiet, [&](QXmlStreamReader& xml) {
         const QXmlStreamAttributes attributes = xml.attributes();
-        const auto isOn = [&](const char* name) { return attributes.value(name) == u"1" || attributes.value(name) == u"true"; };
+        const auto isOn = [&](const char* name) {
+            return attributes.value(name) == u"1" || attributes.value(name) == u"true";
+        };
         workbook.countsFrom1904 |= isOn("date1904");
         workbook.awaitsCalculation |= isOn("fullCalcOnLoad");
         if (xml.name() != u"sheet")
@@ -106,10 +109,11 @@ Workbook readWorkbook(const Package& package, const JobControl& job) {
             if (attribute.name() == u"id" && relation != relations.end() &&
                 relation->second.kind == "worksheet")
                 workbook.sheets.push_back({attributes.value("name").toString(), relation->second.part,
-                                           attributes.value("state").endsWith(u"idden"), package.unpackedSize(relation->second.part)});
+                                           attributes.value("state").endsWith(u"idden"),
+                                           package.unpackedSize(relation->second.part)});
         }
     });
-    
+
     if (const QString part = partOfKind(relations, "styles"); package.has(part))
         workbook.styles = readStyles(package, part, quiet);
     if (const QString part = partOfKind(relations, "sharedStrings"); package.has(part))

@@ -1,20 +1,18 @@
 #pragma once
 
-#include "engine/table/read/workbook/package.h"
 #include "engine/table/read/workbook/number_format.h"
+#include "engine/table/read/workbook/package.h"
 
 #include <string>
 #include <vector>
 
 namespace claimlens::reading {
 
-
-
 struct SheetEntry {
     QString name;
     QString part;
     bool isHidden = false;
- std::uint64_t bytes = 0;
+    std::uint64_t bytes = 0;
 };
 
 /// The parts that all sheets share.

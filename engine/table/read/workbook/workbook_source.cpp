@@ -1,9 +1,9 @@
 #include "engine/table/read/workbook/workbook_source.h"
 
-#include "engine/table/read/workbook/sheet.h"
-#include "engine/table/table.h"
 #include "engine/table/read/faults.h"
 #include "engine/table/read/workbook/old_workbook.h"
+#include "engine/table/read/workbook/sheet.h"
+#include "engine/table/table.h"
 
 #include <algorithm>
 
@@ -18,13 +18,13 @@ public:
         format_.sheet = name;
         format_.sheets = allNames;
         declarations_.uncalculated = sheet_.uncalculated;
-}
+    }
 
     const RowBlock& head() const override { return sheet_.blocks.front(); }
     std::size_t estimatedRows() const override { return sheet_.rowCount; }
     std::optional<std::size_t> gridWidth() const override { return sheet_.width; }
     const Declarations& declarations() const override { return declarations_; }
- ImportReport format() const override { return format_; }
+    ImportReport format() const override { return format_; }
 
     void scan(const BlockWork& work, const JobControl& job) override {
         double done = 0;
@@ -37,7 +37,7 @@ public:
 private:
     Sheet sheet_;
     ImportReport format_;
- Declarations declarations_;
+    Declarations declarations_;
 };
 
 /// Visible sheets before hidden ones, and those of a fair size before covers and notes; otherwise as in the
@@ -56,7 +56,8 @@ std::vector<std::size_t> likeliestFirst(const std::vector<SheetEntry>& sheets) {
     return order;
 }
 
-std::unique_ptr<RowSource> openSheet(const std::vector<SheetEntry>& sheets, const QString& sheetName, const std::function<Sheet(std::size_t)>& read) {
+std::unique_ptr<RowSource> openSheet(const std::vector<SheetEntry>& sheets, const QString& sheetName,
+                                     const std::function<Sheet(std::size_t)>& read) {
     if (sheets.empty())
         throw DataError(ReadingFault::NoSheets);
     QStringList names;
@@ -82,16 +83,19 @@ std::unique_ptr<RowSource> openSheet(const std::vector<SheetEntry>& sheets, cons
 
 } // namespace
 
-std::unique_ptr<RowSource> openWorkbook(const Package& package, const QString& sheetName, const JobControl& job) {
+std::unique_ptr<RowSource> openWorkbook(const Package& package, const QString& sheetName,
+                                        const JobControl& job) {
     const Workbook workbook = readWorkbook(package, job.part(0, 0.1));
     return openSheet(workbook.sheets, sheetName, [&](std::size_t index) {
         return readSheet(package, workbook, workbook.sheets[index].part, job.part(0.1, 1));
     });
 }
 
-std::unique_ptr<RowSource> openOldWorkbook(const QByteArray& bytes, const QString& sheetName, const JobControl& job) {
+std::unique_ptr<RowSource> openOldWorkbook(const QByteArray& bytes, const QString& sheetName,
+                                           const JobControl& job) {
     const OldWorkbook workbook(bytes);
-    return openSheet(workbook.sheets(), sheetName, [&](std::size_t index) { return workbook.read(index, job); });
+    return openSheet(workbook.sheets(), sheetName,
+                     [&](std::size_t index) { return workbook.read(index, job); });
 }
 
 } // namespace claimlens::reading

@@ -145,8 +145,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(said("Yes|Yes.", ImportNote::Kind::SimilarLevels), "\"Yes.\"");
         VERIFY_CONTAINS(said("1|?|?", ImportNote::Kind::MissingMarkers), "\"?\" (2 cells)");
         VERIFY_CONTAINS(said("$5|£6", ImportNote::Kind::MixedCurrencies), "$ and £");
-        VERIFY_CONTAINS(said("5%|6%", ImportNote::Kind::Convention), "fractions");
-        VERIFY_CONTAINS(said("12|007", ImportNote::Kind::KeptAsText), "\"007\" on line 3");
+        VERIFY_CONTAINS(said("5%|6%", ImportNote::Kind::Unit), "fractions");
+        VERIFY_CONTAINS(said("12|007", ImportNote::Kind::KeptAsCodes), "\"007\" on line 3");
     }
 
     void aColumnsTypeAndMarkersCanBeChosen() {

@@ -88,7 +88,7 @@ private Q_SLOTS:
         const ImportResult result = readBytes(workbookBytes({{{"Claims", rows}}}));
         QCOMPARE(spelledOut(result.table), "a:number=1| b:number=2|4");
         QCOMPARE(result.report.headerLine, 4U);
-        VERIFY_CONTAINS(messagesOf(result, ImportNote::Kind::StrayValues), "row 6");
+        VERIFY_CONTAINS(messagesOf(result, ImportNote::Kind::Uncalculated), "row 6");
     }
 
     void theDataSheetIsChosenUnlessAnotherIsNamed() {
