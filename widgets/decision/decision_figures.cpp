@@ -31,11 +31,12 @@ std::vector<OtherPanel> panelsOf(const FigureSubject& subject) {
         if (model->isScoreColumn())
             continue;
         if (model->tuning)
-            panels.push_back({"tuning:" + model->name, model->title + ": tuning",
-                              [model] { return drawingOf(tuningChart(*model)); }});
+            panels.push_back({"tuning:" + model->name, model->title + ": tuning", [model, comparison] {
+                                  return drawingOf(tuningChart(*model, comparison->wording()));
+                              }});
         panels.push_back({"reliability:" + model->name, model->title + ": reliability",
-                          [model, positive = static_cast<ClassIndex>(subject.focus.positive)] {
-                              return drawingOf(reliabilityChart(*model, positive));
+                          [model, comparison, positive = static_cast<ClassIndex>(subject.focus.positive)] {
+                              return drawingOf(reliabilityChart(*model, comparison->wording(), positive));
                           }});
     }
     return panels;
