@@ -10,7 +10,7 @@ namespace claimlens {
 namespace {
 
 /// What the prepared folds that are in work at one time may take together.
-constexpr std::size_t foldMemoryBudget = std::size_t{128} << 20U;
+constexpr std::size_t foldMemoryBudget = std::size_t{128} * 1024 * 1024;
 
 struct ScoredFold {
     Rows rows;

@@ -61,7 +61,8 @@ Calibration Calibration::fit(CalibrationMethod method, const Scores& heldOut,
 Scores Calibration::apply(Scores scores) const {
     if (isIdentity())
         return scores;
-    parallelBlocks(scores.rowCount(), 8192, [&](std::size_t begin, std::size_t end) {
+    constexpr std::size_t rowsPerBlock = 8192;
+    parallelBlocks(scores.rowCount(), rowsPerBlock, [&](std::size_t begin, std::size_t end) {
         std::array<double, maxClasses> mapped{};
         for (std::size_t index = begin; index < end; ++index) {
             const std::span<double> row = scores.row(index);

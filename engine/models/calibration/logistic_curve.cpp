@@ -13,6 +13,13 @@ constexpr double flattestSlope = 1e-3;
 /// Log-odds beyond this are compressed, or distinct scores would all round to a probability of 0 or 1.
 constexpr double compressedBeyond = 12;
 constexpr std::size_t mostFittedPoints = 2000;
+constexpr int mostLineSteps = 60;
+constexpr int mostLineHalvings = 20;
+/// As shares of a loss or a weight: what is only rounding, and what is too little to pursue.
+constexpr double lossRounding = 1e-13;
+constexpr double negligibleShare = 1e-12;
+/// Short of overflow, with room to multiply.
+constexpr double hugeScore = 1e300;
 
 struct CurvePoint {
     double x;
@@ -51,7 +58,7 @@ Line newtonStep(std::span<const CurvePoint> points, Line line, bool slopeIsFree)
     }
     const double meanX = moments[1] / moments[0];
     const double spread = moments[2] - meanX * moments[1];
-    const double slope = slopeIsFree && spread > 1e-12 * moments[0]
+    const double slope = slopeIsFree && spread > negligibleShare * moments[0]
                              ? (gradient.slope - meanX * gradient.intercept) / spread
                              : 0;
     return {gradient.intercept / moments[0] - meanX * slope, slope};
@@ -59,19 +66,19 @@ Line newtonStep(std::span<const CurvePoint> points, Line line, bool slopeIsFree)
 
 Line bestLine(std::span<const CurvePoint> points, Line line, bool slopeIsFree) {
     double loss = lossOf(points, line);
-    for (int iteration = 0; iteration < 60; ++iteration) {
+    for (int iteration = 0; iteration < mostLineSteps; ++iteration) {
         const Line step = newtonStep(points, line, slopeIsFree);
         const double before = loss;
-        for (int halvings = 0; halvings < 20; ++halvings) {
+        for (int halvings = 0; halvings < mostLineHalvings; ++halvings) {
             const Line next{line.intercept + std::ldexp(step.intercept, -halvings),
                             line.slope + std::ldexp(step.slope, -halvings)};
-            if (const double nextLoss = lossOf(points, next); nextLoss <= loss * (1 + 1e-13)) {
+            if (const double nextLoss = lossOf(points, next); nextLoss <= loss * (1 + lossRounding)) {
                 line = next;
                 loss = nextLoss;
                 break;
             }
         }
-        if (before - loss <= 1e-12 * before)
+        if (before - loss <= negligibleShare * before)
             break;
     }
     return line;
@@ -103,7 +110,7 @@ std::vector<LogisticCurve> candidateCurves(std::span<const ScoreGroup> groups, S
     const double median = groups[groups.size() / 2].meanScore;
     const double halfRange =
         groups[groups.size() * 3 / 4].meanScore / 2 - groups[groups.size() / 4].meanScore / 2;
-    const double unit = halfRange > 0 ? std::clamp(halfRange, 1e-300, 1e300) : 1;
+    const double unit = halfRange > 0 ? std::clamp(halfRange, 1 / hugeScore, hugeScore) : 1;
     return {{scale, 16 * unit, median}, {scale, 4 * unit, median}, {scale, unit, median}};
 }
 
@@ -125,7 +132,7 @@ LogisticCurve LogisticCurve::fit(std::span<const ScoreGroup> groups, ScoreScale 
 
 double LogisticCurve::stretched(double score) const {
     if (scale == ScoreScale::AnyNumber)
-        return std::asinh(std::clamp((score - centre) / softness, -1e300, 1e300));
+        return std::asinh(std::clamp((score - centre) / softness, -hugeScore, hugeScore));
     const double probability = std::clamp(score, 0.0, 1.0);
     return std::log((probability + softness) / (1 - probability + softness));
 }

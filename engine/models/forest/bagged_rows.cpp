@@ -148,8 +148,9 @@ void writeLevelBins(std::span<TreeCategory, Size> group, std::span<const RowInde
 
 std::uint8_t* RecordMemory::withRoomFor(std::size_t bytes) {
     // Bags differ a little in size, and the next should fit too.
+    constexpr std::size_t bytesPerSpareByte = 32;
     if (bytes + cacheLine > bytes_.size())
-        bytes_ = largeVector<std::uint8_t>(bytes + bytes / 32 + cacheLine);
+        bytes_ = largeVector<std::uint8_t>(bytes + bytes / bytesPerSpareByte + cacheLine);
     return bytes_.data() + (cacheLine - std::bit_cast<std::uintptr_t>(bytes_.data()) % cacheLine);
 }
 
@@ -160,12 +161,15 @@ std::vector<std::vector<Bin>> BaggedRows::draw(const BinnedRows& rows, const Bin
     const std::span<const RowIndex> drawn = rows_;
     const std::array<TargetSum, maxClasses> targets = drawTargets(classCount, random);
 
-    // One random number deals 32 rows.
+    constexpr std::size_t rowsDealtPerNumber = 32;
     std::vector<std::uint8_t> parts(drawn.size());
-    for (std::size_t first = 0; first < parts.size(); first += 32)
-        for (std::uint64_t place = first, bits = random.next(); place < std::min(parts.size(), first + 32);
-             ++place, bits /= bagParts)
+    for (std::size_t first = 0; first < parts.size(); first += rowsDealtPerNumber) {
+        std::uint64_t bits = random.next();
+        for (std::size_t place = first; place < std::min(parts.size(), first + rowsDealtPerNumber); ++place) {
             parts[place] = bits % bagParts;
+            bits /= bagParts;
+        }
+    }
 
     classDraws_.assign(classCount, 0);
     for (std::size_t label = 0; label < classCount; ++label)

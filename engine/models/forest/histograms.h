@@ -13,6 +13,7 @@
 namespace claimlens {
 
 inline constexpr std::size_t histogramSlots = 6;
+inline constexpr std::size_t binsPerWord = 64;
 
 /// One feature's bins for the rows of one node.
 struct NodeBins {
@@ -26,17 +27,20 @@ struct NodeBins {
     /// Visits, in order, at least the bins that have rows. Most nodes are small and leave most bins empty.
     template <class Visit>
     void forEachBin(Visit visit) const {
-        if (rows.size() * 3 + 24 > binCount) {
+        // What finding the occupied bins costs, in visits to a bin.
+        constexpr std::size_t costPerRow = 3;
+        constexpr std::size_t costToStart = 24;
+        if (rows.size() * costPerRow + costToStart > binCount) {
             for (std::size_t bin = 0, end = binCount; bin < end; ++bin)
                 visit(bin);
             return;
         }
-        std::array<std::uint64_t, maxBins / 64> occupied{};
+        std::array<std::uint64_t, maxBins / binsPerWord> occupied{};
         for (const RecordPlace row : rows)
-            occupied[of(row) / 64] |= std::uint64_t{1} << (of(row) % 64);
-        for (std::size_t word = 0; word * 64 < binCount; ++word)
+            occupied[of(row) / binsPerWord] |= std::uint64_t{1} << (of(row) % binsPerWord);
+        for (std::size_t word = 0; word * binsPerWord < binCount; ++word)
             for (std::uint64_t bits = occupied[word]; bits != 0; bits &= bits - 1)
-                visit(word * 64 + std::countr_zero(bits));
+                visit(word * binsPerWord + std::countr_zero(bits));
     }
 };
 
@@ -57,8 +61,10 @@ public:
     TwoClassHistograms(std::span<const double> classWeights, std::uint32_t minLeaf)
         : node_{static_cast<float>(classWeights[0]), static_cast<float>(classWeights[1]),
                 static_cast<std::int32_t>(minLeaf)} {
-        for (std::size_t head = 0; head < entries_.size(); ++head)
-            entries_[head] = (head % 256) << (32 * (head / 256));
+        for (std::uint64_t draws = 0; draws < drawValues; ++draws) {
+            entries_[draws] = draws;
+            entries_[drawValues + draws] = draws << halfWordBits;
+        }
     }
 
     void startNode(std::span<const std::uint32_t> counts) {
@@ -68,7 +74,7 @@ public:
 
     /// Negatives are counted in the lower half of a word and positives in the upper.
     std::uint64_t entryOf(const std::uint8_t* record) const {
-        return entries_[record[BaggedRows::drawsAt] | record[BaggedRows::labelAt] << 8U];
+        return entries_[record[BaggedRows::drawsAt] | record[BaggedRows::labelAt] * drawValues];
     }
     void add(std::size_t slot, std::size_t bin, std::uint64_t entry) { counts_[slot][bin] += entry; }
 
@@ -86,7 +92,7 @@ public:
         best = {gain,
                 counted[bins_[place] / maxBins].feature,
                 static_cast<Bin>((bins_[place] + bins_[next] - 1) / 2),
-                {static_cast<std::uint32_t>(sums_[place]), static_cast<std::uint32_t>(sums_[place] >> 32U)}};
+                {static_cast<std::uint32_t>(sums_[place]), static_cast<std::uint32_t>(sums_[place] >> halfWordBits)}};
     }
 
 private:
@@ -96,17 +102,23 @@ private:
         std::uint64_t sum = 0;
         std::uint64_t* const counts = counts_[slot].data();
         bins.forEachBin([&](std::size_t bin) {
-            sums_[listed] = sum += std::exchange(counts[bin], 0);
-            bins_[listed++] = static_cast<std::uint16_t>(slot * maxBins + bin);
+            sum += std::exchange(counts[bin], 0);
+            sums_[listed] = sum;
+            bins_[listed] = static_cast<std::uint16_t>(slot * maxBins + bin);
+            ++listed;
         });
         return listed;
     }
 
+    static constexpr std::uint32_t drawValues = 256;
+    static constexpr std::uint32_t halfWordBits = 32;
+    static constexpr std::size_t slotPadding = 40;
+
     TwoClassNode node_;
     /// By a record's draws and class.
-    std::array<std::uint64_t, 512> entries_{};
+    std::array<std::uint64_t, std::size_t{2} * drawValues> entries_{};
     /// Padded, since slots a power of two apart would contend for the same places in the cache.
-    std::array<std::array<std::uint64_t, maxBins + 40>, histogramSlots> counts_{};
+    std::array<std::array<std::uint64_t, maxBins + slotPadding>, histogramSlots> counts_{};
     std::array<std::uint64_t, histogramSlots * maxBins + gainPadding> sums_{};
     /// The slot, and in the lowest byte the bin.
     std::array<std::uint16_t, histogramSlots * maxBins> bins_{};

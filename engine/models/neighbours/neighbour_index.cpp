@@ -13,8 +13,10 @@ constexpr std::size_t blocksBetweenChecks = 256;
 /// The points are in a scrambled order, so the share that has been scanned very seldom holds more of the k
 /// nearest than this. Cutting the shortlist there, and not at k, saves most of the work of keeping it.
 std::size_t likelyRank(std::size_t k, double shareScanned) {
+    constexpr double standardDeviations = 3;
+    constexpr double marginForFew = 4;
     const double expected = static_cast<double>(k) * shareScanned;
-    return std::min(k, static_cast<std::size_t>(expected + 3 * std::sqrt(expected) + 4));
+    return std::min(k, static_cast<std::size_t>(expected + standardDeviations * std::sqrt(expected) + marginForFew));
 }
 
 } // namespace
@@ -33,7 +35,8 @@ void NeighbourIndex::search(const Features& features, std::span<const RowIndex> 
         const Batch batch{queries, k, visitInBatch, job};
         if (const Rows missed = searchBatch(batch, allRows(end - begin), true); !missed.empty())
             searchBatch(batch, missed, false);
-        job.advanceTo(static_cast<double>(done += end - begin) / static_cast<double>(rows.size()));
+        done += end - begin;
+        job.advanceTo(static_cast<double>(done) / static_cast<double>(rows.size()));
     });
 }
 

@@ -8,9 +8,12 @@ namespace claimlens {
 void Neighbourhood::open(std::size_t query, std::span<const Candidate> candidates, RoughError error) {
     query_ = query;
     error_ = error;
-    given_ = rows_ = 0;
-    starts_.assign(std::min<std::size_t>(candidates.size() + 1, 4096), 0);
-    const Buckets buckets = buckets_ = Buckets(candidates, starts_.size());
+    given_ = 0;
+    rows_ = 0;
+    constexpr std::size_t mostBuckets = 4096;
+    starts_.assign(std::min(candidates.size() + 1, mostBuckets), 0);
+    const Buckets buckets(candidates, starts_.size());
+    buckets_ = buckets;
     for (const Candidate& candidate : candidates)
         ++starts_[buckets.of(candidate.rough)];
     std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
@@ -36,7 +39,8 @@ std::span<const Candidate> Neighbourhood::widenTo(std::size_t k) {
 
     // Sorting the buckets around the k-th row finds its rough distance.
     const double bucket = buckets_.of(all[kth].rough);
-    const double bucketsAround = 1.1 + error_.around(all[kth].rough + buckets_.width()) / buckets_.width();
+    constexpr double ownBucketWithMargin = 1.1;
+    const double bucketsAround = ownBucketWithMargin + error_.around(all[kth].rough + buckets_.width()) / buckets_.width();
     spreadWhile([&](float rough) { return std::abs(buckets_.of(rough) - bucket) <= bucketsAround; });
     std::ranges::sort(all.subspan(begin, end - begin), {}, &Candidate::rough);
     kth = begin = countUpTo(k, begin);

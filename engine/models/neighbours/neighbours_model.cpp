@@ -27,8 +27,9 @@ std::shared_ptr<const Model> NeighboursModel::load(const ArchiveReader& archive,
     ReferenceRows reference = ReferenceRows::load(archive.record("reference"), schema, classCount);
     ArchiveReader::require(k >= 1 && k <= reference.rows.size());
     ArchiveReader::require(rule.classWeights.size() == classCount);
+    constexpr double largestSummableWeight = 1e100;
     for (const double weight : rule.classWeights)
-        ArchiveReader::require(weight >= 0 && weight < 1e100);
+        ArchiveReader::require(weight >= 0 && weight < largestSummableWeight);
     return std::make_shared<NeighboursModel>(
         std::make_shared<NeighbourVotes>(std::move(reference), schema, std::move(rule), JobControl{}), k);
 }

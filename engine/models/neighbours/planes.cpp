@@ -1,6 +1,7 @@
 #include "engine/models/neighbours/planes.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace claimlens {
 
@@ -22,10 +23,11 @@ std::vector<Plane> Plane::allOf(const Schema& schema, ScanShape& shape) {
         if (roomy != packed.end()) {
             roomy->members_.push_back(category);
             roomy->combinations_ *= category.levelCount;
-        } else if (category.levelCount <= 256) {
-            (category.levelCount <= sizeof(PlaneKey) ? packed : narrow).push_back(Plane(category));
+        } else if (category.levelCount <= 1U << CHAR_BIT) {
+            auto& planes = category.levelCount <= sizeof(PlaneKey) ? packed : narrow;
+            planes.push_back(Plane(category));
         } else {
-            wide.insert(wide.end(), {Plane(category), Plane(category, 8)});
+            wide.insert(wide.end(), {Plane(category), Plane(category, CHAR_BIT)});
         }
     }
     shape.packedPlanes = packed.size();

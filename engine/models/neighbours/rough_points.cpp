@@ -33,12 +33,14 @@ RoughPoints::RoughPoints(const ReferenceRows& reference, const Schema& schema, c
       blockCount_((reference.pointCount() + pointsPerBlock - 1) / pointsPerBlock) {
 
     // Any centre gives the same distances, and one amid the points gives the least rounding.
-    const std::size_t averaged = std::min<std::size_t>(reference.pointCount(), 1000);
+    constexpr std::size_t mostAveraged = 1000;
+    constexpr std::size_t pointsPerTask = 1024;
+    const std::size_t averaged = std::min(reference.pointCount(), mostAveraged);
     for (std::size_t point = 0; point < averaged; ++point)
         for (std::size_t number = 0; number < shape_.numbers; ++number)
             centres_[number] += reference.points.numbersOf(point)[number] / static_cast<double>(averaged);
     std::vector<double> lengths(reference.pointCount());
-    parallelBlocks(lengths.size(), 1024, [&](std::size_t begin, std::size_t end) {
+    parallelBlocks(lengths.size(), pointsPerTask, [&](std::size_t begin, std::size_t end) {
         for (std::size_t point = begin; point < end; ++point)
             lengths[point] = squaredLength(reference.points.numbersOf(point));
     });
@@ -87,8 +89,14 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
     // With u the rounding of the whole sum, a squared distance d is off by at most u (|q| + |x|)^2 for the
     // numbers, and |x| <= |q| + sqrt(d) makes that u (8 |q|^2 + 2 d) in all. Two distances are compared, and
     // a third share covers ties and the rounding of limits. A rough distance is d - |q|^2.
-    const std::size_t roundings = shape_.numbers + shape_.comparisons() / comparisonsPerRound + 10;
-    const double rounding = 3 * static_cast<double>(roundings) * 0x1.0p-24;
+    constexpr std::size_t roundingsOutsideTheSum = 10;
+    constexpr double shares = 3;
+    constexpr double floatRounding = 0x1.0p-24;
+    // The 8 above, and the 2 d that falls on |q|^2.
+    constexpr double lengthFactor = 10;
+    constexpr double underflowMargin = 1e-30;
+    const std::size_t roundings = shape_.numbers + shape_.comparisons() / comparisonsPerRound + roundingsOutsideTheSum;
+    const double rounding = shares * static_cast<double>(roundings) * floatRounding;
     const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
     RoughQueries queries{
         std::vector<float>(padded * shape_.numbers), std::vector<PlaneKey>(padded * planes_.size()), {}};
@@ -105,7 +113,7 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
             queries.planes[(place - inTile) * planes_.size() + plane * queriesPerTile + inTile] =
                 planes_[plane].keyOf(points.levelsOf(query));
         queries.errors.push_back(
-            {fits ? 10 * rounding * length + 1e-30 : std::numeric_limits<double>::infinity(), 2 * rounding});
+            {fits ? lengthFactor * rounding * length + underflowMargin : std::numeric_limits<double>::infinity(), 2 * rounding});
     }
     return queries;
 }

@@ -23,7 +23,8 @@ ScanSink Shortlist::start(RoughError error) {
 void Shortlist::tighten(ScanSink& sink, std::size_t rank) {
     if (sink.size > rank && std::isfinite(error_.absolute)) {
         const std::span<Candidate> candidates(sink.candidates, sink.size);
-        std::array<std::uint32_t, 128> counts{};
+        constexpr std::size_t bucketCount = 128;
+        std::array<std::uint32_t, bucketCount> counts{};
         const Buckets buckets(candidates, counts.size());
         for (const Candidate& candidate : candidates)
             ++counts[buckets.of(candidate.rough)];
@@ -50,9 +51,11 @@ bool Shortlist::holdsNearest(std::span<const Candidate> candidates, std::size_t 
 }
 
 void Shortlist::makeRoom(ScanSink& sink) {
-    sink.fullAt = 2 * sink.size + 16;
+    constexpr std::size_t leastGrowth = 16;
+    sink.fullAt = 2 * sink.size + leastGrowth;
     if (const std::size_t needed = sink.fullAt + 2 * pointsPerBlock; needed > room_) {
-        auto larger = std::make_unique_for_overwrite<Candidate[]>(room_ = 2 * needed);
+        room_ = 2 * needed;
+        auto larger = std::make_unique_for_overwrite<Candidate[]>(room_);
         std::copy_n(sink.candidates, sink.size, larger.get());
         candidates_ = std::move(larger);
     }

@@ -56,7 +56,9 @@ void Likelihood::addPanel(const Panel& panel, std::size_t firstRow, std::span<co
         int rivals = 0;
         for (std::size_t each = 0; each < classes; ++each) {
             const double logOdds = values[each][row] - highest;
-            rivals += logOdds > ownLogOdds - 1e-6 ? 1 : 0;
+            // A class this close to the true one is still its rival.
+            constexpr double tiedLogOddsWithin = 1e-6;
+            rivals += logOdds > ownLogOdds - tiedLogOddsWithin ? 1 : 0;
             total += values[each][row] = logOdds == 0 ? 1 : std::exp(logOdds);
         }
         wrong += rivals > 1 ? 1 : 0;
@@ -109,17 +111,23 @@ double Likelihood::nullLogLikelihood() const {
 }
 
 double Likelihood::gradientCost() const {
+    constexpr double cyclesPerRow = 100;
+    constexpr double cyclesPerDummy = 6;
     const auto width = static_cast<double>(terms_.width);
     return static_cast<double>(design_.rowCount() * terms_.equations()) *
-           (100 + width + 6 * design_.dummiesPerRow());
+           (cyclesPerRow + width + cyclesPerDummy * design_.dummiesPerRow());
 }
 
 double Likelihood::productsCost() const {
+    constexpr double numberProductsPerCycle = 12;
+    constexpr double numbersAddedPerCycle = 3;
+    constexpr double cyclesPerDummy = 10;
+    constexpr double cyclesPerMatrixEntry = 4;
     const auto width = static_cast<double>(terms_.width);
     const double dummies = design_.dummiesPerRow();
     return static_cast<double>(design_.rowCount()) *
-               (width * width / 12 + dummies * (width / 3 + dummies + 10)) +
-           4.0 * static_cast<double>(terms_.count * terms_.denseCount);
+               (width * width / numberProductsPerCycle + dummies * (width / numbersAddedPerCycle + dummies + cyclesPerDummy)) +
+           cyclesPerMatrixEntry * static_cast<double>(terms_.count * terms_.denseCount);
 }
 
 } // namespace claimlens

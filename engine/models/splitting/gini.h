@@ -28,7 +28,10 @@ public:
     std::size_t classCount() const { return Capacity == 2 ? 2 : classCount_; }
     std::uint32_t rows() const { return rows_; }
     /// A gain that is no greater than this is rounding error.
-    double negligibleGain() const { return weight_ * 1e-20; }
+    double negligibleGain() const {
+        constexpr double roundingOfGain = 1e-20;
+        return weight_ * roundingOfGain;
+    }
 
     static void addRow(Counts& counts, std::uint32_t label) {
         if constexpr (Capacity == 2) {

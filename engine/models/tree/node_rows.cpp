@@ -78,7 +78,8 @@ NodeRows::NodeRows(const Sample& sample, const JobControl& job)
         tallied.push_back(columns[index].data());
     }
     codes_ = largeVector<std::uint8_t>(sample.rowCount() * width_);
-    parallelBlocks(sample.rowCount(), 1024, [&, width = width_](std::size_t begin, std::size_t end) {
+    constexpr std::size_t rowsPerBlock = 1024;
+    parallelBlocks(sample.rowCount(), rowsPerBlock, [&, width = width_](std::size_t begin, std::size_t end) {
         for (std::size_t slot = 0; slot < width; ++slot) {
             const std::uint8_t* from = tallied[slot];
             std::uint8_t* to = codes_.data() + slot;

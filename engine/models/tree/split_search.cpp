@@ -38,7 +38,10 @@ private:
     using Counts = typename Gini<Capacity>::Counts;
 
     /// Rounding must not decide between equal gains.
-    static double clearlyAbove(double gain) { return gain * (1 + 1e-11); }
+    static double clearlyAbove(double gain) {
+        constexpr double roundingMargin = 1e-11;
+        return gain * (1 + roundingMargin);
+    }
 
     const std::uint32_t* countsOf(std::size_t group) const {
         return &groups_.counts[group * gini_.classCount()];

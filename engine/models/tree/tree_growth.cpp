@@ -14,6 +14,9 @@
 namespace claimlens {
 namespace {
 
+constexpr std::size_t fewestTaskRows = 2048;
+constexpr std::size_t tasksPerTree = 64;
+
 /// Nodes are numbered only once all are grown, so the numbers do not depend on threads.
 struct Branch {
     TreeNode node;
@@ -24,7 +27,7 @@ class ExactGrower {
 public:
     ExactGrower(const Sample& sample, std::uint32_t minLeaf, const JobControl& job)
         : sample_(sample), minLeaf_(minLeaf), job_(job), rows_(sample, job),
-          taskRows_(std::max<std::size_t>(2048, sample.rowCount() / 64)) {}
+          taskRows_(std::max(fewestTaskRows, sample.rowCount() / tasksPerTree)) {}
 
     void growFromRoot(Branch& root) {
         const RowRange all{0, sample_.rowCount()};

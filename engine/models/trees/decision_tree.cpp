@@ -10,6 +10,9 @@
 namespace claimlens {
 namespace {
 
+/// No weighting of real rows comes near it, and sums of such weights stay finite.
+constexpr double extremeClassWeight = 1e12;
+
 bool goesLeft(const TreeNode& node, const FeatureColumn& column, std::size_t row) {
     return node.leftLevels.empty() ? column.numbers[row] <= node.threshold
                                    : std::ranges::binary_search(node.leftLevels, column.levels[row]);
@@ -146,7 +149,7 @@ DecisionTree DecisionTree::load(const ArchiveReader& archive, const Schema& sche
     auto tree = archive.take<DecisionTree>();
     ArchiveReader::require(!tree.nodes.empty() && tree.classWeights.size() == classCount);
     for (const double weight : tree.classWeights)
-        ArchiveReader::require(weight > 1e-12 && weight < 1e12);
+        ArchiveReader::require(weight > 1 / extremeClassWeight && weight < extremeClassWeight);
 
     // Each node is reached once, from an earlier one, so every walk ends.
     std::vector<std::size_t> nodesOnPath(tree.nodes.size());

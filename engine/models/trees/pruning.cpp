@@ -5,6 +5,11 @@
 namespace claimlens {
 namespace {
 
+/// A saving below this share of the loss is only rounding.
+constexpr double leastSavingShare = 1e-13;
+/// Splits whose strengths are this close, as a share, are pruned in one step.
+constexpr double sameStrengthWithin = 1e-9;
+
 /// Splits that are pruned together, and the loss that they save.
 struct SplitGroup {
     double saving = 0;
@@ -31,7 +36,7 @@ std::vector<double> lossesAsLeaves(const DecisionTree& tree, PruningLoss loss) {
 double savingOf(const DecisionTree& tree, std::span<const double> losses, std::size_t index) {
     const TreeNode& node = tree.nodes[index];
     const double saving = losses[index] - losses[node.left] - losses[node.right()];
-    return saving > 1e-13 * losses[index] ? saving : 0;
+    return saving > leastSavingShare * losses[index] ? saving : 0;
 }
 
 /// From the leaves up, each split joins the groups below it that would outlast it, since they cannot stay
@@ -94,7 +99,7 @@ std::vector<PruningStep> findPruningSequence(DecisionTree& tree, PruningLoss los
     double stepStrength = 0;
     for (const auto& [strength, index] : splits) {
         // Strengths that differ only by rounding are one step.
-        if (steps.size() == 1 || strength < stepStrength * (1 - 1e-9)) {
+        if (steps.size() == 1 || strength < stepStrength * (1 - sameStrengthWithin)) {
             steps.back().penalty = stepStrength = strength;
             steps.push_back({.leaves = steps.back().leaves, .trainingLoss = steps.back().trainingLoss});
         }
