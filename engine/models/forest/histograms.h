@@ -92,7 +92,8 @@ public:
         best = {gain,
                 counted[bins_[place] / maxBins].feature,
                 static_cast<Bin>((bins_[place] + bins_[next] - 1) / 2),
-                {static_cast<std::uint32_t>(sums_[place]), static_cast<std::uint32_t>(sums_[place] >> halfWordBits)}};
+                {static_cast<std::uint32_t>(sums_[place]),
+                 static_cast<std::uint32_t>(sums_[place] >> halfWordBits)}};
     }
 
 private:

@@ -16,7 +16,8 @@ std::size_t likelyRank(std::size_t k, double shareScanned) {
     constexpr double standardDeviations = 3;
     constexpr double marginForFew = 4;
     const double expected = static_cast<double>(k) * shareScanned;
-    return std::min(k, static_cast<std::size_t>(expected + standardDeviations * std::sqrt(expected) + marginForFew));
+    return std::min(
+        k, static_cast<std::size_t>(expected + standardDeviations * std::sqrt(expected) + marginForFew));
 }
 
 } // namespace

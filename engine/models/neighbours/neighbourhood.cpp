@@ -40,7 +40,8 @@ std::span<const Candidate> Neighbourhood::widenTo(std::size_t k) {
     // Sorting the buckets around the k-th row finds its rough distance.
     const double bucket = buckets_.of(all[kth].rough);
     constexpr double ownBucketWithMargin = 1.1;
-    const double bucketsAround = ownBucketWithMargin + error_.around(all[kth].rough + buckets_.width()) / buckets_.width();
+    const double bucketsAround =
+        ownBucketWithMargin + error_.around(all[kth].rough + buckets_.width()) / buckets_.width();
     spreadWhile([&](float rough) { return std::abs(buckets_.of(rough) - bucket) <= bucketsAround; });
     std::ranges::sort(all.subspan(begin, end - begin), {}, &Candidate::rough);
     kth = begin = countUpTo(k, begin);

@@ -95,7 +95,8 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
     // The 8 above, and the 2 d that falls on |q|^2.
     constexpr double lengthFactor = 10;
     constexpr double underflowMargin = 1e-30;
-    const std::size_t roundings = shape_.numbers + shape_.comparisons() / comparisonsPerRound + roundingsOutsideTheSum;
+    const std::size_t roundings =
+        shape_.numbers + shape_.comparisons() / comparisonsPerRound + roundingsOutsideTheSum;
     const double rounding = shares * static_cast<double>(roundings) * floatRounding;
     const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
     RoughQueries queries{
@@ -112,8 +113,9 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
         for (std::size_t plane = 0; plane < planes_.size(); ++plane)
             queries.planes[(place - inTile) * planes_.size() + plane * queriesPerTile + inTile] =
                 planes_[plane].keyOf(points.levelsOf(query));
-        queries.errors.push_back(
-            {fits ? lengthFactor * rounding * length + underflowMargin : std::numeric_limits<double>::infinity(), 2 * rounding});
+        queries.errors.push_back({fits ? lengthFactor * rounding * length + underflowMargin
+                                       : std::numeric_limits<double>::infinity(),
+                                  2 * rounding});
     }
     return queries;
 }

@@ -25,7 +25,9 @@ public:
 
     std::uint32_t of(float rough) const { return static_cast<std::uint32_t>((rough - least_) * scale_); }
     /// No distance in the bucket is greater. The margin covers rounding in `of`.
-    double top(std::size_t bucket) const { return least_ + (static_cast<double>(bucket) + widthWithMargin) / scale_; }
+    double top(std::size_t bucket) const {
+        return least_ + (static_cast<double>(bucket) + widthWithMargin) / scale_;
+    }
     double width() const { return 1.0 / scale_; }
 
 private:

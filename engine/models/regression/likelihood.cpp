@@ -59,7 +59,8 @@ void Likelihood::addPanel(const Panel& panel, std::size_t firstRow, std::span<co
             // A class this close to the true one is still its rival.
             constexpr double tiedLogOddsWithin = 1e-6;
             rivals += logOdds > ownLogOdds - tiedLogOddsWithin ? 1 : 0;
-            total += values[each][row] = logOdds == 0 ? 1 : std::exp(logOdds);
+            values[each][row] = logOdds == 0 ? 1 : std::exp(logOdds);
+            total += values[each][row];
         }
         wrong += rivals > 1 ? 1 : 0;
         const double weight = sample_.classWeights[label];
@@ -126,7 +127,8 @@ double Likelihood::productsCost() const {
     const auto width = static_cast<double>(terms_.width);
     const double dummies = design_.dummiesPerRow();
     return static_cast<double>(design_.rowCount()) *
-               (width * width / numberProductsPerCycle + dummies * (width / numbersAddedPerCycle + dummies + cyclesPerDummy)) +
+               (width * width / numberProductsPerCycle +
+                dummies * (width / numbersAddedPerCycle + dummies + cyclesPerDummy)) +
            cyclesPerMatrixEntry * static_cast<double>(terms_.count * terms_.denseCount);
 }
 
