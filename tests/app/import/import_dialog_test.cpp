@@ -104,6 +104,26 @@ private Q_SLOTS:
         QCOMPARE(driver.cell("age", 1), "");
     }
 
+    void codesCapsAndTotalsCanBeSwitchedAndTheCommandRepeatsIt() {
+        QByteArray bytes = "loss,age\nGlass,-999\nGlass,70+\nTheft total,44\n";
+        for (int age = 18; age < 70; ++age)
+            bytes += "Glass," + QByteArray::number(age) + '\n';
+        ImportDriver driver(bytes);
+        QVERIFY(driver.waitUntilRead());
+        const auto firstAges = [&] { return QStringList{driver.cell("age", 0), driver.cell("age", 1), driver.cell("age", 2)}; };
+        QCOMPARE(firstAges(), QStringList({"", "70", "44"}));
+        driver.stepDown("Column");
+        for (const char* name : {"-999 means missing", "70+ means missing", "Set aside every total row"}) {
+            driver.click(name);
+            QVERIFY(driver.waitUntilRead());
+        }
+        QCOMPARE(firstAges(), QStringList({"-999", "", "18"}));
+        QCOMPARE(importArguments(driver.dialog.options()).join(' '), "--drop-totals --missing age=70+");
+        driver.click("-999 means missing");
+        QVERIFY(driver.waitUntilRead());
+        QCOMPARE(driver.cell("age", 0), "");
+    }
+
     void stoppingLeavesNothingToOpenUntilItIsReadAgain() {
         ImportDriver driver("a,b\n1,2\n");
         driver.click("Stop reading");

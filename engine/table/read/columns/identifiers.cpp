@@ -67,14 +67,37 @@ struct NumberedCells {
     }
 };
 
-/// A digit among other characters, or a capital after a small letter, with no space.
-bool looksLikeCode(std::string_view text) {
-    const auto isCapitalAfterSmall = [](char first, char second) {
-        return first >= 'a' && first <= 'z' && second >= 'A' && second <= 'Z';
+/// The shapes that most of a category's first spellings have.
+struct SpellingShapes {
+    bool haveDigits = false;
+    bool lackSpaces = false;
+    bool areShort = false;
+    bool areOfOneLength = false;
+    /// A capital after a small letter, as no word has. A quarter of them is enough.
+    bool mixCases = false;
+};
+
+SpellingShapes shapesOf(const TextDictionary& spellings) {
+    constexpr std::uint32_t enoughSpellings = 200;
+    constexpr std::size_t longestShortText = 12;
+    std::vector<std::string_view> sample;
+    for (std::uint32_t index = 0; index < std::min(spellings.size(), enoughSpellings); ++index)
+        sample.push_back(spellings[index]);
+    if (sample.empty())
+        return {};
+    std::ranges::sort(sample, {}, &std::string_view::size);
+    const std::size_t usualLength = sample[sample.size() / 2].size();
+    const auto share = [&](const auto& holds) {
+        return static_cast<double>(std::ranges::count_if(sample, holds)) / static_cast<double>(sample.size());
     };
-    return text.find(' ') == text.npos &&
-           (std::ranges::any_of(text, isDigit) ||
-            std::ranges::adjacent_find(text, isCapitalAfterSmall) != text.end());
+    const auto isCapitalAfterSmall = [](char first, char second) { return first >= 'a' && first <= 'z' && second >= 'A' && second <= 'Z'; };
+    return {
+        .haveDigits = share([](std::string_view text) { return std::ranges::any_of(text, isDigit); }) > 0.5,
+        .lackSpaces = share([](std::string_view text) { return text.find(' ') == text.npos; }) > 0.5,
+        .areShort = usualLength <= longestShortText,
+        .areOfOneLength = share([&](std::string_view text) { return text.size() == usualLength; }) > 0.8,
+        .mixCases = share([&](std::string_view text) { return std::ranges::adjacent_find(text, isCapitalAfterSmall) != text.end(); }) > 0.25,
+    };
 }
 
 } // namespace
@@ -96,15 +119,15 @@ bool startsWithNumberedCodes(const QString& name, const RowBlock& head, std::spa
 }
 
 bool areIdentifiers(const TextDictionary& spellings, std::size_t filledCells) {
-    constexpr std::uint32_t enoughSpellings = 200;
-    const std::uint32_t sampled = std::min(spellings.size(), enoughSpellings);
-    std::uint32_t codes = 0;
-    for (std::uint32_t index = 0; index < sampled; ++index)
-        codes += looksLikeCode(spellings[index]);
-    const bool areMostlyCodes = 2 * codes > sampled;
-    const bool seldomRepeat = 2 * std::size_t{spellings.size()} > filledCells;
-    return spellings.size() >= manySpellings ? areMostlyCodes || seldomRepeat
-                                             : areMostlyCodes && seldomRepeat;
+    const SpellingShapes shapes = shapesOf(spellings);
+    const std::size_t distinct = spellings.size();
+    const bool areNumbered = shapes.haveDigits && (shapes.lackSpaces || shapes.areOfOneLength);
+    if (distinct < manySpellings)
+        return areNumbered && 2 * distinct > filledCells;
+    // Descriptions seldom repeat either, but they are long, and of many lengths.
+    const bool areNearlyUnique = 10 * distinct >= 9 * filledCells;
+    const bool areTokens = shapes.lackSpaces && (shapes.areShort || shapes.areOfOneLength);
+    return areNumbered || (areTokens && (areNearlyUnique || shapes.mixCases));
 }
 
 } // namespace claimlens::reading

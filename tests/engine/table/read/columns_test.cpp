@@ -67,6 +67,16 @@ private Q_SLOTS:
         add("1.200,-|30,-- €", "number=1200|30");
         add("a|#NV|#WERT!|#¿NOMBRE?|#SPILL!|#1", "category=a|||||#1");
         add("2023-02-29|2024-13-01", "category=2023-02-29|2024-13-01");
+        add("Jan-24|Feb-99|March 2023|déc.-23", "date=2024-01-01|1999-02-01|2023-03-01|2023-12-01");
+        add("Jan-30|Jan-31|Feb-01", "category=Jan-30|Jan-31|Feb-01");
+        add("31E6|17F2|13E4|11E7", "category=31E6|17F2|13E4|11E7");
+        add("1E2|2E1|7E3", "category=1E2|2E1|7E3");
+        add("1e+05|2e+05|30|4e3", "number=100000|200000|30|4000");
+        add("7.9|7.10|7.1|7.1", "category=7.9|7.10|7.1|7.1");
+        add("7.90|7.10|7.05", "number=7.9|7.1|7.05");
+        add("7.5|7.50|3.25", "number=7.5|7.5|3.25");
+        add("5a0X|5a0x|5A0x", "category=5a0X|5a0x|5A0x");
+        add("A1|a1|A1|B2|B2|B2|A1", "category=A1|A1|A1|B2|B2|B2|A1");
         add("250/500|1.2.10", "category=250/500|1.2.10");
     }
     void cellsAreReadAsTheirColumnMeansThem() {

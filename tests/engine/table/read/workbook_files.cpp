@@ -5,8 +5,6 @@
 #include <map>
 
 namespace claimlens::testing {
-namespace {
-
 QByteArray zipOf(const std::map<QByteArray, QByteArray>& files) {
     zip_source_t* const buffer = zip_source_buffer_create(nullptr, 0, 0, nullptr);
     zip_source_keep(buffer);
@@ -23,6 +21,8 @@ QByteArray zipOf(const std::map<QByteArray, QByteArray>& files) {
     zip_source_free(buffer);
     return bytes;
 }
+
+namespace {
 
 QByteArray relationTo(const QByteArray& kind, const QByteArray& target) {
     return "<Relationship Id='" + target + "' Target='" + target +

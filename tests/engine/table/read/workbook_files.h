@@ -3,6 +3,7 @@
 #include <QByteArray>
 
 #include <vector>
+#include <map>
 
 namespace claimlens::testing {
 
@@ -19,6 +20,7 @@ struct WorkbookParts {
     QByteArray properties = {};
 };
 
+QByteArray zipOf(const std::map<QByteArray, QByteArray>& files);
 QByteArray workbookBytes(const WorkbookParts& parts);
 
 } // namespace claimlens::testing
