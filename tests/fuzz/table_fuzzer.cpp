@@ -39,7 +39,7 @@ void readInEveryWay(const QString& path, std::size_t blockBytes) {
     std::size_t rows = 0;
     BatchReader(path, options, required).read([&](const RowBatch& batch) { rows += batch.lines.size(); });
     // A total at the foot is data to the batches if its label is also a level.
- expect(rows >= table.rowCount());
+    expect(rows >= table.rowCount());
 
     // Where the blocks are cut must not matter.
     const Table cut = readTable(*reading::openRows(path, options, {}, blockBytes), options, {}).table;

@@ -110,7 +110,9 @@ private Q_SLOTS:
             bytes += "Glass," + QByteArray::number(age) + '\n';
         ImportDriver driver(bytes);
         QVERIFY(driver.waitUntilRead());
-        const auto firstAges = [&] { return QStringList{driver.cell("age", 0), driver.cell("age", 1), driver.cell("age", 2)}; };
+        const auto firstAges = [&] {
+            return QStringList{driver.cell("age", 0), driver.cell("age", 1), driver.cell("age", 2)};
+        };
         QCOMPARE(firstAges(), QStringList({"", "70", "44"}));
         driver.stepDown("Column");
         for (const char* name : {"-999 means missing", "70+ means missing", "Set aside every total row"}) {

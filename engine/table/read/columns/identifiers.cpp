@@ -90,13 +90,17 @@ SpellingShapes shapesOf(const TextDictionary& spellings) {
     const auto share = [&](const auto& holds) {
         return static_cast<double>(std::ranges::count_if(sample, holds)) / static_cast<double>(sample.size());
     };
-    const auto isCapitalAfterSmall = [](char first, char second) { return first >= 'a' && first <= 'z' && second >= 'A' && second <= 'Z'; };
+    const auto isCapitalAfterSmall = [](char first, char second) {
+        return first >= 'a' && first <= 'z' && second >= 'A' && second <= 'Z';
+    };
     return {
         .haveDigits = share([](std::string_view text) { return std::ranges::any_of(text, isDigit); }) > 0.5,
         .lackSpaces = share([](std::string_view text) { return text.find(' ') == text.npos; }) > 0.5,
         .areShort = usualLength <= longestShortText,
         .areOfOneLength = share([&](std::string_view text) { return text.size() == usualLength; }) > 0.8,
-        .mixCases = share([&](std::string_view text) { return std::ranges::adjacent_find(text, isCapitalAfterSmall) != text.end(); }) > 0.25,
+        .mixCases = share([&](std::string_view text) {
+                        return std::ranges::adjacent_find(text, isCapitalAfterSmall) != text.end();
+                    }) > 0.25,
     };
 }
 

@@ -70,8 +70,8 @@ std::optional<StackedNames> findStackedNames(const HeadRows& head, std::size_t h
     if (header + 2 < head.size() && head.namesValues(header + 1) &&
         (needsOtherRow(head, header, header + 1, 1) || indexNamesBelow(head, header + 1) > 0))
         return joinRows(head, header);
-    // A title has one cell, and a row of groups has more, or one that stands over a later column.
-    const bool hasGroupsAbove = header > 0 && head.row(header - 1).cellCount > 1 &&
+    // A title has one cell, and a detail such as "Exported, today" has two and ends there.
+    const bool hasGroupsAbove = header > 0 && head.row(header - 1).cellCount > 2 &&
                                 (head.distinctCells(header - 1) > 1 || head.cell(header - 1, 0).empty());
     const bool hasBlankIndex = head.cell(header, 0).empty() && indexNamesBelow(head, header) > 0;
     if (hasGroupsAbove && (needsOtherRow(head, header, header - 1, 0) || hasBlankIndex))

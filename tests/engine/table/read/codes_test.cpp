@@ -1,3 +1,4 @@
+#include "engine/core/archive.h"
 #include "engine/table/read/batch_reader.h"
 #include "tests/engine/table/read/reading_checks.h"
 #include "tests/support/checks.h"
@@ -38,7 +39,9 @@ private Q_SLOTS:
         QCOMPARE(firstOfV(fileWithRange({"-999", "-999"}, 0, 5000)), "");
         QCOMPARE(firstOfV(fileWithRange({"-999", "9999"}, 18, 80)), "");
         QCOMPARE(firstOfV("k,v\nr,9999-12-31\nr,2024-01-01\nr,2024-03-01\n"), "");
-        VERIFY_CONTAINS(messagesOf(readBytes(fileWithRange({"-999", "-999"}, 0, 4)), ImportNote::Kind::MissingCodes), "\"-999\" (2 cells)");
+        VERIFY_CONTAINS(
+            messagesOf(readBytes(fileWithRange({"-999", "-999"}, 0, 4)), ImportNote::Kind::MissingCodes),
+            "\"-999\" (2 cells)");
     }
 
     void honestValuesThatLookLikeCodesStay() {
@@ -76,7 +79,8 @@ private Q_SLOTS:
             {"v", [&](int row) { return "500" + QString::number(row / 8) + letters[row % 8]; }},
             {"v", [&](int row) { return QString("x") + letters[row % 8] + letters[row / 8 % 8]; }},
             {"v", [](int row) { return QString("%1.%2").arg(1000 + row / 12).arg(row % 12 + 1); }},
-            {"claim_no", [](int row) { return QString("%1.%2").arg(2024 - row % 2).arg(row, 4, 10, QChar('0')); }},
+            {"claim_no",
+             [](int row) { return QString("%1.%2").arg(2024 - row % 2).arg(row, 4, 10, QChar('0')); }},
             {"phone", [](int row) { return QString("+44%1").arg(7000 + row); }},
             {"v", [](int row) { return QString("4000123412341234%1").arg(row); }},
         };
@@ -105,28 +109,56 @@ private Q_SLOTS:
             const std::size_t rows = 30 + random() % 300;
             QByteArray bytes = "loss,paid,prior\n";
             for (std::size_t row = 0; row < rows; ++row)
-                bytes += (random() % 3 == 0 ? "Theft total," : "Glass,") +
-                         QByteArray::number(std::lognormal_distribution(5.0, 1.0)(random), 'f', trial % 3) + ',' +
-                         (random() % 2 == 0 ? QByteArray() : QByteArray::number(static_cast<int>(random() % 4))) + '\n';
+                bytes +=
+                    (random() % 3 == 0 ? "Theft total," : "Glass,") +
+                    QByteArray::number(std::lognormal_distribution(5.0, 1.0)(random), 'f', trial % 3) + ',' +
+                    (random() % 2 == 0 ? QByteArray() : QByteArray::number(static_cast<int>(random() % 4))) +
+                    '\n';
             const Table table = readBytes(bytes).table;
             QCOMPARE(table.rowCount(), rows);
-            QCOMPARE(std::ranges::count_if(table.column("paid").numbers(), [](double paid) { return paid >= 0; }), static_cast<std::ptrdiff_t>(rows));
+            QCOMPARE(
+                std::ranges::count_if(table.column("paid").numbers(), [](double paid) { return paid >= 0; }),
+                static_cast<std::ptrdiff_t>(rows));
         }
     }
 
     void anEarlierFilesConventionsHoldForASingleRow() {
-        const ImportReport study = readBytes("paid;prior;day;age;wait\n1.200,5;-999;12/31/2024;30;1\n7;0;1/2/2024;31;2\n8;1;1/2/2024;32;3\n").report;
+        const ImportReport study = readBytes("paid;prior;day;age;wait\n1.200,5;-999;12/31/2024;30;1\n7;0;1/2/"
+                                             "2024;31;2\n8;1;1/2/2024;32;3\n")
+                                       .report;
         ImportOptions options;
         for (const auto& [name, conventions] : study.conventions)
             options.columns[name].conventions = conventions;
         const auto read = [&](const QByteArray& row) {
             QString spelled;
-            BatchReader(writeScratchFile("new.csv", "paid,prior,day,age,wait\n" + row), options, {{"paid"}, {"prior"}, {"day", ColumnType::Date}, {"age"}, {"wait"}})
+            BatchReader(writeScratchFile("new.csv", "paid,prior,day,age,wait\n" + row), options,
+                        {{"paid"}, {"prior"}, {"day", ColumnType::Date}, {"age"}, {"wait"}})
                 .read([&](const RowBatch& batch) { spelled = spelledOut(batch.table); });
             return spelled;
         };
-        QCOMPARE(read("26.418,-999,01/02/2024,70+,30:00\n"), "paid:number=26418 prior:number= day:date=2024-01-02 age:number=70 wait:number=1.25");
-        QCOMPARE(read("26.41,9999,31/01/2024,70,2\n"), "paid:number=26.41 prior:number=9999 day:date=2024-01-31 age:number=70 wait:number=2");
+        QCOMPARE(read("26.418,-999,01/02/2024,70+,30:00\n"),
+                 "paid:number=26418 prior:number= day:date=2024-01-02 age:number=70 wait:number=1.25");
+        QCOMPARE(read("26.41,9999,31/01/2024,70,2\n"),
+                 "paid:number=26.41 prior:number=9999 day:date=2024-01-31 age:number=70 wait:number=2");
+    }
+
+    void notesConventionsAndSwitchesAreSaved() {
+        const ImportReport report = readBytes(fileWithRange({"-999", "70+", "20.5"}, 18, 69)).report;
+        ImportOptions options;
+        options.dropTotals = true;
+        options.columns["v"].conventions =
+            ColumnConventions{DecimalMark::Comma, DateOrder::MonthFirst, "km", {"€"}, {"-9"}, true};
+        ArchiveWriter writer;
+        writer("report", report);
+        writer("options", options);
+        const QByteArray bytes = writer.finish();
+        const ArchiveReader reader(bytes);
+        QVERIFY(reader.take<ImportOptions>("options") == options);
+        const ImportResult loaded{{}, reader.take<ImportReport>("report")};
+        QVERIFY(loaded.report.conventions.at("v") ==
+                (ColumnConventions{.decimalMark = DecimalMark::Point, .missingCodes = {"-999"}}));
+        VERIFY_CONTAINS(messagesOf(loaded, ImportNote::Kind::Bounds),
+                        "\"v\", \"70+\" (1 cell) was read as 70");
     }
 
     void aKnownKindOfLossIsNoTotalEvenIfItAddsUp() {

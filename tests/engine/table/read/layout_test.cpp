@@ -65,15 +65,24 @@ private Q_SLOTS:
         add("totals with no label", plain + ",,37.75,123\n", {5});
         add("subtotal", with("30\n", "30\nNorth Total,,10.5,\n"), {3});
         add("totals and a note", plain + "Grand total,,37.75,\n\nSource: claims system\n", {5, 7});
-        add("subtotals above their rows", header + "North Total,,30.5,71\n" + QByteArray(rows).replace("c3", "South Total,,7.25,52\nc3"), {2, 5});
-        add("nested subtotals", with("30\n", "30\nA Total,,10.5,30\n").replace("41\n", "41\nB Total,,20,41\nTotal North,,30.5,71\n") + ",,37.75,123\n", {3, 5, 6, 8});
-        add("single quotes", "'id','kind','paid','age'\n'a1','hit and run',10.5,30\n'b2','theft',20.0,41\n'c3','theft',7.25,52\n");
-        const QByteArray drawn = "+--+\n| " + QByteArray(header).replace(",", " | ").replace("\n", " |\n") + "+--+\n| " +
-                                 QByteArray(rows).replace(",", " | ").replace("\n", " |\n| ").chopped(2) + "+--+\n";
+        add("subtotals above their rows",
+            header + "North Total,,30.5,71\n" + QByteArray(rows).replace("c3", "South Total,,7.25,52\nc3"),
+            {2, 5});
+        add("nested subtotals",
+            with("30\n", "30\nA Total,,10.5,30\n")
+                    .replace("41\n", "41\nB Total,,20,41\nTotal North,,30.5,71\n") +
+                ",,37.75,123\n",
+            {3, 5, 6, 8});
+        add("single quotes", "'id','kind','paid','age'\n'a1','hit and "
+                             "run',10.5,30\n'b2','theft',20.0,41\n'c3','theft',7.25,52\n");
+        const QByteArray drawn =
+            "+--+\n| " + QByteArray(header).replace(",", " | ").replace("\n", " |\n") + "+--+\n| " +
+            QByteArray(rows).replace(",", " | ").replace("\n", " |\n| ").chopped(2) + "+--+\n";
         add("drawn with dashes", drawn);
         add("drawn in a box", QByteArray(drawn).replace("+--+", "├──┤").replace("|", "│"));
         add("ARFF", "% Claims\n@RELATION c\n@attribute id string\n@attribute 'kind' {'hit and run',theft}\n"
-                    "@attribute paid numeric\n@attribute age real\n\n@data\n% first\n" + QByteArray(rows).replace("hit and run", "'hit and run'"));
+                    "@attribute paid numeric\n@attribute age real\n\n@data\n% first\n" +
+                        QByteArray(rows).replace("hit and run", "'hit and run'"));
         add("code fence", "```csv\n" + plain + "```\n", {1, 6});
     }
     void everyWayOfSavingOneTableGivesThatTable() {
@@ -112,14 +121,23 @@ private Q_SLOTS:
         add("loss,paid\nTotal,5\nPart,2\nTotal,7\n", "loss:category=Total|Part|Total paid:number=5|2|7");
         add("a,b\nx,1\ny,2\nz,3\n", "a:category=x|y|z b:number=1|2|3");
         add("id,n\na,unknown\nb,2\nc,3\nd,4\n", "id:category=a|b|c|d n:number=|2|3|4");
-        add(",paid,paid\n,mean,max\nregion,,\nn,1,2\ns,3,4\ne,5,6\n", "region:category=n|s|e paid mean:number=1|3|5 paid max:number=2|4|6");
-        add("id,Paid,,Due,\n,2023,2024,2023,2024\nn,1,2,3,4\ns,5,6,7,8\n", "id:category=n|s Paid 2023:number=1|5 Paid 2024:number=2|6 Due 2023:number=3|7 Due 2024:number=4|8");
-        add(",Paid,,Due,\nid,n,sum,n,sum\na,1,2,3,4\nb,5,6,7,8\n", "id:category=a|b Paid n:number=1|5 Paid sum:number=2|6 Due n:number=3|7 Due sum:number=4|8");
+        add(",paid,paid\n,mean,max\nregion,,\nn,1,2\ns,3,4\ne,5,6\n",
+            "region:category=n|s|e paid mean:number=1|3|5 paid max:number=2|4|6");
+        add("id,Paid,,Due,\n,2023,2024,2023,2024\nn,1,2,3,4\ns,5,6,7,8\n",
+            "id:category=n|s Paid 2023:number=1|5 Paid 2024:number=2|6 Due 2023:number=3|7 Due "
+            "2024:number=4|8");
+        add(",Paid,,Due,\nid,n,sum,n,sum\na,1,2,3,4\nb,5,6,7,8\n",
+            "id:category=a|b Paid n:number=1|5 Paid sum:number=2|6 Due n:number=3|7 Due sum:number=4|8");
+        add("Report,Claims\n,a,b,c\nx,1,2,3\ny,4,5,6\n",
+            "column_1:category=x|y a:number=1|4 b:number=2|5 c:number=3|6");
         add("id,Jan-24,Feb-24\na,1,2\nb,3,4\n", "id:category=a|b Jan-24:number=1|3 Feb-24:number=2|4");
-        add("'a','b'\n'it''s, \"so\"',NULL\n'two\nlines',2\n", "a:category=it's, \"so\"|two\nlines b:number=|2");
+        add("'a','b'\n'it''s, \"so\"',NULL\n'two\nlines',2\n",
+            "a:category=it's, \"so\"|two\nlines b:number=|2");
         add("town,n\n's-Hertogenbosch,1\n'Ede',2\n", "town:category='s-Hertogenbosch|'Ede' n:number=1|2");
-        add("@relation r\n@attribute 'a b' {1,2}\n@attribute c string\n@data\n1,'it\\'s'\n2,?\n", "a b:category=1|2 c:category=it's|");
-        add("loss,paid,n\nGlass,5,\nTheft total,7,\nGlass,2,1\nTheft total,9,\n", "loss:category=Glass|Theft total|Glass|Theft total paid:number=5|7|2|9 n:number=||1|");
+        add("@relation r\n@attribute 'a b' {1,2}\n@attribute c string\n@data\n1,'it\\'s'\n2,?\n",
+            "a b:category=1|2 c:category=it's|");
+        add("loss,paid,n\nGlass,5,\nTheft total,7,\nGlass,2,1\nTheft total,9,\n",
+            "loss:category=Glass|Theft total|Glass|Theft total paid:number=5|7|2|9 n:number=||1|");
         add("a,b\n1,\n2,\n", "a:number=1|2 b:category=|");
         add("a,b\n5\" pipe,1\n\"Big\" Al,2\n", "a:category=5\" pipe|\"Big\" Al b:number=1|2");
         add("a,b\n\"C:\\\",1\n\"x\\\"\"y\",2\n", "a:category=C:\\|x\\\"y b:number=1|2");
@@ -222,10 +240,13 @@ private Q_SLOTS:
         add("many columns", QByteArray("a,").repeated(20'000), "16,384 columns");
         add("old workbook", "\xD0\xCF\x11\xE0\xA1\xB1", "save it as .xlsx");
         add("gzip", "\x1F\x8B\x08", "cannot be unpacked");
-        add("sparse ARFF", "@relation r\n@attribute a real\n@data\n{0 1}\n", "Line 4 is a row of sparse ARFF");
+        add("sparse ARFF", "@relation r\n@attribute a real\n@data\n{0 1}\n",
+            "Line 4 is a row of sparse ARFF");
         add("ARFF cut short", "@relation r\n@attribute a real\n", "no @data");
-        add("wrapped cells", "+-+\n| a |\n+-+\n| x |\n| y |\n+-+\n| z |\n+-+\n", "line 7, the cells of this drawn table are wrapped");
-        add("bar in a cell", "+-+\n| a | b |\n+-+\n| x | y | z |\n+-+\n", "line 4, a cell of this drawn table");
+        add("wrapped cells", "+-+\n| a |\n+-+\n| x |\n| y |\n+-+\n| z |\n+-+\n",
+            "line 7, the cells of this drawn table are wrapped");
+        add("bar in a cell", "+-+\n| a | b |\n+-+\n| x | y | z |\n+-+\n",
+            "line 4, a cell of this drawn table");
         add("web page", " <HTML><table>", "web page");
         add("picture", QByteArray("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\1\2\0\0\3\4", 24), "neither text nor");
     }

@@ -1,7 +1,7 @@
 #include "engine/table/csv_writer.h"
 #include "engine/table/read/batch_reader.h"
-#include "tests/engine/table/read/workbook_files.h"
 #include "tests/engine/table/read/reading_checks.h"
+#include "tests/engine/table/read/workbook_files.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
@@ -38,7 +38,8 @@ private Q_SLOTS:
         const QByteArray text = "a,b\n" + QByteArray("1.5,x\n2,y\n").repeated(110'000);
         const auto isSame = [&](const QByteArray& packed) {
             const Table table = readBytes(packed).table;
-            return table.rowCount() == 220'000 && spelledOut(table.select(Rows{0, 219'999})) == "a:number=1.5|2 b:category=x|y";
+            return table.rowCount() == 220'000 &&
+                   spelledOut(table.select(Rows{0, 219'999})) == "a:number=1.5|2 b:category=x|y";
         };
         QVERIFY(isSame(gzipOf(text)));
         QVERIFY(isSame(gzipOf(text.first(7)) + gzipOf(text.sliced(7))));
@@ -61,7 +62,8 @@ private Q_SLOTS:
     void aLongArffHeaderIsReadWhereverTheBlocksAreCut() {
         QByteArray bytes = "@relation wide\n";
         for (int column = 0; column < 3000; ++column)
-            bytes += "@attribute a_rather_long_name_for_a_column_" + QByteArray::number(column) + " numeric\n";
+            bytes +=
+                "@attribute a_rather_long_name_for_a_column_" + QByteArray::number(column) + " numeric\n";
         bytes += "@data\n" + (QByteArray("1,").repeated(2999) + "7\n").repeated(3);
         const ImportResult result = readInBlocksOf(64, bytes);
         QCOMPARE(result.report.headerLine, 3002U);
@@ -70,21 +72,29 @@ private Q_SLOTS:
 
     void anOldWorkbookGivesItsFormatsTruthsAndResults() {
         const ImportResult claims = readBytes(sampleFile("claims.xls"));
-        QCOMPARE(spelledOut(claims.table), "town:category=Łódź|Nîmes|Leeds paid:number=10.5|-2000|0.123456789 "
-            "reported:date=2024-01-29|2024-01-30|2024-01-31 zip:category=00501|90210|01067 fraud:category=FALSE|TRUE|FALSE double:category=||");
+        QCOMPARE(spelledOut(claims.table),
+                 "town:category=Łódź|Nîmes|Leeds paid:number=10.5|-2000|0.123456789 "
+                 "reported:date=2024-01-29|2024-01-30|2024-01-31 zip:category=00501|90210|01067 "
+                 "fraud:category=FALSE|TRUE|FALSE double:category=||");
         VERIFY_CONTAINS(messagesOf(claims, ImportNote::Kind::Uncalculated), "\"double\", 3 formulas");
         QCOMPARE(spelledOut(readBytes(sampleFile("calculated.xls")).table),
-                 "paid:number=10.5|200|7 double:number=21|400|14 size:category=small|big|small large:category=FALSE|TRUE|FALSE");
+                 "paid:number=10.5|200|7 double:number=21|400|14 size:category=small|big|small "
+                 "large:category=FALSE|TRUE|FALSE");
         VERIFY_CONTAINS(errorFrom([] { readBytes(sampleFile("claims.xls").first(3000)); }), "damaged");
     }
 
     void aWorkbooksStandInsAreMissing() {
         const ImportResult uncalculated = readBytes(sampleFile("uncalculated.xlsx"));
         QVERIFY(uncalculated.table.column("exposure").isMissing(399));
-        VERIFY_CONTAINS(messagesOf(uncalculated, ImportNote::Kind::Uncalculated), "\"exposure\", 400 formulas");
-        QCOMPARE(spelledOut(readBytes(sampleFile("zero_date.xlsx")).table.select(Rows{0, 1})).section(' ', 1, 1), "reported:date=|2023-03-16");
+        VERIFY_CONTAINS(messagesOf(uncalculated, ImportNote::Kind::Uncalculated),
+                        "\"exposure\", 400 formulas");
+        QCOMPARE(
+            spelledOut(readBytes(sampleFile("zero_date.xlsx")).table.select(Rows{0, 1})).section(' ', 1, 1),
+            "reported:date=|2023-03-16");
 
-        WorkbookParts parts{{{"Claims", "<row><c t='str'><v>a</v></c></row><row><c><f>0</f><v>0</v></c></row><row><c><f>2</f><v>2</v></c></row>"}}};
+        WorkbookParts parts{{{"Claims", "<row><c "
+                                        "t='str'><v>a</v></c></row><row><c><f>0</f><v>0</v></c></"
+                                        "row><row><c><f>2</f><v>2</v></c></row>"}}};
         parts.properties = "<calcPr fullCalcOnLoad='1'/>";
         QCOMPARE(spelledOut(readBytes(workbookBytes(parts)).table), "a:number=0|2");
     }
@@ -92,7 +102,8 @@ private Q_SLOTS:
     void cellsAreAsTheSheetShowsThem() {
         const Table table = readBytes(sampleFile("formats.xlsx")).table;
         QStringList cells;
-        for (const char* name : {"zip_at", "zip9", "ssn", "plz", "polq", "km", "usd_plain", "years", "thai71"})
+        for (const char* name :
+             {"zip_at", "zip9", "ssn", "plz", "polq", "km", "usd_plain", "years", "thai71"})
             cells << table.column(name).text(0);
         QCOMPARE(cells.join(' '), "02100 02134-0000 012-34-5678 01067 P000012 1000 1000.5 20 2023-03-15");
         QCOMPARE(readBytes(sampleFile("str_escape.xlsx")).table.column("kind").levels().size(), 1);

@@ -2,8 +2,8 @@
 
 #include <QByteArray>
 
-#include <vector>
 #include <map>
+#include <vector>
 
 namespace claimlens::testing {
 
