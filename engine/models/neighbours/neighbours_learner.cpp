@@ -102,6 +102,7 @@ Fit fitNeighbours(const FitRequest& request) {
     fit.model = std::make_shared<NeighboursModel>(whole.votes, ks[chosen]);
     const bool isWeighted = whole.votes->rule().weights == NeighbourWeights::InverseDistance;
     fit.summary = noteOf(NeighboursSummary{ks[chosen], whole.rows.size(), isWeighted});
+    request.job.advanceTo(1);
     return fit;
 }
 

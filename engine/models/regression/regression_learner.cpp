@@ -49,6 +49,7 @@ Fit fitRegression(const FitRequest& request) {
             .notes = table.notes};
     if (request.wantsHeldOutScores)
         fit.heldOut = outOfFoldRegression(request.training, ridge, request.job.part(share, 1));
+    request.job.advanceTo(1);
     return fit;
 }
 
