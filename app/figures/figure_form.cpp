@@ -134,6 +134,8 @@ QWidget* FigureForm::makeCurvesTab() {
                                     Tone::Muted));
     for (const Curve& curve : curves)
         column->addLayout(makeCurveRow(curve.key, curve.name));
+    if (!drawing_.extras.empty())
+        column->addWidget(makeParagraph("Models of other runs join these when ticked in Runs.", Tone::Muted));
     if (!chart.markers.empty())
         column->addWidget(makeSwitch("markers"));
     if (std::ranges::any_of(chart.series, [](const Series& series) { return !series.remark.isEmpty(); }))

@@ -7,6 +7,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QMenu>
 
 namespace claimlens {
@@ -37,10 +38,10 @@ void copyShown(const QTableView& view, std::optional<TableMarkup> markup) {
     }
 }
 
-void showTableMenu(QTableView* view, QAction* copy, const QPoint& at) {
+void showTableMenu(QTableView* view, const QPoint& onScreen) {
     auto* menu = named(new QMenu(view), "Table menu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(copy);
+    menu->addAction("Copy the table\tCtrl+C", view, [view] { copyShown(*view, std::nullopt); });
     menu->addAction("Copy as LaTeX", view, [view] { copyShown(*view, TableMarkup::Latex); });
     menu->addAction("Copy as Markdown", view, [view] { copyShown(*view, TableMarkup::Markdown); });
     if (const QModelIndex cell = view->currentIndex(); cell.isValid())
@@ -55,18 +56,50 @@ void showTableMenu(QTableView* view, QAction* copy, const QPoint& at) {
                                 outlet->exportTable(shownIn(*view), suffix, view);
                             });
     }
-    menu->popup(view->viewport()->mapToGlobal(at));
+    menu->popup(onScreen);
 }
+
+const QString tableKeysName = "Table keys";
+
+class TableKeys : public QObject {
+public:
+    explicit TableKeys(QTableView* view) : QObject(view), view_(view) {
+        setObjectName(tableKeysName);
+        view->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::ContextMenu)
+            showTableMenu(view_, static_cast<QContextMenuEvent*>(event)->globalPos());
+        else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy))
+            copyShown(*view_, std::nullopt);
+        else
+            return false;
+        event->accept();
+        return true;
+    }
+
+private:
+    QTableView* view_;
+};
 
 } // namespace
 
 void addTableMenu(QTableView* view) {
-    QAction* copy = view->addAction("Copy the table", QKeySequence::Copy, view,
-                                    [view] { copyShown(*view, std::nullopt); });
-    copy->setShortcutContext(Qt::WidgetShortcut);
-    view->setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(view, &QWidget::customContextMenuRequested, view,
-                     [view, copy](const QPoint& at) { showTableMenu(view, copy, at); });
+    new TableKeys(view);
+}
+
+bool showNearestTableMenu(const QWidget* widget) {
+    for (; widget; widget = widget->parentWidget()) {
+        for (const QObject* keys : widget->findChildren<QObject*>(tableKeysName)) {
+            if (auto* view = static_cast<QTableView*>(keys->parent()); view->isVisible()) {
+                showTableMenu(view, view->viewport()->mapToGlobal(QPoint()));
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 } // namespace claimlens

@@ -26,4 +26,7 @@ Q_SIGNALS:
 /// Ctrl+C copies the whole table, and a right click or the menu key offers the other ways out.
 void addTableMenu(QTableView* view);
 
+/// Of the table that is nearest to `widget` in the layout. False if none is on screen.
+bool showNearestTableMenu(const QWidget* widget);
+
 } // namespace claimlens

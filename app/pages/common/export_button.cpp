@@ -28,6 +28,19 @@ ExportButton::ExportButton(const QString& name, std::function<Drawing()> source,
     connect(&copying_, &JobSlot::failed, this, &ExportButton::note);
 }
 
+void ExportButton::showEvent(QShowEvent* event) {
+    ChartMenuButton::showEvent(event);
+    // A chart has a fuller menu of its own. This one is for the matrices and the tree.
+    QWidget* panel = parentWidget();
+    if (panel->contextMenuPolicy() != Qt::DefaultContextMenu)
+        return;
+    panel->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(panel, &QWidget::customContextMenuRequested, this, [this, panel](const QPoint& at) {
+        if (isVisible() && isEnabled())
+            menu()->popup(panel->mapToGlobal(at));
+    });
+}
+
 std::vector<OtherPanel> ExportButton::otherPanels() const {
     const auto* study = serviceAbove<OpenStudy>(this);
     return study && study->shownComparison()

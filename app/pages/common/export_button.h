@@ -20,6 +20,9 @@ public:
     void edit() override;
     void copy() override;
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     std::vector<OtherPanel> otherPanels() const;
     /// With the choices that were made in the editor.

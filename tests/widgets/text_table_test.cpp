@@ -1,0 +1,73 @@
+#include "tests/support/checks.h"
+#include "tests/support/test_files.h"
+#include "tests/support/test_registry.h"
+#include "widgets/tables/table_model.h"
+#include "widgets/tables/text_table.h"
+
+#include <QTextDocument>
+#include <QTextTable>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+class TextTableTest : public QObject {
+    Q_OBJECT
+
+    static TextTable tableWith(const QString& name) {
+        return textTableOf(FigureTable{"50% of it", {"Name", "Cost"}, {{{{name}, {"-1,200"}}}}});
+    }
+
+    /// The cells of the only row, as Qt's own reader finds them.
+    static QStringList cellsIn(const QTextDocument& document) {
+        const auto* table = qobject_cast<QTextTable*>(document.rootFrame()->childFrames().value(0));
+        QStringList cells;
+        for (int column = 0; table && table->rows() == 2 && column < table->columns(); ++column)
+            cells << table->cellAt(1, column).firstCursorPosition().block().text();
+        return cells;
+    }
+
+private Q_SLOTS:
+    void htmlAndMarkdownReadBackAsTheSameCells() {
+        for (const QString name : {"a | b", "<b>x</b> &amp;", "*a* _b_ `c` ~~d~~", "[a](b) ![c](d)", "back\\slash", "%1 %2"}) {
+            QTextDocument document;
+            document.setHtml(markedUp(tableWith(name), TableMarkup::Html));
+            QCOMPARE(cellsIn(document), QStringList({name, "-1,200"}));
+            document.setMarkdown(markedUp(tableWith(name), TableMarkup::Markdown));
+            QCOMPARE(cellsIn(document), QStringList({name, "-1,200"}));
+        }
+    }
+
+    void latexHasNoCommandOfTheUsers() {
+        const QString latex = markedUp(tableWith("[1] \\input{a_b} & 5% $#\n~^ -- ≥"), TableMarkup::Latex);
+        VERIFY_CONTAINS(latex, R"({[}1] \textbackslash{}input\{a\_b\} \& 5\% \$\# \textasciitilde{}\textasciicircum{} -{}- $\geq$ & -1,200 \\)");
+        VERIFY_CONTAINS(latex, R"(\caption{50\% of it})");
+        VERIFY_CONTAINS(latex, R"(\begin{tabular}{lr})");
+    }
+
+    void aSpreadsheetIsHandedNoFormula() {
+        QCOMPARE(markedUp(tableWith("=1+1"), TableMarkup::Tabs), "Name\tCost\n'=1+1\t-1,200\n");
+        for (const QString name : {"=1+1", "@A1", "-2+3", " +cmd"})
+            VERIFY_CONTAINS(markedUp(tableWith(name), TableMarkup::Html), '>' + QString(QChar(0x2060)) + name.trimmed());
+        VERIFY_CONTAINS(markedUp(tableWith("a"), TableMarkup::Html), ">-1,200<");
+        writeTextTable(scratchPath("cells.csv"), tableWith("=1+1"));
+        QCOMPARE(fileContents(scratchPath("cells.csv")), "Name,Cost\n'=1+1,\"-1,200\"\n");
+    }
+
+    void rowsLeaveInTheOrderShownAndInFull() {
+        TableModel model;
+        model.setTable(Table({Column::ofNumbers("x", {0.123456, missingNumber, 3})}));
+        model.setDecimals(0, 1);
+        model.setRows({2, 0});
+        QCOMPARE(markedUp(model.asText({}), TableMarkup::Tabs), "x\n3\n0.123456\n");
+    }
+
+    void aHugeTableIsNotCopiedButIsWritten() {
+        const TextTable huge = textTableOf({}, Table({Column::ofNumbers("x", std::vector<double>(100'001, 1))}));
+        VERIFY_CONTAINS(errorFrom([&] { copyAsTable(huge); }), "Export it instead");
+        writeTextTable(scratchPath("huge.csv"), huge);
+        QCOMPARE(fileContents(scratchPath("huge.csv")).count('\n'), 100'002);
+    }
+};
+
+CLAIMLENS_TEST(TextTableTest)
+#include "text_table_test.moc"
