@@ -18,6 +18,14 @@ void requireFont(const QString& font) {
                              .arg(quoted(font), listed(QFontDatabase::families())));
 }
 
+void requirePanels(const QString& panels, const QStringList& models) {
+    const QStringList known = figureIds() + modelPanelIds(models);
+    for (const QString& id : otherPanelsOf({{"panels", panels}}))
+        if (!known.contains(id))
+            throw UsageError(
+                QString("There is no panel %1. There are %2.").arg(quoted(id), listed(known, known.size())));
+}
+
 /// On the charts that have a curve for each model, `curve` must be one of them.
 QString curveNamed(const QString& curve, const QString& figure, const ModelNames& models) {
     if (!models || curve == equalCostKey || figure == "scores")
@@ -40,6 +48,8 @@ void assignFigureChoice(Choices& choices, const QString& figure, const QString& 
         showCurve(choices, curveNamed(key.mid(curveShownPrefix.size()), figure, models),
                   shown.checked(value) == "on");
     } else {
+        if (key == "panels" && models)
+            requirePanels(value, *models);
         if (key == "font")
             requireFont(value);
         choices[key] = figureKey(key).checked(value);

@@ -30,13 +30,9 @@ void requireDrawable(const Drawing& first, const std::vector<OtherPanel>& others
     for (const auto& [key, whyNot] : first.extras)
         if (isFigureOn(choices, key) && !whyNot.isEmpty())
             throw DataError(QString("The figure cannot have %1=on. %2").arg(key, whyNot));
-    QStringList ids;
-    for (const OtherPanel& other : others)
-        ids << other.id;
     for (const QString& id : otherPanelsOf(choices))
-        if (!ids.contains(id))
-            throw UsageError(
-                QString("There is no panel %1. There are %2.").arg(quoted(id), listed(ids, ids.size())));
+        if (std::ranges::count(others, id, &OtherPanel::id) == 0)
+            throw DataError(QString("These models have no chart for the panel %1.").arg(quoted(id)));
 }
 
 void writeFigures(const QCommandLineParser& parser, const Analysis& analysis) {

@@ -60,7 +60,9 @@ FigureEditor::FigureEditor(Drawing drawing, std::vector<OtherPanel> others, View
       problem_(named(makeParagraph(), "Export problem")),
       confirm_(makeButton("Export", ButtonKind::Primary)) {
     setWindowTitle("Figure editor");
-    memory_.edit(drawing_.id, [&](Choices& choices) { offerLastSize(choices, drawing_.chart != nullptr); });
+    memory_.edit(
+        drawing_.id, [&](Choices& choices) { offerLastSize(choices, drawing_.chart != nullptr); },
+        ViewMemory::Effort::Glance);
     const QString lastName = QFileInfo(choiceOf(choicesOf(memory_.views(), drawing_.id), "file")).fileName();
     path_->setText(
         QDir(lastFolder()).filePath(lastName.isEmpty() ? fileNameFor(drawing_.title) + ".png" : lastName));
@@ -184,8 +186,9 @@ void FigureEditor::write() {
             [this, path] {
                 rememberFolderOf(path);
                 rememberSize();
-                memory_.edit(drawing_.id,
-                             [&](Choices& choices) { choices["file"] = QFileInfo(path).fileName(); });
+                memory_.edit(
+                    drawing_.id, [&](Choices& choices) { choices["file"] = QFileInfo(path).fileName(); },
+                    ViewMemory::Effort::Glance);
                 Q_EMIT written(path);
                 accept();
             });

@@ -78,10 +78,11 @@ MainWindow::MainWindow() : rail_(new PageRail), pages_(new QStackedWidget), prob
 void MainWindow::addServices() {
     auto* memory = new ViewMemory(this);
     connect(&study_, &OpenStudy::replaced, memory, [this, memory] { memory->replace(study_.study().views); });
-    // A lesson's figure may be edited with no study open, and there is then nothing to save.
-    connect(memory, &ViewMemory::edited, this, [this, memory] {
-        if (study_.hasData())
-            study_.setViews(memory->views());
+    connect(memory, &ViewMemory::edited, this, [this, memory](ViewMemory::Effort effort) {
+        // A lesson's figure may be edited with no study open, and there is then nothing to save.
+        const bool isWork = effort == ViewMemory::Effort::Work && study_.hasData();
+        const QSignalBlocker quiet(isWork ? nullptr : &study_);
+        study_.setViews(memory->views());
     });
     const auto* tables = new TableExports(study_, this);
     connect(tables, &TableOutlet::noted, this, &MainWindow::showNote);
@@ -141,6 +142,10 @@ void MainWindow::addMenus() {
     edit->addSeparator();
     edit->addAction("Copy the c&hart", QKeySequence("Ctrl+Shift+C"), this,
                     [this] { withChartOnScreen(&ChartMenuButton::copy); });
+    edit->addAction("Copy or export the &table…", QKeySequence("Ctrl+Shift+T"), this, [this] {
+        if (!showNearestTableMenu(focusOnPage()))
+            showNote("This page shows no table.");
+    });
 
     QMenu* studyMenu = menuBar()->addMenu("&Study");
     QAction* train = studyMenu->addAction("&Train", QKeySequence("Ctrl+T"), this, [this] {
@@ -185,10 +190,13 @@ void MainWindow::showProblem(const QString& message) {
     problem_->showMessage(Banner::Kind::Error, message, "Dismiss", [this] { problem_->clear(); });
 }
 
+const QWidget* MainWindow::focusOnPage() const {
+    return pages_->isAncestorOf(focusWidget()) ? focusWidget() : pages_;
+}
+
 void MainWindow::withChartOnScreen(void (ChartMenuButton::*action)()) {
     // The chart nearest to the keyboard's focus, or else the first.
-    ChartMenuButton* button =
-        ChartMenuButton::nearest(pages_->isAncestorOf(focusWidget()) ? focusWidget() : pages_);
+    ChartMenuButton* button = ChartMenuButton::nearest(focusOnPage());
     if (button)
         (button->*action)();
     else

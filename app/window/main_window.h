@@ -40,6 +40,7 @@ private:
     void addMenus();
     void showNote(const QString& message);
     void showProblem(const QString& message);
+    const QWidget* focusOnPage() const;
     void withChartOnScreen(void (ChartMenuButton::*action)());
 
     Appearance appearance_{*this};

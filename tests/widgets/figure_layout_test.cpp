@@ -15,9 +15,16 @@ class FigureLayoutTest : public QObject {
     /// Curves from far below chance to far above it.
     static ChartSpec randomRoc(std::uint64_t seed) {
         Random random(seed);
-        ChartSpec spec{.title = "roc", .x = {"x", Range{0, 1}}, .y = {"y", Range{0, 1}}, .legend = Qt::AlignRight | Qt::AlignBottom, .isSquare = true};
+        ChartSpec spec{.title = "roc",
+                       .x = {"x", Range{0, 1}},
+                       .y = {"y", Range{0, 1}},
+                       .legend = Qt::AlignRight | Qt::AlignBottom,
+                       .isSquare = true};
         for (std::size_t model = 0; model <= seed % 5; ++model) {
-            Series curve{QString("word ").repeated(1 + static_cast<int>(random.below(seed % 2 == 0 ? 2 : 12))) + QString::number(model), Ink::ofModel(model)};
+            Series curve{
+                QString("word ").repeated(1 + static_cast<int>(random.below(seed % 2 == 0 ? 2 : 12))) +
+                    QString::number(model),
+                Ink::ofModel(model)};
             const double power = std::exp(1.5 * random.normal());
             for (int step = 0; step <= 20; ++step)
                 curve.add(step / 20.0, std::pow(step / 20.0, power));
@@ -44,7 +51,8 @@ private Q_SLOTS:
             inside += plot.intersects(legend) ? 1 : 0;
             for (const Series& curve : spec.series) {
                 const auto at = [&, area = plot](std::size_t point) {
-                    return area.bottomLeft() + QPointF(curve.x[point] * area.width(), -curve.y[point] * area.height());
+                    return area.bottomLeft() +
+                           QPointF(curve.x[point] * area.width(), -curve.y[point] * area.height());
                 };
                 for (std::size_t point = 1; point < curve.x.size(); ++point)
                     QVERIFY(!partWithin({at(point - 1), at(point)}, legend));
@@ -63,7 +71,8 @@ private Q_SLOTS:
                 continue;
             if (svg.name() == u"svg")
                 QCOMPARE(svg.attributes().value("width").toString(), "85mm");
-            const QStringList matrix = svg.attributes().value("transform").toString().section('(', 1).split(',');
+            const QStringList matrix =
+                svg.attributes().value("transform").toString().section('(', 1).split(',');
             if (matrix.size() == 6)
                 scale = std::hypot(matrix[0].toDouble(), matrix[1].toDouble());
             if (svg.name() == u"text") {
@@ -85,7 +94,8 @@ private Q_SLOTS:
 
     void theEqualCostLineMovesToTheCheapestCurveShown() {
         ChartSpec spec = randomRoc(2);
-        spec.markers = {{{0.1, 0.9}, Ink::ofModel(0)}, {{0.5, 0.75}, Ink::ofModel(1)}, {{0.25, 0.75}, Ink::ofModel(2)}};
+        spec.markers = {
+            {{0.1, 0.9}, Ink::ofModel(0)}, {{0.5, 0.75}, Ink::ofModel(1)}, {{0.25, 0.75}, Ink::ofModel(2)}};
         spec.guides = {{.from = {0.1, 0.9}, .through = {1.1, 1.9}, .key = equalCostKey}};
         QCOMPARE(edited(spec, FigureStyle()).guides[0].from, QPointF(0.1, 0.9));
         const Guide line = edited(spec, FigureStyle({{"show." + spec.series[0].name, "off"}})).guides[0];

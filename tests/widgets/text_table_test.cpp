@@ -28,7 +28,8 @@ class TextTableTest : public QObject {
 
 private Q_SLOTS:
     void htmlAndMarkdownReadBackAsTheSameCells() {
-        for (const QString name : {"a | b", "<b>x</b> &amp;", "*a* _b_ `c` ~~d~~", "[a](b) ![c](d)", "back\\slash", "%1 %2"}) {
+        for (const QString name :
+             {"a | b", "<b>x</b> &amp;", "*a* _b_ `c` ~~d~~", "[a](b) ![c](d)", "back\\slash", "%1 %2"}) {
             QTextDocument document;
             document.setHtml(markedUp(tableWith(name), TableMarkup::Html));
             QCOMPARE(cellsIn(document), QStringList({name, "-1,200"}));
@@ -39,7 +40,9 @@ private Q_SLOTS:
 
     void latexHasNoCommandOfTheUsers() {
         const QString latex = markedUp(tableWith("[1] \\input{a_b} & 5% $#\n~^ -- ≥"), TableMarkup::Latex);
-        VERIFY_CONTAINS(latex, R"({[}1] \textbackslash{}input\{a\_b\} \& 5\% \$\# \textasciitilde{}\textasciicircum{} -{}- $\geq$ & -1,200 \\)");
+        VERIFY_CONTAINS(
+            latex,
+            R"({[}1] \textbackslash{}input\{a\_b\} \& 5\% \$\# \textasciitilde{}\textasciicircum{} -{}- $\geq$ & -1,200 \\)");
         VERIFY_CONTAINS(latex, R"(\caption{50\% of it})");
         VERIFY_CONTAINS(latex, R"(\begin{tabular}{lr})");
     }
@@ -47,7 +50,8 @@ private Q_SLOTS:
     void aSpreadsheetIsHandedNoFormula() {
         QCOMPARE(markedUp(tableWith("=1+1"), TableMarkup::Tabs), "Name\tCost\n'=1+1\t-1,200\n");
         for (const QString name : {"=1+1", "@A1", "-2+3", " +cmd"})
-            VERIFY_CONTAINS(markedUp(tableWith(name), TableMarkup::Html), '>' + QString(QChar(0x2060)) + name.trimmed());
+            VERIFY_CONTAINS(markedUp(tableWith(name), TableMarkup::Html),
+                            '>' + QString(QChar(0x2060)) + name.trimmed());
         VERIFY_CONTAINS(markedUp(tableWith("a"), TableMarkup::Html), ">-1,200<");
         writeTextTable(scratchPath("cells.csv"), tableWith("=1+1"));
         QCOMPARE(fileContents(scratchPath("cells.csv")), "Name,Cost\n'=1+1,\"-1,200\"\n");
@@ -62,7 +66,8 @@ private Q_SLOTS:
     }
 
     void aHugeTableIsNotCopiedButIsWritten() {
-        const TextTable huge = textTableOf({}, Table({Column::ofNumbers("x", std::vector<double>(100'001, 1))}));
+        const TextTable huge =
+            textTableOf({}, Table({Column::ofNumbers("x", std::vector<double>(100'001, 1))}));
         VERIFY_CONTAINS(errorFrom([&] { copyAsTable(huge); }), "Export it instead");
         writeTextTable(scratchPath("huge.csv"), huge);
         QCOMPARE(fileContents(scratchPath("huge.csv")).count('\n'), 100'002);

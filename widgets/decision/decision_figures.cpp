@@ -42,4 +42,11 @@ std::vector<OtherPanel> panelsOf(const FigureSubject& subject) {
     return panels;
 }
 
+QStringList modelPanelIds(const QStringList& models) {
+    QStringList ids;
+    for (const QString& model : models)
+        ids << "tuning:" + model << "reliability:" + model;
+    return ids;
+}
+
 } // namespace claimlens

@@ -20,5 +20,7 @@ Drawing decisionDrawing(const ChartSpec& spec, const FigureSubject& subject);
 
 /// The charts of Decide under their keys, the matrices, and each model's tuning and reliability.
 std::vector<OtherPanel> panelsOf(const FigureSubject& subject);
+/// The ids of the panels that these models may have for themselves.
+QStringList modelPanelIds(const QStringList& models);
 
 } // namespace claimlens

@@ -130,6 +130,8 @@ std::size_t columnsFor(const Choices& choices, std::size_t panels) {
 
 QStringList otherPanelsOf(const Choices& choices) {
     QStringList ids = figureValue(choices, "panels").split(',', Qt::SkipEmptyParts);
+    for (QString& id : ids)
+        id = id.trimmed();
     ids.removeDuplicates();
     return ids;
 }

@@ -128,8 +128,10 @@ void setChoice(QComboBox* combo, int index) {
     combo->setProperty("choice", combo->itemText(index));
     combo->setCurrentIndex(index);
     if (ViewMemory* memory = combo->property("isKept").toBool() ? ViewMemory::of(combo) : nullptr)
-        memory->edit(viewAround(combo),
-                     [&](Choices& choices) { choices[combo->objectName()] = combo->itemText(index); });
+        memory->edit(
+            viewAround(combo),
+            [&](Choices& choices) { choices[combo->objectName()] = combo->itemText(index); },
+            ViewMemory::Effort::Glance);
 }
 
 void keepChoice(QComboBox* combo, const QStringList& items, std::size_t suggested) {

@@ -2,7 +2,7 @@
 
 namespace claimlens {
 
-void ViewMemory::edit(const QString& view, const std::function<void(Choices&)>& change) {
+void ViewMemory::edit(const QString& view, const std::function<void(Choices&)>& change, Effort effort) {
     const Choices before = choicesOf(views_, view);
     Choices after = before;
     change(after);
@@ -12,7 +12,7 @@ void ViewMemory::edit(const QString& view, const std::function<void(Choices&)>& 
         views_.erase(view);
     else
         views_[view] = std::move(after);
-    Q_EMIT edited();
+    Q_EMIT edited(effort);
     Q_EMIT changed();
 }
 

@@ -23,18 +23,21 @@ class ViewMemory : public QObject {
     Q_OBJECT
 
 public:
+    /// Both are saved with the study, but only work makes it ask to be saved.
+    enum class Effort : std::uint8_t { Work, Glance };
+
     explicit ViewMemory(QWidget* window) : QObject(window) {}
     static ViewMemory* of(const QWidget* widget) { return serviceAbove<ViewMemory>(widget); }
 
     const ViewChoices& views() const { return views_; }
-    void edit(const QString& view, const std::function<void(Choices&)>& change);
+    void edit(const QString& view, const std::function<void(Choices&)>& change, Effort effort = Effort::Work);
     /// With those of another study.
     void replace(ViewChoices views);
 
 Q_SIGNALS:
     void changed();
     /// Changed by the user.
-    void edited();
+    void edited(claimlens::ViewMemory::Effort effort);
 
 private:
     ViewChoices views_;

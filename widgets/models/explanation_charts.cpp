@@ -152,7 +152,7 @@ ChartSpec oddsRatioChart(const CoefficientTable& table, const Schema& schema, Cl
 
     ChartSpec spec{.title = owner.title + ": odds ratios",
                    .x = {.label = "Odds ratio, with its 95% interval", .ticks = Axis::Ticks::Logarithmic},
-                   .guides = {Guide::vertical(1)}};
+                   .guides = {Guide{.from = {1, 1}, .through = {1, 2}, .meaning = "No effect"}}};
     Series dots{.ink = owner.ink, .shape = Series::Shape::Dots};
     Range span{-0.01, 0.01};
     for (const Coefficient& each : terms) {

@@ -66,7 +66,8 @@ ChartSpec reliabilityChart(const ModelResult& model, const Wording& wording, Cla
     const Range range{0, std::min(1.02, 1.1 * highest)};
     spec.x = {"Mean probability given", range, Axis::Ticks::Percent};
     spec.y = {"Observed rate", range, Axis::Ticks::Percent};
-    spec.guides = {Guide::diagonal()};
+    spec.guides = {Guide::diagonal("Perfect calibration")};
+    spec.isSquare = true;
     return spec;
 }
 

@@ -72,7 +72,8 @@ protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
         if (event->type() == QEvent::ContextMenu)
             showTableMenu(view_, static_cast<QContextMenuEvent*>(event)->globalPos());
-        else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy))
+        else if (event->type() == QEvent::KeyPress &&
+                 static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy))
             copyShown(*view_, std::nullopt);
         else
             return false;

@@ -15,7 +15,8 @@ class FigureArgumentsTest : public QObject {
     Q_OBJECT
 
     static CommandRun train(const QStringList& figure, const QStringList& more) {
-        QStringList arguments{"train", sampleFile(500), "--outcome", "fraud_found", "--models", "tree,forest,logistic", "--set", "forest.trees=10"};
+        QStringList arguments{"train",    sampleFile(500),        "--outcome", "fraud_found",
+                              "--models", "tree,forest,logistic", "--set",     "forest.trees=10"};
         for (const QString& choice : figure)
             arguments << "--figure" << choice;
         return runCommand(arguments + more);
@@ -25,10 +26,16 @@ private Q_SLOTS:
     void initTestCase() { QDir::setCurrent(scratchPath("")); }
 
     void theKeysReachTheFile() {
-        QCOMPARE(train({"title=a=b & c", "x_label=Across", "y_label=Up", "font_size=7,5", "models=forest,logistic", "name.forest=Woods", "axes=unit", "band=on", "grey=on", "markers=off", "equal_cost=off", "gain.title=Other"},
-                       {"--export-roc", "keys.svg", "--export-roc", "keys.csv", "--export-gain", "gain.svg", "--export-table", "table.md"}).status, 0);
+        QCOMPARE(train({"title=a=b & c", "x_label=Across", "y_label=Up", "font_size=7,5",
+                        "models=forest,logistic", "name.forest=Woods", "axes=unit", "band=on", "grey=on",
+                        "markers=off", "equal_cost=off", "gain.title=Other"},
+                       {"--export-roc", "keys.svg", "--export-roc", "keys.csv", "--export-gain", "gain.svg",
+                        "--export-table", "table.md"})
+                     .status,
+                 0);
         const QString svg = fileContents("keys.svg");
-        for (const char* part : {">a=b &amp; c<", ">Across<", ">Up<", ">Woods, AUC 0.", ">0.8<", "pointwise band"})
+        for (const char* part :
+             {">a=b &amp; c<", ">Across<", ">Up<", ">Woods, AUC 0.", ">0.8<", "pointwise band"})
             VERIFY_CONTAINS(svg, part);
         for (const char* part : {"Tree", "Forest", "Equal cost", "Operating point", "80%", "Other"})
             QVERIFY2(!svg.contains(part), part);
@@ -38,8 +45,11 @@ private Q_SLOTS:
     }
 
     void theCopiedArgumentsDrawTheSameFigure() {
-        QCOMPARE(train({"preset=page", "models=tree,logistic", "name.tree=It's a, tree", "panels=cost", "cost.title=Costs", "line_width=1.1250", "folds=on"},
-                       {"--export-roc", "first.svg", "--save", "figure.claimlens"}).status, 0);
+        QCOMPARE(train({"preset=page", "models=tree,logistic", "name.tree=It's a, tree", "panels=cost",
+                        "cost.title=Costs", "line_width=1.1250", "folds=on"},
+                       {"--export-roc", "first.svg", "--save", "figure.claimlens"})
+                     .status,
+                 0);
         Study study = loadProject("figure.claimlens");
         study.views["roc"]["file"] = "again.svg";
         QCOMPARE(train({}, figureArguments(study)).status, 0);
@@ -48,10 +58,17 @@ private Q_SLOTS:
     }
 
     void aBadChoiceIsRefusedBeforeTraining() {
-        for (const auto& [choice, complaint] : std::vector<std::pair<QString, QString>>{
-                 {"colour=on", "no key \"colour\""}, {"band", "KEY=VALUE"}, {"band=maybe", "on or off"}, {"font_size=0", "from 4 to 48"},
-                 {"axes=log", "unit or percent"}, {"models=tree,knn", "knn"}, {"name.oak=x", "oak"}, {"font=No Such Face", "No font"},
-                 {"test=on", "--reveal-test"}, {"panels=pie", "no panel \"pie\""}}) {
+        for (const auto& [choice, complaint] :
+             std::vector<std::pair<QString, QString>>{{"colour=on", "no key \"colour\""},
+                                                      {"band", "KEY=VALUE"},
+                                                      {"band=maybe", "on or off"},
+                                                      {"font_size=0", "from 4 to 48"},
+                                                      {"axes=log", "unit or percent"},
+                                                      {"models=tree,knn", "knn"},
+                                                      {"name.oak=x", "oak"},
+                                                      {"font=No Such Face", "No font"},
+                                                      {"test=on", "--reveal-test"},
+                                                      {"panels=pie", "no panel \"pie\""}}) {
             const CommandRun run = train({choice}, {"--export-roc", "never.svg"});
             QCOMPARE(run.status, 2);
             VERIFY_CONTAINS(run.err, complaint);

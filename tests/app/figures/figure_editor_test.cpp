@@ -96,8 +96,9 @@ private Q_SLOTS:
         QCOMPARE(words.removeAll("0.4"), 2);
         words.removeIf([](const QString& text) { return text.size() == 3 && text[1] == '.'; });
         words.sort();
-        QCOMPARE(words, QStringList({"1 - specificity", "95% pointwise band", "<b>Fraud</b>", "Chance", "Equal cost",
-                                     "Operating point", "Random forest", "Recall", "Regression"}));
+        QCOMPARE(words,
+                 QStringList({"1 - specificity", "95% pointwise band", "<b>Fraud</b>", "Chance", "Equal cost",
+                              "Operating point", "Random forest", "Recall", "Regression"}));
         const QImage previewed = renderImage(figure().drawing, figure().size());
         exportTo("journal.png");
         QCOMPARE(previewed.width(), 2008);
@@ -108,20 +109,22 @@ private Q_SLOTS:
     void everyOtherControlChangesThePicture() {
         ui_->press("Ctrl+E");
         const QImage first = picture();
-        const std::vector<std::function<void()>> steps{
-            [&] { ui_->type("Font size", "10,5"); },
-            [&] { ui_->type("Line width", "3"); },
-            [&] { ui_->type("Width", "12"); },
-            [&] { ui_->type("Height", "9"); },
-            [&] { ui_->click("Fit the height"); },
-            [&] { ui_->choose("Legend", "Top left"); },
-            [&] { ui_->click("Grid"); },
-            [&] { ui_->choose("Preset", "Slide (16 : 9)"); },
-            [&] { ui_->clickTab("Curves"); ui_->click("Markers"); },
-            [&] { ui_->click("Draw Equal cost"); },
-            [&] { ui_->click("Training curves"); },
-            [&] { ui_->click("Folds and their mean"); },
-            [&] { ui_->click("Validation curves"); }};
+        const std::vector<std::function<void()>> steps{[&] { ui_->type("Font size", "10,5"); },
+                                                       [&] { ui_->type("Line width", "3"); },
+                                                       [&] { ui_->type("Width", "12"); },
+                                                       [&] { ui_->type("Height", "9"); },
+                                                       [&] { ui_->click("Fit the height"); },
+                                                       [&] { ui_->choose("Legend", "Top left"); },
+                                                       [&] { ui_->click("Grid"); },
+                                                       [&] { ui_->choose("Preset", "Slide (16 : 9)"); },
+                                                       [&] {
+                                                           ui_->clickTab("Curves");
+                                                           ui_->click("Markers");
+                                                       },
+                                                       [&] { ui_->click("Draw Equal cost"); },
+                                                       [&] { ui_->click("Training curves"); },
+                                                       [&] { ui_->click("Folds and their mean"); },
+                                                       [&] { ui_->click("Validation curves"); }};
         for (std::size_t step = 0; step < steps.size(); ++step) {
             const QImage before = picture();
             steps[step]();
@@ -142,12 +145,15 @@ private Q_SLOTS:
         ui_->clickTab("Curves");
         ui_->click("Test curves");
         const QStringList tested = textsDrawn().filter(", test, ");
-        QCOMPARE(tested, QStringList("Forest, test, AUC " + QString::number(ui_->study().ledger().looks()[0].auc.value_or(0), 'f', 3)));
+        QCOMPARE(tested,
+                 QStringList("Forest, test, AUC " +
+                             QString::number(ui_->study().ledger().looks()[0].auc.value_or(0), 'f', 3)));
         VERIFY_CONTAINS(trainLineOf(ui_->study().study()), "--reveal-test --model forest");
     }
 
     void modelsOfSeveralRunsAreDrawnEachUnderItsOwnPlan() {
-        ui_->study().editSettings([](StudySettings& settings) { settings.roles["claimed_amount"] = Role::Afterwards; });
+        ui_->study().editSettings(
+            [](StudySettings& settings) { settings.roles["claimed_amount"] = Role::Afterwards; });
         ui_->study().train();
         ui_->waitUntilIdle();
         ui_->study().tick({{1, "forest"}, {2, "forest"}});
@@ -157,7 +163,9 @@ private Q_SLOTS:
         const std::vector<Series>& series = figure().panels[0].chart->series;
         QCOMPARE(series.size(), 4);
         const StudyPlan& plan = *trained_.results.plan;
-        const ScoredClaims first = scoredClaimsOf(plan, plan.split.training, scoreRows(plan, *trained_.results.models[1], plan.table, plan.split.training));
+        const ScoredClaims first =
+            scoredClaimsOf(plan, plan.split.training,
+                           scoreRows(plan, *trained_.results.models[1], plan.table, plan.split.training));
         QCOMPARE(series[0].remark, "AUC " + QString::number(first.overallAuc().value_or(0), 'f', 3));
         QVERIFY(series[0].y != series[2].y);
     }
@@ -194,6 +202,8 @@ private Q_SLOTS:
         ui_->goTo("Models");
         ui_->clickTab("Decision regions");
         QTRY_COMPARE(ui_->find<QComboBox>("Predictor across")->currentText(), "injury");
+        ui_->choose("Predictor across", "lawyer");
+        QVERIFY(!ui_->window().isWindowModified());
 
         ui_->study().open(trained_);
         QVERIFY(ui_->find<ChartView>("Decision chart")->spec().hidden.isEmpty());
@@ -227,7 +237,6 @@ private Q_SLOTS:
 
     void sealedOutcomesStaySealedOnTheClipboard() {
         ui_->goTo("Data");
-        ui_->clickTab("Rows");
         QTest::keySequence(ui_->find<QTableView>("Rows"), QKeySequence::Copy);
         const QStringList sealed = QApplication::clipboard()->text().split('\n').filter("sealed");
         QCOMPARE(sealed.size(), trained_.results.plan->split.test.size());

@@ -15,7 +15,8 @@ class RocBandTest : public QObject {
 
     static std::vector<QByteArrayList> oracleRows(const QString& name) {
         std::vector<QByteArrayList> rows;
-        for (const QByteArray& line : fileContents(sourcePath("tests/oracles/" + name)).trimmed().split('\n').mid(1))
+        for (const QByteArray& line :
+             fileContents(sourcePath("tests/oracles/" + name)).trimmed().split('\n').mid(1))
             rows.push_back(line.split(','));
         return rows;
     }

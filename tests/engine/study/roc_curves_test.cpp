@@ -14,10 +14,12 @@ class RocCurvesTest : public QObject {
     using Part = RocCurves::Part;
 
     static Study withTrees(const char* trees) {
-        return trainedStudy([&](Study& study) {
-            study.settings.skippedModels = {"tree", "knn"};
-            study.settings.values.set(studySpecNamed("forest.trees"), trees);
-        }, 900);
+        return trainedStudy(
+            [&](Study& study) {
+                study.settings.skippedModels = {"tree", "knn"};
+                study.settings.values.set(studySpecNamed("forest.trees"), trees);
+            },
+            900);
     }
 
     static double areaOf(const RocCurve& curve) {
@@ -36,14 +38,17 @@ private Q_SLOTS:
     void theTrainingCurveIsOfTheRowsThatWereFitted() {
         const StudyPlan& plan = *study_.results.plan;
         const ModelResult& forest = *study_.results.models[0];
-        const RocCurve curve = RocCurves(modelsWithPlans(study_.results), {}, 1).curves(0, Part::Training, false).at(0);
+        const RocCurve curve =
+            RocCurves(modelsWithPlans(study_.results), {}, 1).curves(0, Part::Training, false).at(0);
         const Scores scores = scoreRows(plan, forest, plan.table, plan.split.training);
-        COMPARE_NEAR(areaOf(curve), meanAuc(scores, gather(plan.outcome.labels, plan.split.training)).value_or(0), 1e-9);
+        COMPARE_NEAR(areaOf(curve),
+                     meanAuc(scores, gather(plan.outcome.labels, plan.split.training)).value_or(0), 1e-9);
         QVERIFY(curve.auc > forest.heldOut.overallAuc());
     }
 
     void theMeanOfTheFoldsHasTheirMeanArea() {
-        std::vector<RocCurve> folds = RocCurves(modelsWithPlans(study_.results), {}, 1).curves(1, Part::Folds, false);
+        std::vector<RocCurve> folds =
+            RocCurves(modelsWithPlans(study_.results), {}, 1).curves(1, Part::Folds, false);
         const RocCurve mean = folds.back();
         folds.pop_back();
         QCOMPARE(folds.size(), study_.results.plan->training->foldCount());
@@ -60,9 +65,12 @@ private Q_SLOTS:
         TestLedger ledger;
         ledger.noteLook(lookAtTestSet(Comparison(study_.results, {}), 0));
         const RocCurves revealed(modelsWithPlans(study_.results), ledger, 1);
-        COMPARE_NEAR(areaOf(revealed.curves(0, Part::Test, false).at(0)), ledger.looks()[0].auc.value_or(0), 1e-9);
+        COMPARE_NEAR(areaOf(revealed.curves(0, Part::Test, false).at(0)), ledger.looks()[0].auc.value_or(0),
+                     1e-9);
         QVERIFY(revealed.curves(1, Part::Test, false).empty());
-        QVERIFY(RocCurves(modelsWithPlans(withTrees("11").results), ledger, 1).curves(0, Part::Test, false).empty());
+        QVERIFY(RocCurves(modelsWithPlans(withTrees("11").results), ledger, 1)
+                    .curves(0, Part::Test, false)
+                    .empty());
     }
 };
 
