@@ -12,10 +12,10 @@ QString inWords(const CannotWrite& fact, const Wording& wording) {
 QString inWords(const TooLargeForSheet& fact, const Wording& wording) {
     const auto cause = [&] {
         switch (fact.part) {
-        case TooLargeForSheet::Part::Rows:
+        case TooLargeForSheet::Part::RowCount:
             return wording.say("a sheet holds %1 rows below its names, and this table has more",
                                formatCount(mostSheetRows));
-        case TooLargeForSheet::Part::Columns:
+        case TooLargeForSheet::Part::ColumnCount:
             return wording.say("a sheet holds %1 columns, and this table has more",
                                formatCount(mostSheetColumns));
         case TooLargeForSheet::Part::Cell:

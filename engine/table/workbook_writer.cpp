@@ -169,14 +169,14 @@ private:
 
 void requireSheetHolds(const QString& path, std::size_t rowCount) {
     if (rowCount > mostSheetRows && namesWorkbook(path))
-        throw DataError(TooLargeForSheet{path, TooLargeForSheet::Part::Rows});
+        throw DataError(TooLargeForSheet{path, TooLargeForSheet::Part::RowCount});
 }
 
 void writeWorkbook(const QString& path, const TableLayout& layout,
                    const std::function<void(TableWriter&)>& writeRows) {
     requireSheetHolds(path, layout.rowCount.value_or(0));
     if (std::cmp_greater(layout.names.size(), mostSheetColumns))
-        throw DataError(TooLargeForSheet{path, TooLargeForSheet::Part::Columns});
+        throw DataError(TooLargeForSheet{path, TooLargeForSheet::Part::ColumnCount});
     writeFileAtomically(path, [&](QIODevice& output) {
         SheetWriter writer(path, layout.names);
         writer.writeRow(layout.names);

@@ -11,10 +11,10 @@ inline constexpr std::size_t mostSheetColumns = 16'384;
 inline constexpr std::size_t mostSheetCellLength = 32'767;
 
 struct TooLargeForSheet {
-    enum class Part : std::uint8_t { Rows, Columns, Cell };
+    enum class Part : std::uint8_t { RowCount, ColumnCount, Cell };
 
     QString path;
-    Part part = Part::Rows;
+    Part part = Part::RowCount;
     /// The sheet's row and the column's name, for a cell.
     std::size_t row = 0;
     QString column{};
