@@ -22,7 +22,8 @@ void TableExports::exportTable(const TextTable& table, const QString& suffix, QW
             },
             [this, path] { Q_EMIT noted("Wrote " + path); });
     };
-    askForFileToSave(from->window(), "Export the table", QString("Table (*.%1)").arg(suffix),
+    askForFileToSave(from->window(), "Export the table",
+                     QString("Table (*.%1);;Any kind of table (*.csv *.xlsx *.tex *.md)").arg(suffix),
                      fileNameFor(table.title.isEmpty() ? from->accessibleName() : table.title) + '.' + suffix,
                      write);
 }

@@ -7,7 +7,7 @@
 #include "app/study/open_study.h"
 #include "app/study/output_paths.h"
 #include "engine/core/text.h"
-#include "engine/table/csv_writer.h"
+#include "engine/table/table_writer.h"
 #include "widgets/kit/panels.h"
 
 #include <QHeaderView>
@@ -160,7 +160,7 @@ void ClaimsPage::exportList() {
             "Exporting",
             [path, table, rows, data = study().data()](const Job& job) {
                 checkResultPath(path, data);
-                writeCsv(path, table, rows, job);
+                writeTable(path, table, rows, job);
             },
             [this, path, count = rows.size()] {
                 Q_EMIT noted("Wrote " + study().decision().wording.counted(count) + " to " + path);

@@ -13,17 +13,8 @@ inline Random randomOfTree(const ForestOptions& options, std::size_t tree) {
 /// How often each row comes up in as many draws, with replacement, as there are rows.
 std::vector<std::uint8_t> drawBag(std::size_t rowCount, Random& random);
 
-/// Which of some training rows each tree of a forest never saw.
-class OutOfBag {
-public:
-    OutOfBag(const ForestOptions& options, std::size_t trainingRows, std::span<const RowIndex> rows,
-             const JobControl& job);
-
-    /// A bit for each of `rows`, 64 to a word, set where it is out of this tree's bag.
-    std::span<const std::uint64_t> of(std::size_t tree) const { return words_[tree]; }
-
-private:
-    std::vector<std::vector<std::uint64_t>> words_;
-};
+/// For each list of rows, from one pass over the bags of a forest that this program grows.
+std::vector<OutOfBag> findOutOfBag(const ForestOptions& options, std::size_t trainingRows,
+                                   const std::vector<Rows>& rowLists, const JobControl& job);
 
 } // namespace claimlens

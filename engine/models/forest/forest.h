@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/models/forest/out_of_bag.h"
 #include "engine/models/trees/binned_tree.h"
 
 namespace claimlens {
@@ -47,6 +48,8 @@ struct Forest {
     std::uint32_t classCount = 2;
     Binning binning{};
     std::vector<ForestTree> trees{};
+    /// The samples of rows that the views judge it on, the largest first. None where folds replace them.
+    std::vector<OutOfBag> judged{};
 
     std::span<const std::uint32_t> sharesAt(std::size_t tree, std::size_t node) const {
         return {trees[tree].shares.data() + node * (classCount - 1), classCount - 1};

@@ -4,6 +4,7 @@
 #include "engine/models/forest/forest_facts.h"
 #include "engine/models/forest/forest_model.h"
 #include "engine/models/forest/forest_scores.h"
+#include "engine/models/forest/forest_trials.h"
 #include "engine/models/forest/leaf_tuning.h"
 #include "engine/models/shared_facts.h"
 
@@ -54,9 +55,21 @@ enum class ScoreChoice { Probabilities, Votes };
 /// Enough to calibrate on and to choose a threshold with.
 constexpr std::size_t mostHeldOutRows = 250'000;
 
-HeldOutScores scoreOutOfBag(const Forest& forest, const BinnedRows& all, const JobControl& job) {
-    const Rows rows = sampleRows(all.rowCount, mostHeldOutRows, forest.options.seed);
-    const OutOfBag outOfBag(forest.options, all.rowCount, rows, job);
+/// Notes in the forest what its views need. Returns the same for the held-out scores, if they are wanted.
+OutOfBag noteBags(Forest& forest, const FitRequest& request) {
+    const std::size_t rowCount = request.training.rowCount();
+    std::vector<Rows> rowLists = rowsToJudge(forest.options, request.training);
+    rowLists.push_back(request.wantsHeldOutScores ? sampleRows(rowCount, mostHeldOutRows, forest.options.seed)
+                                                  : Rows());
+    forest.judged = findOutOfBag(forest.options, rowCount, rowLists, request.job);
+    OutOfBag heldOut = std::move(forest.judged.back());
+    forest.judged.pop_back();
+    return heldOut;
+}
+
+HeldOutScores scoreOutOfBag(const Forest& forest, const BinnedRows& all, const OutOfBag& outOfBag,
+                            const JobControl& job) {
+    const Rows& rows = outOfBag.rows;
     HeldOutScores scored = scoreRows(forest, all.select(rows), &outOfBag, job);
     scored.rows = gather(rows, scored.rows);
     return scored;
@@ -95,8 +108,9 @@ Fit fitForest(const FitRequest& request) {
         fit.tuning = tuning.curve;
         fit.notes = tuning.notes;
     }
-    const auto model =
-        std::make_shared<ForestModel>(growForest(whole, options, request.job.part(tuned, grown)));
+    Forest forest = growForest(whole, options, request.job.part(tuned, grown));
+    const OutOfBag outOfBag = isOutOfBag ? noteBags(forest, request) : OutOfBag();
+    const auto model = std::make_shared<ForestModel>(std::move(forest));
     fit.model = model;
     fit.summary = noteOf(ForestSummary{options.trees, options.minLeaf});
     if (options.featuresPerSplit > whole.rows.width())
@@ -107,7 +121,7 @@ Fit fitForest(const FitRequest& request) {
 
     if (request.wantsHeldOutScores) {
         const JobControl job = request.job.part(grown, 1);
-        fit.heldOut = isOutOfBag ? scoreOutOfBag(model->forest(), whole.rows, job)
+        fit.heldOut = isOutOfBag ? scoreOutOfBag(model->forest(), whole.rows, outOfBag, job)
                                  : scoreOutOfFold(training, options, job);
         if (training.rowCount() > mostHeldOutRows)
             fit.notes.push_back(noteOf(HeldOutScoresSampled{fit.heldOut.rows.size()}));

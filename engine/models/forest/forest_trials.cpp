@@ -6,6 +6,33 @@
 #include <algorithm>
 
 namespace claimlens {
+namespace {
+
+/// The largest sample within the limit, or else the smallest.
+const OutOfBag& judgedWithin(const Forest& forest, std::size_t rowLimit, std::size_t trainingRows) {
+    const auto isOfOtherRows = [&](const OutOfBag& each) { return each.rows.back() >= trainingRows; };
+    if (forest.judged.empty() || std::ranges::any_of(forest.judged, isOfOtherRows))
+        throw DataError(ForestOfOtherRows{});
+    const auto found = std::ranges::find_if(
+        forest.judged, [&](const OutOfBag& each) { return each.rows.size() <= rowLimit; });
+    return found == forest.judged.end() ? forest.judged.back() : *found;
+}
+
+} // namespace
+
+std::size_t mostImportanceRows(std::size_t predictorCount) {
+    constexpr std::size_t fewestRows = 2000;
+    constexpr std::size_t scoresInAll = 1'000'000;
+    return std::clamp(scoresInAll / (predictorCount + 1), fewestRows, mostJudgedRows);
+}
+
+std::vector<Rows> rowsToJudge(const ForestOptions& options, const TrainingSet& training) {
+    std::vector<Rows> samples{sampleRows(training.rowCount(), mostJudgedRows, options.seed)};
+    const std::size_t fewer = mostImportanceRows(predictorsToShuffle(training.preparation()).size());
+    if (fewer < samples.front().size())
+        samples.push_back(sampleRows(training.rowCount(), fewer, options.seed));
+    return samples;
+}
 
 void forEachTrial(const Forest& forest, const TrainingSet& training, std::size_t rowLimit,
                   const std::function<void(const ForestTrial&, const JobControl&)>& judge,
@@ -18,8 +45,8 @@ void forEachTrial(const Forest& forest, const TrainingSet& training, std::size_t
 
     const JobControl quiet = job.withoutProgress();
     if (training.allowsLeaveOneOut()) {
-        const Rows rows = sampleRows(whole.rowCount(), rowLimit, forest.options.seed);
-        const OutOfBag outOfBag(forest.options, whole.rowCount(), rows, quiet);
+        const OutOfBag& outOfBag = judgedWithin(forest, rowLimit, whole.rowCount());
+        const Rows& rows = outOfBag.rows;
         judge({forest, whole.features.schema, forest.binning.apply(whole.features.select(rows), quiet),
                gather(whole.labels, rows), &outOfBag, whole.priorFactors},
               job);

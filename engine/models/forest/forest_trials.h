@@ -18,6 +18,14 @@ struct ForestTrial {
     const std::vector<double>& priorFactors;
 };
 
+inline constexpr std::size_t mostJudgedRows = 20'000;
+
+/// Every predictor costs a pass over the rows, so a wide table's importance is judged on fewer.
+std::size_t mostImportanceRows(std::size_t predictorCount);
+
+/// The samples for Forest::judged.
+std::vector<Rows> rowsToJudge(const ForestOptions& options, const TrainingSet& training);
+
 /// Calls `judge`, for one trial at a time, on about `rowLimit` rows in all. The trial is of `forest` out of
 /// bag where that is honest, and otherwise of a forest that is grown like it in each fold.
 void forEachTrial(const Forest& forest, const TrainingSet& training, std::size_t rowLimit,

@@ -10,10 +10,6 @@
 namespace claimlens {
 namespace {
 
-constexpr std::size_t fewestJudgedRows = 2000;
-constexpr std::size_t mostJudgedRows = 20'000;
-constexpr std::size_t importanceScoresInAll = 1'000'000;
-
 /// Scores from several trials, corrected for resampling, beside the true classes.
 struct PooledScores {
     Scores scores{};
@@ -76,10 +72,7 @@ Importance forestImportance(const Forest& forest, const TrainingSet& training, c
             trialJob.advanceTo(static_cast<double>(index + 1) / static_cast<double>(predictors.size()));
         }
     };
-    // Every predictor costs a pass over the rows, so a wide table is judged on fewer.
-    const std::size_t rowLimit =
-        std::clamp(importanceScoresInAll / (predictors.size() + 1), fewestJudgedRows, mostJudgedRows);
-    forEachTrial(forest, training, rowLimit, judge, job);
+    forEachTrial(forest, training, mostImportanceRows(predictors.size()), judge, job);
 
     const std::optional<double> auc = meanAuc(intact.scores, intact.labels);
     const JudgedRows judged = rowsOfTrials(forest, training, intact.labels.size());

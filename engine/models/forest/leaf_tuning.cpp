@@ -92,7 +92,7 @@ std::vector<HeldOutScores> tryOutOfBag(const BinnedSample& whole, const ForestOp
                                        std::span<const std::uint32_t> sizes, const JobControl& job) {
     const Forest forest = growForest(whole, trial, job.part(0, 0.8), NodeSizes::Keep);
     const Rows rows = sampleRows(whole.rows.rowCount, mostLeafTuningRows, trial.seed);
-    const OutOfBag outOfBag(trial, whole.rows.rowCount, rows, job);
+    const OutOfBag outOfBag = findOutOfBag(trial, whole.rows.rowCount, {rows}, job).front();
     std::vector<HeldOutScores> tried =
         scoreCutBack(forest, whole.rows.select(rows), &outOfBag, sizes, job.part(0.8, 1));
     for (HeldOutScores& scored : tried)

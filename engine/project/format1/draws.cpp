@@ -1,5 +1,7 @@
 #include "engine/project/format1/draws.h"
 
+#include "engine/core/parallel.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -40,6 +42,17 @@ Places placesUpTo(std::size_t count) {
     Places places(count);
     std::iota(places.begin(), places.end(), 0U);
     return places;
+}
+
+Places sampleOf(std::size_t count, std::size_t limit, std::uint64_t seed) {
+    if (count <= limit)
+        return placesUpTo(count);
+    SplitMix random(seed);
+    Places rows;
+    for (std::uint32_t row = 0; rows.size() < limit; ++row)
+        if (random.below(count - row) < limit - rows.size())
+            rows.push_back(row);
+    return rows;
 }
 
 } // namespace
@@ -113,6 +126,34 @@ Places resampledRows(std::span<const std::uint8_t> labels, bool toLargest, std::
     }
     std::ranges::sort(kept);
     return kept;
+}
+
+std::vector<JudgedSample> judgedSamples(const ForestDraws& forest, const JobControl& job) {
+    constexpr std::size_t fewestRows = 2000;
+    constexpr std::size_t mostRows = 20'000;
+    constexpr std::size_t scoresInAll = 1'000'000;
+    constexpr std::uint64_t firstTreeStream = 0xF02E57'00000000U;
+    constexpr std::size_t rowsPerWord = 64;
+    std::vector<JudgedSample> samples{{sampleOf(forest.trainingRows, mostRows, forest.seed)}};
+    const std::size_t fewer = std::clamp(scoresInAll / (forest.predictors + 1), fewestRows, mostRows);
+    if (fewer < samples.front().rows.size())
+        samples.push_back({sampleOf(forest.trainingRows, fewer, forest.seed)});
+    for (JudgedSample& sample : samples)
+        sample.words.assign(forest.trees,
+                            std::vector<std::uint64_t>((sample.rows.size() + rowsPerWord - 1) / rowsPerWord));
+
+    parallelFor(forest.trees, [&](std::size_t tree) {
+        job.throwIfCancelled();
+        SplitMix bag(SplitMix(forest.seed, firstTreeStream + tree).next());
+        std::vector<bool> isDrawn(forest.trainingRows);
+        for (std::size_t draw = 0; draw < forest.trainingRows; ++draw)
+            isDrawn[bag.below(forest.trainingRows)] = true;
+        for (JudgedSample& sample : samples)
+            for (std::size_t place = 0; place < sample.rows.size(); ++place)
+                if (!isDrawn[sample.rows[place]])
+                    sample.words[tree][place / rowsPerWord] |= std::uint64_t{1} << (place % rowsPerWord);
+    });
+    return samples;
 }
 
 } // namespace claimlens::format1

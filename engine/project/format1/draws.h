@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/job_control.h"
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -20,5 +22,26 @@ Blocks timeBlocks(std::span<const double> times, std::size_t folds);
 /// the smallest.
 std::vector<std::uint32_t> resampledRows(std::span<const std::uint8_t> labels, bool toLargest,
                                          std::uint64_t studySeed);
+
+/// Some training rows and, by tree, a bit for each that is set where the tree never saw it.
+struct JudgedSample {
+    std::vector<std::uint32_t> rows{};
+    std::vector<std::vector<std::uint64_t>> words{};
+
+    static void fields(auto& self, auto& archive) {
+        archive("rows", self.rows);
+        archive("words", self.words);
+    }
+};
+
+struct ForestDraws {
+    std::size_t trees = 0;
+    std::uint64_t seed = 0;
+    std::size_t trainingRows = 0;
+    std::size_t predictors = 0;
+};
+
+/// The rows of the error-by-trees view and, where it had fewer, those of the importance view.
+std::vector<JudgedSample> judgedSamples(const ForestDraws& forest, const JobControl& job);
 
 } // namespace claimlens::format1

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace claimlens::format1 {
 namespace {
@@ -19,6 +20,20 @@ QString looseName(const QString& name) {
         .remove(' ')
         .remove('_')
         .remove('-');
+}
+
+/// Some fields as an archive of their own, in which values can be looked up.
+QByteArray translated(const Fields& fields, Reader in) {
+    ArchiveWriter out;
+    copyFields(fields, in, out);
+    return out.finish();
+}
+
+std::size_t countPredictorsUsed(const QByteArray& preparation) {
+    std::set<std::uint32_t> used;
+    for (const ArchiveReader& feature : ArchiveReader(preparation).record("preparation").records("schema"))
+        used.insert(feature.take<std::uint32_t>("predictor"));
+    return used.size();
 }
 
 /// Copies a file in order, and keeps the few values that its layout and its draws depend on.
@@ -100,9 +115,9 @@ private:
             copyNumbers<std::uint32_t>("validation");
             copyNumbers<std::uint32_t>("test");
         });
-        const bool hasPredictors = Reader(in_).count() > 0;
+        predictorsUsed_ = countPredictorsUsed(translated(layouts_.preparation, in_));
         copy(layouts_.preparation);
-        if (hasPredictors)
+        if (predictorsUsed_ > 0)
             writeDraws();
     }
 
@@ -165,13 +180,22 @@ private:
     void copyFitted(const QString& learner) {
         const auto found = layouts_.fitted.find(learner);
         ArchiveReader::require(found != layouts_.fitted.end());
-        Reader start = in_;
+        const Reader start = in_;
         copy(found->second);
-        if (learner == "forest") {
-            out_.write("trees");
-            out_.writeList(start.number<std::uint32_t>(),
-                           [&](std::size_t) { layouts_.forestTree(in_, out_); });
-        }
+        if (learner == "forest")
+            copyTrees(translated(found->second, start));
+    }
+
+    void copyTrees(const QByteArray& forestHead) {
+        const ArchiveReader options = ArchiveReader(forestHead).record("options");
+        const auto trees = options.take<std::size_t>("trees");
+        out_.write("trees");
+        out_.writeList(trees, [&](std::size_t) { layouts_.forestTree(in_, out_); });
+        const QString method = values_["split.method"];
+        if (method != "group" && method != "time" && values_["prepare.imbalance"] == "none")
+            out_("judged",
+                 judgedSamples(
+                     {trees, options.take<std::uint64_t>("seed"), training_.size(), predictorsUsed_}, job_));
     }
 
     void copyModel() {
@@ -198,6 +222,7 @@ private:
     /// By name, each column's bytes from its type on. A converted column replaces the one that was read.
     std::map<QString, Reader> columns_;
     std::size_t columnCount_ = 0;
+    std::size_t predictorsUsed_ = 0;
     std::vector<std::uint8_t> labels_;
     std::vector<std::uint32_t> training_;
 };

@@ -1,5 +1,7 @@
 #include "engine/core/random.h"
 #include "engine/explain/permutation_importance.h"
+#include "engine/models/forest/forest_model.h"
+#include "engine/models/forest/forest_views.h"
 #include "engine/present/decision_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/project/envelope.h"
@@ -129,6 +131,22 @@ private Q_SLOTS:
         const TrainingSet& training = *reopened.results.plan->training;
         QCOMPARE(training.whole().origins, plan->training->whole().origins);
         QCOMPARE(training.folds().heldOut(0), plan->training->folds().heldOut(0));
+    }
+
+    void aForestIsJudgedOnItsSavedBagsAndNotOnItsSeed() {
+        const StudyResults& results = small().results;
+        const TrainingSet& training = *results.plan->training;
+        const Forest& grown =
+            dynamic_cast<const ForestModel&>(*results.models[results.indexOf("forest")]->scorer.model)
+                .forest();
+        Forest reseeded = grown;
+        ++reseeded.options.seed;
+        ArchiveWriter writer;
+        reseeded.save(writer);
+        const QByteArray contents = writer.finish();
+        const Forest reopened = Forest::load(ArchiveReader(contents), training.preparation().schema(), 2);
+        QCOMPARE(forestErrorByTrees(reopened, training, {}).points.back().brierScore,
+                 forestErrorByTrees(grown, training, {}).points.back().brierScore);
     }
 
     void aLearnerNewerThanTheProjectIsSwitchedOffAndAnUnknownSettingSkipped() {

@@ -82,7 +82,7 @@ private Q_SLOTS:
     void eachOpensWhole_data() {
         QTest::addColumn<QString>("project");
         const QFileInfoList files = QDir(pathOf("")).entryInfoList({"*.claimlens"});
-        QCOMPARE(files.size(), 10);
+        QCOMPARE(files.size(), 11);
         for (const QFileInfo& file : files)
             QTest::newRow(qPrintable(file.baseName())) << file.baseName();
     }
