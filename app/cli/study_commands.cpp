@@ -17,7 +17,7 @@
 #include "engine/project/project_file.h"
 #include "engine/study/training.h"
 #include "engine/synthetic/sample_claims.h"
-#include "engine/table/csv_writer.h"
+#include "engine/table/table_writer.h"
 
 #include <QJsonDocument>
 
@@ -182,7 +182,7 @@ void runSample(const QCommandLineParser& parser, const Console&) {
     checkResultPath(path, {});
     const Table claims = sampleClaims(rowsOption.checked(parser.value("rows")).toInt(),
                                       seedSetting.checked(parser.value("seed")).toInt());
-    writeCsv(path, claims, allRows(claims.rowCount()));
+    writeTable(path, claims, allRows(claims.rowCount()));
 }
 
 } // namespace

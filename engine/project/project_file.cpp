@@ -94,6 +94,7 @@ Study decodeStudy(QByteArrayView contents, const JobControl& job) {
         study.data = saved::loadData(archive.record("data"), job.part(0, 0.3));
         loadChoices(archive, study);
         const std::vector<ArchiveReader> models = archive.records("models");
+        ArchiveReader::require(archive.has("plan") != models.empty());
         StudyResults& results = study.results;
         if (!models.empty())
             results.plan = saved::loadPlan(archive.record("plan"), study.data.table, job.withoutProgress());

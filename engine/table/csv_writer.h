@@ -24,9 +24,4 @@ private:
     bool rowHasCells_ = false;
 };
 
-inline void writeCsv(const QString& path, const Table& table, std::span<const RowIndex> rows,
-                     const JobControl& job = {}) {
-    writeTable(path, table, rows, job);
-}
-
 } // namespace claimlens

@@ -3,15 +3,19 @@
 #include "engine/present/plan_summary.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
+#include "engine/project/format1/migration.h"
 #include "engine/project/project_file.h"
 #include "tests/support/trained_studies.h"
 
-// The project reader behind its checksum, and then what a user would do with the project. An input is a list
-// of edits to a small project that is trained at the start, so that seeds outlive changes of the format.
+// Both project readers behind the checksum, and then what a user would do with the project. An input is a
+// list of edits to a small project that is trained at the start, so that seeds outlive changes of the format.
+// After a first byte of format1Mark, it is instead the whole contents of a format 1 file.
 
 using namespace claimlens;
 
 namespace {
+
+constexpr std::uint8_t format1Mark = 0xF1;
 
 QByteArray smallProject(const std::function<void(Study&)>& edit) {
     const auto shrink = [&](Study& study) {
@@ -85,7 +89,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (size == 0)
         return 0;
     try {
-        use(decodeStudy(edited(projects[data[0] % projects.size()], {data + 1, size - 1})));
+        const std::span rest(data + 1, size - 1);
+        use(decodeStudy(data[0] == format1Mark ? format1::migrate(QByteArrayView(rest))
+                                               : edited(projects[data[0] % projects.size()], rest)));
     } catch (const Error&) {
         return 0;
     }
