@@ -7,6 +7,7 @@
 namespace claimlens {
 
 /// What a lesson's experiment shows as its controls stand: the figures, and a sentence that reads them.
+/// Each experiment's `findings` is written in engine/present/lessons.
 struct LessonFindings {
     FigureTable table;
     QString sentence{};

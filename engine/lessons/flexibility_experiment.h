@@ -1,55 +1,43 @@
 #pragma once
 
-#include "engine/core/job_control.h"
-#include "engine/core/rows.h"
 #include "engine/lessons/findings.h"
+#include "engine/lessons/plane.h"
 #include "engine/lessons/question.h"
+
+#include <map>
 
 namespace claimlens {
 
-/// A model of rising flexibility on synthetic claims in a square, where the true probabilities are known.
+/// A model of rising flexibility, on claims in the plane.
 struct FlexibilityExperiment {
-    static constexpr std::size_t stepCount = 12;
-    static constexpr double side = 10;
-
-    /// In the order of the learners.
     enum class Kind : std::uint8_t { Tree, Forest, Neighbours, Logistic };
 
-    struct Point {
-        double x = 0;
-        double y = 0;
-        ClassIndex label = 0;
+    struct Judged {
+        BinaryCounts training{};
+        BinaryCounts validation{};
     };
-    struct Errors {
-        /// By step, from the stiffest.
-        std::vector<BinaryCounts> training{};
-        std::vector<BinaryCounts> validation{};
-        /// Of the true boundary, on the same validation claims.
-        BinaryCounts bayes{};
-    };
+    /// By the setting's value.
+    using Errors = std::map<int, Judged>;
 
     Kind kind = Kind::Neighbours;
-    std::vector<Point> training = drawn(200, 3);
+    plane::Points training = plane::drawn(200, 3);
 
-    static std::vector<Point> drawn(std::size_t count, std::uint64_t seed);
-    /// Above this height a claim is more likely positive than not.
-    static double trueBoundary(double x);
-
-    /// What the steps change, its value at a step, and that in words, such as "k = 15".
-    QString parameter() const;
-    int valueAt(std::size_t step) const;
-    QString describe(std::size_t step) const;
-
-    /// The class decided on at the middle of each cell of a square grid, row by row from the bottom.
-    Labels regions(std::size_t step, std::size_t cellsASide, const JobControl& job = {}) const;
-    static Labels trueRegions(std::size_t cellsASide);
+    /// Values of the setting that span its range, ascending: leaves, leaf size, k or degree.
+    std::vector<int> ladder() const;
+    /// The value itself, or one over it where a larger value is stiffer.
+    double flexibilityOf(int value) const;
+    plane::Fitted fit(int value, const JobControl& job = {}) const;
+    Judged judge(const plane::Fitted& model) const;
+    /// At each value of the ladder.
     Errors errors(const JobControl& job = {}) const;
-    LessonFindings findings(const Errors& errors, std::size_t step) const;
 
+    QString flexibilityLabel() const;
+    /// Such as "k = 15".
+    QString describe(int value) const;
+    /// `errors` has both values.
+    LessonFindings findings(const Errors& errors, const std::array<int, 2>& values) const;
     /// The training error of one nearest neighbour.
     static Answer answer();
 };
-
-double errorRateOf(const BinaryCounts& counts);
 
 } // namespace claimlens

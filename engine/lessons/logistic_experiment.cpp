@@ -1,11 +1,36 @@
 #include "engine/lessons/logistic_experiment.h"
 
 #include "engine/core/random.h"
-#include "engine/core/text.h"
 #include "engine/lessons/lesson_model.h"
 #include "engine/models/forms/sum_of_terms.h"
 
 namespace claimlens {
+namespace {
+
+/// The normal equations of a weighted straight line, which give both least squares and a step of Newton's.
+struct WeightedSums {
+    double weights = 0;
+    double weightedX = 0;
+    double weightedSquares = 0;
+    double targets = 0;
+    double targetsByX = 0;
+
+    void add(double x, double weight, double target) {
+        weights += weight;
+        weightedX += weight * x;
+        weightedSquares += weight * x * x;
+        targets += target;
+        targetsByX += target * x;
+    }
+
+    StraightLine solved() const {
+        const double slope = (weights * targetsByX - weightedX * targets) /
+                             (weights * weightedSquares - weightedX * weightedX);
+        return {(targets - slope * weightedX) / weights, slope};
+    }
+};
+
+} // namespace
 
 double LogOddsLine::probabilityAt(double x) const {
     return 1 / (1 + std::exp(-intercept - slope * x));
@@ -35,6 +60,31 @@ double LogisticExperiment::logLikelihood(const LogOddsLine& line) const {
     return sum;
 }
 
+StraightLine LogisticExperiment::straightLine() const {
+    WeightedSums sums;
+    for (std::size_t claim = 0; claim < weeks_.size(); ++claim)
+        sums.add(weeks_[claim], 1, labels_[claim]);
+    return sums.solved();
+}
+
+LogOddsLine LogisticExperiment::newtonStepFrom(const LogOddsLine& line) const {
+    WeightedSums sums;
+    for (std::size_t claim = 0; claim < weeks_.size(); ++claim) {
+        const double probability = line.probabilityAt(weeks_[claim]);
+        sums.add(weeks_[claim], probability * (1 - probability), labels_[claim] - probability);
+    }
+    const StraightLine step = sums.solved();
+    // Far from the top a whole step can overshoot, so it is halved until it climbs.
+    constexpr int mostHalvings = 40;
+    for (int halvings = 0; halvings < mostHalvings; ++halvings) {
+        const LogOddsLine next{line.intercept + std::ldexp(step.intercept, -halvings),
+                               line.slope + std::ldexp(step.slope, -halvings)};
+        if (logLikelihood(next) > logLikelihood(line))
+            return next;
+    }
+    return line;
+}
+
 std::vector<LogOddsLine> LogisticExperiment::contour(double drop) const {
     constexpr int rays = 90;
     std::vector<LogOddsLine> ring;
@@ -56,41 +106,6 @@ std::vector<LogOddsLine> LogisticExperiment::contour(double drop) const {
         ring.push_back(along(inside));
     }
     return ring;
-}
-
-LessonFindings LogisticExperiment::findings(const LogOddsLine& line) const {
-    const double reached = logLikelihood(line);
-    const QString text = formatFixed(reached, 2);
-    const QString oddsRatio = formatFixed(std::exp(line.slope), 2);
-    const QString explained = formatFixed(1 - reached / nullLogLikelihood_, 3);
-    QStringList terms;
-    for (std::size_t claim = 0; claim < 3; ++claim) {
-        const double positive = line.probabilityAt(weeks_[claim]);
-        terms << "ln " + formatNumber(labels_[claim] == 1 ? positive : 1 - positive);
-    }
-    const FigureRow row{
-        {{formatFixed(line.intercept, 3), "The log-odds of a claim that is reported at once."},
-         {formatFixed(line.slope, 3), "What each week adds to the log-odds."},
-         {oddsRatio,
-          QString("Odds ratio = exp(slope) = exp(%1) = %2").arg(formatFixed(line.slope, 3), oddsRatio)},
-         {text,
-          QString("Log-likelihood = the sum over %1 of ln(the probability given to what happened)\n= %2 "
-                  "+ … = %3")
-              .arg(counted(weeks_.size(), "claim"), terms.join(" + "), text)},
-         {explained,
-          QString("McFadden's R² = 1 − log-likelihood / that of the best flat line = 1 − %1 / %2 = %3")
-              .arg(text, formatFixed(nullLogLikelihood_, 2), explained)}}};
-    const double gap = greatestLogLikelihood_ - reached;
-    return {{"This curve", {"Intercept", "Slope", "Odds ratio", "Log-likelihood", "McFadden's R²"}, {row}},
-            gap < 0.005 ? "This is the top of the hill: no other curve makes these outcomes more likely."
-                        : QString("The log-likelihood is %1, which is %2 below the top of the hill.")
-                              .arg(text, formatFixed(gap, 2))};
-}
-
-Answer LogisticExperiment::answer() {
-    const double slope = LogisticExperiment().fitted().slope;
-    return {std::exp(slope), 0.05, slope,
-            QString("exp(%1) = %2").arg(formatFixed(slope, 3), formatFixed(std::exp(slope), 2))};
 }
 
 } // namespace claimlens

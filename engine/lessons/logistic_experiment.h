@@ -14,6 +14,13 @@ struct LogOddsLine {
     double probabilityAt(double x) const;
 };
 
+struct StraightLine {
+    double intercept = 0;
+    double slope = 0;
+
+    double at(double x) const { return intercept + slope * x; }
+};
+
 /// Synthetic claims that are more often positive the later they are reported.
 class LogisticExperiment {
 public:
@@ -27,8 +34,12 @@ public:
     const LogOddsLine& fitted() const { return fitted_; }
 
     double logLikelihood(const LogOddsLine& line) const;
+    /// Least squares on the outcomes as 0 and 1.
+    StraightLine straightLine() const;
+    LogOddsLine newtonStepFrom(const LogOddsLine& line) const;
     /// A closed ring of the lines whose log-likelihood is `drop` below the greatest.
     std::vector<LogOddsLine> contour(double drop) const;
+    QString describeStraightLine() const;
     LessonFindings findings(const LogOddsLine& line) const;
 
     /// The fitted odds ratio for one week.

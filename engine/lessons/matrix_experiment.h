@@ -12,6 +12,18 @@ struct NamedCounts {
     std::uint32_t series = 0;
 };
 
+/// A model as a paper or a textbook states it.
+struct StatedRates {
+    /// Enough that a rate of a tenth of a per cent is a whole number of claims.
+    static constexpr double claimCount = 100'000;
+
+    double sensitivity = 0;
+    double specificity = 0;
+    double prevalence = 0;
+
+    BinaryCounts counts() const;
+};
+
 /// Confusion matrices, priced by the claim so that they need not be of one size.
 struct MatrixExperiment {
     static constexpr double falseAlarm = 200;

@@ -1,38 +1,43 @@
 #include "engine/lessons/roc_experiment.h"
 
-#include "engine/core/text.h"
 #include "engine/evaluate/delong.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace claimlens {
-namespace {
 
-double areaOf(const Ranking& ranking) {
-    return estimateAuc(ranking).value_or(AucEstimate()).auc;
-}
-
-QString pairsWorking(const Ranking& ranking) {
-    const auto pairs = static_cast<double>(ranking.positiveCount() * ranking.negativeCount());
-    return QString("%1 / %2 = %3")
-        .arg(formatNumber(areaOf(ranking) * pairs), formatNumber(pairs), formatFixed(areaOf(ranking), 3));
-}
-
-} // namespace
-
-RocExperiment::RocExperiment(double separation) {
-    std::vector<double> scores;
+RocExperiment::RocExperiment(std::vector<double> negatives, std::vector<double> positives)
+    : scores_{std::move(negatives), std::move(positives)} {
+    std::vector<double> all;
     Labels labels;
-    // Even quantiles in place of random draws, so that the humps are smooth.
-    for (std::size_t claim = 0; claim < claimsOfEachClass; ++claim) {
-        const double quantile = (static_cast<double>(claim) + 0.5) / claimsOfEachClass;
-        const double scatter = 0.45 * std::log(quantile / (1 - quantile));
-        for (const ClassIndex actual : Labels{0, 1}) {
-            scores.push_back(1 / (1 + std::exp(-scatter - (actual - 0.5) * separation)));
-            labels.push_back(actual);
-        }
+    for (const ClassIndex actual : Labels{0, 1}) {
+        std::ranges::sort(scores_[actual], std::greater());
+        all.insert(all.end(), scores_[actual].begin(), scores_[actual].end());
+        labels.resize(all.size(), actual);
     }
-    ranking_ = Ranking(scores, labels);
+    ranking_ = Ranking(all, labels);
+}
+
+RocExperiment RocExperiment::ofMany(double separation) {
+    constexpr int claimsOfEachClass = 2000;
+    std::array<std::vector<double>, 2> scores;
+    // Even quantiles in place of random draws, so that the humps are smooth.
+    for (int claim = 0; claim < claimsOfEachClass; ++claim) {
+        const double quantile = (claim + 0.5) / claimsOfEachClass;
+        const double scatter = 0.45 * std::log(quantile / (1 - quantile));
+        for (const ClassIndex actual : Labels{0, 1})
+            scores[actual].push_back(1 / (1 + std::exp(-scatter - (actual - 0.5) * separation)));
+    }
+    return {scores[0], scores[1]};
+}
+
+RocExperiment RocExperiment::ofTen() {
+    return {{0.7, 0.5, 0.4, 0.2, 0.1}, {0.9, 0.8, 0.6, 0.56, 0.3}};
+}
+
+RocExperiment RocExperiment::ofQuestion() {
+    return {{0.8, 0.4, 0.1, 0.1}, {0.8, 0.8, 0.4, 0.1}};
 }
 
 double RocExperiment::claimsBetween(ClassIndex actual, double low, double high) const {
@@ -40,34 +45,31 @@ double RocExperiment::claimsBetween(ClassIndex actual, double low, double high) 
                                            : countsAt(low).fp - countsAt(high).fp);
 }
 
-LessonFindings RocExperiment::findings(double threshold) const {
-    const BinaryCounts counts = countsAt(threshold);
-    const Figure caught = rateFigure(Metric::Sensitivity, counts);
-    const Figure alarms = rateFigure(Metric::FalsePositiveRate, counts);
-    const Figure area{formatFixed(areaOf(ranking_), 3),
-                      "AUC = pairs in which the positive claim scores higher / all pairs = " +
-                          pairsWorking(ranking_)};
-    const FigureRow row{{{formatFixed(threshold, 2), "A claim is flagged if it scores this or more."},
-                         caught,
-                         alarms,
-                         rateFigure(Metric::Precision, counts),
-                         area}};
-    return {{"One point of the curve",
-             {"Threshold", "Sensitivity", "False-positive rate", "Precision", "AUC"},
-             {row}},
-            QString("This threshold flags %1 of the positive claims and %2 of the negative ones.")
-                .arg(caught.text, alarms.text)};
+std::optional<double> RocExperiment::nextScoreBelow(double threshold) const {
+    std::optional<double> next;
+    for (const std::vector<double>& scores : scores_)
+        if (const auto below = std::ranges::upper_bound(scores, threshold, std::greater());
+            below != scores.end())
+            next = std::max(next.value_or(*below), *below);
+    return next;
 }
 
-Answer RocExperiment::answer() {
-    const std::vector scores{0.8, 0.8, 0.4, 0.1, 0.8, 0.4, 0.1, 0.1};
-    const Labels labels{1, 1, 1, 1, 0, 0, 0, 0};
-    std::vector<double> tiesLost = scores;
-    for (std::size_t claim = 0; claim < scores.size(); ++claim)
-        tiesLost[claim] -= 0.01 * labels[claim];
-    const Ranking ranking(scores, labels);
-    return {areaOf(ranking), 0.007, areaOf(Ranking(tiesLost, labels)),
-            "Pairs won / all pairs = " + pairsWorking(ranking), true};
+double RocExperiment::area() const {
+    return estimateAuc(ranking_).value_or(AucEstimate()).auc;
+}
+
+std::vector<RocExperiment::Pair> RocExperiment::pairs() const {
+    std::vector<Pair> all;
+    for (std::size_t positive = 0; positive < scores_[1].size(); ++positive) {
+        for (std::size_t negative = 0; negative < scores_[0].size(); ++negative) {
+            const double lead = scores_[1][positive] - scores_[0][negative];
+            all.push_back({positive, negative,
+                           lead > 0    ? Pair::Result::Won
+                           : lead == 0 ? Pair::Result::Tied
+                                       : Pair::Result::Lost});
+        }
+    }
+    return all;
 }
 
 } // namespace claimlens

@@ -1,9 +1,14 @@
 #include "engine/lessons/scaling_experiment.h"
 
+#include "engine/core/errors.h"
 #include "engine/core/random.h"
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 #include "engine/models/neighbours/neighbours_learner.h"
+#include "engine/prepare/yes_no.h"
 #include "engine/present/metric_words.h"
+
+#include <QRegularExpression>
 
 namespace claimlens {
 namespace {
@@ -31,8 +36,10 @@ LessonClaims claimsOfDrivers() {
 
 ScalingExperiment::Search searchAmong(const LessonClaims& claims, const ScalingExperiment::Claim& claim,
                                       std::size_t k, Scaling scaling) {
-    const LessonModel model(claims, "knn", Settings().set(neighbourCountSetting, QString::number(k)),
-                            {.preparation = {.scaling = scaling}});
+    const LessonModel model(
+        claims, "knn",
+        Settings().set(neighbourCountSetting, QString::number(std::min(k, claims.labels.size()))),
+        {.preparation = {.scaling = scaling}});
     const Table query = agesAndAmounts({claim.age}, {claim.amount});
     const Features features = model.prepared(query);
     return {model.form<NearestRows>().neighboursOf(features, 0), model.scores(query).row(0)[1],
@@ -46,49 +53,51 @@ ScalingExperiment::Claim ScalingExperiment::Search::scaled(const Claim& claim) c
             (claim.amount - schema[1].centre) / schema[1].spread};
 }
 
+ScalingExperiment::Typed ScalingExperiment::Typed::parse(const QString& text) {
+    static const QRegularExpression between(R"([\s;]+|,\s+)");
+    Typed typed;
+    std::vector<double> ages;
+    std::vector<double> amounts;
+    std::size_t lineNumber = 0;
+    for (const QString& line : text.split('\n')) {
+        ++lineNumber;
+        QStringList cells = line.split(between, Qt::SkipEmptyParts);
+        if (cells.isEmpty())
+            continue;
+        if (cells.size() == 1)
+            cells = cells.front().split(',');
+        constexpr NumberRange drawable{-1e12, 1e12};
+        const auto age = parseTypedNumber(cells.value(0), drawable);
+        const auto amount = parseTypedNumber(cells.value(1), drawable);
+        const auto isPositive = yesOrNo(cells.value(2));
+        if (!age || !amount || cells.size() != (isPositive ? 3 : 2))
+            throw DataError(UnusablePoints{lineNumber});
+        if (isPositive) {
+            ages.push_back(*age);
+            amounts.push_back(*amount);
+            typed.claims.labels.push_back(*isPositive ? 1 : 0);
+        } else {
+            typed.asked = {*age, *amount};
+        }
+    }
+    const auto varies = [](const auto& values) {
+        return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
+    };
+    if (!varies(ages) || !varies(amounts) || !varies(typed.claims.labels) || ages.size() > mostTyped)
+        throw DataError(UnusablePoints{});
+    typed.claims.predictors = agesAndAmounts(std::move(ages), std::move(amounts));
+    return typed;
+}
+
 ScalingExperiment::ScalingExperiment(const Claim& claim, std::size_t k)
-    : claim_(claim), claims_(claimsOfDrivers()), raw_(searchAmong(claims_, claim, k, Scaling::None)),
+    : ScalingExperiment(claim, k, claimsOfDrivers()) {}
+
+ScalingExperiment::ScalingExperiment(const Claim& claim, std::size_t k, LessonClaims claims)
+    : claim_(claim), claims_(std::move(claims)), raw_(searchAmong(claims_, claim, k, Scaling::None)),
       standardised_(searchAmong(claims_, claim, k, Scaling::Standard)) {}
 
 ScalingExperiment::Claim ScalingExperiment::claimAt(std::size_t row) const {
     return {claims_.predictors.column(0).numbers()[row], claims_.predictors.column(1).numbers()[row]};
-}
-
-FigureRow ScalingExperiment::rowOf(const QString& name, const Search& search) const {
-    const Claim from = search.scaled(claim_);
-    std::vector<double> ages;
-    double ofAge = 0;
-    double whole = 0;
-    for (const Neighbour& neighbour : search.neighbours) {
-        ages.push_back(claimAt(neighbour.row).age);
-        ofAge += std::pow(search.scaled(claimAt(neighbour.row)).age - from.age, 2);
-        whole += std::pow(neighbour.distance, 2);
-    }
-    const Claim nearest = search.scaled(claimAt(search.neighbours.front().row));
-    const QString distance = formatNumber(search.neighbours.front().distance);
-    const QString score = formatFixed(search.score, 2);
-    const QString share = formatRate(whole > 0 ? std::optional(ofAge / whole) : std::nullopt);
-    const auto [least, most] = std::ranges::minmax(ages);
-    return {{{name},
-             {score, QString("Score = positive neighbours / neighbours = %1 / %2 = %3")
-                         .arg(formatCount(std::ranges::count(search.neighbours, 1, &Neighbour::label)),
-                              formatCount(ages.size()), score)},
-             {formatNumber(least) + " to " + formatNumber(most), "The youngest and the oldest neighbour."},
-             {distance, QString("Distance = √(gap in age² + gap in amount²) = √(%1² + %2²) = %3")
-                            .arg(formatNumber(std::abs(nearest.age - from.age)),
-                                 formatNumber(std::abs(nearest.amount - from.amount)), distance)},
-             {share, QString("Squared gaps in age / squared distances, over the neighbours = %1 / %2 = %3")
-                         .arg(formatNumber(ofAge), formatNumber(whole), share)}}};
-}
-
-LessonFindings ScalingExperiment::findings() const {
-    const FigureRow rawRow = rowOf("Raw", raw_);
-    const FigureRow scaledRow = rowOf("Standardised", standardised_);
-    return {{"Neighbours",
-             {"Units", "Score", "Neighbours' ages", "Least distance", "Age's part in distance"},
-             {rawRow, scaledRow}},
-            QString("This driver is %1. The raw neighbours are aged %2, and the standardised ones %3.")
-                .arg(formatNumber(claim_.age), rawRow.cells[2].text, scaledRow.cells[2].text)};
 }
 
 Answer ScalingExperiment::answer() {

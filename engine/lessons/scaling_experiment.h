@@ -13,6 +13,7 @@ public:
     static constexpr double youngest = 18;
     static constexpr double oldest = 80;
     static constexpr double largestAmount = 20'000;
+    static constexpr std::size_t mostTyped = 500;
 
     struct Claim {
         double age = 0;
@@ -27,8 +28,19 @@ public:
         Claim scaled(const Claim& claim) const;
     };
 
-    ScalingExperiment(const Claim& claim, std::size_t k);
+    /// A user's own claims, one a line. A line with no yes or no is the claim to be scored.
+    struct Typed {
+        LessonClaims claims{};
+        std::optional<Claim> asked{};
 
+        /// Throws an Error that names the line.
+        static Typed parse(const QString& text);
+    };
+
+    ScalingExperiment(const Claim& claim, std::size_t k);
+    ScalingExperiment(const Claim& claim, std::size_t k, LessonClaims claims);
+
+    const Claim& asked() const { return claim_; }
     const Labels& labels() const { return claims_.labels; }
     Claim claimAt(std::size_t row) const;
     const Search& raw() const { return raw_; }
@@ -46,5 +58,11 @@ private:
     Search raw_;
     Search standardised_;
 };
+
+struct UnusablePoints {
+    /// 0 where no one line is at fault.
+    std::size_t line = 0;
+};
+QString inWords(const UnusablePoints& fact, const Wording& wording);
 
 } // namespace claimlens

@@ -1,8 +1,6 @@
 #include "engine/lessons/threshold_experiment.h"
 
-#include "engine/core/text.h"
 #include "engine/decide/claim_losses.h"
-#include "engine/present/decision_words.h"
 
 namespace claimlens {
 
@@ -10,36 +8,12 @@ double ThresholdExperiment::expectedCost(ClassIndex decided, double probability)
     return ClaimLosses(losses).expected(std::array{1 - probability, probability}, decided, 0);
 }
 
-LessonFindings ThresholdExperiment::findings() const {
-    const Regrets regrets = Regrets::of(losses);
-    const QString threshold = formatFixed(regrets.threshold(), 4);
-    LessonFindings found{
-        {"Three claims",
-         {"Probability", "Decision", "Expected cost of a review", "Expected cost of passing"}},
-        thresholdWorking(losses)};
-    for (const double probability : exampleProbabilities) {
-        const QString chance = formatFixed(probability, 2);
-        const QString review = formatNumber(expectedCost(1, probability));
-        const QString pass = formatNumber(expectedCost(0, probability));
-        const Figure decision =
-            regrets.favoursReview(probability)
-                ? Figure{"Review", QString("%1 is at or above the threshold of %2.").arg(chance, threshold)}
-                : Figure{"Pass", QString("%1 is below the threshold of %2.").arg(chance, threshold)};
-        found.table.rows.push_back({{{chance},
-                                     decision,
-                                     {review, QString("Review = (1 − p) × false alarm = (1 − %1) × %2 = %3")
-                                                  .arg(chance, formatNumber(regrets.falseAlarm), review)},
-                                     {pass, QString("Pass = p × missed claim = %1 × %2 = %3")
-                                                .arg(chance, formatNumber(regrets.missedClaim), pass)}}});
-    }
+std::vector<double> ThresholdExperiment::probabilitiesAfter(const BinaryCounts& counts) {
+    std::vector<double> found;
+    for (const auto& [positives, negatives] : {std::pair(counts.tp, counts.fp), {counts.fn, counts.tn}})
+        if (positives + negatives > 0)
+            found.push_back(static_cast<double>(positives) / static_cast<double>(positives + negatives));
     return found;
-}
-
-Answer ThresholdExperiment::answer() {
-    const LossMatrix asked = LossMatrix::ofErrors(150, 450);
-    const Regrets regrets = Regrets::of(asked);
-    return {regrets.threshold(), 0.004, regrets.falseAlarm / regrets.missedClaim,
-            thresholdWorking(asked).section(" = ", 2), true};
 }
 
 } // namespace claimlens

@@ -16,31 +16,34 @@ struct CourseEntry {
     Lesson* (*make)(const LessonText&);
 };
 
-constexpr std::array<CourseEntry, 8> course{{{"matrix", makeMatrixLesson},
-                                             {"roc", makeRocLesson},
-                                             {"threshold", makeThresholdLesson},
-                                             {"scaling", makeScalingLesson},
-                                             {"flexibility", makeFlexibilityLesson},
-                                             {"logistic", makeLogisticLesson},
-                                             {"rarity", makeRarityLesson},
-                                             {"leakage", makeLeakageLesson}}};
+constexpr std::array<CourseEntry, 11> course{{{"matrix", makeMatrixLesson},
+                                              {"roc", makeRocLesson},
+                                              {"threshold", makeThresholdLesson},
+                                              {"scaling", makeScalingLesson},
+                                              {"flexibility", makeFlexibilityLesson},
+                                              {"logistic", makeLogisticLesson},
+                                              {"rarity", makeRarityLesson},
+                                              {"leakage", makeLeakageLesson},
+                                              {"split", makeSplitLesson},
+                                              {"averaging", makeAveragingLesson},
+                                              {"folds", makeFoldsLesson}}};
 
 } // namespace
 
 LearnPage::LearnPage()
-    : tabs_(named(new QTabBar, "Lessons")), stack_(new QStackedLayout), lessons_(course.size()) {
+    : tabs_(named(new QTabBar, "Lessons")), reset_(makeButton("Reset")), stack_(new QStackedLayout),
+      lessons_(course.size()) {
     for (const CourseEntry& entry : course)
         tabs_->addTab(QString("%1  %2").arg(tabs_->count() + 1).arg(LessonText::load(entry.key).tab));
     tabs_->setExpanding(false);
     tabs_->setFocusPolicy(Qt::TabFocus);
-    QPushButton* resetButton = makeButton("Reset");
-    resetButton->setShortcut(QKeySequence("Ctrl+R"));
-    resetButton->setToolTip("Put this lesson back as it began (Ctrl+R)");
-    setPageLayout(this, makeColumn({makeRow({{tabs_, 1}, resetButton}), {stack_, 1}}));
+    reset_->setShortcut(QKeySequence("Ctrl+R"));
+    reset_->setToolTip("Put this lesson back as it began (Ctrl+R)");
+    setPageLayout(this, makeColumn({makeRow({{tabs_, 1}, reset_}), {stack_, 1}}));
     layout()->setContentsMargins(14, 8, 14, 10);
 
     connect(tabs_, &QTabBar::currentChanged, this, &LearnPage::showLesson);
-    connect(resetButton, &QPushButton::clicked, this, &LearnPage::reset);
+    connect(reset_, &QPushButton::clicked, this, &LearnPage::reset);
     for (const auto& [key, step] : {std::pair(Qt::Key_PageUp, -1), {Qt::Key_PageDown, 1}})
         new QShortcut(key, this, this,
                       [this, by = step] { tabs_->setCurrentIndex(tabs_->currentIndex() + by); });
@@ -57,6 +60,7 @@ void LearnPage::showLesson() {
     if (!lesson) {
         lesson = course[index].make(LessonText::load(course[index].key));
         stack_->addWidget(lesson);
+        lesson->followInTabOrder(reset_);
         lesson->refresh();
     }
     stack_->setCurrentWidget(lesson);

@@ -21,6 +21,7 @@ private:
     void reset();
 
     QTabBar* tabs_;
+    QPushButton* reset_;
     QStackedLayout* stack_;
     std::vector<Lesson*> lessons_;
 };

@@ -10,10 +10,25 @@
 #include <QKeyEvent>
 
 namespace claimlens {
+namespace {
+
+/// Those that Tab stops at, as they are laid out.
+void addTabStops(const QLayout& layout, std::vector<QWidget*>& stops) {
+    for (int index = 0; index < layout.count(); ++index) {
+        QLayoutItem* item = layout.itemAt(index);
+        QWidget* widget = item->widget();
+        if (widget && (widget->focusPolicy() & Qt::TabFocus) != 0)
+            stops.push_back(widget);
+        else if (const QLayout* inner = widget ? widget->layout() : item->layout())
+            addTabStops(*inner, stops);
+    }
+}
+
+} // namespace
 
 Lesson::Lesson(const LessonText& text, Answer (*workOut)())
-    : controls_(makeRow({}, 16)), pictures_(makeRow({})),
-      sentence_(named(makeParagraph("Fitting the models…", Tone::Muted), "ImportNote")),
+    : controls_(makeRow({}, 16)), controlRows_(makeColumn({controls_}, 4)), pictures_(makeRow({})),
+      foot_(makeRow({})), sentence_(named(makeParagraph("Fitting the models…", Tone::Muted), "Finding")),
       figures_(new FigureView("Figures")) {
     QLabel* title = named(makeParagraph(text.title, Tone::Title), "Lesson title");
     QLabel* words = makeParagraph(text.text, Tone::Lead);
@@ -26,21 +41,40 @@ Lesson::Lesson(const LessonText& text, Answer (*workOut)())
         makeColumn({new Card({}, {title, {scrolling(prose), 1}}), new QuestionCard(text, workOut)});
     reading->setStretch(0, 1);
 
-    auto* controlsCard = new Card({}, {controls_});
+    auto* controlsCard = new Card({}, {controlRows_});
     auto* figuresCard = new Card({}, {sentence_, figures_});
     for (Card* card : {controlsCard, figuresCard}) {
         card->body()->setContentsMargins(12, 6, 12, 8);
         card->body()->setSpacing(2);
     }
     figures_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    figures_->setTabKeyNavigation(false);
     figures_->setToolTip("Click a figure to see its working");
     followScale(figures_, [this] { fitFigures(); });
 
     QWidget* left = widgetOf(reading);
-    QWidget* right = widgetOf(makeColumn({controlsCard, {pictures_, 1}, figuresCard}));
+    foot_->addWidget(figuresCard, 2);
+    stage_ = makeColumn({controlsCard, {pictures_, 1}, foot_});
+    QWidget* right = widgetOf(stage_);
     for (QWidget* side : {left, right})
         side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setLayout(makeRow({{left, 28}, {right, 72}}));
+}
+
+void Lesson::followInTabOrder(QWidget* before) {
+    std::vector<QWidget*> stops;
+    addTabStops(*layout(), stops);
+    for (QWidget* stop : stops)
+        setTabOrder(std::exchange(before, stop), stop);
+}
+
+void Lesson::startControlRow() {
+    controls_ = makeRow({}, 16);
+    controlRows_->addLayout(controls_);
+}
+
+void Lesson::endControlRow() {
+    controls_->addStretch();
 }
 
 LessonSlider* Lesson::addSlider(const QString& name, SliderScale scale) {
@@ -67,10 +101,23 @@ void Lesson::addControl(const QString& name, QWidget* control) {
         controls_->addLayout(makeRow({makeLabel(name, Tone::Muted), control}, 6));
 }
 
+void Lesson::startPictureRow() {
+    pictures_ = makeRow({});
+    stage_->insertLayout(stage_->count() - 1, pictures_, 1);
+}
+
 ChartView* Lesson::addChart(const QString& heading, int share) {
     auto* chart = new ChartView(heading);
     addPicture(
         heading, chart, [chart] { return chart->drawing(); }, share);
+    return chart;
+}
+
+ChartView* Lesson::addChartBesideFigures(const QString& heading) {
+    ChartView* chart = addChart(heading);
+    foot_->insertWidget(0, chart->parentWidget(), 3);
+    figures_->parentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    stage_->setStretchFactor(foot_, 1);
     return chart;
 }
 
@@ -81,9 +128,13 @@ QBoxLayout* Lesson::addPicture(const QString& heading, QWidget* picture, std::fu
     auto* card = new Card({}, {head, {picture, 1}});
     card->body()->setContentsMargins(10, 4, 6, 6);
     card->body()->setSpacing(0);
-    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    pictures_->addWidget(card, share);
+    addPanel(card, share);
     return head;
+}
+
+void Lesson::addPanel(QWidget* panel, int share) {
+    panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    pictures_->addWidget(panel, share);
 }
 
 LatestJob* Lesson::addJob() {

@@ -23,19 +23,29 @@ class Lesson : public QWidget {
 public:
     /// Called once the lesson is built, and whenever a control moves.
     virtual void refresh() = 0;
+    /// Makes Tab go from `before` through the lesson in reading order.
+    void followInTabOrder(QWidget* before);
 
 protected:
     Lesson(const LessonText& text, Answer (*workOut)());
 
+    void startControlRow();
+    /// For a row with no slider to fill it.
+    void endControlRow();
     /// The first is the main control, which the arrow keys move.
     LessonSlider* addSlider(const QString& name, SliderScale scale);
     QComboBox* addChoice(const QString& name, const QStringList& items, int start = 0);
     /// With its name beside it, unless that is empty.
     void addControl(const QString& name, QWidget* control);
+    void startPictureRow();
     ChartView* addChart(const QString& heading, int share = 1);
+    /// Under the other pictures, with half of the height.
+    ChartView* addChartBesideFigures(const QString& heading);
     /// Returns the row of its heading.
     QBoxLayout* addPicture(const QString& heading, QWidget* picture, std::function<Drawing()> drawing,
                            int share);
+    /// Among the pictures.
+    void addPanel(QWidget* panel, int share);
     LatestJob* addJob();
 
     void showFindings(LessonFindings findings);
@@ -47,7 +57,10 @@ private:
     void fitFigures();
 
     QBoxLayout* controls_;
+    QBoxLayout* controlRows_;
     QBoxLayout* pictures_;
+    QBoxLayout* foot_;
+    QBoxLayout* stage_ = nullptr;
     QLabel* sentence_;
     FigureView* figures_;
 };

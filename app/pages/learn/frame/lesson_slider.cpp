@@ -31,6 +31,15 @@ void LessonSlider::setValue(double value) {
     Q_EMIT changed();
 }
 
+void LessonSlider::setEnds(double low, double high, double value) {
+    const QSignalBlocker quiet(this);
+    scale_.low = low;
+    scale_.high = high;
+    slider_->setMaximum(stopNear(high));
+    slider_->setPageStep(std::max(1, slider_->maximum() / 10));
+    setValue(value);
+}
+
 void LessonSlider::showValue() {
     reading_->setText(scale_.describe ? scale_.describe(value_) : formatNumber(value_));
     slider_->setAccessibleDescription(reading_->text());

@@ -29,6 +29,8 @@ public:
     std::size_t count() const { return static_cast<std::size_t>(value_); }
     /// Keeps the value exactly, even between stops, so long as it is on the scale.
     void setValue(double value);
+    /// Emits nothing.
+    void setEnds(double low, double high, double value);
     void moveNear(double value) { slider_->setValue(stopNear(value)); }
     /// For when the same value has come to mean something else.
     void showValue();

@@ -28,7 +28,7 @@ void QuestionCard::check() {
 void QuestionCard::reply(Mark mark, const Answer& answer) {
     constexpr int triesBeforeWorking = 3;
     if (mark == Mark::Unreadable)
-        showText(reply_, "Type one number, with a point for decimals, such as 0.4, 40% or 2/5.", Tone::Error);
+        showText(reply_, "Type one number, such as 0.4, 40% or 2/5.", Tone::Error);
     else if (mark == Mark::Right)
         showText(reply_, "Right. " + answer.working + ". " + text_.right, Tone::Good);
     else if (++wrongAnswers_ >= triesBeforeWorking)

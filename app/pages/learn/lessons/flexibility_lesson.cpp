@@ -1,47 +1,35 @@
 #include "app/pages/learn/lessons/lessons.h"
+#include "app/pages/learn/lessons/plane_chart.h"
+#include "engine/core/text.h"
 #include "engine/lessons/flexibility_experiment.h"
+#include "widgets/charts/chart_view.h"
 #include "widgets/kit/controls.h"
 
 namespace claimlens {
 namespace {
 
-using Plane = FlexibilityExperiment;
+using Flexibility = FlexibilityExperiment;
 
-constexpr std::size_t cellsASide = 120;
-
-ChartSpec boundaryChart(const QString& title, const Plane& plane, Labels decided) {
-    const Range side{0, Plane::side};
-    ChartSpec spec{.title = title + " on synthetic claims",
-                   .x = {.range = side},
-                   .y = {.range = side},
-                   .series = seriesByClass(Series::Shape::Dots),
-                   .regions = Regions{side, side, cellsASide, std::move(decided)},
-                   .legend = Qt::AlignTop};
-    for (const Plane::Point& point : plane.training)
-        spec.series[point.label].add(point.x, point.y);
-    return spec;
-}
-
-ChartSpec errorsChart(const Plane& plane, const Plane::Errors& errors, std::size_t current) {
-    const double bayes = errorRateOf(errors.bayes);
+ChartSpec errorsChart(const Flexibility& experiment, const Flexibility::Errors& errors,
+                      const std::array<int, 2>& values) {
+    const double bayes = errorRateOf(plane::bayesCounts(plane::validation()));
     ChartSpec spec{.title = "Training and validation error on synthetic claims",
-                   .x = {plane.parameter()},
-                   .y = {"Error rate", Range{-0.01, 0.36}, Axis::Ticks::Percent},
+                   .x = {.label = experiment.flexibilityLabel(), .ticks = Axis::Ticks::Logarithmic},
+                   .y = {"Error rate", Range{-0.01, 0.4}, Axis::Ticks::Percent},
                    .series = {lineSeries("Training", Ink::muted()), lineSeries("Validation", Ink::accent())},
                    .legend = Qt::AlignTop,
-                   .guides = {Guide{{1, bayes}, {0, bayes}, Ink::text(), "Bayes"}}};
-    for (std::size_t step = 0; step < Plane::stepCount; ++step) {
-        // Every other one, so that they fit on a projector.
-        spec.x.categories << (step % 2 == 1 ? QString::number(plane.valueAt(step)) : QString());
+                   .guides = {Guide::horizontal(bayes, Ink::text(), "Bayes")}};
+    for (const auto& [value, judged] : errors) {
         for (std::size_t line = 0; line < 2; ++line) {
             Series& series = spec.series[line];
-            series.add(static_cast<double>(step),
-                       errorRateOf((line == 0 ? errors.training : errors.validation)[step]));
-            series.detailName = plane.parameter() + " at this step";
-            series.details.push_back(plane.valueAt(step));
-            if (step == current)
-                spec.markers.push_back(
-                    {.at = {series.x.back(), series.y.back()}, .ink = series.ink, .track = line});
+            series.add(experiment.flexibilityOf(value),
+                       errorRateOf(line == 0 ? judged.training : judged.validation));
+            series.detailName = "Setting";
+            series.details.push_back(value);
+            if (value == values[0] || value == values[1])
+                spec.markers.push_back({.at = {series.x.back(), series.y.back()},
+                                        .ink = series.ink,
+                                        .label = line == 1 ? experiment.describe(value) : QString()});
         }
     }
     return spec;
@@ -49,72 +37,82 @@ ChartSpec errorsChart(const Plane& plane, const Plane::Errors& errors, std::size
 
 class FlexibilityLesson : public Lesson {
 public:
-    explicit FlexibilityLesson(const LessonText& text) : Lesson(text, Plane::answer) {
-        // A right click adds a point here.
-        for (ChartView* picture : {boundary_, truth_})
+    explicit FlexibilityLesson(const LessonText& text) : Lesson(text, Flexibility::answer) {
+        for (ChartView* picture : pictures_)
             picture->setContextMenuPolicy(Qt::PreventContextMenu);
-        for (ChartView* picture : {boundary_, truth_})
+        for (ChartView* picture : pictures_)
             connect(picture, &ChartView::clicked, this, [this](const QPointF& at, Qt::MouseButton button) {
-                plane_.training.push_back(
+                experiment_.training.push_back(
                     {at.x(), at.y(), static_cast<ClassIndex>(button == Qt::LeftButton)});
-                errorsAreDue_ = true;
+                ladder_ = std::make_shared<Flexibility::Errors>();
                 refresh();
             });
-        connect(curves_, &ChartView::markerDragged, this,
-                [this](std::size_t, std::size_t step) { step_->moveNear(static_cast<double>(step)); });
     }
 
     void refresh() override {
-        const auto kind = static_cast<Plane::Kind>(model_->currentIndex());
-        errorsAreDue_ |= std::exchange(plane_.kind, kind) != kind;
-        step_->showValue();
-        truth_->showChart(boundaryChart("The Bayes boundary", plane_, Plane::trueRegions(cellsASide)));
-        regionsJob_->request(
-            [plane = plane_, step = step_->count()](const Job& job) {
-                return plane.regions(step, cellsASide, job);
-            },
-            [this](Labels decided) {
-                boundary_->showChart(boundaryChart("A model's boundary", plane_, std::move(decided)));
-            });
-        if (std::exchange(errorsAreDue_, false))
-            errorsJob_->request(
-                [plane = plane_](const Job& job) {
-                    return Measured{plane, plane.errors(job)};
-                },
-                [this](Measured measured) {
-                    measured_ = std::move(measured);
-                    showErrors();
-                });
-        showErrors();
+        const auto kind = static_cast<Flexibility::Kind>(model_->currentIndex());
+        if (std::exchange(experiment_.kind, kind) != kind) {
+            const std::vector<int> ladder = experiment_.ladder();
+            settings_[0]->setEnds(ladder.front(), ladder.back(), ladder.front());
+            settings_[1]->setEnds(ladder.front(), ladder.back(), ladder.back());
+            ladder_ = std::make_shared<Flexibility::Errors>();
+        }
+        const std::array values{static_cast<int>(settings_[0]->count()),
+                                static_cast<int>(settings_[1]->count())};
+        job_->request([experiment = experiment_, ladder = ladder_,
+                       values](const Job& job) { return measure(experiment, *ladder, values, job); },
+                      [this](const Measured& measured) { showMeasured(measured); });
     }
 
 private:
     struct Measured {
-        Plane plane;
-        Plane::Errors errors;
+        Flexibility experiment;
+        std::array<int, 2> values;
+        Flexibility::Errors errors;
+        std::array<Scores, 2> grids{};
     };
 
-    void showErrors() {
-        if (!measured_)
-            return;
-        curves_->showChart(errorsChart(measured_->plane, measured_->errors, step_->count()));
-        showFindings(measured_->plane.findings(measured_->errors, step_->count()));
+    static Measured measure(const Flexibility& experiment, Flexibility::Errors& ladder,
+                            const std::array<int, 2>& values, const JobControl& job) {
+        if (ladder.empty())
+            ladder = experiment.errors(job);
+        Measured measured{experiment, values, ladder};
+        for (std::size_t side = 0; side < 2; ++side) {
+            const plane::Fitted model = experiment.fit(values[side], job);
+            measured.errors[values[side]] = experiment.judge(model);
+            measured.grids[side] = model.gridScores();
+        }
+        return measured;
     }
 
-    Plane plane_;
-    std::optional<Measured> measured_;
-    bool errorsAreDue_ = true;
-    LessonSlider* step_ =
-        addSlider("Flexibility", {.high = Plane::stepCount - 1, .start = 7, .describe = [this](double step) {
-                                      return plane_.describe(static_cast<std::size_t>(step));
-                                  }});
-    QComboBox* model_ =
-        addChoice("Model", {"Tree", "Forest", "Neighbours", "Regression"}, static_cast<int>(plane_.kind));
-    ChartView* boundary_ = addChart("The model's boundary");
-    ChartView* truth_ = addChart("The Bayes boundary");
-    ChartView* curves_ = addChart("From stiff to flexible");
-    LatestJob* regionsJob_ = addJob();
-    LatestJob* errorsJob_ = addJob();
+    void showMeasured(const Measured& measured) {
+        const Flexibility& experiment = measured.experiment;
+        for (std::size_t side = 0; side < 2; ++side)
+            pictures_[side]->showChart(
+                planeChart("The boundary with " + experiment.describe(measured.values[side]),
+                           experiment.training, measured.grids[side]));
+        curves_->showChart(errorsChart(experiment, measured.errors, measured.values));
+        showFindings(experiment.findings(measured.errors, measured.values));
+    }
+
+    LessonSlider* addSetting(const QString& name, double start) {
+        return addSlider(name, {.low = 1,
+                                .high = static_cast<double>(experiment_.ladder().back()),
+                                .start = start,
+                                .describe = [this](double value) {
+                                    return experiment_.describe(static_cast<int>(value));
+                                }});
+    }
+
+    Flexibility experiment_;
+    /// Filled by the first job that needs it. Only jobs read it, and they run one at a time.
+    std::shared_ptr<Flexibility::Errors> ladder_ = std::make_shared<Flexibility::Errors>();
+    std::array<LessonSlider*, 2> settings_{addSetting("Left", 1), addSetting("Right", 100)};
+    QComboBox* model_ = addChoice("Model", {"Tree", "Forest", "Neighbours", "Regression"},
+                                  static_cast<int>(experiment_.kind));
+    std::array<ChartView*, 2> pictures_{addChart("The left setting"), addChart("The right setting")};
+    ChartView* curves_ = addChartBesideFigures("From stiff to flexible");
+    LatestJob* job_ = addJob();
 };
 
 } // namespace

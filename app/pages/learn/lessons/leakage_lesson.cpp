@@ -5,52 +5,41 @@
 namespace claimlens {
 namespace {
 
-/// A line of reported figures and one of honest ones, to be filled up to where the slider stands.
-ChartSpec gapChart(const QString& title, Axis across, const Range& aucs) {
-    return {.title = title,
-            .x = std::move(across),
-            .y = {"AUC", aucs},
-            .series = {lineSeries("Reported", Ink::ofClass(1)),
-                       lineSeries("Honest", Ink::accent(), Qt::DashLine)},
-            .legend = Qt::AlignTop};
-}
-
-ChartSpec withEndsMarked(ChartSpec spec) {
-    for (std::size_t line = 0; line < 2; ++line) {
-        const Series& series = spec.series[line];
-        spec.markers.push_back({.at = {series.x.back(), series.y.back()},
-                                .ink = series.ink,
-                                .label = formatFixed(series.y.back(), 3)});
-    }
-    return spec;
-}
-
 ChartSpec copyingChart(const LeakageExperiment& experiment, std::size_t copies) {
-    ChartSpec spec = gapChart(
-        "Oversampling synthetic claims before the split",
-        {"Copies of each positive claim", Range{0.7, LeakageExperiment::mostCopies + 0.3}}, {0.5, 1.02});
+    ChartSpec spec{.title = "Oversampling synthetic claims before the split",
+                   .x = {"Copies of each positive claim", Range{0.7, LeakageExperiment::mostCopies + 0.3}},
+                   .y = {"AUC", Range{0.5, 1.02}},
+                   .series = {lineSeries("Reported", Ink::ofClass(1)),
+                              lineSeries("Honest", Ink::accent(), Qt::DashLine)},
+                   .legend = Qt::AlignTop};
     for (std::size_t index = 0; index < copies; ++index) {
         spec.series[0].add(static_cast<double>(index + 1), experiment.copyings[index].beforeSplit);
         spec.series[1].add(static_cast<double>(index + 1), experiment.copyings[index].afterSplit);
     }
-    return withEndsMarked(std::move(spec));
+    for (const Series& series : spec.series)
+        spec.markers.push_back({.at = {series.x.back(), series.y.back()},
+                                .ink = series.ink,
+                                .label = formatFixed(series.y.back(), 3)});
+    return spec;
 }
 
-ChartSpec choosingChart(const LeakageExperiment& experiment, std::size_t candidates) {
-    ChartSpec spec = gapChart("Choosing among models of synthetic noise on validation",
-                              {"Models tried (a dot each)", Range{-2, LeakageExperiment::mostCandidates + 3}},
-                              {0.28, 0.8});
-    Series each{{}, Ink::muted(), Series::Shape::Dots};
-    for (std::size_t index = 0; index < candidates; ++index) {
-        const LeakageExperiment::Choice& choice = experiment.choices[index];
-        const auto tried = static_cast<double>(index + 1);
-        spec.series[0].add(tried, choice.bestOnValidation);
-        spec.series[1].add(tried, choice.bestOnFreshClaims);
-        each.add(tried, choice.latest);
-    }
-    spec = withEndsMarked(std::move(spec));
-    spec.series.insert(spec.series.begin(), std::move(each));
-    return spec;
+ChartSpec choosingChart(const LeakageExperiment::Pool& pool, std::size_t candidates) {
+    constexpr std::size_t bars = 40;
+    Series reported{"The winner's reported AUC", Ink::ofClass(1), Series::Shape::Bars};
+    for (std::size_t bar = 0; bar < bars; ++bar)
+        reported.add((static_cast<double>(bar) + 0.5) / bars, 0);
+    const std::vector<double> chances = LeakageExperiment::chancesOfWinning(pool.size(), candidates);
+    for (std::size_t place = 0; place < pool.size(); ++place)
+        reported.y[std::min(bars - 1, static_cast<std::size_t>(pool[place].onValidation * bars))] +=
+            chances[place];
+    const LeakageExperiment::Candidate winner = LeakageExperiment::meanWinnerOf(pool, candidates);
+    return {.title = "Choosing among models of synthetic noise on validation",
+            .x = {"AUC", Range{0.25, 0.85}},
+            .y = {"Share of such searches", Range{0, 0.5}, Axis::Ticks::Percent},
+            .series = {reported},
+            .legend = Qt::AlignTop,
+            .guides = {Guide::vertical(winner.onFreshClaims, Ink::accent(), "Honest"),
+                       Guide::vertical(winner.onValidation, Ink::ofClass(1), "Reported")}};
 }
 
 class LeakageLesson : public Lesson {
@@ -66,17 +55,21 @@ public:
     void refresh() override {
         if (!experiment_)
             return;
+        const std::size_t candidates = LeakageExperiment::candidateCounts.at(candidates_->count());
         copying_->showChart(copyingChart(*experiment_, copies_->count()));
-        choosing_->showChart(choosingChart(*experiment_, candidates_->count()));
-        showFindings(experiment_->findings(copies_->count(), candidates_->count()));
+        choosing_->showChart(choosingChart(experiment_->pool, candidates));
+        showFindings(experiment_->findings(copies_->count(), candidates));
     }
 
 private:
     std::optional<LeakageExperiment> experiment_;
     LessonSlider* copies_ =
         addSlider("Copies", {.low = 1, .high = LeakageExperiment::mostCopies, .start = 5});
-    LessonSlider* candidates_ =
-        addSlider("Models tried", {.low = 1, .high = LeakageExperiment::mostCandidates, .start = 40});
+    LessonSlider* candidates_ = addSlider(
+        "Models tried",
+        {.high = LeakageExperiment::candidateCounts.size() - 1, .start = 4, .describe = [](double stop) {
+             return formatCount(LeakageExperiment::candidateCounts.at(static_cast<std::size_t>(stop)));
+         }});
     ChartView* copying_ = addChart("Oversampling before the split");
     ChartView* choosing_ = addChart("Choosing on validation");
 };

@@ -12,6 +12,9 @@ Lesson* makeFlexibilityLesson(const LessonText& text);
 Lesson* makeLogisticLesson(const LessonText& text);
 Lesson* makeRarityLesson(const LessonText& text);
 Lesson* makeLeakageLesson(const LessonText& text);
+Lesson* makeSplitLesson(const LessonText& text);
+Lesson* makeAveragingLesson(const LessonText& text);
+Lesson* makeFoldsLesson(const LessonText& text);
 
 /// Empty series for the negative claims and the positive ones, in that order.
 inline std::vector<Series> seriesByClass(Series::Shape shape) {

@@ -2,6 +2,8 @@
 #include "engine/lessons/logistic_experiment.h"
 #include "widgets/kit/controls.h"
 
+#include <QCheckBox>
+
 namespace claimlens {
 namespace {
 
@@ -28,6 +30,16 @@ ChartSpec sigmoidChart(const LogisticExperiment& experiment, const LogOddsLine& 
     return spec;
 }
 
+ChartSpec withStraightLine(ChartSpec spec, const StraightLine& line) {
+    Series straight = lineSeries("Straight line", Ink::ofModel(4), Qt::DashLine);
+    for (const double week : {0.0, LogisticExperiment::latestWeek})
+        straight.add(week, line.at(week));
+    spec.series.push_back(std::move(straight));
+    spec.y.range = Range{-0.25, 1.25};
+    spec.guides = {Guide::horizontal(0), Guide::horizontal(1)};
+    return spec;
+}
+
 ChartSpec hillChart(const LogisticExperiment& experiment) {
     ChartSpec spec{
         .title = "Contours of the log-likelihood", .x = {"Slope", slopes}, .y = {"Intercept", intercepts}};
@@ -46,7 +58,11 @@ class LogisticLesson : public Lesson {
 public:
     explicit LogisticLesson(const LessonText& text) : Lesson(text, LogisticExperiment::answer) {
         QPushButton* fit = makeButton("Fit", ButtonKind::Primary);
-        addControl({}, fit);
+        QPushButton* step = makeButton("Newton step");
+        for (QWidget* control : std::initializer_list<QWidget*>{isStraight_, step, fit})
+            addControl({}, control);
+        connect(isStraight_, &QCheckBox::toggled, this, &Lesson::refresh);
+        connect(step, &QPushButton::clicked, this, &LogisticLesson::takeNewtonStep);
         connect(fit, &QPushButton::clicked, this, [this] {
             slope_->setValue(experiment_.fitted().slope);
             intercept_->setValue(experiment_.fitted().intercept);
@@ -64,14 +80,44 @@ public:
     }
 
     void refresh() override {
-        const LogOddsLine line{intercept_->value(), slope_->value()};
-        contours_.markers = {{{line.slope, line.intercept}, Ink::text()}};
-        curve_->showChart(sigmoidChart(experiment_, line));
-        hill_->showChart(contours_);
-        showFindings(experiment_.findings(line));
+        const LogOddsLine line = currentLine();
+        if (!path_.empty() && (path_.back().slope != line.slope || path_.back().intercept != line.intercept))
+            path_.clear();
+        ChartSpec hill = contours_;
+        hill.markers = {{{line.slope, line.intercept}, Ink::text()}};
+        Series& steps = hill.series.emplace_back(
+            Series{.ink = Ink::ofClass(1), .shape = Series::Shape::LineWithDots, .line = Qt::SolidLine});
+        for (const LogOddsLine& each : path_)
+            steps.add(each.slope, each.intercept);
+        hill_->showChart(std::move(hill));
+
+        const ChartSpec curve = sigmoidChart(experiment_, line);
+        curve_->showChart(isStraight_->isChecked() ? withStraightLine(curve, experiment_.straightLine())
+                                                   : curve);
+        LessonFindings findings = experiment_.findings(line);
+        if (!path_.empty())
+            findings.sentence.prepend(QString("Step %1. ").arg(path_.size() - 1));
+        else if (isStraight_->isChecked())
+            findings.sentence = experiment_.describeStraightLine();
+        showFindings(std::move(findings));
     }
 
 private:
+    LogOddsLine currentLine() const { return {intercept_->value(), slope_->value()}; }
+
+    void takeNewtonStep() {
+        std::vector<LogOddsLine> path = path_.empty() ? std::vector{currentLine()} : path_;
+        const LogOddsLine next = experiment_.newtonStepFrom(currentLine());
+        slope_->setValue(next.slope);
+        intercept_->setValue(next.intercept);
+        path.push_back(currentLine());
+        path_ = std::move(path);
+        refresh();
+    }
+
+    /// Newton's steps since a slider was last moved.
+    std::vector<LogOddsLine> path_;
+    QCheckBox* isStraight_ = named(new QCheckBox("Straight line"), "Straight line");
     LogisticExperiment experiment_;
     ChartSpec contours_;
     LessonSlider* slope_ = addSlider("Slope", {slopes.low, slopes.high, 0.02, 0.1});

@@ -1,3 +1,4 @@
+#include "app/pages/learn/frame/typed_rates.h"
 #include "app/pages/learn/lessons/lessons.h"
 #include "engine/core/text.h"
 #include "engine/core/typed_number.h"
@@ -37,7 +38,13 @@ public:
             counts->addWidget(field);
             connect(field, &QLineEdit::textChanged, this, &Lesson::refresh);
         }
-        addControl("Yours:", widgetOf(counts));
+        counts_ = widgetOf(counts);
+        startControlRow();
+        source_ = addChoice("Your own model", {"From counts", "From rates"});
+        addControl({}, counts_);
+        addControl({}, rates_);
+        endControlRow();
+        connect(rates_, &TypedRates::changed, this, &Lesson::refresh);
         QBoxLayout* head = addPicture(
             "The matrices", widgetOf(makeColumn({Stretch(), {matrices_, 100}, Stretch()}, 0)),
             [this] { return drawingOf(matrices_->matrices()); }, 4);
@@ -46,13 +53,17 @@ public:
             setFocus();
             for (QLineEdit* field : fields_)
                 field->clear();
+            rates_->clear();
         });
         followScale(matrices_, [this] { matrices_->setMaximumHeight(theme().scaled(230)); });
         costs_ = addChart("Who is cheapest", 3);
     }
 
     void refresh() override {
-        const std::optional<BinaryCounts> typed = typedCounts();
+        const bool isFromRates = source_->currentIndex() == 1;
+        counts_->setHidden(isFromRates);
+        rates_->setVisible(isFromRates);
+        const std::optional<BinaryCounts> typed = isFromRates ? countsFromRates() : typedCounts();
         const bool isOwn = typed && *typed != BinaryCounts();
         const MatrixExperiment experiment = isOwn ? MatrixExperiment::ofOwn(*typed) : MatrixExperiment();
         load_->setVisible(isOwn);
@@ -67,10 +78,17 @@ public:
         costs_->showChart(costChart(experiment, missed_->value()));
         showFindings(std::move(findings));
         if (!typed)
-            showProblem("A count is a whole number from 0 to 1,000,000,000.");
+            showProblem(isFromRates ? "A rate is from 0% to 100%."
+                                    : "A count is a whole number from 0 to 1,000,000,000.");
     }
 
 private:
+    std::optional<BinaryCounts> countsFromRates() {
+        if (const auto stated = rates_->rates())
+            return stated->counts();
+        return rates_->hasMistake() ? std::nullopt : std::optional(BinaryCounts());
+    }
+
     /// A field that is left empty counts no claims.
     std::optional<BinaryCounts> typedCounts() {
         std::vector<std::uint64_t> counts;
@@ -87,7 +105,10 @@ private:
     }
 
     LessonSlider* missed_ = addSlider("Missed claim", {.high = dearestMiss, .step = 50, .start = 1200});
+    QComboBox* source_ = nullptr;
+    QWidget* counts_ = nullptr;
     std::vector<QLineEdit*> fields_;
+    TypedRates* rates_ = new TypedRates;
     MatrixView* matrices_ = new MatrixView("The matrices");
     QPushButton* load_ = makeButton("Load the three models", ButtonKind::Link);
     ChartView* costs_ = nullptr;

@@ -1,5 +1,6 @@
 #include "app/pages/common/export_button.h"
 #include "app/pages/learn/frame/lesson.h"
+#include "tests/app/pages/learn/student.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/window/window_driver.h"
@@ -11,39 +12,6 @@
 
 using namespace claimlens;
 using namespace claimlens::testing;
-
-namespace {
-
-class Student : public WindowDriver {
-public:
-    explicit Student(int lesson) {
-        goTo("Learn");
-        for (int turned = 1; turned < lesson; ++turned)
-            press("PgDown");
-    }
-
-    /// Empty until the lesson has its figures.
-    QString figure(std::size_t row, std::size_t column) {
-        const FigureTable& table = static_cast<FigureView*>(find("Figures"))->table();
-        return row < table.rows.size() ? table.rows[row].cells[column].text : QString();
-    }
-    const ChartSpec& chart(const QString& name) { return find<ChartView>(name)->spec(); }
-
-    void slide(const QString& name, Qt::Key key, int times = 1) {
-        for (int done = 0; done < times; ++done)
-            QTest::keyClick(find<QSlider>(name), key);
-    }
-    void clickChart(const QString& name, const QPointF& at, Qt::MouseButton button = Qt::LeftButton) {
-        auto* view = find<ChartView>(name);
-        QTest::mouseClick(view, button, {}, view->pixelOf(at));
-    }
-    QString replyTo(const QString& answer) {
-        type("Your answer", answer);
-        return text("Reply");
-    }
-};
-
-} // namespace
 
 class LearnPageTest : public QObject {
     Q_OBJECT
@@ -63,11 +31,11 @@ private Q_SLOTS:
         const QStringList tree{"Tree", "116.00", "82.0%", "60.0%", "87.5%", "54.5%", "57.1%"};
         for (int column = 0; column < tree.size(); ++column)
             QCOMPARE(student.figure(0, column), tree[column]);
-        VERIFY_CONTAINS(student.text("ImportNote"), "Forest wins: 80.00");
+        VERIFY_CONTAINS(student.text("Finding"), "Forest wins: 80.00");
         student.slide("Missed claim", Qt::Key_Left, 8);
-        VERIFY_CONTAINS(student.text("ImportNote"), "Forest and Neighbours tie: 64.00");
+        VERIFY_CONTAINS(student.text("Finding"), "Forest and Neighbours tie: 64.00");
         student.slide("Missed claim", Qt::Key_Left, 8);
-        VERIFY_CONTAINS(student.text("ImportNote"), "Neighbours wins: 40.00");
+        VERIFY_CONTAINS(student.text("Finding"), "Neighbours wins: 40.00");
         student.clickCell(student.find<QTableView>("Figures"), 0, 1);
         VERIFY_CONTAINS(student.text("Working"), "(10 × 200 + 8 × 400) / 100 = 52.00");
         QTest::keyClick(student.find("Working"), Qt::Key_PageDown);
@@ -86,11 +54,11 @@ private Q_SLOTS:
         QCOMPARE(student.figure(0, 5), "60.0%");
         QCOMPARE(student.figure(1, 1), "288.00"); // 24 × 1,200 / 100
         QCOMPARE(student.figure(2, 1), "152.00"); // 76 × 200 / 100
-        VERIFY_CONTAINS(student.text("ImportNote"), "Yours wins: 96.00");
+        VERIFY_CONTAINS(student.text("Finding"), "Yours wins: 96.00");
         student.click("Load the three models");
-        VERIFY_CONTAINS(student.text("ImportNote"), "Forest wins: 80.00");
+        VERIFY_CONTAINS(student.text("Finding"), "Forest wins: 80.00");
         student.type("TP", "-1");
-        VERIFY_CONTAINS(student.text("ImportNote"), "whole number");
+        VERIFY_CONTAINS(student.text("Finding"), "whole number");
         student.slide("Missed claim", Qt::Key_Home);
         student.click("Reset");
         QCOMPARE(student.text("TP"), "");
@@ -99,6 +67,7 @@ private Q_SLOTS:
 
     void sweepingTheThresholdDrawsTheCurve() {
         Student student(2);
+        student.choose("Claims", "4,000");
         student.slide("Threshold", Qt::Key_End);
         QCOMPARE(student.chart("The ROC curve").series[1].x, std::vector{0.0});
         student.slide("Threshold", Qt::Key_Left, 25);
@@ -113,7 +82,7 @@ private Q_SLOTS:
 
     void theCostLinesCrossAtTheThreshold() {
         Student student(3);
-        VERIFY_CONTAINS(student.text("ImportNote"), "200 / (200 + 1,200) = 0.1429");
+        VERIFY_CONTAINS(student.text("Finding"), "200 / (200 + 1,200) = 0.1429");
         const QStringList known{"Pass 180 120", "Review 160 240", "Review 130 420"};
         for (int row = 0; row < known.size(); ++row)
             QCOMPARE(student.figure(row, 1) + ' ' + student.figure(row, 2) + ' ' + student.figure(row, 3),
@@ -131,32 +100,32 @@ private Q_SLOTS:
         QTRY_COMPARE(student.figure(1, 1), "0.00");
         QCOMPARE(student.figure(0, 2), rawAges);
         student.clickChart("In raw units", {50, 3000});
-        QTRY_VERIFY(student.text("ImportNote").startsWith("This driver is 50."));
+        QTRY_VERIFY(student.text("Finding").startsWith("This driver is 50."));
         COMPARE_NEAR(student.chart("In raw units").markers.back().at.y(), 3000, 100);
     }
 
-    void oneNeighbourLearnsEveryClickedClaim() {
+    void twoSettingsStandSideBySideAndOneNeighbourLearnsEveryClickedClaim() {
         Student student(5);
-        student.slide("Flexibility", Qt::Key_End);
-        QTRY_COMPARE(student.figure(0, 2), "0.0%");
-        VERIFY_CONTAINS(student.text("ImportNote"), "Too flexible");
+        QTRY_COMPARE(student.figure(0, 1), "0.0%");
+        VERIFY_CONTAINS(student.text("Finding"), "k = 1 it is too flexible");
+        VERIFY_CONTAINS(student.text("Finding"), "k = 100 it is too stiff");
+        student.slide("Right", Qt::Key_Left, 3);
+        QTRY_COMPARE(student.figure(1, 0), "k = 97");
         const auto classAtTheFoot = [&] {
-            const auto& regions = student.chart("The model's boundary").regions;
+            const auto& regions = student.chart("The left setting").regions;
             return regions ? regions->classes[regions->columns * 6 + 24] : -1;
         };
         QTRY_COMPARE(classAtTheFoot(), 0);
-        student.clickChart("The model's boundary", {2.04, 0.54});
-        student.clickChart("The model's boundary", {5, 9}, Qt::RightButton);
-        QTRY_COMPARE(student.figure(0, 1), "202");
+        student.clickChart("The left setting", {2.04, 0.54});
+        student.clickChart("The right setting", {5, 9}, Qt::RightButton);
+        QTRY_VERIFY(student.text("Finding").contains("202 claims"));
         QTRY_COMPARE(classAtTheFoot(), 1);
-        // At x = 2.04 the truth is 5 + 2.4 sin 1.84 = 7.32, whatever is clicked, and a cell is 1/12 high.
-        const Regions truth = student.chart("The Bayes boundary").regions.value();
-        QCOMPARE(truth.classes[truth.columns * 86 + 24], 0);
-        QCOMPARE(truth.classes[truth.columns * 89 + 24], 1);
+        const Series truth = student.chart("The right setting").series.back();
+        COMPARE_NEAR(truth.y[24], 5 + 2.4 * std::sin(0.9 * 2), 1e-9);
+
         student.choose("Model", "Tree");
-        student.slide("Flexibility", Qt::Key_Home);
         QTRY_COMPARE(student.figure(0, 0), "up to 2 leaves");
-        VERIFY_CONTAINS(student.text("ImportNote"), "Too stiff");
+        VERIFY_CONTAINS(student.text("Finding"), "2 leaves it is too stiff");
         VERIFY_CONTAINS(student.replyTo("0%"), "Right.");
     }
 
@@ -166,12 +135,12 @@ private Q_SLOTS:
         student.slide("Intercept", Qt::Key_Right, 20);
         QCOMPARE(student.figure(0, 3).mid(1), "34.66"); // 50 ln ½
         student.click("Fit");
-        VERIFY_CONTAINS(student.text("ImportNote"), "This is the top");
+        VERIFY_CONTAINS(student.text("Finding"), "This is the top");
         VERIFY_CONTAINS(student.replyTo(student.figure(0, 1)), "That is the slope");
         VERIFY_CONTAINS(student.replyTo(QString::number(std::exp(student.figure(0, 1).toDouble()))),
                         "Right.");
         student.slide("Slope", Qt::Key_Right, 3);
-        VERIFY_CONTAINS(student.text("ImportNote"), "below the top");
+        VERIFY_CONTAINS(student.text("Finding"), "below the top");
     }
 
     void flaggingNothingIsAccurateOnRareOutcomes() {
@@ -191,7 +160,10 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(student.figure(0, 3).toDouble() > 0.2, 60'000);
         student.slide("Copies", Qt::Key_Home);
         QCOMPARE(student.figure(0, 3), "0.000");
+        student.slide("Models tried", Qt::Key_Home);
+        COMPARE_NEAR(student.figure(1, 1).toDouble(), 0.5, 0.015);
         student.slide("Models tried", Qt::Key_End);
+        VERIFY_CONTAINS(student.text("Finding"), "The best of 100 models");
         COMPARE_NEAR(student.figure(1, 2).toDouble(), 0.5, 0.035);
         const double gap = student.figure(1, 1).toDouble() - student.figure(1, 2).toDouble();
         VERIFY_CONTAINS(student.replyTo(QString::number(gap)), "Right.");
@@ -208,8 +180,8 @@ private Q_SLOTS:
 
     void everyLessonHasItsWordsAndExports() {
         Student student(1);
-        for (const char* key :
-             {"matrix", "roc", "threshold", "scaling", "flexibility", "logistic", "rarity", "leakage"}) {
+        for (const char* key : {"matrix", "roc", "threshold", "scaling", "flexibility", "logistic", "rarity",
+                                "leakage", "split", "averaging", "folds"}) {
             const LessonText words = LessonText::load(key);
             for (const QString& part :
                  {words.tab, words.text, words.practice, words.question, words.right, words.slip, words.hint})
