@@ -64,6 +64,8 @@ DecisionSurface decisionSurface(const Comparison& comparison, std::size_t model,
 /// The decision in each cell. A cost that varies with a column follows it if it is an axis, and is otherwise
 /// that of an average claim.
 Labels decideSurface(const DecisionSurface& surface, const Comparison& comparison, std::size_t model);
+/// How far each cell is from another decision. Empty where the boundary can only follow the cells' edges.
+std::vector<float> marginsOf(const DecisionSurface& surface, std::optional<double> threshold);
 
 /// The two axes, with a row for each cell.
 std::vector<Column> cellColumns(const DecisionSurface& surface);

@@ -1,5 +1,6 @@
 #include "widgets/charts/clipping.h"
 #include "widgets/charts/plot.h"
+#include "widgets/charts/region_outline.h"
 
 namespace claimlens {
 namespace {
@@ -47,34 +48,39 @@ void paintRegions(QCPPainter& painter, const Plot& plot) {
              std::lerp(regions.y.low, regions.y.high, static_cast<double>(row) / static_cast<double>(rows))});
     };
     const Theme& look = plot.look().theme;
-    QVector<QLineF> boundary;
-    const auto addEdge = [&](const QPointF& from, const QPointF& to) {
-        if (const auto edge = clipToPlot({from, to}, plot))
-            boundary << *edge;
-    };
+    const QRectF shownArea = plot.axisRect()->rect();
+    const auto tintOf = [&](ClassIndex label) { return blended(look.surface, look.colourOf(Ink::ofClass(label)), 0.2); };
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (std::size_t row = 0; row < rows; ++row) {
         const ClassIndex* classes = &regions.classes[row * regions.columns];
         for (std::size_t column = 0, runStart = 0; column < regions.columns; ++column) {
-            if (row + 1 < rows && classes[column] != classes[column + regions.columns])
-                addEdge(corner(column, row + 1), corner(column + 1, row + 1));
-            const bool isLast = column + 1 == regions.columns;
-            if (!isLast && classes[column] == classes[column + 1])
+            if (column + 1 < regions.columns && classes[column] == classes[column + 1])
                 continue;
-            if (!isLast)
-                addEdge(corner(column + 1, row), corner(column + 1, row + 1));
             // Runs overlap a little, or viewers of a vector export show seams.
             const QRectF run = QRectF(corner(runStart, row), corner(column + 1, row + 1))
                                    .normalized()
                                    .adjusted(0, -0.6 * look.scale, 0.6 * look.scale, 0);
-            if (const QRectF shown = run & QRectF(plot.axisRect()->rect()); !shown.isEmpty())
-                painter.fillRect(shown,
-                                 blended(look.surface, look.colourOf(Ink::ofClass(classes[column])), 0.2));
+            if (const QRectF shown = run & shownArea; !shown.isEmpty())
+                painter.fillRect(shown, tintOf(classes[column]));
             runStart = column + 1;
         }
     }
+
+    RegionOutline outline = outlineOf(regions);
+    painter.setPen(Qt::NoPen);
+    for (auto& [corners, label] : outline.patches) {
+        for (QPointF& point : corners)
+            point = plot.pixelOf(point);
+        painter.setBrush(tintOf(label));
+        if (shownArea.contains(corners.boundingRect()))
+            painter.drawPolygon(corners);
+    }
+    QVector<QLineF> boundary;
+    for (const QLineF& line : outline.lines)
+        if (const auto edge = clipToPlot({plot.pixelOf(line.p1()), plot.pixelOf(line.p2())}, plot))
+            boundary << *edge;
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(look.text, 1.4 * look.scale, Qt::SolidLine, Qt::SquareCap));
+    painter.setPen(QPen(look.text, 1.4 * look.scale, Qt::SolidLine, Qt::RoundCap));
     painter.drawLines(boundary);
 }
 

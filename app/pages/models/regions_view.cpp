@@ -106,6 +106,8 @@ void RegionsView::showDecisions() {
                    : QString()));
     costs_->setVisible(comparison.isBinary());
     ChartSpec spec = regionsChart(*surface_, std::move(decided), plan()->outcome);
+    if (const auto& rule = comparison.standings()[index].rule)
+        spec.regions->margins = marginsOf(*surface_, rule->threshold);
     spec.title = model()->title + ": decision regions";
     chart_->showChart(std::move(spec));
     showBody(caption());

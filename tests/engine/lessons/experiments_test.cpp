@@ -20,9 +20,9 @@ class ExperimentsTest : public QObject {
 private Q_SLOTS:
     void answersAreReadAsPeopleTypeThem() {
         const Answer quarter{0.25, 0.004, 1.0 / 3, {}, true};
-        for (const char* typed : {"0.25", " .25 ", "25%", "25 %", "25", "1/4", "150 / 600"})
+        for (const char* typed : {"0.25", "0,25", " .25 ", "25%", "25 %", "25", "1/4", "150 / 600"})
             QVERIFY2(markAnswer(typed, quarter) == Mark::Right, typed);
-        for (const char* typed : {"", "a quarter", "0,25", "1/0", "%", "nan"})
+        for (const char* typed : {"", "a quarter", "1/0", "%", "nan"})
             QVERIFY2(markAnswer(typed, quarter) == Mark::Unreadable, typed);
         QCOMPARE(markAnswer("1/3", quarter), Mark::Slip);
         QCOMPARE(markAnswer("0.2", quarter), Mark::TooLow);
