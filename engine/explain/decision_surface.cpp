@@ -247,13 +247,15 @@ Labels decideSurface(const DecisionSurface& surface, const Comparison& compariso
 std::vector<float> marginsOf(const DecisionSurface& surface, std::optional<double> threshold) {
     std::vector<float> margins;
     const bool isBinary = surface.probabilities.row(0).size() == 2;
-    if (surface.x.isDiscrete || surface.y.isDiscrete || (isBinary && !std::isfinite(threshold.value_or(missingNumber))))
+    if (surface.x.isDiscrete || surface.y.isDiscrete ||
+        (isBinary && !std::isfinite(threshold.value_or(missingNumber))))
         return margins;
     for (std::size_t cell = 0; cell < surface.probabilities.rowCount(); ++cell) {
         const auto probabilities = surface.probabilities.row(cell);
         std::array<double, 2> likeliest{};
         std::ranges::partial_sort_copy(probabilities, likeliest, std::greater());
-        margins.push_back(static_cast<float>(isBinary ? std::abs(probabilities[1] - *threshold) : likeliest[0] - likeliest[1]));
+        margins.push_back(static_cast<float>(isBinary ? std::abs(probabilities[1] - *threshold)
+                                                      : likeliest[0] - likeliest[1]));
     }
     return margins;
 }

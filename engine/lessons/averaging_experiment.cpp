@@ -17,7 +17,7 @@ AveragingExperiment AveragingExperiment::run(const JobControl& job) {
         for (std::size_t sample = 0; sample < 2; ++sample) {
             const plane::Fitted forest(
                 experiment.samples[sample], "forest",
-                Settings().set(forestTreesSetting, QString::number(trees)).set(forestMinLeafSetting, "3"),
+                Settings().set(forestTreesSetting, QString::number(trees)).set(forestMinLeafSetting, "1"),
                 job);
             step.grids[sample] = forest.gridScores();
             step.validation[sample] = forest.countsOn(validation);

@@ -11,7 +11,7 @@ namespace claimlens {
 class SplitExperiment {
 public:
     static constexpr double latestDay = 60;
-    static constexpr int mostLeaves = 20;
+    static constexpr int mostLeaves = 30;
 
     struct Side {
         std::size_t claims = 0;

@@ -123,8 +123,8 @@ struct Regions {
     std::size_t columns = 0;
     /// Row by row, from the lowest y.
     Labels classes;
-    /// How far each cell is from changing class, so that the line can pass between cells at a slant. If empty, it
-    /// follows their edges.
+    /// How far each cell is from changing class, so that the line can pass between cells at a slant. If
+    /// empty, it follows their edges.
     std::vector<float> margins{};
 
     bool operator==(const Regions&) const = default;

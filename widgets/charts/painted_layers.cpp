@@ -49,7 +49,9 @@ void paintRegions(QCPPainter& painter, const Plot& plot) {
     };
     const Theme& look = plot.look().theme;
     const QRectF shownArea = plot.axisRect()->rect();
-    const auto tintOf = [&](ClassIndex label) { return blended(look.surface, look.colourOf(Ink::ofClass(label)), 0.2); };
+    const auto tintOf = [&](ClassIndex label) {
+        return blended(look.surface, look.colourOf(Ink::ofClass(label)), 0.2);
+    };
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (std::size_t row = 0; row < rows; ++row) {
         const ClassIndex* classes = &regions.classes[row * regions.columns];

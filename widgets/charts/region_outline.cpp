@@ -34,7 +34,8 @@ void addSquare(const std::array<CellMiddle, 4>& corners, bool slants, RegionOutl
     for (const QPointF& crossing : crossings)
         outline.lines.emplace_back(crossing, centre);
     for (std::size_t corner = 0; slants && corner < 4; ++corner)
-        outline.patches.push_back({{corners[corner].at, onEdge[corner], centre, onEdge[(corner + 3) % 4]}, corners[corner].label});
+        outline.patches.push_back(
+            {{corners[corner].at, onEdge[corner], centre, onEdge[(corner + 3) % 4]}, corners[corner].label});
 }
 
 } // namespace
@@ -48,12 +49,16 @@ RegionOutline outlineOf(const Regions& regions) {
             return std::lerp(range.low, range.high, std::clamp((place + 0.5) / count, 0.0, 1.0));
         };
         const int index = std::clamp(row, 0, rows - 1) * columns + std::clamp(column, 0, columns - 1);
-        return CellMiddle{{along(regions.x, column, columns), along(regions.y, row, rows)}, regions.classes[index], regions.margins.empty() ? 0 : regions.margins[index]};
+        return CellMiddle{{along(regions.x, column, columns), along(regions.y, row, rows)},
+                          regions.classes[index],
+                          regions.margins.empty() ? 0 : regions.margins[index]};
     };
     // From one before the first cell, so that lines reach the edge of the plot.
     for (int row = -1; row < rows; ++row)
         for (int column = -1; column < columns; ++column)
-            addSquare({cellAt(column, row), cellAt(column + 1, row), cellAt(column + 1, row + 1), cellAt(column, row + 1)}, !regions.margins.empty(), outline);
+            addSquare({cellAt(column, row), cellAt(column + 1, row), cellAt(column + 1, row + 1),
+                       cellAt(column, row + 1)},
+                      !regions.margins.empty(), outline);
     return outline;
 }
 

@@ -65,7 +65,7 @@ void LearnPage::showLesson() {
     }
     stack_->setCurrentWidget(lesson);
     if (!isChoosingByKey)
-        lesson->setFocus();
+        lesson->focusMainControl();
 }
 
 void LearnPage::reset() {

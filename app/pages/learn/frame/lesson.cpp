@@ -80,8 +80,8 @@ void Lesson::endControlRow() {
 LessonSlider* Lesson::addSlider(const QString& name, SliderScale scale) {
     auto* slider = new LessonSlider(name, std::move(scale));
     controls_->addWidget(slider, 1);
-    if (!focusProxy())
-        setFocusProxy(slider);
+    if (!mainControl_)
+        mainControl_ = slider->track();
     connect(slider, &LessonSlider::changed, this, &Lesson::refresh);
     return slider;
 }
@@ -117,6 +117,8 @@ ChartView* Lesson::addChartBesideFigures(const QString& heading) {
     ChartView* chart = addChart(heading);
     foot_->insertWidget(0, chart->parentWidget(), 3);
     figures_->parentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    sentence_->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    sentence_->setContentsMargins(0, 6, 0, 0);
     stage_->setStretchFactor(foot_, 1);
     return chart;
 }
@@ -162,11 +164,11 @@ void Lesson::fitFigures() {
 
 void Lesson::keyPressEvent(QKeyEvent* event) {
     // After a click on a picture, the arrow keys, Home and End still move the main control.
-    if (event->key() < Qt::Key_Home || event->key() > Qt::Key_Down || hasFocus()) {
+    if (event->key() < Qt::Key_Home || event->key() > Qt::Key_Down || mainControl_->hasFocus()) {
         QWidget::keyPressEvent(event);
         return;
     }
-    setFocus();
+    focusMainControl();
     QCoreApplication::sendEvent(focusWidget(), event);
 }
 

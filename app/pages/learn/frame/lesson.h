@@ -23,6 +23,8 @@ class Lesson : public QWidget {
 public:
     /// Called once the lesson is built, and whenever a control moves.
     virtual void refresh() = 0;
+    /// Not by a focus proxy, which would make the lesson itself a stop for Tab.
+    void focusMainControl() { mainControl_->setFocus(); }
     /// Makes Tab go from `before` through the lesson in reading order.
     void followInTabOrder(QWidget* before);
 
@@ -61,6 +63,7 @@ private:
     QBoxLayout* pictures_;
     QBoxLayout* foot_;
     QBoxLayout* stage_ = nullptr;
+    QWidget* mainControl_ = nullptr;
     QLabel* sentence_;
     FigureView* figures_;
 };

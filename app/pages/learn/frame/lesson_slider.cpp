@@ -10,7 +10,6 @@ LessonSlider::LessonSlider(const QString& name, SliderScale scale)
       reading_(named(makeLabel({}, Tone::Heading), name + " value")) {
     slider_->setRange(0, stopNear(scale_.high));
     slider_->setPageStep(std::max(1, slider_->maximum() / 10));
-    setFocusProxy(slider_);
     setLayout(makeColumn({makeRow({makeLabel(name, Tone::Muted), reading_, Stretch()}), slider_}, 0));
     // The track must not change its length under the pointer as the reading does.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

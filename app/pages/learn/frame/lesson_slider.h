@@ -24,6 +24,7 @@ class LessonSlider : public QWidget {
 public:
     LessonSlider(const QString& name, SliderScale scale);
 
+    QSlider* track() const { return slider_; }
     double value() const { return value_; }
     /// For a slider of whole numbers.
     std::size_t count() const { return static_cast<std::size_t>(value_); }

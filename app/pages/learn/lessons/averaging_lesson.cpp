@@ -11,7 +11,7 @@ namespace {
 ChartSpec averagingChart(const AveragingExperiment& experiment, std::size_t current) {
     ChartSpec spec{.title = "Forests of synthetic claims as trees are added",
                    .x = {.label = "Trees", .ticks = Axis::Ticks::Logarithmic},
-                   .y = {{}, Range{0, 0.32}, Axis::Ticks::Percent},
+                   .y = {{}, Range{0.05, 0.3}, Axis::Ticks::Percent},
                    .series = {lineSeries("Validation error", Ink::accent()),
                               lineSeries("The two disagree", Ink::ofClass(1), Qt::DashLine)},
                    .legend = Qt::AlignTop};

@@ -68,7 +68,7 @@ private:
     LessonSlider* heldOut_ = addSlider("Fold held out", {.low = 1, .high = 5, .start = 1});
     LessonSlider* folds_ = addSlider("Folds", {.low = 2, .high = FoldsExperiment::mostFolds, .start = 5});
     LessonSlider* k_ = addSlider("Neighbours (k)", {.low = 1, .high = 51, .step = 2, .start = 3});
-    ChartView* plane_ = addChart("Fitted without the ringed claims", 4);
+    ChartView* plane_ = addChart("Fitted without the hollow claims", 4);
     ChartView* rounds_ = addChart("Each fold's error", 3);
     LatestJob* job_ = addJob();
 };

@@ -31,7 +31,7 @@ ChartSpec sigmoidChart(const LogisticExperiment& experiment, const LogOddsLine& 
 }
 
 ChartSpec withStraightLine(ChartSpec spec, const StraightLine& line) {
-    Series straight = lineSeries("Straight line", Ink::ofModel(4), Qt::DashLine);
+    Series straight = lineSeries("Straight line", Ink::accent(), Qt::DashLine);
     for (const double week : {0.0, LogisticExperiment::latestWeek})
         straight.add(week, line.at(week));
     spec.series.push_back(std::move(straight));
@@ -66,7 +66,7 @@ public:
         connect(fit, &QPushButton::clicked, this, [this] {
             slope_->setValue(experiment_.fitted().slope);
             intercept_->setValue(experiment_.fitted().intercept);
-            setFocus();
+            focusMainControl();
         });
         connect(hill_, &ChartView::clicked, this, [this](const QPointF& at) {
             slope_->moveNear(at.x());

@@ -50,7 +50,7 @@ public:
             [this] { return drawingOf(matrices_->matrices()); }, 4);
         head->insertWidget(1, load_);
         connect(load_, &QPushButton::clicked, this, [this] {
-            setFocus();
+            focusMainControl();
             for (QLineEdit* field : fields_)
                 field->clear();
             rates_->clear();

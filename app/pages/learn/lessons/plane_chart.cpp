@@ -16,7 +16,7 @@ ChartSpec planeChart(const QString& title, const plane::Points& points, const Sc
         spec.regions->margins.push_back(static_cast<float>(std::abs(probability - 0.5)));
     for (const plane::Point& point : points)
         spec.series[point.label].add(point.x, point.y);
-    Series truth = lineSeries("Bayes boundary", Ink::ofModel(4), Qt::DashLine);
+    Series truth = lineSeries("Bayes boundary", Ink::accent(), Qt::DashLine);
     for (std::size_t step = 0; step <= plane::cellsASide; ++step) {
         const double x = plane::side * static_cast<double>(step) / plane::cellsASide;
         truth.add(x, plane::trueBoundary(x));

@@ -110,7 +110,7 @@ private Q_SLOTS:
         QTRY_VERIFY(student.text("Finding").contains("of 4") && student.figure(0, 2) == "0.0%");
         double sum = 0;
         for (int fold = 0; fold < 4; ++fold) {
-            QCOMPARE(student.chart("Fitted without the ringed claims").markers.size(), 50U);
+            QCOMPARE(student.chart("Fitted without the hollow claims").markers.size(), 50U);
             sum += student.figure(0, 0).chopped(1).toDouble();
             student.slide("Fold held out", Qt::Key_Right);
         }
