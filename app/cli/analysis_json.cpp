@@ -3,6 +3,7 @@
 #include "engine/models/calibration/reliability.h"
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/verdict.h"
+#include "engine/study/doubts.h"
 
 #include <QJsonArray>
 
@@ -176,11 +177,14 @@ QJsonObject planJson(const StudyPlan& plan) {
     for (qsizetype index = 0; index < plan.outcome.classNames.size(); ++index)
         classes << QJsonObject{{"name", plan.outcome.classNames[index]},
                                {"rows", whole(plan.outcome.classCounts[index])}};
+    const auto useJson = [](const ColumnUse& use) {
+        return QJsonObject{{"role", roleName(use.role).toLower()}, {"auc_alone", jsonOf(use.aloneAuc)}};
+    };
     QJsonObject columns;
+    for (const DerivedUse& derived : plan.derivedUses)
+        columns[derived.name] = useJson(derived.use);
     for (std::size_t index = 0; index < plan.uses.size(); ++index)
-        columns[plan.table.column(index).name()] =
-            QJsonObject{{"role", roleName(plan.uses[index].role).toLower()},
-                        {"auc_alone", jsonOf(plan.uses[index].aloneAuc)}};
+        columns[plan.table.column(index).name()] = useJson(plan.uses[index]);
     QJsonArray predictors;
     for (const PredictorSource& source : plan.predictors)
         predictors << source.name();
@@ -190,6 +194,10 @@ QJsonObject planJson(const StudyPlan& plan) {
             {"outcome", QJsonObject{{"description", plan.outcome.description},
                                     {"classes", classes},
                                     {"missing", whole(plan.outcome.missingCount)}}},
+            {"related_rows", QJsonObject{{"copies", whole(plan.dependence.copies.size())},
+                                         {"by", QJsonArray::fromStringList(plan.dependence.keys())},
+                                         {"in_validation", whole(plan.relatedInValidation)},
+                                         {"in_test", whole(plan.relatedInTest)}}},
             {"columns", columns},
             {"predictors", predictors}};
 }
@@ -205,6 +213,7 @@ QJsonObject analysisJson(const Analysis& analysis) {
     json["models"] = models;
     json["threshold_origin"] = describeOrigin(comparison);
     json["verdict"] = verdictOf(comparison, analysis.savings);
+    json["doubts"] = QJsonArray::fromStringList(textsOf(doubtsAbout(comparison.results()), comparison.wording()));
     json["auc_tests"] = aucTestsJson(comparison.results());
     json["seconds"] = QJsonObject{{"load", analysis.loadSeconds}};
 

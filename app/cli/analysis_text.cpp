@@ -29,7 +29,7 @@ QString analysisText(const Analysis& analysis) {
     const Comparison& comparison = analysis.comparison;
     const StudyPlan& plan = comparison.plan();
     QStringList lines{"Outcome: " + plan.outcome.description + ". " + describeOutcome(plan.outcome),
-                      "Split: " + describeSplit(plan.split, plan.outcome)};
+                      "Split: " + describeSplit(plan)};
     if (plan.training)
         lines << describePredictors(plan) << describePreparation(plan);
     for (const Standing& standing : comparison.standings())

@@ -11,6 +11,7 @@
 #include "app/study/output_paths.h"
 #include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
+#include "engine/present/leak_notes.h"
 #include "engine/present/plan_summary.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"

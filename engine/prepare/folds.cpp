@@ -25,7 +25,7 @@ Folds Folds::stratified(std::span<const ClassIndex> labels, std::size_t count, s
     return {Kind::Stratified, std::move(blockOf)};
 }
 
-Folds Folds::byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed) {
+Folds Folds::byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed, std::span<const ClassIndex> labels) {
     // Groups are numbered afresh, since the caller's numbers can depend on rows outside training.
     std::unordered_map<std::uint32_t, RowIndex> numberOf;
     Rows groupOf;
@@ -37,9 +37,18 @@ Folds Folds::byGroup(std::span<const std::uint32_t> groups, std::size_t count, s
     }
     Rows order = allRows(sizes.size());
     Random(seed).shuffle(order);
-    std::vector<std::size_t> filled(count);
+    // A group counts towards the rarest class in it.
+    const std::vector<std::size_t> classSizes = countClasses(labels, maxClasses);
+    Labels classOf(sizes.size());
+    for (std::size_t row = 0; row < labels.size(); ++row)
+        classOf[groupOf[row]] = labels[row];
+    for (std::size_t row = 0; row < labels.size(); ++row)
+        if (classSizes[labels[row]] < classSizes[classOf[groupOf[row]]])
+            classOf[groupOf[row]] = labels[row];
+    std::vector filledByClass(maxClasses, std::vector<std::size_t>(count));
     std::vector<std::uint8_t> blockOfGroup(sizes.size());
     for (const RowIndex group : order) {
+        std::vector<std::size_t>& filled = filledByClass[classOf[group]];
         const auto emptiest = std::ranges::min_element(filled);
         *emptiest += sizes[group];
         blockOfGroup[group] = static_cast<std::uint8_t>(emptiest - filled.begin());

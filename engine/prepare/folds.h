@@ -14,8 +14,9 @@ public:
     /// Each fold has its share of every class. There are fewer folds than `count` only if there are fewer
     /// rows.
     static Folds stratified(std::span<const ClassIndex> labels, std::size_t count, std::uint64_t seed);
-    /// Rows of one group are held out together.
-    static Folds byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed);
+    /// Rows of one group are held out together. Given `labels`, the folds also share out each class's groups.
+    static Folds byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed,
+                         std::span<const ClassIndex> labels = {});
     /// Each fold fits on earlier rows and holds out the next period, so the first period is never held out.
     static Folds byTime(std::span<const double> times, std::size_t count);
 

@@ -1,9 +1,7 @@
 #include "engine/prepare/leak_check.h"
 
 #include "engine/core/parallel.h"
-#include "engine/core/text.h"
 #include "engine/evaluate/auc.h"
-#include "engine/table/distinct.h"
 
 #include <algorithm>
 
@@ -12,53 +10,167 @@ namespace {
 
 /// AUC does not depend on prevalence, so a sample of each class will do, and a rare class is kept whole.
 Rows balancedSample(const Outcome& outcome, const Rows& studied) {
-    const std::size_t rowsEach = std::max<std::size_t>(500, 8000 / outcome.classCount());
-    std::vector<Rows> members(outcome.classCount());
-    for (const RowIndex row : studied)
-        members[outcome.labels[row]].push_back(row);
-    Rows sample;
-    for (const Rows& rows : members)
-        for (const RowIndex place : sampleRows(rows.size(), rowsEach, 1))
-            sample.push_back(rows[place]);
+    constexpr std::size_t usualRows = 8000;
+    constexpr std::size_t fewestEach = 500;
+    return sampleOfEachClass(outcome, studied, std::max(fewestEach, usualRows / outcome.classCount()));
+}
+
+LeakSample leakSampleOf(Rows rows, Labels labels, std::size_t classCount, const Rows& groups) {
+    constexpr std::size_t foldCount = 5;
+    const Folds folds = groups.empty() ? Folds::stratified(labels, foldCount, 1)
+                                       : Folds::byGroup(gather(groups, rows), foldCount, 1);
+    std::vector<std::size_t> classSizes = countClasses(labels, classCount);
+    LeakSample sample{std::move(rows), std::move(labels), std::move(classSizes)};
+    for (std::size_t fold = 0; fold < folds.count(); ++fold) {
+        sample.fitted.push_back(folds.fitted(fold));
+        sample.heldOut.push_back(folds.heldOut(fold));
+    }
     return sample;
 }
 
-/// A bin for each row, with 0 for missing. Numbers share bins of about equal size, and a common value, such
-/// as zero, has one to itself.
-Rows binValues(const Column& column, const DistinctValues& distinct) {
-    constexpr std::size_t numberBins = 32;
-    const std::size_t binSize =
-        column.isCategory() ? 1 : std::max<std::size_t>(5, column.size() / numberBins);
-    Rows binOfCode{0};
-    std::size_t filled = binSize;
-    for (const std::size_t count : distinct.counts) {
-        const bool startsBin = filled >= binSize || count >= binSize;
-        binOfCode.push_back(binOfCode.back() + (startsBin ? 1 : 0));
-        filled = (startsBin ? 0 : filled) + count;
-    }
-    Rows bins;
-    for (const LevelCode code : distinct.codes)
-        bins.push_back(binOfCode[code - missingCode]);
-    return bins;
-}
-
 /// Each row's score is the share of the class in its bin among the other folds.
-std::vector<double> outOfFoldRates(const Rows& bins, const Labels& labels, ClassIndex positive,
-                                   const Folds& folds) {
-    std::vector<double> scores(labels.size());
-    const double prevalence =
-        static_cast<double>(std::ranges::count(labels, positive)) / static_cast<double>(labels.size());
-    for (std::size_t fold = 0; fold < folds.count(); ++fold) {
+std::vector<double> outOfFoldRates(const Rows& bins, const LeakSample& sample, ClassIndex label) {
+    std::vector<double> scores(bins.size());
+    const double prevalence = static_cast<double>(sample.classSizes[label]) / static_cast<double>(bins.size());
+    for (std::size_t fold = 0; fold < sample.fitted.size(); ++fold) {
         std::vector<double> hits(std::ranges::max(bins) + 1, prevalence);
         std::vector<double> sizes(hits.size(), 1);
-        for (const RowIndex row : folds.fitted(fold)) {
-            hits[bins[row]] += labels[row] == positive ? 1 : 0;
+        for (const RowIndex row : sample.fitted[fold]) {
+            hits[bins[row]] += sample.labels[row] == label ? 1 : 0;
             ++sizes[bins[row]];
         }
-        for (const RowIndex row : folds.heldOut(fold))
+        for (const RowIndex row : sample.heldOut[fold])
             scores[row] = hits[bins[row]] / sizes[bins[row]];
     }
     return scores;
+}
+
+std::optional<double> aucOfClass(const BinnedColumn& binned, const LeakSample& sample, ClassIndex label) {
+    const auto byRange = areaUnderRoc(outOfFoldRates(binned.ranges, sample, label), sample.labels, label);
+    if (!byRange || binned.column.isCategory())
+        return byRange ? std::optional(std::max(*byRange, 0.5)) : std::nullopt;
+    // Ranges blur a clean cut. The order of the values needs no fitting beyond its direction.
+    const std::vector<double> ranks(binned.values.begin(), binned.values.end());
+    const double ordered = areaUnderRoc(ranks, sample.labels, label).value_or(0.5);
+    return std::max({*byRange, ordered, 1 - ordered});
+}
+
+/// A number that varies within every class, as a length does. What is filled in afterwards is mostly one
+/// value, such as zero or a gap, for some class.
+bool isMeasurement(const BinnedColumn& binned, const LeakSample& sample) {
+    constexpr double mostInOneValue = 0.85;
+    if (binned.column.type() != ColumnType::Number)
+        return false;
+    const std::size_t valueCount = std::ranges::max(binned.values) + 1;
+    Rows counts(valueCount * sample.classSizes.size());
+    for (std::size_t place = 0; place < binned.values.size(); ++place) {
+        const ClassIndex label = sample.labels[place];
+        const RowIndex count = ++counts[label * valueCount + binned.values[place]];
+        if (count > 1 && count > mostInOneValue * static_cast<double>(sample.classSizes[label]))
+            return false;
+    }
+    return true;
+}
+
+struct ColumnTrial {
+    std::optional<double> meanAuc{};
+    double bestAuc = 0;
+    bool givesOutcomeAway = false;
+    std::optional<LeakSign> sign{};
+    bool isMeasurement = false;
+};
+
+ColumnTrial tryAlone(const Column& column, const LeakSample& sample) {
+    // With fewer rows than this on one side, a perfect AUC can be chance.
+    constexpr std::size_t fewestForEvidence = 10;
+    const std::vector<std::size_t>& sizes = sample.classSizes;
+    const std::size_t rowCount = sample.rows.size();
+    const BinnedColumn binned(column.select(sample.rows));
+    ColumnTrial trial;
+    trial.meanAuc = meanAuc(sizes.size(), [&](ClassIndex label) {
+        const std::optional<double> auc = aucOfClass(binned, sample, label);
+        if (auc > trial.bestAuc && std::min(sizes[label], rowCount - sizes[label]) >= fewestForEvidence) {
+            trial.bestAuc = auc.value_or(0);
+            if (trial.bestAuc >= giveawayAuc)
+                trial.sign = LeakSign{LeakSign::Kind::RanksClass, label, trial.bestAuc};
+        }
+        return auc;
+    });
+    // The mean AUC then says all that there is to say.
+    const bool ranksAll =
+        trial.meanAuc >= giveawayAuc && rowCount - std::ranges::max(sizes) >= fewestForEvidence;
+    if (ranksAll)
+        trial.sign.reset();
+    for (std::size_t label = 0; label < sizes.size() && !ranksAll && !trial.sign; ++label) {
+        // Many honest things clear a claim, so what only the usual negatives have is no sign.
+        const bool isUsualNegative = sizes.size() == 2 && label == 0 && sizes[0] >= sizes[1];
+        if (!isUsualNegative && sizes[label] > 0)
+            trial.sign = findExclusiveValues(binned, sample, static_cast<ClassIndex>(label));
+    }
+    trial.givesOutcomeAway = ranksAll || trial.sign;
+    trial.isMeasurement = isMeasurement(binned, sample);
+    return trial;
+}
+
+/// A leak stands out from the other columns. Where most of them are strong measurements, the classes simply
+/// differ, as species do.
+bool classesDifferThroughout(std::span<const ColumnTrial> trials, const ColumnUses& uses, std::size_t rowCount) {
+    constexpr double strongAuc = 0.85;
+    constexpr std::size_t smallTable = 300;
+    std::size_t predictors = 0;
+    std::size_t strong = 0;
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        if (uses[index].role != Role::Predictor)
+            continue;
+        ++predictors;
+        strong += trials[index].isMeasurement && trials[index].bestAuc >= strongAuc ? 1 : 0;
+    }
+    return strong >= (rowCount <= smallTable ? 2 : 3) && 2 * strong >= predictors;
+}
+
+} // namespace
+
+Rows sampleOfEachClass(const Outcome& outcome, const Rows& rows, std::size_t mostEach) {
+    std::vector<Rows> members(outcome.classCount());
+    for (const RowIndex row : rows)
+        members[outcome.labels[row]].push_back(row);
+    Rows sample;
+    for (const Rows& ofClass : members)
+        for (const RowIndex place : sampleRows(ofClass.size(), mostEach, 1))
+            sample.push_back(ofClass[place]);
+    return sample;
+}
+
+std::optional<double> aloneAuc(const Column& column, const Labels& labels, std::size_t classCount) {
+    return tryAlone(column, leakSampleOf(allRows(labels.size()), labels, classCount, {})).meanAuc;
+}
+
+ColumnUses checkForLeaks(ColumnUses uses, const Table& table, const Outcome& outcome, const Rows& rows,
+                         const Rows& groups, const JobControl& job) {
+    const Rows sampled = balancedSample(outcome, rows);
+    const LeakSample sample =
+        leakSampleOf(sampled, gather(outcome.labels, sampled), outcome.classCount(), groups);
+    std::vector<ColumnTrial> trials(uses.size());
+    parallelFor(uses.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        // A column that is left out can still price claims, so it matters whether it is known in time.
+        const Role role = uses[index].role;
+        if (role == Role::Predictor || role == Role::Excluded || role == Role::Date)
+            trials[index] = tryAlone(table.column(index), sample);
+    });
+    const bool trustsMeasurements = classesDifferThroughout(trials, uses, rows.size());
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        const ColumnTrial& trial = trials[index];
+        ColumnUse& use = uses[index];
+        use.aloneAuc = trial.meanAuc;
+        use.givesOutcomeAway = trial.givesOutcomeAway && !(trustsMeasurements && trial.isMeasurement);
+        if (!use.givesOutcomeAway)
+            continue;
+        use.sign = trial.sign;
+        if (!use.wasChosen)
+            use.role = Role::Afterwards;
+    }
+    return uses;
 }
 
 std::size_t countValuesOnBothSides(const Column& column, const Split& split) {
@@ -74,61 +186,6 @@ std::size_t countValuesOnBothSides(const Column& column, const Split& split) {
         }
     }
     return shared;
-}
-
-} // namespace
-
-std::optional<double> aloneAuc(const Column& column, const Labels& labels, std::size_t classCount) {
-    const DistinctValues distinct = distinctValues(column);
-    const Rows bins = binValues(column, distinct);
-    const Folds folds = Folds::stratified(labels, 5, 1);
-    const std::vector<double> ranks(distinct.codes.begin(), distinct.codes.end());
-    return meanAuc(classCount, [&](ClassIndex positive) -> std::optional<double> {
-        const auto binned = areaUnderRoc(outOfFoldRates(bins, labels, positive, folds), labels, positive);
-        if (!binned)
-            return std::nullopt;
-        // Bins blur a clean cut. The order of the values needs no fitting beyond its direction.
-        const double ordered =
-            column.isCategory() ? 0.5 : areaUnderRoc(ranks, labels, positive).value_or(0.5);
-        return std::max({*binned, ordered, 1 - ordered});
-    });
-}
-
-ColumnUses checkForLeaks(ColumnUses uses, const Table& table, const Outcome& outcome, const Split& split,
-                         const JobControl& job) {
-    // With fewer rows than this outside the largest class, a perfect AUC can be chance.
-    constexpr std::size_t fewestForEvidence = 10;
-    const Rows sample = balancedSample(outcome, split.studied());
-    const Labels labels = gather(outcome.labels, sample);
-    const bool hasEvidence =
-        labels.size() - std::ranges::max(countClasses(labels, outcome.classCount())) >= fewestForEvidence;
-    parallelFor(uses.size(), [&](std::size_t index) {
-        job.throwIfCancelled();
-        ColumnUse& use = uses[index];
-        if (use.role == Role::Identifier && !split.training.empty())
-            use.valuesOnBothSides = countValuesOnBothSides(table.column(index), split);
-        // A column that is left out can still price claims, so it matters whether it is known in time.
-        if (use.role != Role::Predictor && use.role != Role::Excluded && use.role != Role::Date)
-            return;
-        use.aloneAuc = aloneAuc(table.column(index).select(sample), labels, outcome.classCount());
-        use.givesOutcomeAway = hasEvidence && use.aloneAuc >= giveawayAuc;
-        if (use.givesOutcomeAway && !use.wasChosen)
-            use.role = Role::Afterwards;
-    });
-    return uses;
-}
-
-QString describeLeak(const QString& name, const ColumnUse& use) {
-    if (use.valuesOnBothSides > 0)
-        return QString("%1 has %2 both in training and outside it. If it names a person or a policy, split "
-                       "by it as a group.")
-            .arg(quoted(name), counted(use.valuesOnBothSides, "value"));
-    const QString evidence = QString("%1 alone has a cross-validated AUC of %2")
-                                 .arg(quoted(name), formatFixed(use.aloneAuc.value_or(0), 3));
-    if (use.givesOutcomeAway && use.role == Role::Afterwards)
-        return evidence + ", so it is marked as known only afterwards.";
-    return use.isSuspect() ? evidence + ". It stays in: check that it is known when the decision is made."
-                           : QString();
 }
 
 } // namespace claimlens

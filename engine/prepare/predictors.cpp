@@ -1,6 +1,6 @@
 #include "engine/prepare/predictors.h"
 
-#include "engine/core/text.h"
+#include "engine/prepare/leak_check.h"
 
 #include <QDate>
 
@@ -11,11 +11,9 @@ QString gapColumn(const Table& table, const ColumnUses& uses, const QString& nam
     const std::size_t index = table.indexOf(name.trimmed());
     const Column& column = table.column(index);
     if (column.type() != ColumnType::Date)
-        throw DataError(QString("Days between two columns needs dates, and %1 is a %2.")
-                            .arg(quoted(column.name()), typeName(column.type())));
+        throw DataError(GapNeedsDates{column.name(), column.type()});
     if (uses[index].isKnownAfterwards())
-        throw DataError(QString("%1 is known only afterwards, so no predictor can be made from it.")
-                            .arg(quoted(column.name())));
+        throw DataError(GapFromLateDate{column.name()});
     return column.name();
 }
 
@@ -47,6 +45,10 @@ const SettingSpec dateGapsSetting{"prepare.date_gaps", "Days between dates",
                                   "Pairs of date columns, written from..to and separated by semicolons.",
                                   SettingSpec::Kind::Text};
 
+const SettingSpec trustedSetting{"prepare.trusted", "Trusted derived predictors",
+                                 "Those that stay in whatever the leak check finds, separated by semicolons.",
+                                 SettingSpec::Kind::Text};
+
 QString PredictorSource::name() const {
     switch (kind) {
     case Kind::Month:
@@ -77,12 +79,37 @@ PredictorSources choosePredictors(const Table& table, const ColumnUses& uses, co
             continue;
         const QStringList ends = gap.split("..");
         if (ends.size() != 2)
-            throw UsageError(QString("Days between dates (%1) are written from..to, not %2.")
-                                 .arg(dateGapsSetting.key, quoted(gap)));
+            throw UsageError(MiswrittenGap{gap});
         sources.push_back({Kind::DaysBetween, gapColumn(table, uses, ends[0]), ColumnType::Date,
                            gapColumn(table, uses, ends[1])});
     }
     return sources;
+}
+
+QStringList trustedPredictors(const Settings& settings) {
+    QStringList names = settings.text(trustedSetting).split(';', Qt::SkipEmptyParts);
+    for (QString& name : names)
+        name = name.trimmed();
+    return names;
+}
+
+std::vector<DerivedUse> checkDerivedPredictors(const Table& table, PredictorSources sources,
+                                               const Settings& settings, const Outcome& outcome,
+                                               const Rows& rows, const Rows& groups, const JobControl& job) {
+    std::erase_if(sources, [](const auto& source) { return source.kind == PredictorSource::Kind::AsItIs; });
+    if (sources.empty())
+        return {};
+    // Were they tried as predictors, a few strong ones among so few would pass for honest measurements.
+    const ColumnUses tried = checkForLeaks(ColumnUses(sources.size(), {Role::Excluded}),
+                                           predictorTable(table, sources), outcome, rows, groups, job);
+    const QStringList trusted = trustedPredictors(settings);
+    std::vector<DerivedUse> uses;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        auto& [name, use] = uses.emplace_back(DerivedUse{sources[index].name(), tried[index]});
+        use.wasChosen = findName(trusted, name).has_value();
+        use.role = use.givesOutcomeAway && !use.wasChosen ? Role::Afterwards : Role::Predictor;
+    }
+    return uses;
 }
 
 Table predictorTable(const Table& table, const PredictorSources& sources) {

@@ -124,8 +124,7 @@ Features Preparation::apply(const Table& predictors, std::span<const RowIndex> r
         job.throwIfCancelled();
         const PreparedPredictor& fitted = predictors_[index];
         if (predictors.column(index).isCategory() != fitted.isCategory)
-            throw DataError(QString("%1 was %2 in training, and is not here.")
-                                .arg(quoted(fitted.name), fitted.isCategory ? "a category" : "a number"));
+            throw DataError(PredictorChangedType{fitted.name, fitted.isCategory});
         (fitted.isCategory ? fillLevels : fillNumbers)(fitted, predictors.column(index), rows, features);
     });
     return features;

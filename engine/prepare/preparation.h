@@ -69,6 +69,12 @@ struct PreparedPredictor {
     }
 };
 
+struct PredictorChangedType {
+    QString name;
+    bool wasCategory = false;
+};
+QString inWords(const PredictorChangedType& fact, const Wording& wording);
+
 /// Imputation, pooling and scaling, fitted on training rows and then applied alike to any row.
 class Preparation {
 public:

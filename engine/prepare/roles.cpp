@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/prepare/predictors.h"
+#include "engine/prepare/value_sets.h"
 #include "engine/table/distinct.h"
 
 #include <QRegularExpression>
@@ -22,31 +23,54 @@ bool isConstantIn(const Column& column, std::span<const RowIndex> rows) {
     });
 }
 
-bool isNamedLikeAnIdentifier(const QString& name) {
-    static const QRegularExpression telling(
-        R"((?i)((^|[^a-z])(id|key|ref|zip|postcode|phone|index|unnamed)([^a-z]|$)|^id[a-z]{0,4}$|rownames|)"
-        R"((number|num|[^a-z]no|[^a-z]nr|code|(claim|policy|customer|case|row|client)id)\W*$)|(?-i)[a-z](I[dD]|No|Nr)$)");
-    return name.contains(telling);
+/// What the words of a column's name say, where its values alone leave the matter open.
+enum class NameHint { None, Code, Identifier };
+
+/// Only whole words count, so that "per annum" has no "num" in it.
+NameHint hintOf(const QString& name) {
+    static const QRegularExpression betweenWords(R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu}))");
+    static const QRegularExpression runTogether(
+        "^((claim|policy|pol|customer|cust|case|row|client|member|account|contract|user|record)"
+        "(id|no|nr|num|number)|id(claim|policy|pol|customer|cust|case|client)|rownames)$");
+    static const QStringList anywhere{"id", "ref", "zip", "zipcode", "postcode", "phone", "unnamed"};
+    // "Policy number" is an identifier, and "number of claims" is not.
+    static const QStringList last{"number", "num", "no", "nr", "key"};
+    const QStringList words = name.split(betweenWords, Qt::SkipEmptyParts);
+    for (const QString& word : words)
+        if (anywhere.contains(word, Qt::CaseInsensitive) || word.toLower().contains(runTogether))
+            return NameHint::Identifier;
+    const QString lastWord = words.isEmpty() ? QString() : words.last().toLower();
+    if (last.contains(lastWord))
+        return NameHint::Identifier;
+    return lastWord == "code" || lastWord == "index" ? NameHint::Code : NameHint::None;
 }
 
-/// Amounts are often all different too, so a number also needs a telling name, or to count the rows from the
-/// first column.
+/// Amounts are often all different too, so a number also needs a telling name, or to count the rows.
 bool isNumberedIdentifier(const Column& column, std::span<const RowIndex> rows, bool leadsTheTable) {
-    const bool named = isNamedLikeAnIdentifier(column.name());
-    if (!named && !leadsTheTable)
+    constexpr std::size_t rowsForFirstLook = 200;
+    constexpr double mostRangePerRow = 4;
+    // Elsewhere than in front, this many different numbers in so short a range cannot be chance.
+    constexpr std::size_t fewestToCountRows = 100;
+    const NameHint hint = hintOf(column.name());
+    const auto start = rows.first(std::min(rows.size(), rowsForFirstLook));
+    const bool isWhole = holdsWholeNumbers(column, rows);
+    const bool mayCountRows = isWhole && (leadsTheTable || rows.size() >= fewestToCountRows) &&
+                              ValueSets::of(column, start).size() == start.size();
+    if (hint == NameHint::None && !mayCountRows)
         return false;
     const Column part = column.select(rows);
-    if (std::ranges::any_of(part.numbers(), [](double value) { return value - std::floor(value) > 0; }))
-        return false;
     const DistinctValues distinct = distinctValues(part);
     if (distinct.size() < fewestIdentifiers)
         return false;
-    // One policyholder may have several claims.
-    if (named)
-        return distinct.size() * 10 >= rows.size();
+    const bool hardlyRepeats = distinct.size() * 10 >= rows.size() * 9;
+    // One policyholder may have several claims. With fractions, it is a claim's number and its part's.
+    if (hint == NameHint::Identifier)
+        return isWhole ? distinct.size() * 10 >= rows.size() : hardlyRepeats;
+    if (hint == NameHint::Code)
+        return isWhole && hardlyRepeats;
     const double range =
         part.numbers()[distinct.firstRows.back()] - part.numbers()[distinct.firstRows.front()];
-    return distinct.size() == rows.size() && range < 4.0 * static_cast<double>(rows.size());
+    return distinct.size() == rows.size() && range < mostRangePerRow * static_cast<double>(rows.size());
 }
 
 bool isTextIdentifier(const Column& column, std::span<const RowIndex> rows) {
@@ -60,7 +84,7 @@ bool isTextIdentifier(const Column& column, std::span<const RowIndex> rows) {
     }
     const auto levels = static_cast<std::size_t>(std::ranges::count(seen, true));
     const bool repeatsLittle =
-        levels * 2 > present || (isNamedLikeAnIdentifier(column.name()) && levels * 10 >= present);
+        levels * 2 > present || (hintOf(column.name()) == NameHint::Identifier && levels * 10 >= present);
     return levels >= fewestIdentifiers && repeatsLittle;
 }
 
@@ -78,19 +102,6 @@ Role suggestedRole(const Table& table, std::size_t index, std::span<const RowInd
 }
 
 } // namespace
-
-QString roleName(Role role) {
-    static const QStringList names{"Predictor",
-                                   "Known only afterwards",
-                                   "Identifier",
-                                   "Left out",
-                                   "Score from elsewhere",
-                                   "Outcome",
-                                   "Split",
-                                   "Constant",
-                                   "Date, left out"};
-    return names.value(static_cast<int>(role));
-}
 
 ColumnUses assignRoles(const Table& table, std::span<const RowIndex> rows, const ChosenRoles& chosen,
                        const Settings& settings, const JobControl& job) {

@@ -28,10 +28,38 @@ constexpr auto savedNames(Role) {
 inline constexpr std::array choosableRoles{Role::Predictor, Role::Afterwards, Role::Identifier,
                                            Role::Excluded, Role::Score};
 
+/// Defined in engine/present.
 QString roleName(Role role);
 
 /// By column name.
 using ChosenRoles = std::map<QString, Role>;
+
+/// How a column gives one class away.
+struct LeakSign {
+    enum class Kind : std::uint8_t {
+        RanksClass,     ///< It alone tells the class from the others.
+        OneValue,       ///< Only the class has `value`.
+        AllButOneValue, ///< Only the class has anything but `value`.
+        SomeValues,     ///< Only the class has certain levels, or a range of numbers.
+    };
+    friend constexpr auto savedNames(Kind) {
+        return std::array{"ranksClass", "oneValue", "allButOneValue", "someValues"};
+    }
+
+    Kind kind = Kind::RanksClass;
+    ClassIndex label = 0;
+    /// For RanksClass its AUC, and otherwise the share of the class's rows that show the sign.
+    double strength = 0;
+    /// Empty for a gap.
+    QString value{};
+
+    static void fields(auto& self, auto& archive) {
+        archive("kind", self.kind);
+        archive("label", self.label);
+        archive("strength", self.strength);
+        archive("value", self.value);
+    }
+};
 
 /// What a study does with one column, and why.
 struct ColumnUse {
@@ -42,13 +70,15 @@ struct ColumnUse {
     bool givesOutcomeAway = false;
     /// For an identifier, how many of its values are both in training and outside it.
     std::uint64_t valuesOnBothSides = 0;
+    /// How it gives the outcome away, where `aloneAuc` does not show that.
+    std::optional<LeakSign> sign{};
 
     bool isKnownAfterwards() const {
         return role == Role::Outcome || role == Role::Afterwards ||
                (givesOutcomeAway && role != Role::Predictor);
     }
     /// Strong enough to point out, though honest predictors can be as strong.
-    bool isSuspect() const { return role == Role::Predictor && aloneAuc >= 0.9; }
+    bool isSuspect() const { return role == Role::Predictor && (givesOutcomeAway || aloneAuc >= 0.9); }
 
     static void fields(auto& self, auto& archive) {
         archive("role", self.role);
@@ -56,6 +86,7 @@ struct ColumnUse {
         archive("aloneAuc", self.aloneAuc);
         archive("givesOutcomeAway", self.givesOutcomeAway);
         archive("valuesOnBothSides", self.valuesOnBothSides);
+        archive("sign", self.sign);
     }
 };
 

@@ -3,7 +3,7 @@
 #include "engine/core/errors.h"
 #include "engine/core/random.h"
 #include "engine/core/text.h"
-#include "engine/table/distinct.h"
+#include "engine/prepare/value_sets.h"
 
 #include <algorithm>
 
@@ -38,8 +38,7 @@ Shares sharesFrom(const Settings& settings) {
     const Shares shares{static_cast<std::size_t>(settings.integer(validationShareSetting)),
                         static_cast<std::size_t>(settings.integer(testShareSetting))};
     if (shares.validation + shares.test >= 100)
-        throw UsageError(QString("Validation (%1%) and test (%2%) leave no rows for training.")
-                             .arg(formatCount(shares.validation), formatCount(shares.test)));
+        throw UsageError(SharesLeaveNoTraining{shares.validation, shares.test});
     return shares;
 }
 
@@ -75,8 +74,7 @@ void dealGroups(Parts& parts, const Rows& rows, const Rows& groups, const Outcom
 
 void splitByTime(Parts& parts, Rows rows, const Column& column, Shares shares) {
     if (column.isCategory())
-        throw DataError(QString("A split by time needs dates or numbers, and %1 is a category.")
-                            .arg(quoted(column.name())));
+        throw DataError(TimeIsCategory{column.name()});
     const auto times = column.numbers();
     std::erase_if(rows, [&](RowIndex row) { return column.isMissing(row); });
     std::ranges::sort(rows, {}, [&](RowIndex row) { return times[row]; });
@@ -112,10 +110,7 @@ void splitAsWritten(Parts& parts, const Rows& rows, const Column& column) {
         if (column.isCategory() && !column.isMissing(row))
             parts[row] = partOfCode[column.codes()[row]];
         if (parts[row] == Part::Neither)
-            throw DataError(
-                QString("The split column %1 holds %2 in row %3. It takes train, validation or test.")
-                    .arg(quoted(column.name()), column.isMissing(row) ? "nothing" : quoted(column.text(row)),
-                         formatCount(row + 1)));
+            throw DataError(UnknownPart{column.name(), column.text(row), row});
     }
 }
 
@@ -127,15 +122,18 @@ Rows rowsIn(const Parts& parts, Part part) {
     return rows;
 }
 
-Parts assignParts(const Table& table, const Outcome& outcome, const Settings& settings) {
-    Rows rows = allRows(table.rowCount());
-    std::erase_if(rows, [&](RowIndex row) { return outcome.labels[row] == noClass; });
+Parts assignParts(const Table& table, const Outcome& outcome, const Settings& settings, const Rows& groups) {
+    const Rows rows = labelledRows(outcome);
+    const auto related = [&] { return groups.empty() ? allRows(table.rowCount()) : groups; };
     const auto column = [&]() -> const Column& { return table.column(settings.text(splitColumnSetting)); };
     const auto seed = static_cast<std::uint64_t>(settings.integer(seedSetting));
     const Shares shares = sharesFrom(settings);
     Parts parts(table.rowCount(), Part::Neither);
 
     switch (settings.choice<SplitMethod>(splitMethodSetting)) {
+    case SplitMethod::Auto:
+        dealGroups(parts, rows, related(), outcome, shares, seed);
+        break;
     case SplitMethod::Stratified:
         dealGroups(parts, rows, allRows(parts.size()), outcome, shares, seed);
         break;
@@ -156,7 +154,7 @@ Parts assignParts(const Table& table, const Outcome& outcome, const Settings& se
         splitAsWritten(parts, rows, column());
         // A column of only train and test: the test rows stay sealed, so validation comes out of training.
         if (rowsIn(parts, Part::Validation).empty() && !rowsIn(parts, Part::Test).empty())
-            dealGroups(parts, rowsIn(parts, Part::Training), allRows(parts.size()), outcome,
+            dealGroups(parts, rowsIn(parts, Part::Training), related(), outcome,
                        {shares.validation, 0}, seed);
         break;
     case SplitMethod::None:
@@ -169,13 +167,12 @@ Parts assignParts(const Table& table, const Outcome& outcome, const Settings& se
 
 } // namespace
 
+Rows labelledRows(const Outcome& outcome) {
+    return rowsWhere(outcome.labels.size(), [&](RowIndex row) { return outcome.labels[row] != noClass; });
+}
+
 Rows groupsOf(const Column& column) {
-    const DistinctValues distinct = distinctValues(column);
-    Rows groups = allRows(column.size());
-    for (RowIndex& group : groups)
-        if (const LevelCode code = distinct.codes[group]; code != missingCode)
-            group = distinct.firstRows[code];
-    return groups;
+    return firstsWithValue(column, allRows(column.size()));
 }
 
 std::optional<std::size_t> splitColumnOf(const Table& table, const Settings& settings) {
@@ -183,31 +180,28 @@ std::optional<std::size_t> splitColumnOf(const Table& table, const Settings& set
     if (std::ranges::find(specs, &splitColumnSetting) == specs.end())
         return std::nullopt;
     if (settings.text(splitColumnSetting).isEmpty())
-        throw UsageError("Choose the column to split by (split.column).");
+        throw UsageError(SplitFault::NoColumnChosen);
     return table.indexOf(settings.text(splitColumnSetting));
 }
 
-Split makeSplit(const Table& table, const Outcome& outcome, const Settings& settings) {
+Split makeSplit(const Table& table, const Outcome& outcome, const Settings& settings, const Rows& groups) {
     if (splitColumnOf(table, settings) == outcome.column)
-        throw DataError("The outcome's column cannot also be the one to split by.");
-    const Parts parts = assignParts(table, outcome, settings);
+        throw DataError(SplitFault::ColumnIsOutcome);
+    const Parts parts = assignParts(table, outcome, settings, groups);
     Split split{rowsIn(parts, Part::Training), rowsIn(parts, Part::Validation), rowsIn(parts, Part::Test)};
     if (split.validation.empty())
-        throw DataError(
-            QString("This split of %1 leaves none for validation.").arg(counted(table.rowCount(), "row")));
+        throw DataError(NoValidationRows{table.rowCount()});
     const auto counts = countClasses(gather(outcome.labels, split.training), outcome.classCount());
     const bool trains = settings.choice<SplitMethod>(splitMethodSetting) != SplitMethod::None;
+    if (trains && split.training.empty())
+        throw DataError(SplitFault::NoTrainingRows);
     if (trains && std::ranges::max(counts) == split.training.size())
         throw DataError(
-            split.training.empty()
-                ? "This split leaves no rows for training."
-                : QString("The training rows have only one class: all %1 are %2. A model needs two.")
-                      .arg(formatCount(split.training.size()),
-                           quoted(outcome.classNames[outcome.labels[split.training[0]]])));
+            OneClassInTraining{split.training.size(), outcome.classNames[outcome.labels[split.training[0]]]});
     return split;
 }
 
-Folds makeFolds(const Table& table, const Outcome& outcome, const Rows& training, const Settings& settings) {
+Folds makeFolds(const Table& table, const Outcome& outcome, const Rows& training, const Settings& settings, const Rows& groups) {
     const auto count = static_cast<std::size_t>(settings.integer(foldsSetting));
     const std::uint64_t seed = Random::derive(settings.integer(seedSetting), count);
     const auto column = [&] { return table.column(settings.text(splitColumnSetting)).select(training); };
@@ -216,20 +210,13 @@ Folds makeFolds(const Table& table, const Outcome& outcome, const Rows& training
         return Folds::byGroup(groupsOf(column()), count, seed);
     case SplitMethod::Time:
         return Folds::byTime(column().numbers(), count);
+    case SplitMethod::Stratified:
+        break;
     default:
-        return Folds::stratified(gather(outcome.labels, training), count, seed);
+        if (!groups.empty())
+            return Folds::byGroup(gather(groups, training), count, seed, gather(outcome.labels, training));
     }
-}
-
-QString describeSplit(const Split& split, const Outcome& outcome) {
-    QString text = QString("%1 train, %2 validate and %3 are sealed for the test.")
-                       .arg(counted(split.training.size(), "row"), formatCount(split.validation.size()),
-                            split.test.empty() ? "none" : formatCount(split.test.size()));
-    const std::size_t unplaced = outcome.labels.size() - outcome.missingCount - split.training.size() -
-                                 split.validation.size() - split.test.size();
-    if (unplaced > 0)
-        text += " Left out with no time: " + counted(unplaced, "row") + '.';
-    return text;
+    return Folds::stratified(gather(outcome.labels, training), count, seed);
 }
 
 } // namespace claimlens

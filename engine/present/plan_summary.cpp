@@ -1,9 +1,46 @@
 #include "engine/present/plan_summary.h"
 
 #include "engine/core/text.h"
-#include "engine/prepare/leak_check.h"
 
 namespace claimlens {
+
+QString describeParts(const StudyPlan& plan) {
+    const Split& split = plan.split;
+    QString text = QString("%1 train, %2 validate and %3 are sealed for the test.")
+                       .arg(counted(split.training.size(), "row"), formatCount(split.validation.size()),
+                            split.test.empty() ? "none" : formatCount(split.test.size()));
+    const std::size_t unplaced = plan.outcome.labels.size() - plan.outcome.missingCount - split.training.size() -
+                                 split.validation.size() - split.test.size();
+    if (unplaced > 0)
+        text += " Left out with no time: " + counted(unplaced, "row") + '.';
+    return text;
+}
+
+QString describeDependence(const StudyPlan& plan) {
+    const Dependence& found = plan.dependence;
+    const bool isAutomatic = plan.settings.values.choice<SplitMethod>(splitMethodSetting) == SplitMethod::Auto;
+    const bool crosses = plan.relatedInValidation + plan.relatedInTest > 0;
+    if (found.groups.empty() || !(isAutomatic || crosses))
+        return {};
+    QStringList sentences;
+    if (!found.copies.empty())
+        sentences << counted(found.copies.size(), "row is a copy of another", "rows are copies of others") + '.';
+    for (const QString& name : found.keys())
+        sentences << QString("Rows with the same %1 are alike, as one person's or policy's are.").arg(quoted(name));
+    if (!crosses)
+        sentences << QString("%1 stay together in the split and in every fold, so that no model is judged on "
+                             "what it has seen.")
+                         .arg(found.keys().isEmpty() ? "Copies" : "Such rows");
+    else
+        sentences << QString("Under this split, %1 and %2 are related to training rows.")
+                         .arg(formatCount(plan.relatedInValidation) + " validation",
+                              formatCount(plan.relatedInTest) + " test rows");
+    return sentences.join(' ');
+}
+
+QString describeSplit(const StudyPlan& plan) {
+    return (describeParts(plan) + ' ' + describeDependence(plan)).trimmed();
+}
 
 QString describePredictors(const StudyPlan& plan) {
     QStringList sentences{counted(plan.predictors.size(), "predictor") + '.'};
@@ -14,9 +51,14 @@ QString describePredictors(const StudyPlan& plan) {
                                                           {Role::Score, "Score from elsewhere"},
                                                           {Role::Excluded, "By your choice"}}};
     QStringList leftOut;
-    for (const auto& [role, reason] : groups)
-        if (const QStringList names = plan.columnsWith(role); !names.isEmpty())
+    for (const auto& [role, reason] : groups) {
+        QStringList names = plan.columnsWith(role);
+        for (const DerivedUse& derived : plan.derivedUses)
+            if (derived.use.role == role)
+                names << derived.name;
+        if (!names.isEmpty())
             leftOut << QString("%1 (%2)").arg(listed(names), reason.toLower());
+    }
     if (!leftOut.isEmpty())
         sentences << "Left out: " + leftOut.join("; ") + '.';
     return sentences.join(' ');
@@ -47,14 +89,6 @@ QString describePreparation(const StudyPlan& plan) {
     if (const std::size_t rows = plan.training->whole().rowCount(); rows != plan.training->rowCount())
         sentences << "Models are fitted to " + counted(rows, "resampled row") + '.';
     return sentences.join(' ');
-}
-
-QStringList describeLeaks(const StudyPlan& plan) {
-    QStringList sentences;
-    for (std::size_t index = 0; index < plan.uses.size(); ++index)
-        sentences << describeLeak(plan.table.column(index).name(), plan.uses[index]);
-    sentences.removeAll(QString());
-    return sentences;
 }
 
 QStringList forewarnings(const StudyPlan& plan) {

@@ -13,6 +13,7 @@ void descriptionFields(auto& model, auto& archive) {
     archive("givesProbabilities", model.givesProbabilities);
     archive("nestedAuc", model.nestedAuc);
     archive("nestedInterval", model.nestedInterval);
+    archive("reliance", model.reliance);
     archive("tuning", model.tuning);
     archive("summary", model.summary);
     archive("notes", model.notes);

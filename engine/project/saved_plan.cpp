@@ -50,6 +50,18 @@ void checkSplit(const StudyPlan& plan) {
     }));
 }
 
+void dependenceFields(auto& plan, auto& archive) {
+    archive("dependence", plan.dependence);
+    archive("relatedInValidation", plan.relatedInValidation);
+    archive("relatedInTest", plan.relatedInTest);
+    archive("derivedUses", plan.derivedUses);
+}
+
+void checkGroups(const Rows& groups, const Table& table) {
+    ArchiveReader::require(groups.empty() ||
+                           (groups.size() == table.rowCount() && std::ranges::max(groups) < groups.size()));
+}
+
 void checkPredictors(const StudyPlan& plan) {
     using Kind = PredictorSource::Kind;
     ArchiveReader::require(plan.uses.size() == plan.table.columnCount() &&
@@ -84,6 +96,7 @@ void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead
     archive("uses", plan.uses);
     archive("outcome", plan.outcome);
     archive("split", plan.split);
+    dependenceFields(plan, archive);
     archive("predictors", plan.predictors);
     archive("preparation", plan.preparation);
     if (plan.training) {
@@ -99,10 +112,12 @@ StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, con
     archive("uses", plan->uses);
     archive("outcome", plan->outcome);
     archive("split", plan->split);
+    dependenceFields(*plan, archive);
     archive("predictors", plan->predictors);
     plan->preparation = Preparation::load(archive.record("preparation"));
     checkOutcome(plan->outcome, plan->table);
     checkSplit(*plan);
+    checkGroups(plan->dependence.groups, plan->table);
     checkPredictors(*plan);
     if (plan->predictors.empty()) {
         ArchiveReader::require(!plan->columnsWith(Role::Score).isEmpty());

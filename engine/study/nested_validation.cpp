@@ -13,7 +13,7 @@ const SettingSpec nestedSetting{
 ScoredClaims crossValidateNested(const StudyPlan& plan, const Learner& learner, const JobControl& job) {
     Rows open;
     std::ranges::merge(plan.split.training, plan.split.validation, std::back_inserter(open));
-    const Folds outer = makeFolds(plan.table, plan.outcome, open, plan.settings.values);
+    const Folds outer = foldsOf(plan, open);
     const Table predictors = predictorTable(plan.table, plan.predictors);
     Rows scored;
     Scores scores = Scores::zeros(0, plan.outcome.classCount());

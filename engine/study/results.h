@@ -2,6 +2,7 @@
 
 #include "engine/evaluate/scored_claims.h"
 #include "engine/pipeline/scorer.h"
+#include "engine/study/reliance.h"
 #include "engine/study/study_plan.h"
 
 namespace claimlens {
@@ -27,6 +28,8 @@ struct ModelResult {
     /// From nested cross-validation, where that was asked for.
     std::optional<double> nestedAuc;
     std::optional<Interval> nestedInterval;
+
+    Reliance reliance;
 
     std::optional<TuningCurve> tuning;
     FitNote summary;

@@ -5,7 +5,7 @@ namespace claimlens {
 Rows rowGroups(const StudyPlan& plan) {
     const Settings& values = plan.settings.values;
     if (values.choice<SplitMethod>(splitMethodSetting) != SplitMethod::Group)
-        return {};
+        return plan.dependence.groups;
     return groupsOf(plan.table.column(values.text(splitColumnSetting)));
 }
 

@@ -1,20 +1,75 @@
 #include "engine/study/study_plan.h"
 
-#include "engine/core/text.h"
+#include "engine/core/parallel.h"
 #include "engine/prepare/leak_check.h"
+#include "engine/study/row_groups.h"
 #include "engine/table/read/read_table.h"
 
 namespace claimlens {
 namespace {
 
-void settleRoles(StudyPlan& plan, const JobControl& job) {
+bool splitsBy(const StudyPlan& plan, SplitMethod method) {
+    return plan.settings.values.choice<SplitMethod>(splitMethodSetting) == method;
+}
+
+ColumnUses rolesAmong(const StudyPlan& plan, const Rows& rows, const JobControl& job) {
     const Settings& values = plan.settings.values;
-    plan.uses = assignRoles(plan.table, plan.split.studied(), plan.settings.roles, values, job);
-    if (const auto column = splitColumnOf(plan.table, values))
-        plan.uses[*column].role =
-            plan.uses[*column].role == Role::Afterwards ? Role::Afterwards : Role::Split;
-    plan.uses[plan.outcome.column] = {Role::Outcome};
-    plan.uses = checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, plan.split, job);
+    ColumnUses uses = assignRoles(plan.table, rows, plan.settings.roles, values, job);
+    if (const auto column = splitColumnOf(plan.table, values); column && uses[*column].role != Role::Afterwards)
+        uses[*column].role = Role::Split;
+    uses[plan.outcome.column] = {Role::Outcome};
+    return uses;
+}
+
+Dependence dependenceAmong(const StudyPlan& plan, const Rows& rows, const JobControl& job) {
+    ColumnUses uses = rolesAmong(plan, rows, job);
+    // Were it passed over, its people would be found again, less exactly, by some amount that they share.
+    if (const auto column = splitColumnOf(plan.table, plan.settings.values);
+        column && splitsBy(plan, SplitMethod::Group))
+        uses[*column].role = Role::Identifier;
+    return findDependence(plan.table, plan.outcome, rows, uses, job);
+}
+
+void settleSplit(StudyPlan& plan, const JobControl& job) {
+    plan.dependence = dependenceAmong(plan, labelledRows(plan.outcome), job);
+    plan.split = makeSplit(plan.table, plan.outcome, plan.settings.values, plan.dependence.groups);
+    const auto countRelated = [&](const Rows& part) {
+        return part.size() - plan.dependence.unrelated(part, plan.split.training).size();
+    };
+    plan.relatedInValidation = countRelated(plan.split.validation);
+    plan.relatedInTest = countRelated(plan.split.test);
+}
+
+/// Gives back the rows that the roles were judged on: the studied ones, each case once.
+Rows settleRoles(StudyPlan& plan, const JobControl& job) {
+    const bool splitFollowsIt = splitsBy(plan, SplitMethod::Auto) || plan.split.training.empty();
+    const Dependence inTraining =
+        splitFollowsIt ? plan.dependence : dependenceAmong(plan, plan.split.training, job);
+    plan.trainingGroups = splitsBy(plan, SplitMethod::Group) ? rowGroups(plan) : inTraining.groups;
+    Rows cases = inTraining.withoutCopies(plan.split.studied());
+    plan.uses = rolesAmong(plan, cases, job);
+    for (const QString& name : inTraining.people)
+        if (ColumnUse& use = plan.uses[plan.table.indexOf(name)]; use.role == Role::Predictor && !use.wasChosen)
+            use.role = Role::Identifier;
+    plan.uses = checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, cases, plan.trainingGroups, job);
+    parallelFor(plan.uses.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        if (plan.uses[index].role == Role::Identifier && !plan.split.training.empty())
+            plan.uses[index].valuesOnBothSides = countValuesOnBothSides(plan.table.column(index), plan.split);
+    });
+    return cases;
+}
+
+void settlePredictors(StudyPlan& plan, const Rows& cases, const JobControl& job) {
+    const Settings& values = plan.settings.values;
+    plan.predictors = choosePredictors(plan.table, plan.uses, values);
+    plan.derivedUses = checkDerivedPredictors(plan.table, plan.predictors, values, plan.outcome, cases,
+                                              plan.trainingGroups, job);
+    for (const DerivedUse& derived : plan.derivedUses)
+        if (derived.use.role != Role::Predictor)
+            std::erase_if(plan.predictors, [&](const PredictorSource& source) {
+                return source.kind != PredictorSource::Kind::AsItIs && source.name() == derived.name;
+            });
 }
 
 std::shared_ptr<const TrainingSet> copyTrainingRows(const StudyPlan& plan, const Rows& rows, Folds folds,
@@ -28,43 +83,46 @@ std::shared_ptr<const TrainingSet> copyTrainingRows(const StudyPlan& plan, const
                                                std::move(folds), options, job, saved);
 }
 
-void prepareTraining(StudyPlan& plan, const JobControl& job) {
+void prepareTraining(StudyPlan& plan, const Rows& cases, const JobControl& job) {
     if (plan.settings.chosenLearners().empty()) {
         if (plan.columnsWith(Role::Score).isEmpty())
-            throw UsageError("Choose at least one model, or mark a column as a score from elsewhere.");
+            throw UsageError(PlanFault::NothingToCompare);
         return;
     }
     if (plan.split.training.empty())
-        throw UsageError("Models need training rows. Choose a split, or switch them off.");
-    plan.predictors = choosePredictors(plan.table, plan.uses, plan.settings.values);
+        throw UsageError(PlanFault::ModelsWithoutTraining);
+    settlePredictors(plan, cases, job);
     plan.training = makeTrainingSet(plan, plan.split.training, job);
     plan.preparation = plan.training->preparation();
     if (!plan.preparation.schema().empty())
         return;
-    QStringList reasons;
+    NoPredictorLeft fact;
     for (std::size_t index = 0; index < plan.uses.size(); ++index) {
         const Role role = plan.uses[index].role == Role::Predictor ? Role::Constant : plan.uses[index].role;
-        reasons << QString("%1 (%2)").arg(plan.table.column(index).name(), roleName(role).toLower());
+        fact.columns.emplace_back(plan.table.column(index).name(), role);
     }
-    throw DataError(QString("No column is left to predict from: %1.").arg(listed(reasons, 12)));
+    for (const DerivedUse& derived : plan.derivedUses)
+        fact.columns.emplace_back(derived.name, derived.use.role);
+    throw DataError(fact);
 }
 
 void workOut(StudyPlan& plan, const JobControl& job) {
     using Stage = StudyPlan::Stage;
     plan.stoppedAt = Stage::Types;
     plan.table = withTypes(plan.table, plan.settings.types);
+    const QStringList names = plan.table.names();
     for (const auto& [name, role] : plan.settings.roles)
-        plan.table.indexOf(name);
+        requireName(names, name);
     plan.stoppedAt = Stage::Outcome;
     plan.outcome = defineOutcome(plan.table, plan.settings.outcome);
     job.advanceTo(0.1);
     plan.stoppedAt = Stage::Split;
-    plan.split = makeSplit(plan.table, plan.outcome, plan.settings.values);
+    settleSplit(plan, job);
     job.advanceTo(0.3);
     plan.stoppedAt = Stage::Predictors;
-    settleRoles(plan, job);
+    const Rows cases = settleRoles(plan, job);
     job.advanceTo(0.6);
-    prepareTraining(plan, job);
+    prepareTraining(plan, cases, job);
     plan.stoppedAt = Stage::Complete;
 }
 
@@ -91,9 +149,14 @@ Table withTypes(Table table, const std::map<QString, ColumnType>& types) {
     return table;
 }
 
+Folds foldsOf(const StudyPlan& plan, const Rows& rows) {
+    return makeFolds(plan.table, plan.outcome, rows, plan.settings.values,
+                     rows == plan.split.training ? plan.trainingGroups : plan.dependence.groups);
+}
+
 std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const Rows& rows,
                                                    const JobControl& job) {
-    return copyTrainingRows(plan, rows, makeFolds(plan.table, plan.outcome, rows, plan.settings.values),
+    return copyTrainingRows(plan, rows, foldsOf(plan, rows),
                             nullptr, job);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/prepare/dependence.h"
 #include "engine/prepare/predictors.h"
 #include "engine/study/study_settings.h"
 
@@ -16,7 +17,16 @@ struct StudyPlan {
     ColumnUses uses;
     Outcome outcome;
     Split split;
+    /// Found among all the rows. Only a split that is drawn at random follows it.
+    Dependence dependence;
+    /// The groups that the training rows' folds keep whole. Under any other split they are found among the
+    /// training rows alone. Not saved, since the folds are.
+    Rows trainingGroups;
+    /// How many validation and test rows are in one group with a training row.
+    std::uint64_t relatedInValidation = 0;
+    std::uint64_t relatedInTest = 0;
     PredictorSources predictors;
+    std::vector<DerivedUse> derivedUses;
     Preparation preparation;
     /// Null if no learner is chosen.
     std::shared_ptr<const TrainingSet> training;
@@ -31,6 +41,15 @@ struct StudyPlan {
     QStringList columnsWith(Role role) const;
 };
 
+enum class PlanFault : std::uint8_t { NothingToCompare, ModelsWithoutTraining };
+QString inWords(PlanFault fact, const Wording& wording);
+
+struct NoPredictorLeft {
+    /// Every column, with what keeps it out.
+    std::vector<std::pair<QString, Role>> columns;
+};
+QString inWords(const NoPredictorLeft& fact, const Wording& wording);
+
 using StudyPlanPointer = std::shared_ptr<const StudyPlan>;
 
 /// Throws an Error at the first stage that cannot be done.
@@ -40,6 +59,9 @@ StudyPlanPointer planStudy(const Table& table, const StudySettings& settings, co
 StudyPlanPointer draftStudy(const Table& table, const StudySettings& settings, const JobControl& job = {});
 
 Table withTypes(Table table, const std::map<QString, ColumnType>& types);
+
+/// Folds of some of the plan's rows that follow its split, and keep related rows together.
+Folds foldsOf(const StudyPlan& plan, const Rows& rows);
 
 /// A copy of some of the plan's rows to fit from, under its settings.
 std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const Rows& rows,

@@ -25,7 +25,7 @@ SettingSpecs preparationSpecs() {
 SettingSpecs studySpecs() {
     SettingSpecs specs = splitSpecs();
     std::ranges::copy(preparationSpecs(), std::back_inserter(specs));
-    specs.insert(specs.end(), {&calibrationSetting, &nestedSetting});
+    specs.insert(specs.end(), {&trustedSetting, &calibrationSetting, &nestedSetting});
     for (const Learner& learner : learners())
         std::ranges::copy(learner.settings, std::back_inserter(specs));
     return specs;

@@ -37,6 +37,7 @@ ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Fe
         result.nestedAuc = nested.overallAuc();
         result.nestedInterval = nested.overallAucInterval();
     }
+    result.reliance = measureReliance(plan, scorer, result.assessed, job.withoutProgress());
     result.scorer = std::move(scorer);
     result.tuning = std::move(fit.tuning);
     result.summary = fit.summary;

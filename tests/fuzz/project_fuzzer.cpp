@@ -1,5 +1,6 @@
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/decision_tables.h"
+#include "engine/present/leak_notes.h"
 #include "engine/present/plan_summary.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"

@@ -1,14 +1,18 @@
 #include "app/pages/setup/predictors_card.h"
 
-#include "engine/prepare/leak_check.h"
+#include "app/pages/setup/predictor_chooser.h"
+#include "engine/present/leak_notes.h"
 #include "engine/present/plan_summary.h"
 #include "widgets/kit/check_list.h"
 
 namespace claimlens {
 
 PredictorsCard::PredictorsCard(OpenStudy& study)
-    : Card("Known only afterwards"), study_(study), afterwards_(new CheckList("Known only afterwards")),
+    : study_(study), afterwards_(new CheckList("Known only afterwards")),
       summary_(named(makeParagraph(), "Predictor summary")) {
+    QPushButton* choose = makeButton("Choose predictors…", ButtonKind::Link);
+    setAccessibleName("Predictors");
+    body()->addLayout(makeRow({makeLabel("Known only afterwards", Tone::Heading), Stretch(), choose}));
     body()->addWidget(
         makeParagraph("Tick what you would not know when deciding, such as the amount paid.", Tone::Muted));
 
@@ -22,6 +26,7 @@ PredictorsCard::PredictorsCard(OpenStudy& study)
         else
             study_.editSettings([&](StudySettings& settings) { settings.roles.erase(name); });
     });
+    connect(choose, &QPushButton::clicked, this, [this] { (new PredictorChooser(study_, window()))->open(); });
     connect(&study, &OpenStudy::planChanged, this, &PredictorsCard::showPlan);
 }
 
@@ -33,19 +38,18 @@ void PredictorsCard::showPlan() {
     constexpr std::size_t mostFindings = 12;
     const StudyPlanPointer plan = study_.plan();
     QStringList names;
-    std::size_t found = 0;
-    for (std::size_t index = 0; plan && index < plan->uses.size(); ++index) {
-        const QString& name = plan->table.column(index).name();
+    for (std::size_t index = 0; plan && index < plan->uses.size(); ++index)
         if (plan->uses[index].role != Role::Outcome)
-            names << name;
-        if (describeLeak(name, plan->uses[index]).isEmpty() || found == mostFindings)
-            continue;
-        if (found == findings_.size())
-            addFinding();
-        showFinding(findings_[found++], name, plan->uses[index]);
+            names << plan->table.column(index).name();
+    const std::vector<LeakNote> notes = plan ? leakNotes(*plan) : std::vector<LeakNote>();
+    while (findings_.size() < std::min(notes.size(), mostFindings))
+        addFinding();
+    for (std::size_t index = 0; index < findings_.size(); ++index) {
+        if (index < notes.size())
+            showFinding(findings_[index], notes[index]);
+        else
+            findings_[index]->clear();
     }
-    for (; found < findings_.size(); ++found)
-        findings_[found]->clear();
     afterwards_->showChecks(names, plan ? plan->columnsWith(Role::Afterwards) : QStringList());
     if (plan && plan->stoppedAt == StudyPlan::Stage::Predictors)
         showText(summary_, plan->problem, Tone::Error);
@@ -63,21 +67,37 @@ void PredictorsCard::addFinding() {
     setTabOrder(before, finding->findChild<QPushButton*>());
 }
 
-void PredictorsCard::showFinding(Banner* banner, const QString& name, const ColumnUse& use) {
-    const QString text = describeLeak(name, use);
-    if (use.valuesOnBothSides > 0)
+void PredictorsCard::setTrusted(const QString& name, bool isTrusted) {
+    study_.editSettings([&](StudySettings& settings) {
+        QStringList names = trustedPredictors(settings.values);
+        names.removeIf([&](const QString& other) { return nameKey(other) == nameKey(name); });
+        if (isTrusted)
+            names << name;
+        settings.values.set(trustedSetting, names.join(';'));
+    });
+}
+
+void PredictorsCard::showFinding(Banner* banner, const LeakNote& note) {
+    const auto keepIn = [this, note](bool staysIn) {
+        if (note.isDerived)
+            setTrusted(note.name, staysIn);
+        else
+            setRole(note.name, staysIn ? Role::Predictor : Role::Afterwards);
+    };
+    // A derived predictor that is merely strong goes out with the setting that made it.
+    const bool canBeTakenOut = !note.isDerived || note.use.givesOutcomeAway;
+    if (note.use.valuesOnBothSides > 0)
         banner->showMessage(
-            Banner::Kind::Note, text, study_.data().second ? "" : "Split by it", [this, name] {
+            Banner::Kind::Note, note.text, study_.data().second ? "" : "Split by it", [this, name = note.name] {
                 study_.editSettings([&](StudySettings& settings) {
                     settings.values.set(splitMethodSetting, "group").set(splitColumnSetting, name);
                 });
             });
-    else if (use.role == Role::Afterwards)
-        banner->showMessage(Banner::Kind::Warning, text, "Put it back",
-                            [this, name] { setRole(name, Role::Predictor); });
+    else if (note.use.role == Role::Afterwards)
+        banner->showMessage(Banner::Kind::Warning, note.text, "Put it back", [keepIn] { keepIn(true); });
     else
-        banner->showMessage(Banner::Kind::Note, text, "Take it out",
-                            [this, name] { setRole(name, Role::Afterwards); });
+        banner->showMessage(Banner::Kind::Note, note.text, canBeTakenOut ? "Take it out" : "",
+                            [keepIn] { keepIn(false); });
 }
 
 } // namespace claimlens

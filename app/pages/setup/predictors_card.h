@@ -6,6 +6,7 @@
 namespace claimlens {
 
 class CheckList;
+struct LeakNote;
 
 /// Asks which columns are known only afterwards, and shows what the leak check found.
 class PredictorsCard : public Card {
@@ -15,7 +16,8 @@ public:
 private:
     void showPlan();
     void addFinding();
-    void showFinding(Banner* banner, const QString& name, const ColumnUse& use);
+    void showFinding(Banner* banner, const LeakNote& note);
+    void setTrusted(const QString& name, bool isTrusted);
     void setRole(const QString& name, Role role);
 
     OpenStudy& study_;

@@ -90,8 +90,9 @@ QWidget* SetupPage::makeSplitCard() {
                     [this] { Q_EMIT secondFileRequested(SecondFileUse::Test); });
     second->setMenu(uses);
     secondFile_ = new Banner("Second file");
+    relatedRows_ = new Banner("Related rows");
     return new Card({}, {makeRow({makeLabel("Split", Tone::Heading), Stretch(), second}), secondFile_,
-                         splitForm_, splitSummary_});
+                         splitForm_, splitSummary_, relatedRows_});
 }
 
 QWidget* SetupPage::makePreparationCard() {
@@ -203,6 +204,19 @@ void SetupPage::showSplitChoices() {
     splitForm_->showOnly(offered);
 }
 
+void SetupPage::showRelatedRows() {
+    const StudyPlanPointer& plan = study_.plan();
+    if (!plan || !plan->hasSplit()) {
+        relatedRows_->clear();
+        return;
+    }
+    const bool isPlain = plan->settings.values.choice<SplitMethod>(splitMethodSetting) == SplitMethod::Stratified;
+    relatedRows_->showMessage(plan->relatedInValidation + plan->relatedInTest > 0 ? Banner::Kind::Warning : Banner::Kind::Note,
+                              describeDependence(*plan), isPlain ? "Keep together" : "", [this] {
+                                  study_.editSettings([](StudySettings& settings) { settings.values.set(splitMethodSetting, "auto"); });
+                              });
+}
+
 void SetupPage::showPlan() {
     const StudyPlanPointer& plan = study_.plan();
     const bool isComplete = plan && plan->isComplete();
@@ -210,8 +224,9 @@ void SetupPage::showPlan() {
         showText(splitSummary_, plan->problem, Tone::Error);
     else
         showText(splitSummary_,
-                 plan && plan->hasSplit() ? describeSplit(plan->split, plan->outcome) : QString(),
+                 plan && plan->hasSplit() ? describeParts(*plan) : QString(),
                  Tone::Muted);
+    showRelatedRows();
     showText(preparationSummary_, isComplete ? describePreparation(*plan) : QString(), Tone::Muted);
     const QStringList warnings = isComplete && plan->training ? forewarnings(*plan) : QStringList();
     showText(modelsSummary_,

@@ -37,6 +37,7 @@ private:
     QLayout* makeModelSection(const Learner& learner);
     void showSettings();
     void showSplitChoices();
+    void showRelatedRows();
     void showPlan();
 
     OpenStudy& study_;
@@ -44,6 +45,7 @@ private:
     std::vector<SettingsForm*> forms_;
     SettingsForm* splitForm_ = nullptr;
     Banner* secondFile_ = nullptr;
+    Banner* relatedRows_ = nullptr;
     std::vector<QCheckBox*> modelSwitches_;
     QLabel* splitSummary_;
     QLabel* preparationSummary_;

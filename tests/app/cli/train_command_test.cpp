@@ -127,7 +127,7 @@ private Q_SLOTS:
 
     void aSplitSettingThatDoesNothingIsPointedOut() {
         VERIFY_CONTAINS(run(train("--models logistic --set split.column=region")).err,
-                        "split.column has no effect under split.method=stratified");
+                        "split.column has no effect under split.method=auto");
     }
 
     void badInputGetsItsCauseAndItsExitStatus_data() {

@@ -1,6 +1,6 @@
 #include "engine/core/random.h"
 #include "engine/prepare/leak_check.h"
-#include "engine/study/study_plan.h"
+#include "engine/present/leak_notes.h"
 #include "engine/synthetic/sample_claims.h"
 #include "engine/table/read/read_table.h"
 #include "tests/support/checks.h"
@@ -34,7 +34,7 @@ private Q_SLOTS:
         settings.roles["amount_paid"] = Role::Predictor;
         const auto plan = planStudy(sampleClaims(2000), settings);
         QCOMPARE(useOf(*plan, "amount_paid").role, Role::Predictor);
-        VERIFY_CONTAINS(describeLeak("amount_paid", useOf(*plan, "amount_paid")), "It stays in");
+        VERIFY_CONTAINS(describeLeaks(*plan).join(' '), "It stays in");
     }
 
     void leaksOfEveryShapeAreCaughtAndNoiseIsNot() {
@@ -64,7 +64,7 @@ private Q_SLOTS:
         QVERIFY(useOf(*planStudy(table, sampleSettings()), "holder_id").valuesOnBothSides > 100);
         const auto grouped =
             planStudy(table, sampleSettings({"split.method=group", "split.column=holder_id"}));
-        QCOMPARE(describeLeak("holder_id", useOf(*grouped, "holder_id")), "");
+        QCOMPARE(useOf(*grouped, "holder_id").valuesOnBothSides, 0U);
     }
 
     void realTablesGetTheRolesThatTheirNotesGive_data() {

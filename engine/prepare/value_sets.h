@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/core/value_ranks.h"
+#include "engine/table/column.h"
+
+namespace claimlens {
+
+/// Equal for equal cells of one column, and for its gaps.
+std::uint64_t cellKey(const Column& column, RowIndex row);
+
+/// For each hash, the place of the first that equals it.
+Rows firstEqualPlaces(std::span<const std::uint64_t> hashes);
+
+/// For each of `rows`, the place of the first with its value. A gap ties no rows together.
+Rows firstsWithValue(const Column& column, const Rows& rows);
+
+/// The rows that hold each value of a column, gaps aside. A long column gives a sample of its values, each
+/// with all its rows, so that a value repeats here as often as it does there.
+struct ValueSets {
+    /// Set by set. Numbers ascend, and levels are in order of first appearance.
+    Rows rows;
+    std::vector<std::uint32_t> ends;
+    /// The share of the column's values that were sampled.
+    double sampledShare = 1;
+
+    static ValueSets of(const Column& column, std::span<const RowIndex> rows);
+
+    std::size_t size() const { return ends.size(); }
+    std::span<const RowIndex> set(std::size_t index) const;
+    /// About how many values the column has.
+    double valueCount() const { return static_cast<double>(size()) / sampledShare; }
+    double meanSize() const { return static_cast<double>(rows.size()) / static_cast<double>(size()); }
+};
+
+bool holdsWholeNumbers(const Column& column, std::span<const RowIndex> rows);
+
+} // namespace claimlens
