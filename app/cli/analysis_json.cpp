@@ -213,7 +213,8 @@ QJsonObject analysisJson(const Analysis& analysis) {
     json["models"] = models;
     json["threshold_origin"] = describeOrigin(comparison);
     json["verdict"] = verdictOf(comparison, analysis.savings);
-    json["doubts"] = QJsonArray::fromStringList(textsOf(doubtsAbout(comparison.results()), comparison.wording()));
+    json["doubts"] =
+        QJsonArray::fromStringList(textsOf(doubtsAbout(comparison.results()), comparison.wording()));
     json["auc_tests"] = aucTestsJson(comparison.results());
     json["seconds"] = QJsonObject{{"load", analysis.loadSeconds}};
 

@@ -4,8 +4,8 @@
 #include "engine/core/version.h"
 #include "engine/models/learners.h"
 #include "engine/present/coefficient_tables.h"
-#include "engine/present/outcome_words.h"
 #include "engine/present/leak_notes.h"
+#include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
@@ -86,8 +86,8 @@ void addData(Draft& draft) {
     if (data.second)
         facts.push_back({"Second file", describeReading(data.second->source.report, draft.claimData)});
     facts.push_back({"Outcome", plan.outcome.description + ". " + describeOutcome(plan.outcome)});
-    facts.push_back({"Split", labelOfValue(splitMethodSetting, plan.settings.values) + ". " +
-                                  describeSplit(plan)});
+    facts.push_back(
+        {"Split", labelOfValue(splitMethodSetting, plan.settings.values) + ". " + describeSplit(plan)});
     if (plan.training) {
         QStringList used;
         for (const PredictorSource& predictor : plan.predictors)

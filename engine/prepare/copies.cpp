@@ -138,21 +138,24 @@ std::vector<double> sizesOfEquals(const Hashes& hashes, std::span<const double> 
     return gather(totals, firsts);
 }
 
-Patterns patternsOf(const Rows& rows, const Hashes& hashes, const Labels& labels, std::span<const std::size_t> classSizes) {
+Patterns patternsOf(const Rows& rows, const Hashes& hashes, const Labels& labels,
+                    std::span<const std::size_t> classSizes) {
     const Rows firsts = firstEqualPlaces(withOutcomes(hashes, labels));
     std::vector<double> sizes(rows.size());
     for (const RowIndex first : firsts)
         ++sizes[first];
     const Rows places = rowsWhere(rows.size(), [&](RowIndex place) { return firsts[place] == place; });
-    return {gather(rows, places), gather(hashes, places), gather(labels, places), gather(sizes, places), classSizes};
+    return {gather(rows, places), gather(hashes, places), gather(labels, places), gather(sizes, places),
+            classSizes};
 }
 
 /// For each pattern, the share of its class's other rows that have its value of this column.
 std::vector<double> sharesOfValues(const HashedColumn& column, const Patterns& patterns) {
-    std::vector<double> shares =
-        sizesOfEquals(withOutcomes(hashRows({&column, 1}, patterns.rows, {}), patterns.labels), patterns.sizes);
+    std::vector<double> shares = sizesOfEquals(
+        withOutcomes(hashRows({&column, 1}, patterns.rows, {}), patterns.labels), patterns.sizes);
     for (std::size_t index = 0; index < shares.size(); ++index) {
-        const double others = static_cast<double>(patterns.classSizes[patterns.labels[index]]) - patterns.sizes[index];
+        const double others =
+            static_cast<double>(patterns.classSizes[patterns.labels[index]]) - patterns.sizes[index];
         shares[index] = others > 0 ? (shares[index] - patterns.sizes[index]) / others : 1;
     }
     return shares;
@@ -204,7 +207,8 @@ std::vector<double> sizesByChance(std::span<const HashedColumn> columns, const P
     const std::vector<double> near = sizesFromNearMisses(gather(columns, order), patterns, job);
     // Nothing shows how often one column's values should repeat, so alone it is no evidence.
     for (std::size_t index = 0; index < sizes.size(); ++index)
-        sizes[index] = varyingColumns[index] < 2 ? std::numeric_limits<double>::infinity() : std::max(sizes[index], near[index]);
+        sizes[index] = varyingColumns[index] < 2 ? std::numeric_limits<double>::infinity()
+                                                 : std::max(sizes[index], near[index]);
     return sizes;
 }
 

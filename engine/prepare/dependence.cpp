@@ -55,8 +55,8 @@ Rows Dependence::unrelated(const Rows& rows, const Rows& others) const {
     return apart;
 }
 
-Dependence findDependence(const Table& table, const Outcome& outcome, const Rows& rows, const ColumnUses& uses,
-                          const JobControl& job) {
+Dependence findDependence(const Table& table, const Outcome& outcome, const Rows& rows,
+                          const ColumnUses& uses, const JobControl& job) {
     using enum SharedValues::Reading;
     constexpr qsizetype mostKeys = 3;
     Dependence found;
@@ -74,7 +74,8 @@ Dependence findDependence(const Table& table, const Outcome& outcome, const Rows
     }
     // One key at a time, since a person's postcode looks like a person until the person is allowed for.
     while (found.keys().size() < mostKeys) {
-        const std::vector<SharedValues> shared = findSharedValues(table, outcome, rows, uses, found.groups, job);
+        const std::vector<SharedValues> shared =
+            findSharedValues(table, outcome, rows, uses, found.groups, job);
         found.numberedThings.clear();
         for (const SharedValues& each : shared)
             if (each.reading == Unsure)

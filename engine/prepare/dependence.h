@@ -33,7 +33,7 @@ struct Dependence {
 };
 
 /// Looks at `rows` alone, which all have an outcome. `uses` are the roles before any leak check.
-Dependence findDependence(const Table& table, const Outcome& outcome, const Rows& rows, const ColumnUses& uses,
-                          const JobControl& job = {});
+Dependence findDependence(const Table& table, const Outcome& outcome, const Rows& rows,
+                          const ColumnUses& uses, const JobControl& job = {});
 
 } // namespace claimlens

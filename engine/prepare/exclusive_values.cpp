@@ -16,7 +16,8 @@ struct BinTally {
     }
 };
 
-std::vector<BinTally> tallyBins(const Rows& bins, const Labels& labels, ClassIndex label, const Rows& places) {
+std::vector<BinTally> tallyBins(const Rows& bins, const Labels& labels, ClassIndex label,
+                                const Rows& places) {
     std::vector<BinTally> tallies(std::ranges::max(bins) + 1);
     for (const RowIndex place : places) {
         tallies[bins[place]].members += labels[place] == label ? 1 : 0;
@@ -44,7 +45,8 @@ Rows exclusiveBins(const Rows& bins, const LeakSample& sample, ClassIndex label,
     const double others = static_cast<double>(bins.size()) - classSize;
     const auto isEnough = [&](const BinTally& found) {
         const double absent = found.members / classSize * others;
-        return found.isExclusive() && found.members >= std::max(fewestMembers, demands.leastShare * classSize) &&
+        return found.isExclusive() &&
+               found.members >= std::max(fewestMembers, demands.leastShare * classSize) &&
                absent >= std::max(demands.fewestAbsent, leastRatio * (found.rows - found.members));
     };
     const std::vector<BinTally> whole = tallyBins(bins, sample.labels, label, allRows(bins.size()));
@@ -88,7 +90,8 @@ BinnedColumn::BinnedColumn(Column sampled) : column(std::move(sampled)) {
     constexpr std::size_t numberRanges = 32;
     constexpr std::size_t fewestRows = 5;
     const DistinctValues distinct = distinctValues(column);
-    const std::size_t rangeSize = column.isCategory() ? 1 : std::max(fewestRows, column.size() / numberRanges);
+    const std::size_t rangeSize =
+        column.isCategory() ? 1 : std::max(fewestRows, column.size() / numberRanges);
     Rows rangeOfValue{0};
     std::size_t filled = rangeSize;
     for (const std::size_t count : distinct.counts) {
@@ -109,7 +112,8 @@ std::optional<LeakSign> findExclusiveValues(const BinnedColumn& binned, const Le
     };
     const Rows values = exclusiveBins(binned.values, sample, label, ofValues);
     if (values.size() == 1)
-        return LeakSign{OneValue, label, shareOfClassIn(values, binned.values, sample, label), textOf(values[0])};
+        return LeakSign{OneValue, label, shareOfClassIn(values, binned.values, sample, label),
+                        textOf(values[0])};
 
     const RowIndex usual = usualValueOutside(binned.values, sample, label);
     Rows unusual;

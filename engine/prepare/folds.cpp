@@ -25,7 +25,8 @@ Folds Folds::stratified(std::span<const ClassIndex> labels, std::size_t count, s
     return {Kind::Stratified, std::move(blockOf)};
 }
 
-Folds Folds::byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed, std::span<const ClassIndex> labels) {
+Folds Folds::byGroup(std::span<const std::uint32_t> groups, std::size_t count, std::uint64_t seed,
+                     std::span<const ClassIndex> labels) {
     // Groups are numbered afresh, since the caller's numbers can depend on rows outside training.
     std::unordered_map<std::uint32_t, RowIndex> numberOf;
     Rows groupOf;

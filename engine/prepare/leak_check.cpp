@@ -31,7 +31,8 @@ LeakSample leakSampleOf(Rows rows, Labels labels, std::size_t classCount, const 
 /// Each row's score is the share of the class in its bin among the other folds.
 std::vector<double> outOfFoldRates(const Rows& bins, const LeakSample& sample, ClassIndex label) {
     std::vector<double> scores(bins.size());
-    const double prevalence = static_cast<double>(sample.classSizes[label]) / static_cast<double>(bins.size());
+    const double prevalence =
+        static_cast<double>(sample.classSizes[label]) / static_cast<double>(bins.size());
     for (std::size_t fold = 0; fold < sample.fitted.size(); ++fold) {
         std::vector<double> hits(std::ranges::max(bins) + 1, prevalence);
         std::vector<double> sizes(hits.size(), 1);
@@ -114,7 +115,8 @@ ColumnTrial tryAlone(const Column& column, const LeakSample& sample) {
 
 /// A leak stands out from the other columns. Where most of them are strong measurements, the classes simply
 /// differ, as species do.
-bool classesDifferThroughout(std::span<const ColumnTrial> trials, const ColumnUses& uses, std::size_t rowCount) {
+bool classesDifferThroughout(std::span<const ColumnTrial> trials, const ColumnUses& uses,
+                             std::size_t rowCount) {
     constexpr double strongAuc = 0.85;
     constexpr std::size_t smallTable = 300;
     std::size_t predictors = 0;

@@ -66,7 +66,9 @@ std::vector<Trio> triosOf(const ValueSets& sets, const Rows& groups, bool byNear
         if (!groups.empty()) {
             const auto groupOf = [&](RowIndex row) { return groups[row]; };
             std::ranges::stable_sort(members, {}, groupOf);
-            const auto areTogether = [&](RowIndex one, RowIndex other) { return groups[one] == groups[other]; };
+            const auto areTogether = [&](RowIndex one, RowIndex other) {
+                return groups[one] == groups[other];
+            };
             members.erase(std::unique(members.begin(), members.end(), areTogether), members.end());
         }
         // Neighbours in a sorted file are alike whatever the key.
@@ -94,7 +96,8 @@ bool looksNumbered(const Column& column, const ValueSets& sets) {
     const double lowest = column.numbers()[sets.rows.front()];
     const double highest = column.numbers()[sets.rows.back()];
     return highest - lowest <= mostRangePerValue * sets.valueCount() ||
-           (lowest >= shortestLongNumber && std::floor(std::log10(lowest)) == std::floor(std::log10(highest)));
+           (lowest >= shortestLongNumber &&
+            std::floor(std::log10(lowest)) == std::floor(std::log10(highest)));
 }
 
 bool isMostlyPhrases(const Column& column, std::span<const Trio> trios) {
@@ -256,7 +259,8 @@ std::vector<SharedValues> findSharedValues(const Table& table, const Outcome& ou
         if (reading)
             found.push_back(*reading);
     std::ranges::stable_sort(found, std::greater(), [&](const SharedValues& shared) {
-        const bool isName = table.column(shared.column).isCategory() || uses[shared.column].role == Role::Identifier;
+        const bool isName =
+            table.column(shared.column).isCategory() || uses[shared.column].role == Role::Identifier;
         return std::tuple(shared.reading, isName, shared.traitCount);
     });
     return found;

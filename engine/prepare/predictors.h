@@ -71,7 +71,8 @@ QStringList trustedPredictors(const Settings& settings);
 /// Gives the derived ones of `sources` to checkForLeaks, which describes `rows` and `groups`.
 std::vector<DerivedUse> checkDerivedPredictors(const Table& table, PredictorSources sources,
                                                const Settings& settings, const Outcome& outcome,
-                                               const Rows& rows, const Rows& groups, const JobControl& job = {});
+                                               const Rows& rows, const Rows& groups,
+                                               const JobControl& job = {});
 
 /// A column for each source, over all the rows of `table`, whose columns are matched by name.
 Table predictorTable(const Table& table, const PredictorSources& sources);

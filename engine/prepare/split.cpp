@@ -154,8 +154,8 @@ Parts assignParts(const Table& table, const Outcome& outcome, const Settings& se
         splitAsWritten(parts, rows, column());
         // A column of only train and test: the test rows stay sealed, so validation comes out of training.
         if (rowsIn(parts, Part::Validation).empty() && !rowsIn(parts, Part::Test).empty())
-            dealGroups(parts, rowsIn(parts, Part::Training), related(), outcome,
-                       {shares.validation, 0}, seed);
+            dealGroups(parts, rowsIn(parts, Part::Training), related(), outcome, {shares.validation, 0},
+                       seed);
         break;
     case SplitMethod::None:
         for (const RowIndex row : rows)
@@ -201,7 +201,8 @@ Split makeSplit(const Table& table, const Outcome& outcome, const Settings& sett
     return split;
 }
 
-Folds makeFolds(const Table& table, const Outcome& outcome, const Rows& training, const Settings& settings, const Rows& groups) {
+Folds makeFolds(const Table& table, const Outcome& outcome, const Rows& training, const Settings& settings,
+                const Rows& groups) {
     const auto count = static_cast<std::size_t>(settings.integer(foldsSetting));
     const std::uint64_t seed = Random::derive(settings.integer(seedSetting), count);
     const auto column = [&] { return table.column(settings.text(splitColumnSetting)).select(training); };

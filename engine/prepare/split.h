@@ -79,7 +79,8 @@ Rows labelledRows(const Outcome& outcome);
 /// Rows that share one of `groups`, which is empty or numbers every row, stay together in what is drawn at
 /// random, unless the split is a plain one. Throws an Error if it leaves no validation rows, or training rows
 /// of fewer than two classes.
-Split makeSplit(const Table& table, const Outcome& outcome, const Settings& settings, const Rows& groups = {});
+Split makeSplit(const Table& table, const Outcome& outcome, const Settings& settings,
+                const Rows& groups = {});
 
 /// For each row, the first row with its value. A row with no value is a group of its own.
 Rows groupsOf(const Column& column);

@@ -56,7 +56,8 @@ std::vector<LeakNote> leakNotes(const StudyPlan& plan) {
     for (const DerivedUse& derived : plan.derivedUses)
         consider(derived.name, derived.use, true);
     // One that is put back keeps its place, so that its button does not move from under the pointer.
-    std::stable_partition(notes.begin(), notes.end(), [](const LeakNote& note) { return note.use.givesOutcomeAway; });
+    std::stable_partition(notes.begin(), notes.end(),
+                          [](const LeakNote& note) { return note.use.givesOutcomeAway; });
     return notes;
 }
 

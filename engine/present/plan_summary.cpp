@@ -9,8 +9,8 @@ QString describeParts(const StudyPlan& plan) {
     QString text = QString("%1 train, %2 validate and %3 are sealed for the test.")
                        .arg(counted(split.training.size(), "row"), formatCount(split.validation.size()),
                             split.test.empty() ? "none" : formatCount(split.test.size()));
-    const std::size_t unplaced = plan.outcome.labels.size() - plan.outcome.missingCount - split.training.size() -
-                                 split.validation.size() - split.test.size();
+    const std::size_t unplaced = plan.outcome.labels.size() - plan.outcome.missingCount -
+                                 split.training.size() - split.validation.size() - split.test.size();
     if (unplaced > 0)
         text += " Left out with no time: " + counted(unplaced, "row") + '.';
     return text;
@@ -18,15 +18,18 @@ QString describeParts(const StudyPlan& plan) {
 
 QString describeDependence(const StudyPlan& plan) {
     const Dependence& found = plan.dependence;
-    const bool isAutomatic = plan.settings.values.choice<SplitMethod>(splitMethodSetting) == SplitMethod::Auto;
+    const bool isAutomatic =
+        plan.settings.values.choice<SplitMethod>(splitMethodSetting) == SplitMethod::Auto;
     const bool crosses = plan.relatedInValidation + plan.relatedInTest > 0;
     if (found.groups.empty() || !(isAutomatic || crosses))
         return {};
     QStringList sentences;
     if (!found.copies.empty())
-        sentences << counted(found.copies.size(), "row is a copy of another", "rows are copies of others") + '.';
+        sentences << counted(found.copies.size(), "row is a copy of another", "rows are copies of others") +
+                         '.';
     for (const QString& name : found.keys())
-        sentences << QString("Rows with the same %1 are alike, as one person's or policy's are.").arg(quoted(name));
+        sentences
+            << QString("Rows with the same %1 are alike, as one person's or policy's are.").arg(quoted(name));
     if (!crosses)
         sentences << QString("%1 stay together in the split and in every fold, so that no model is judged on "
                              "what it has seen.")

@@ -58,7 +58,8 @@ QString inWords(const GapNeedsDates& fact, const Wording& wording) {
 }
 
 QString inWords(const GapFromLateDate& fact, const Wording& wording) {
-    return wording.say("%1 is known only afterwards, so no predictor can be made from it.", quoted(fact.column));
+    return wording.say("%1 is known only afterwards, so no predictor can be made from it.",
+                       quoted(fact.column));
 }
 
 QString inWords(const MiswrittenGap& fact, const Wording& wording) {

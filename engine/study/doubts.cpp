@@ -34,16 +34,18 @@ void addSeenRows(Findings& doubts, const StudyResults& results) {
     const StudyPlan& plan = results.planOf(*best);
     const bool hasCopies = !plan.dependence.copies.empty();
     if (plan.relatedInValidation > 0)
-        doubts.emplace_back(ValidationWasSeen{plan.relatedInValidation, plan.split.validation.size(), hasCopies,
-                                              plan.dependence.keys(), best->title, validationAuc(*best),
-                                              best->reliance.unrelatedAuc});
+        doubts.emplace_back(ValidationWasSeen{plan.relatedInValidation, plan.split.validation.size(),
+                                              hasCopies, plan.dependence.keys(), best->title,
+                                              validationAuc(*best), best->reliance.unrelatedAuc});
     else
         doubts.emplace_back(
             TestWasSeen{plan.relatedInTest, plan.split.test.size(), hasCopies, plan.dependence.keys()});
 }
 
 QStringList leaksKeptIn(const StudyPlan& plan) {
-    const auto isKept = [](const ColumnUse& use) { return use.givesOutcomeAway && use.role == Role::Predictor; };
+    const auto isKept = [](const ColumnUse& use) {
+        return use.givesOutcomeAway && use.role == Role::Predictor;
+    };
     QStringList kept;
     for (std::size_t index = 0; !plan.predictors.empty() && index < plan.uses.size(); ++index)
         if (isKept(plan.uses[index]))

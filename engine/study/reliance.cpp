@@ -32,7 +32,8 @@ class PredictorProbe {
 public:
     PredictorProbe(const StudyPlan& plan, const Scorer& scorer, std::size_t mostRows, const JobControl& job)
         : plan_(plan), scorer_(scorer), job_(job) {
-        const Rows rows = sampleOfEachClass(plan.outcome, plan.split.validation, mostRows / plan.outcome.classCount());
+        const Rows rows =
+            sampleOfEachClass(plan.outcome, plan.split.validation, mostRows / plan.outcome.classCount());
         features_ = featuresOf(plan, rows, job);
         labels_ = gather(plan.outcome.labels, rows);
         shuffled_ = allRows(rows.size());
@@ -121,7 +122,8 @@ std::vector<Support> neededPredictors(const PredictorProbe& probe, std::size_t p
         const std::span all(support.predictors);
         for (const auto half : {all.first(all.size() / 2), all.subspan(all.size() / 2)}) {
             ++tries;
-            if (const double loss = (intact - probe.aucWithShuffled(half)) / (intact - 0.5); loss >= leastLoss)
+            if (const double loss = (intact - probe.aucWithShuffled(half)) / (intact - 0.5);
+                loss >= leastLoss)
                 open.push({loss, {half.begin(), half.end()}});
         }
     }
@@ -131,8 +133,10 @@ std::vector<Support> neededPredictors(const PredictorProbe& probe, std::size_t p
 /// Where many predictors stand in for each other, no one of them is needed.
 QStringList strongestAlone(const StudyPlan& plan) {
     constexpr std::size_t mostNamed = 3;
-    Rows columns = rowsWhere(plan.uses.size(), [&](RowIndex index) { return plan.uses[index].role == Role::Predictor; });
-    std::ranges::stable_sort(columns, std::greater(), [&](RowIndex index) { return plan.uses[index].aloneAuc; });
+    Rows columns =
+        rowsWhere(plan.uses.size(), [&](RowIndex index) { return plan.uses[index].role == Role::Predictor; });
+    std::ranges::stable_sort(columns, std::greater(),
+                             [&](RowIndex index) { return plan.uses[index].aloneAuc; });
     columns.resize(std::min(columns.size(), mostNamed));
     QStringList names;
     for (const RowIndex index : columns)
@@ -143,9 +147,9 @@ QStringList strongestAlone(const StudyPlan& plan) {
 /// With several strong predictors, a few validation rows are often ranked without a fault.
 bool perfectionIsNoSurprise(const StudyPlan& plan) {
     constexpr std::size_t fewRows = 100;
-    return plan.split.validation.size() < fewRows && std::ranges::count_if(plan.uses, [](const ColumnUse& use) {
-                                                         return use.isSuspect() && !use.givesOutcomeAway;
-                                                     }) >= 2;
+    return plan.split.validation.size() < fewRows &&
+           std::ranges::count_if(
+               plan.uses, [](const ColumnUse& use) { return use.isSuspect() && !use.givesOutcomeAway; }) >= 2;
 }
 
 /// The better the AUC, the less else it takes to doubt it.
@@ -163,7 +167,8 @@ QStringList predictorsBehindTooGood(const StudyPlan& plan, const Scorer& scorer,
     const std::vector<Support> needed =
         neededPredictors(PredictorProbe(plan, scorer, mostRows, job), plan.predictors.size());
     // Two predictors that are each worth most of the lead work only together, as a ratio's parts do.
-    const auto heavy = std::ranges::count_if(needed, [](const Support& each) { return each.loss >= heavyLoss; });
+    const auto heavy =
+        std::ranges::count_if(needed, [](const Support& each) { return each.loss >= heavyLoss; });
     if (auc < doubtedAlways && heavy < (auc >= doubtedThroughOne ? 1 : 2))
         return {};
     QStringList names;

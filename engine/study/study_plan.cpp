@@ -15,7 +15,8 @@ bool splitsBy(const StudyPlan& plan, SplitMethod method) {
 ColumnUses rolesAmong(const StudyPlan& plan, const Rows& rows, const JobControl& job) {
     const Settings& values = plan.settings.values;
     ColumnUses uses = assignRoles(plan.table, rows, plan.settings.roles, values, job);
-    if (const auto column = splitColumnOf(plan.table, values); column && uses[*column].role != Role::Afterwards)
+    if (const auto column = splitColumnOf(plan.table, values);
+        column && uses[*column].role != Role::Afterwards)
         uses[*column].role = Role::Split;
     uses[plan.outcome.column] = {Role::Outcome};
     return uses;
@@ -49,9 +50,11 @@ Rows settleRoles(StudyPlan& plan, const JobControl& job) {
     Rows cases = inTraining.withoutCopies(plan.split.studied());
     plan.uses = rolesAmong(plan, cases, job);
     for (const QString& name : inTraining.people)
-        if (ColumnUse& use = plan.uses[plan.table.indexOf(name)]; use.role == Role::Predictor && !use.wasChosen)
+        if (ColumnUse& use = plan.uses[plan.table.indexOf(name)];
+            use.role == Role::Predictor && !use.wasChosen)
             use.role = Role::Identifier;
-    plan.uses = checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, cases, plan.trainingGroups, job);
+    plan.uses =
+        checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, cases, plan.trainingGroups, job);
     parallelFor(plan.uses.size(), [&](std::size_t index) {
         job.throwIfCancelled();
         if (plan.uses[index].role == Role::Identifier && !plan.split.training.empty())
@@ -156,8 +159,7 @@ Folds foldsOf(const StudyPlan& plan, const Rows& rows) {
 
 std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const Rows& rows,
                                                    const JobControl& job) {
-    return copyTrainingRows(plan, rows, foldsOf(plan, rows),
-                            nullptr, job);
+    return copyTrainingRows(plan, rows, foldsOf(plan, rows), nullptr, job);
 }
 
 std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, Folds folds, Rows resampledRows,

@@ -49,7 +49,8 @@ public:
                                use.aloneAuc ? formatFixed(*use.aloneAuc, 3) : QString()}
                 .value(at.column());
         if (role == Qt::ForegroundRole && use.role != Role::Predictor)
-            return use.role == Role::Afterwards && at.column() == RoleField ? theme().warning : theme().faintText;
+            return use.role == Role::Afterwards && at.column() == RoleField ? theme().warning
+                                                                            : theme().faintText;
         return {};
     }
 
@@ -57,7 +58,8 @@ public:
         static const QStringList headings{"Column", "Type", "Role", "AUC alone"};
         if (role == Qt::TextAlignmentRole)
             return static_cast<int>(Qt::AlignLeft | Qt::AlignVCenter);
-        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headings.value(section) : QVariant();
+        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headings.value(section)
+                                                                        : QVariant();
     }
 
 private:
@@ -65,8 +67,9 @@ private:
 };
 
 PredictorChooser::PredictorChooser(OpenStudy& study, QWidget* parent)
-    : QDialog(parent), study_(study), model_(new ColumnRolesModel(this)), shown_(new QSortFilterProxyModel(this)),
-      search_(makeField("Search columns")), view_(named(new QTableView, "Columns to choose from")),
+    : QDialog(parent), study_(study), model_(new ColumnRolesModel(this)),
+      shown_(new QSortFilterProxyModel(this)), search_(makeField("Search columns")),
+      view_(named(new QTableView, "Columns to choose from")),
       targets_(named(makeLabel({}, Tone::Muted), "Columns chosen")),
       summary_(named(makeParagraph(), "Predictors chosen")) {
     setWindowTitle("Choose predictors");
@@ -91,13 +94,14 @@ PredictorChooser::PredictorChooser(OpenStudy& study, QWidget* parent)
     QPushButton* done = makeButton("Done", ButtonKind::Primary);
     // Enter in the search field must neither change roles nor close the dialog.
     done->setAutoDefault(false);
-    QBoxLayout* actions =
-        makeRow({makeAction("Use", [this](ChosenRoles& roles) { use(roles); }),
-                 makeAction("Use only these", [this](ChosenRoles& roles) { useOnly(roles); }),
-                 makeAction("Leave out", [this](ChosenRoles& roles) { assign(roles, Role::Excluded); }),
-                 makeAction("Known afterwards", [this](ChosenRoles& roles) { assign(roles, Role::Afterwards); }),
-                 Stretch(), done});
-    setPageLayout(this, makeColumn({makeRow({{search_, 1}, {targets_, 1}}, 12), {view_, 1}, summary_, actions}, 10));
+    QBoxLayout* actions = makeRow(
+        {makeAction("Use", [this](ChosenRoles& roles) { use(roles); }),
+         makeAction("Use only these", [this](ChosenRoles& roles) { useOnly(roles); }),
+         makeAction("Leave out", [this](ChosenRoles& roles) { assign(roles, Role::Excluded); }),
+         makeAction("Known afterwards", [this](ChosenRoles& roles) { assign(roles, Role::Afterwards); }),
+         Stretch(), done});
+    setPageLayout(
+        this, makeColumn({makeRow({{search_, 1}, {targets_, 1}}, 12), {view_, 1}, summary_, actions}, 10));
     resize(720, 540);
 
     connect(done, &QPushButton::clicked, this, &QDialog::accept);
@@ -107,17 +111,20 @@ PredictorChooser::PredictorChooser(OpenStudy& study, QWidget* parent)
         shown_->setFilterRegularExpression(QRegularExpression::escape(text.trimmed()).replace("\\*", ".*"));
         showTargets();
     });
-    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &PredictorChooser::showTargets);
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &PredictorChooser::showTargets);
     connect(&study, &OpenStudy::planChanged, this, &PredictorChooser::showPlan);
     connect(&study, &OpenStudy::opened, this, &QDialog::reject);
     showPlan();
 }
 
-QPushButton* PredictorChooser::makeAction(const QString& text, const std::function<void(ChosenRoles&)>& change) {
+QPushButton* PredictorChooser::makeAction(const QString& text,
+                                          const std::function<void(ChosenRoles&)>& change) {
     QPushButton* button = actions_.emplace_back(makeButton(text));
     button->setAutoDefault(false);
-    connect(button, &QPushButton::clicked, this,
-            [this, change] { study_.editSettings([&](StudySettings& settings) { change(settings.roles); }); });
+    connect(button, &QPushButton::clicked, this, [this, change] {
+        study_.editSettings([&](StudySettings& settings) { change(settings.roles); });
+    });
     return button;
 }
 
@@ -126,7 +133,8 @@ Rows PredictorChooser::targets() const {
     const auto addRows = [&](int first, int last) {
         for (int row = first; row <= last; ++row) {
             const auto index = static_cast<RowIndex>(shown_->mapToSource(shown_->index(row, 0)).row());
-            if (const Role role = model_->plan().uses[index].role; role != Role::Outcome && role != Role::Split)
+            if (const Role role = model_->plan().uses[index].role;
+                role != Role::Outcome && role != Role::Split)
                 columns.push_back(index);
         }
     };
@@ -165,7 +173,8 @@ void PredictorChooser::useOnly(ChosenRoles& roles) const {
 void PredictorChooser::assign(ChosenRoles& roles, Role role) const {
     for (const RowIndex index : targets()) {
         // Merely left out, what is known only afterwards could steer the costs.
-        const bool isOutAlready = role == Role::Excluded && model_->plan().uses[index].role != Role::Predictor;
+        const bool isOutAlready =
+            role == Role::Excluded && model_->plan().uses[index].role != Role::Predictor;
         if (!isOutAlready)
             roles[model_->plan().table.column(index).name()] = role;
     }

@@ -26,7 +26,8 @@ PredictorsCard::PredictorsCard(OpenStudy& study)
         else
             study_.editSettings([&](StudySettings& settings) { settings.roles.erase(name); });
     });
-    connect(choose, &QPushButton::clicked, this, [this] { (new PredictorChooser(study_, window()))->open(); });
+    connect(choose, &QPushButton::clicked, this,
+            [this] { (new PredictorChooser(study_, window()))->open(); });
     connect(&study, &OpenStudy::planChanged, this, &PredictorsCard::showPlan);
 }
 
@@ -88,7 +89,8 @@ void PredictorsCard::showFinding(Banner* banner, const LeakNote& note) {
     const bool canBeTakenOut = !note.isDerived || note.use.givesOutcomeAway;
     if (note.use.valuesOnBothSides > 0)
         banner->showMessage(
-            Banner::Kind::Note, note.text, study_.data().second ? "" : "Split by it", [this, name = note.name] {
+            Banner::Kind::Note, note.text, study_.data().second ? "" : "Split by it",
+            [this, name = note.name] {
                 study_.editSettings([&](StudySettings& settings) {
                     settings.values.set(splitMethodSetting, "group").set(splitColumnSetting, name);
                 });

@@ -210,10 +210,14 @@ void SetupPage::showRelatedRows() {
         relatedRows_->clear();
         return;
     }
-    const bool isPlain = plan->settings.values.choice<SplitMethod>(splitMethodSetting) == SplitMethod::Stratified;
-    relatedRows_->showMessage(plan->relatedInValidation + plan->relatedInTest > 0 ? Banner::Kind::Warning : Banner::Kind::Note,
+    const bool isPlain =
+        plan->settings.values.choice<SplitMethod>(splitMethodSetting) == SplitMethod::Stratified;
+    relatedRows_->showMessage(plan->relatedInValidation + plan->relatedInTest > 0 ? Banner::Kind::Warning
+                                                                                  : Banner::Kind::Note,
                               describeDependence(*plan), isPlain ? "Keep together" : "", [this] {
-                                  study_.editSettings([](StudySettings& settings) { settings.values.set(splitMethodSetting, "auto"); });
+                                  study_.editSettings([](StudySettings& settings) {
+                                      settings.values.set(splitMethodSetting, "auto");
+                                  });
                               });
 }
 
@@ -223,9 +227,7 @@ void SetupPage::showPlan() {
     if (plan && plan->stoppedAt == StudyPlan::Stage::Split)
         showText(splitSummary_, plan->problem, Tone::Error);
     else
-        showText(splitSummary_,
-                 plan && plan->hasSplit() ? describeParts(*plan) : QString(),
-                 Tone::Muted);
+        showText(splitSummary_, plan && plan->hasSplit() ? describeParts(*plan) : QString(), Tone::Muted);
     showRelatedRows();
     showText(preparationSummary_, isComplete ? describePreparation(*plan) : QString(), Tone::Muted);
     const QStringList warnings = isComplete && plan->training ? forewarnings(*plan) : QStringList();

@@ -48,7 +48,8 @@ class DependenceTest : public QObject {
 
     static bool keepsTogether(const StudyPlan& plan, const Origins& origins) {
         const Split& split = plan.split;
-        return areApart(origins, split.training, split.validation) && areApart(origins, split.training, split.test) &&
+        return areApart(origins, split.training, split.validation) &&
+               areApart(origins, split.training, split.test) &&
                areApart(origins, split.validation, split.test) && foldsKeepTogether(plan, origins);
     }
 
@@ -80,25 +81,37 @@ class DependenceTest : public QObject {
         const Table base = honestClaims(200 + 600 * seed, seed + 100);
         const Table coarse = onlyColumns(base, {"prior", "lawyer", "region", "y"});
         const Table medium = onlyColumns(base, {"age", "prior", "lawyer", "region", "y"});
-        const auto number = [&](const QString& name, RowIndex row) { return base.column(name).numbers()[row]; };
+        const auto number = [&](const QString& name, RowIndex row) {
+            return base.column(name).numbers()[row];
+        };
         const auto flagOf = [&](RowIndex row) { return isYes(base, row) ? 1 : 0; };
         Rows byOutcome = allRows(base.rowCount());
         std::ranges::stable_sort(byOutcome, {}, flagOf);
-        const Table shops = withTexts(base, "shop", [&](RowIndex) { return QString("S%1").arg(random.below(60)); });
+        const Table shops =
+            withTexts(base, "shop", [&](RowIndex) { return QString("S%1").arg(random.below(60)); });
         const Table aged = withNumbers(base, "born", [&](RowIndex row) { return 2024 - number("age", row); });
         return {{"base", base},
                 {"coarse", coarse},
                 {"medium", medium},
                 {"a tariff", withNumbers(medium, "premium",
-                                         [&](RowIndex row) { return 7.31 * number("age", row) + 91.7 * number("prior", row); })},
-                {"a rule with no noise",
-                 withTexts(medium, "y", [&](RowIndex row) { return number("age", row) > 15 * number("prior", row) ? "Yes" : "No"; })},
+                                         [&](RowIndex row) {
+                                             return 7.31 * number("age", row) + 91.7 * number("prior", row);
+                                         })},
+                {"a rule with no noise", withTexts(medium, "y",
+                                                   [&](RowIndex row) {
+                                                       return number("age", row) > 15 * number("prior", row)
+                                                                  ? "Yes"
+                                                                  : "No";
+                                                   })},
                 {"coarse with a leak", withNumbers(medium, "closed", flagOf)},
                 {"rare flags", withFlags(onlyColumns(base, {"y"}), 20, 0.08, random)},
                 {"even flags", withFlags(onlyColumns(base, {"y"}), 12, 0.5, random)},
-                {"age three ways", withNumbers(aged, "months", [&](RowIndex row) { return 12 * number("age", row); })},
+                {"age three ways",
+                 withNumbers(aged, "months", [&](RowIndex row) { return 12 * number("age", row); })},
                 {"shops, sorted by outcome", shops.select(byOutcome)},
-                {"shops with a town", withTexts(shops, "town", [&](RowIndex row) { return shops.column("shop").text(row).right(1); })}};
+                {"shops with a town", withTexts(shops, "town", [&](RowIndex row) {
+                     return shops.column("shop").text(row).right(1);
+                 })}};
     }
 
 private Q_SLOTS:
@@ -108,11 +121,14 @@ private Q_SLOTS:
             const Table noise = honestClaims(seed == 1 ? 150 : 1000, seed, 0);
             Rows aFew = twice(noise.rowCount());
             aFew.resize(noise.rowCount() + 15);
-            for (const Rows& rows : {twice(noise.rowCount()), oversampled(noise, noise.rowCount() / 2, random), aFew}) {
+            for (const Rows& rows :
+                 {twice(noise.rowCount()), oversampled(noise, noise.rowCount() / 2, random), aFew}) {
                 const Table copied = noise.select(rows);
                 for (const Table& table :
-                     {copied, withTexts(copied, "ticket", [](RowIndex row) { return QString("T%1").arg(row); }),
-                      withTexts(copied, "ticket", [&](RowIndex row) { return QString("T%1").arg(rows[row]); }),
+                     {copied,
+                      withTexts(copied, "ticket", [](RowIndex row) { return QString("T%1").arg(row); }),
+                      withTexts(copied, "ticket",
+                                [&](RowIndex row) { return QString("T%1").arg(rows[row]); }),
                       withNumbers(copied, "serial", [](RowIndex row) { return 7919.0 * row; })}) {
                     const auto plan = planStudy(table, caseSettings());
                     QCOMPARE(plan->dependence.copies.size(), rows.size() - noise.rowCount());
@@ -138,10 +154,13 @@ private Q_SLOTS:
         for (const auto& [people, each] : {std::pair{300, 6}, {150, 12}, {800, 2}, {40, 60}}) {
             for (const QString name : {"customer_id", "member", "x"}) {
                 const Table named = claimsOfPeople(name, people, each, people);
-                const auto numberOf = [&](RowIndex row) { return named.column(0).text(row).mid(1).toDouble(); };
+                const auto numberOf = [&](RowIndex row) {
+                    return named.column(0).text(row).mid(1).toDouble();
+                };
                 for (const Table& table : {named, withNumbers(named, name, numberOf)}) {
                     const auto plan = planStudy(table, caseSettings());
-                    QVERIFY2(keepsTogether(*plan, originsOf(named.column(0))), qPrintable(name + QString::number(each)));
+                    QVERIFY2(keepsTogether(*plan, originsOf(named.column(0))),
+                             qPrintable(name + QString::number(each)));
                     QCOMPARE(plan->dependence.keys(), QStringList{name});
                     QCOMPARE(plan->columnsWith(Role::Predictor), QStringList({"age", "premium", "amount"}));
                     QCOMPARE(plan->uses[0].role, Role::Identifier);
@@ -154,7 +173,8 @@ private Q_SLOTS:
 
     void peopleAreFoundWithNoColumnOfTheirOwnOrNoTraits() {
         const Table table = claimsOfPeople("who", 300, 6, 2);
-        for (const QStringList& columns : {QStringList{"age", "premium", "amount", "y"}, {"who", "amount", "y"}}) {
+        for (const QStringList& columns :
+             {QStringList{"age", "premium", "amount", "y"}, {"who", "amount", "y"}}) {
             const auto plan = planStudy(onlyColumns(table, columns), caseSettings());
             QVERIFY(keepsTogether(*plan, originsOf(table.column(0))));
             QCOMPARE(plan->columnsWith(Role::Predictor).contains("premium"), columns.contains("premium"));
@@ -168,11 +188,13 @@ private Q_SLOTS:
                                    claimsOfPeople("member", 1500, 4, 1)}) {
             const QStringList shares{"split.test=0", "split.validation=50"};
             // Four standard errors of an AUC on 150 independent positives.
-            for (const auto& model : trainStudy(planStudy(table, caseSettings(shares, {"forest", "knn"}))).models) {
+            for (const auto& model :
+                 trainStudy(planStudy(table, caseSettings(shares, {"forest", "knn"}))).models) {
                 COMPARE_NEAR(model->assessed.overallAuc().value_or(0), 0.5, 0.1);
                 COMPARE_NEAR(model->heldOut.overallAuc().value_or(0), 0.5, 0.1);
             }
-            const auto plain = planStudy(table, caseSettings(shares + QStringList{"split.method=stratified"}, {"forest"}));
+            const auto plain =
+                planStudy(table, caseSettings(shares + QStringList{"split.method=stratified"}, {"forest"}));
             QVERIFY(trainStudy(plain).models[0]->assessed.overallAuc() > 0.7);
         }
     }
@@ -182,7 +204,8 @@ private Q_SLOTS:
             for (const auto& [name, table] : honestTables(seed)) {
                 const auto plan = planStudy(table, caseSettings());
                 QVERIFY2(plan->dependence.groups.empty(), qPrintable(name + QString::number(seed)));
-                QVERIFY(plan->split == makeSplit(table, plan->outcome, Settings().set(splitMethodSetting, "stratified")));
+                QVERIFY(plan->split ==
+                        makeSplit(table, plan->outcome, Settings().set(splitMethodSetting, "stratified")));
                 QVERIFY(plan->training->allowsLeaveOneOut());
                 QCOMPARE(describeDependence(*plan), "");
             }

@@ -13,10 +13,13 @@ class LeakCheckTest : public QObject {
 
     /// Three species of 50 whose lengths are about those of Anderson's irises.
     static Table flowers(std::uint64_t seed) {
-        const std::array<std::array<double, 3>, 4> means{{{5, 5.9, 6.6}, {3.4, 2.8, 3}, {1.5, 4.3, 5.6}, {0.25, 1.3, 2}}};
+        const std::array<std::array<double, 3>, 4> means{
+            {{5, 5.9, 6.6}, {3.4, 2.8, 3}, {1.5, 4.3, 5.6}, {0.25, 1.3, 2}}};
         const std::array spreads{0.5, 0.33, 0.35, 0.15};
         Random random(seed);
-        Table table = withTexts(honestClaims(150, 1), "y", [](RowIndex row) { return QStringList{"Yes", "B", "C"}[row / 50]; });
+        Table table = withTexts(honestClaims(150, 1), "y", [](RowIndex row) {
+            return QStringList{"Yes", "B", "C"}[row / 50];
+        });
         table = onlyColumns(table, {"y"});
         for (std::size_t part = 0; part < means.size(); ++part)
             table = withNumbers(table, QString("length %1").arg(part), [&](RowIndex row) {
@@ -46,19 +49,28 @@ private Q_SLOTS:
             const auto hit = [&](RowIndex row) { return isYes(base, row) && random.uniform() < 0.75; };
             const auto some = [&] { return 100.0 + random.below(800); };
             const std::vector<std::pair<Table, QString>> leaks{
-                {withNumbers(base, "x", [&](RowIndex row) { return hit(row) ? some() : missingNumber; }), "has a value"},
-                {withNumbers(base, "x", [&](RowIndex row) { return hit(row) ? missingNumber : some(); }), "is empty"},
+                {withNumbers(base, "x", [&](RowIndex row) { return hit(row) ? some() : missingNumber; }),
+                 "has a value"},
+                {withNumbers(base, "x", [&](RowIndex row) { return hit(row) ? missingNumber : some(); }),
+                 "is empty"},
                 {withNumbers(base, "x", [&](RowIndex row) { return hit(row) ? 0 : some(); }), "is 0"},
-                {withNumbers(base, "x", [&](RowIndex row) { return hit(row) ? some() : 0; }), "differs from 0"},
-                {withTexts(base, "x", [&](RowIndex row) { return hit(row) ? "SIU" : QString::number(random.below(3)); }),
+                {withNumbers(base, "x", [&](RowIndex row) { return hit(row) ? some() : 0; }),
+                 "differs from 0"},
+                {withTexts(base, "x",
+                           [&](RowIndex row) { return hit(row) ? "SIU" : QString::number(random.below(3)); }),
                  "is SIU"},
-                {withTexts(base, "x", [&](RowIndex row) { return QString::number(random.below(3) + (hit(row) ? 3 : 0)); }),
+                {withTexts(
+                     base, "x",
+                     [&](RowIndex row) { return QString::number(random.below(3) + (hit(row) ? 3 : 0)); }),
                  "takes certain values"},
-                {withNumbers(base, "x", [&](RowIndex row) { return hit(row) || row % 900 == 1 ? some() : missingNumber; }),
+                {withNumbers(
+                     base, "x",
+                     [&](RowIndex row) { return hit(row) || row % 900 == 1 ? some() : missingNumber; }),
                  "has a value"}};
             for (const auto& [table, words] : leaks) {
                 const auto plan = planStudy(table, caseSettings());
-                QVERIFY2(plan->columnsWith(Role::Afterwards) == QStringList{"x"}, qPrintable(words + QString::number(rows)));
+                QVERIFY2(plan->columnsWith(Role::Afterwards) == QStringList{"x"},
+                         qPrintable(words + QString::number(rows)));
                 VERIFY_CONTAINS(describeLeaks(*plan).join(' '), "\"x\" " + words);
 
                 StudySettings overruled = caseSettings();
@@ -84,10 +96,14 @@ private Q_SLOTS:
             const auto withChance = [&](RowIndex row, double ifYes, double ifNo) {
                 return random.uniform() < (isYes(base, row) ? ifYes : ifNo);
             };
-            Table table = withNumbers(base, "shifted", [&](RowIndex row) { return random.normal() + (isYes(base, row) ? 2 : 0); });
-            table = withNumbers(table, "tip", [&](RowIndex row) { return withChance(row, 0.5, 0.04) ? 1 : 0; });
-            table = withNumbers(table, "rare", [&](RowIndex row) { return withChance(row, 0.04, 0) ? 1 : 0; });
-            table = withNumbers(table, "cleared", [&](RowIndex row) { return withChance(row, 0, 0.4) ? 1 : 0; });
+            Table table = withNumbers(
+                base, "shifted", [&](RowIndex row) { return random.normal() + (isYes(base, row) ? 2 : 0); });
+            table =
+                withNumbers(table, "tip", [&](RowIndex row) { return withChance(row, 0.5, 0.04) ? 1 : 0; });
+            table =
+                withNumbers(table, "rare", [&](RowIndex row) { return withChance(row, 0.04, 0) ? 1 : 0; });
+            table =
+                withNumbers(table, "cleared", [&](RowIndex row) { return withChance(row, 0, 0.4) ? 1 : 0; });
             QCOMPARE(planStudy(table, caseSettings())->columnsWith(Role::Afterwards), QStringList());
         }
     }
@@ -96,13 +112,18 @@ private Q_SLOTS:
         Random random(1);
         const Table base = honestClaims(1500, 3);
         const QStringList others{"paid", "withdrawn", "declined"};
-        const Table classed = withTexts(base, "y", [&](RowIndex row) { return isYes(base, row) ? "fraud" : others[random.below(3)]; });
+        const Table classed = withTexts(
+            base, "y", [&](RowIndex row) { return isYes(base, row) ? "fraud" : others[random.below(3)]; });
         StudySettings settings = caseSettings();
         settings.outcome = {.column = "y", .kind = OutcomeDefinition::Kind::Classes};
         QCOMPARE(planStudy(classed, settings)->columnsWith(Role::Afterwards), QStringList());
         for (const double share : {1.0, 0.6}) {
-            const auto plan = planStudy(withTexts(classed, "referred", [&](RowIndex row) {
-                return isYes(base, row) && random.uniform() < share ? "Y" : "N"; }), settings);
+            const auto plan =
+                planStudy(withTexts(classed, "referred",
+                                    [&](RowIndex row) {
+                                        return isYes(base, row) && random.uniform() < share ? "Y" : "N";
+                                    }),
+                          settings);
             QCOMPARE(plan->columnsWith(Role::Afterwards), QStringList{"referred"});
             VERIFY_CONTAINS(describeLeaks(*plan).join(' '), "\"fraud\" rows");
         }
@@ -118,7 +139,8 @@ private Q_SLOTS:
             days[2].push_back(days[1].back() + random.below(20) + (isYes(table, row) ? 40 : 1));
         }
         auto columns = table.columns();
-        for (const auto& [name, values] : {std::pair{"loss", days[0]}, {"reported", days[1]}, {"closed", days[2]}})
+        for (const auto& [name, values] :
+             {std::pair{"loss", days[0]}, {"reported", days[1]}, {"closed", days[2]}})
             columns.push_back(std::make_shared<const Column>(Column::ofDates(name, values)));
         table = Table(columns);
         StudySettings settings = caseSettings({"prepare.date_gaps=loss..reported;reported..closed"});
@@ -132,32 +154,43 @@ private Q_SLOTS:
     void measurementsOfSpeciesStayInAtEverySeed() {
         checkAllFourStayIn(flowers(1), "y", {"Yes", "B", "C"});
         const Table table = flowers(2);
-        const Table labelled = withNumbers(table, "x", [&](RowIndex row) { return isYes(table, row) ? 1 : 0; });
+        const Table labelled =
+            withNumbers(table, "x", [&](RowIndex row) { return isYes(table, row) ? 1 : 0; });
         QCOMPARE(planStudy(labelled, caseSettings())->columnsWith(Role::Afterwards), QStringList{"x"});
     }
 
     void theRealIrisesKeepTheirPetals() {
         if (realTablePath("iris.csv").isEmpty())
             QSKIP("The real tables are absent");
-        checkAllFourStayIn(readTable(realTablePath("iris.csv")).table, "Species", {"setosa", "versicolor", "virginica"});
+        checkAllFourStayIn(readTable(realTablePath("iris.csv")).table, "Species",
+                           {"setosa", "versicolor", "virginica"});
     }
 
     void aRoleDoesNotTurnOnTheLastLettersOfAName() {
         Random random(1);
         const Table base = honestClaims(1500, 5);
-        const auto roleOf = [](const Table& table) { return planStudy(table, caseSettings())->uses.back().role; };
-        for (const QString name : {"premium_per_annum", "platinum", "amount_paid", "idle", "casino", "number_of_days",
-                                   "diagnosis_code", "barcode", "price index"}) {
-            QCOMPARE(roleOf(withNumbers(base, name, [&](RowIndex) { return random.below(600); })), Role::Predictor);
-            QCOMPARE(roleOf(withTexts(base, name, [&](RowIndex) { return QString("D%1").arg(random.below(200)); })),
+        const auto roleOf = [](const Table& table) {
+            return planStudy(table, caseSettings())->uses.back().role;
+        };
+        for (const QString name : {"premium_per_annum", "platinum", "amount_paid", "idle", "casino",
+                                   "number_of_days", "diagnosis_code", "barcode", "price index"}) {
+            QCOMPARE(roleOf(withNumbers(base, name, [&](RowIndex) { return random.below(600); })),
+                     Role::Predictor);
+            QCOMPARE(roleOf(withTexts(base, name,
+                                      [&](RowIndex) { return QString("D%1").arg(random.below(200)); })),
                      Role::Predictor);
         }
-        for (const QString name : {"claim_id", "PolicyNumber", "CASENUM", "IDpol", "policy no.", "claimID", "code"})
-            QCOMPARE(roleOf(withNumbers(base, name, [&](RowIndex) { return random.below(1'000'000); })), Role::Identifier);
-        QCOMPARE(roleOf(withNumbers(base, "claim_id", [](RowIndex row) { return 1000 + row / 10.0; })), Role::Identifier);
-        QCOMPARE(roleOf(withNumbers(base, "x", [](RowIndex row) { return 5000 + row; })), Role::Identifier);
-        QCOMPARE(roleOf(withTexts(base, "x", [](RowIndex row) { return QString("100%1.%2").arg(row / 12).arg(row % 12 + 1); })),
+        for (const QString name :
+             {"claim_id", "PolicyNumber", "CASENUM", "IDpol", "policy no.", "claimID", "code"})
+            QCOMPARE(roleOf(withNumbers(base, name, [&](RowIndex) { return random.below(1'000'000); })),
+                     Role::Identifier);
+        QCOMPARE(roleOf(withNumbers(base, "claim_id", [](RowIndex row) { return 1000 + row / 10.0; })),
                  Role::Identifier);
+        QCOMPARE(roleOf(withNumbers(base, "x", [](RowIndex row) { return 5000 + row; })), Role::Identifier);
+        QCOMPARE(
+            roleOf(withTexts(
+                base, "x", [](RowIndex row) { return QString("100%1.%2").arg(row / 12).arg(row % 12 + 1); })),
+            Role::Identifier);
     }
 };
 

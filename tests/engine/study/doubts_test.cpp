@@ -15,7 +15,8 @@ using namespace claimlens::testing;
 class DoubtsTest : public QObject {
     Q_OBJECT
 
-    static StudyResults trained(const Table& table, const QStringList& assignments = {}, const QString& model = "logistic") {
+    static StudyResults trained(const Table& table, const QStringList& assignments = {},
+                                const QString& model = "logistic") {
         return trainStudy(planStudy(table, caseSettings(assignments, {model})));
     }
 
@@ -31,7 +32,8 @@ class DoubtsTest : public QObject {
     static Table withHalvedPayments(const Table& base, double shareOfPositives) {
         Random random(1);
         return withNumbers(base, "paid", [&](RowIndex row) {
-            return base.column(0).numbers()[row] * (isYes(base, row) && random.uniform() < shareOfPositives ? 0.5 : 1);
+            return base.column(0).numbers()[row] *
+                   (isYes(base, row) && random.uniform() < shareOfPositives ? 0.5 : 1);
         });
     }
 
@@ -73,38 +75,47 @@ private Q_SLOTS:
     void aLeakThatIsPutBackIsNamed() {
         const Table base = honestClaims(1500, 3);
         StudySettings settings = caseSettings();
-        const Table table = withNumbers(base, "fee", [&](RowIndex row) { return isYes(base, row) && row % 2 == 0 ? 1 : 0; });
+        const Table table =
+            withNumbers(base, "fee", [&](RowIndex row) { return isYes(base, row) && row % 2 == 0 ? 1 : 0; });
         QVERIFY(doubtsAbout(trainStudy(planStudy(table, settings))).empty());
         settings.roles["fee"] = Role::Predictor;
         VERIFY_CONTAINS(verdictOn(trainStudy(planStudy(table, settings))), "only if \"fee\" can be known");
     }
 
     void aSecondFileThatRepeatsTheFirstIsSaidToHaveBeenTrainedOn() {
-        VERIFY_CONTAINS(verdictOn(trained(withOverlap(0, 1000), byPart_)), "All 1,000 validation claims were trained on");
+        VERIFY_CONTAINS(verdictOn(trained(withOverlap(0, 1000), byPart_)),
+                        "All 1,000 validation claims were trained on");
 
         const StudyResults results = trained(withOverlap(600, 1600), byPart_, "forest");
         const ValidationWasSeen doubt = onlyDoubt<ValidationWasSeen>(results).value_or(ValidationWasSeen());
         QCOMPARE(doubt.relatedCount, 400U);
         const std::vector<double> scores = results.models[0]->assessed.scores().ofClass(1);
-        QCOMPARE(doubt.unrelatedAuc, areaUnderRoc(std::span(scores).subspan(400), std::span(results.labels()).subspan(400)));
+        QCOMPARE(doubt.unrelatedAuc,
+                 areaUnderRoc(std::span(scores).subspan(400), std::span(results.labels()).subspan(400)));
         VERIFY_CONTAINS(verdictOn(results), "400 of the 1,000 validation claims");
     }
 
     void aPlainSplitOfPeopleIsSaidToFlatter() {
-        const StudyResults results = trained(claimsOfPeople("member", 150, 12, 1), {"split.method=stratified"});
+        const StudyResults results =
+            trained(claimsOfPeople("member", 150, 12, 1), {"split.method=stratified"});
         VERIFY_CONTAINS(verdictOn(results), "have the same \"member\" as a training row");
         QVERIFY(results.plan->training->allowsLeaveOneOut());
-        QVERIFY(doubtsAbout(trained(claimsOfPeople("member", 150, 12, 1), {"split.method=group", "split.column=member"})).empty());
+        QVERIFY(doubtsAbout(trained(claimsOfPeople("member", 150, 12, 1),
+                                    {"split.method=group", "split.column=member"}))
+                    .empty());
     }
 
     void aRepairShopGetsAFigureForNewShopsBesideThatForKnownOnes() {
         Random random(4);
-        Table table = withNumbers(honestClaims(4000, 9, 0), "shop", [&](RowIndex) { return random.below(80); });
-        const std::vector<double> shops(table.column("shop").numbers().begin(), table.column("shop").numbers().end());
+        Table table =
+            withNumbers(honestClaims(4000, 9, 0), "shop", [&](RowIndex) { return random.below(80); });
+        const std::vector<double> shops(table.column("shop").numbers().begin(),
+                                        table.column("shop").numbers().end());
         table = withTexts(table, "y", [&](RowIndex row) {
             return random.uniform() < (std::fmod(shops[row], 5) == 0 ? 0.55 : 0.05) ? "Yes" : "No";
         });
-        const Table named = withTexts(table, "shop", [&](RowIndex row) { return QString("Shop %1").arg(shops[row]); });
+        const Table named =
+            withTexts(table, "shop", [&](RowIndex row) { return QString("Shop %1").arg(shops[row]); });
         const StudyResults results = trained(named);
         const NeedsKnownValues doubt = onlyDoubt<NeedsKnownValues>(results).value_or(NeedsKnownValues());
         QCOMPARE(doubt.predictors, QStringList{"shop"});
@@ -119,7 +130,8 @@ private Q_SLOTS:
         const Table people = claimsOfPeople("member", 100, 4, 1);
         for (const StudyResults& results : {trained(people), trained(people, {"split.method=stratified"}),
                                             trained(withHalvedPayments(honestClaims(600, 2), 1))}) {
-            const Study study{.data = {results.plan->table, {}}, .settings = results.plan->settings, .results = results};
+            const Study study{
+                .data = {results.plan->table, {}}, .settings = results.plan->settings, .results = results};
             const StudyResults reopened = decodeStudy(encodeStudy(study)).results;
             QCOMPARE(rowGroups(*reopened.plan), rowGroups(*results.plan));
             QCOMPARE(describeSplit(*reopened.plan), describeSplit(*results.plan));

@@ -57,7 +57,9 @@ private Q_SLOTS:
 
     void oneClickPutsADerivedPredictorBack() {
         const Table base = honestClaims(600, 1);
-        const auto dateOf = [](RowIndex days) { return QDate(2024, 1, 1).addDays(days).toString(Qt::ISODate); };
+        const auto dateOf = [](RowIndex days) {
+            return QDate(2024, 1, 1).addDays(days).toString(Qt::ISODate);
+        };
         const Table reported = withTexts(base, "reported", dateOf);
         WindowDriver ui;
         openInSetup(ui, withTexts(reported, "closed", [&](RowIndex row) {
@@ -76,7 +78,8 @@ private Q_SLOTS:
         for (const QString name : {"word (a)", "word (b)", "word (c)"})
             table = withNumbers(table, name, [](RowIndex row) { return row % 7; });
         WindowDriver ui;
-        openInSetup(ui, withNumbers(table, "word count afterwards", [&](RowIndex row) { return isYes(table, row); }));
+        openInSetup(
+            ui, withNumbers(table, "word count afterwards", [&](RowIndex row) { return isYes(table, row); }));
         ui.click("Choose predictors…");
         ui.type("Search columns", "WORD (");
         VERIFY_CONTAINS(ui.text("Columns chosen"), "3 columns shown");
@@ -101,7 +104,8 @@ private Q_SLOTS:
 
     void theCommandLineAndTheReportSayThatASecondFileWasTrainedOn() {
         const QString path = fileOf(honestClaims(500, 1));
-        const QStringList train{"train", path, "--outcome", "y", "--models", "logistic", "--validation-file", path};
+        const QStringList train{"train",    path,       "--outcome",         "y",
+                                "--models", "logistic", "--validation-file", path};
         const QString doubt = "All 500 validation claims were trained on";
         VERIFY_CONTAINS(runCommand(train + QStringList{"--report", scratchPath("seen.html")}).out, doubt);
         QFile report(scratchPath("seen.html"));
