@@ -1,12 +1,16 @@
 #include "app/cli/project_commands.h"
 
+#include "app/cli/accept_changes.h"
 #include "app/cli/import_arguments.h"
 #include "app/cli/study_outputs.h"
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
 #include "app/study/output_paths.h"
 #include "engine/pipeline/score_file.h"
+#include "engine/present/matching_words.h"
+#include "engine/present/receipt_words.h"
 #include "engine/project/project_file.h"
+#include "engine/study/study_pipeline.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -42,10 +46,16 @@ QJsonObject receiptJson(const ScoringReceipt& receipt) {
                         {"beyond_range", number(check.beyondRange)},
                         {"stability_index", check.stability ? QJsonValue(*check.stability) : QJsonValue()},
                         {"drifted", check.hasDrifted}});
+    QJsonArray accepted;
+    for (const ColumnChange& change : receipt.reading.changes)
+        accepted.append(
+            QJsonObject{{"column", change.column}, {"change", describeChange(change, receipt.wording())}});
     return {{"model", receipt.modelTitle},
             {"rows", number(receipt.claimCount())},
-            {"rule", receipt.rule},
+            {"rule", receiptRule(receipt)},
             {"decisions", decisions},
+            {"undecided", number(receipt.undecided)},
+            {"accepted_changes", accepted},
             {"rows_with_unseen_levels", number(receipt.claimsWithUnseenLevels)},
             {"predictors", predictors}};
 }
@@ -53,13 +63,15 @@ QJsonObject receiptJson(const ScoringReceipt& receipt) {
 void addScoreOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"model", "The model to score with. By default the chosen one, or else the cheapest.", "NAME"},
-        {"out", "The CSV file to write.", "FILE"},
+        {"out", "The .csv or .xlsx file to write.", "FILE"},
         {"capacity",
          "How many of this file's claims can be reviewed: a count, or a share such as 5%. Without it, each "
          "claim is decided on its own.",
          "N"},
         {"mark-unseen",
          "Add a last column that names each claim's predictors with a level unseen in training."},
+        {"accept-changes",
+         "Score the file even where a column differs from the study's in a way that would change decisions."},
         {"json", "Print the receipt as JSON."},
     });
     addImportOptions(parser);
@@ -69,16 +81,22 @@ void runScore(const QCommandLineParser& parser, const Console& console) {
     ScoringRequest request{.input = parser.positionalArguments().last(),
                            .output = outputOf(parser),
                            .options = importOptionsFrom(parser),
-                           .marksUnseen = parser.isSet("mark-unseen")};
+                           .marksUnseen = parser.isSet("mark-unseen"),
+                           .onChanges = onChangesFrom(parser)};
     if (parser.isSet("capacity"))
         request.capacity = Capacity::parse(parser.value("capacity"));
     const Study study = trainedProjectOf(parser, console);
-    request.model =
+    const std::size_t model =
         parser.isSet("model") ? study.results.indexOf(parser.value("model")) : study.defaultModel();
-    const ScoringReceipt receipt = scoreFile(study, request);
-    ImportReport reading;
-    reading.findings = receipt.findings;
-    printFindings(reading, console.err);
+    ScoringReceipt receipt;
+    try {
+        receipt = scoreFile(pipelineOf(study, model), request);
+    } catch (const DataError& error) {
+        throw DataError(withWayToAccept(error, study.decision.wording));
+    }
+    printFindings(receipt.reading.report, console.err);
+    for (const QString& accepted : acceptedChanges(receipt))
+        console.err << "Warning: " << accepted << Qt::endl;
     if (parser.isSet("json")) {
         console.out << QJsonDocument(receiptJson(receipt)).toJson();
         return;

@@ -40,6 +40,7 @@ void addStudyOptions(QCommandLineParser& parser) {
         {"split-column", "A column that holds train, validation or test.", "COLUMN"},
         {"validation-file", "A second file, whose rows validate.", "FILE"},
         {"test-file", "A second file, whose rows are the sealed test set.", "FILE"},
+        {"accept-changes", "Use the second file even where a column has another unit or type."},
 
         {"seed", "The seed of the split and the models.", "N"},
         {"models", "Any of tree, forest, knn and logistic, or none.", "A,B"},

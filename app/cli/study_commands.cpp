@@ -1,5 +1,6 @@
 #include "app/cli/study_commands.h"
 
+#include "app/cli/accept_changes.h"
 #include "app/cli/analysis.h"
 #include "app/cli/column_arguments.h"
 #include "app/cli/decision_arguments.h"
@@ -73,8 +74,13 @@ StudyData readStudyData(const QCommandLineParser& parser, StudySettings& setting
     StudyData data = StudyData::read(parser.positionalArguments().first(), importOptionsFrom(parser));
     printFindings(data.source.report, console.err);
     if (validates || tests) {
-        data = data.withSecondFile(parser.value(validates ? "validation-file" : "test-file"),
-                                   validates ? SecondFileUse::Validation : SecondFileUse::Test);
+        try {
+            data = data.withSecondFile(parser.value(validates ? "validation-file" : "test-file"),
+                                       validates ? SecondFileUse::Validation : SecondFileUse::Test, {},
+                                       onChangesFrom(parser));
+        } catch (const DataError& error) {
+            throw DataError(withWayToAccept(error, {}));
+        }
         if (data.second)
             printFindings(data.second->source.report, console.err);
         settings.values = keepingFilesApart(data, settings.values);

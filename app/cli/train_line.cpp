@@ -22,6 +22,8 @@ QStringList settingArguments(const StudyData& data, const StudySettings& setting
     if (data.second)
         arguments << (data.second->use == SecondFileUse::Test ? "--test-file" : "--validation-file")
                   << data.second->source.path;
+    if (data.second && data.second->onChanges == OnChanges::Accept)
+        arguments << "--accept-changes";
     if (!settings.skippedModels.isEmpty()) {
         QStringList names;
         for (const Learner* learner : settings.chosenLearners())

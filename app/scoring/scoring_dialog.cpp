@@ -1,19 +1,21 @@
 #include "app/scoring/scoring_dialog.h"
 
 #include "app/import/import_dialog.h"
-#include "app/import/note_list.h"
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/common/page.h"
+#include "app/scoring/changes_card.h"
+#include "app/scoring/receipt_view.h"
 #include "app/study/open_study.h"
 #include "app/study/output_paths.h"
 #include "app/study/sealed_files.h"
+#include "engine/study/study_pipeline.h"
 #include "widgets/kit/panels.h"
-#include "widgets/tables/figure_view.h"
 
 #include <QCheckBox>
 #include <QDir>
 #include <QFormLayout>
 #include <QProgressBar>
+#include <QScreen>
 
 namespace claimlens {
 namespace {
@@ -26,31 +28,40 @@ QCheckBox* makeOption(const QString& text) {
     return named(new QCheckBox(text), text);
 }
 
+using ScoringResult = std::variant<ScoringReceipt, RefusedChanges>;
+
+ScoringResult scoreOrRefuse(const Study& study, std::size_t model, const ScoringRequest& request,
+                            const JobControl& job) {
+    try {
+        return unlessRefused([&] { return scoreFile(pipelineOf(study, model, job), request, job); });
+    } catch (const DataError& error) {
+        throw DataError(error.message(study.decision.wording));
+    }
+}
+
 } // namespace
 
 ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
     : QDialog(parent), open_(study), study_(study.study()),
-      model_(makeCombo("Model to score with", modelTitles(study), 20)), input_(makeField("New claims")),
-      format_(named(makeParagraph({}, Tone::Muted), "How the new claims are read")),
-      output_(makeField("File to write")), limited_(makeOption("Limit the reviews in this file to")),
-      capacity_(makeField("Reviews in this file", 90)),
+      model_(makeCombo("Model to score with", modelTitles(study), 20)),
+      input_(makeField(wording().say("New {claims}"))),
+      format_(named(makeParagraph({}, Tone::Muted), wording().say("How the new {claims} are read"))),
+      output_(makeField("File to write")),
+      limited_(makeOption(wording().say("Limit the {reviews} in this file to"))),
+      capacity_(makeField(wording().say("{Reviews} in this file"), 90)),
       marksUnseen_(makeOption("Add a column that marks levels unseen in training")),
-      headline_(named(makeParagraph({}, Tone::Title), "Receipt")),
-      sentences_(named(makeParagraph(), "Receipt details")), checks_(new FigureView("Predictor checks")),
-      findings_(new NoteList("Findings")), problem_(named(makeParagraph(), "Scoring problem")),
+      changes_(new ChangesCard(wording())), problem_(named(makeParagraph(), "Scoring problem")),
       progress_(named(new QProgressBar, "Scoring progress")),
       confirm_(makeButton("Score", ButtonKind::Primary)), dismiss_(makeButton("Close")) {
-    setWindowTitle("Score new claims");
+    setWindowTitle(wording().say("Score new {claims}"));
     setAttribute(Qt::WA_DeleteOnClose);
     form_ = makeForm(study);
-    receipt_ = makeReceipt();
     progress_->setTextVisible(false);
-    setPageLayout(
-        this,
-        makeColumn({form_, {receipt_, 1}, problem_, makeRow({{progress_, 8}, Stretch(), dismiss_, confirm_})},
-                   12));
-    for (QWidget* later : std::initializer_list<QWidget*>{receipt_, problem_, progress_})
-        later->hide();
+    page_ = makeColumn(
+        {form_, {changes_, 1}, problem_, makeRow({{progress_, 8}, Stretch(), dismiss_, confirm_})}, 12);
+    setPageLayout(this, page_);
+    problem_->hide();
+    progress_->hide();
     confirm_->setDefault(true);
     input_->setFocus();
     setMinimumWidth(620);
@@ -59,8 +70,10 @@ ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
     connect(dismiss_, &QPushButton::clicked, this, &QDialog::reject);
     connect(this, &QDialog::rejected, &scoring_, &JobSlot::cancel);
     connect(&scoring_, &JobSlot::changed, this, &ScoringDialog::showProgress);
-    connect(&scoring_, &JobSlot::failed, this,
-            [this](const QString& message) { showText(problem_, message, Tone::Error); });
+    connect(&scoring_, &JobSlot::failed, this, [this](const QString& message) {
+        showText(problem_, message, Tone::Error);
+        input_->setFocus();
+    });
 }
 
 QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
@@ -68,12 +81,15 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     marksUnseen_->setChecked(true);
     capacity_->setText(study_.decision.capacity.value_or(Capacity{5, true}).text());
     capacity_->setEnabled(false);
-    QPushButton* findInput = named(makeButton("Browse…"), "Browse for new claims");
+    QPushButton* findInput = named(makeButton("Browse…"), wording().say("Browse for new {claims}"));
     QPushButton* findOutput = named(makeButton("Browse…"), "Browse for the file to write");
-    QPushButton* importOptions = named(makeButton("Import options…"), "Import options of the new claims");
+    QPushButton* importOptions =
+        named(makeButton("Import options…"), wording().say("Import options of the new {claims}"));
     importOptions->setEnabled(false);
     connect(importOptions, &QPushButton::clicked, this, &ScoringDialog::askHowToRead);
     connect(limited_, &QCheckBox::toggled, capacity_, &QWidget::setEnabled);
+    connect(limited_, &QCheckBox::toggled, this, &ScoringDialog::forgetRefusal);
+    connect(model_, &QComboBox::currentIndexChanged, this, &ScoringDialog::forgetRefusal);
     connect(input_, &QLineEdit::textChanged, this, [this, importOptions] {
         importOptions->setEnabled(QFileInfo(typedPath(input_)).isFile());
         setOptions({}, {});
@@ -81,42 +97,32 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     });
     setOptions({}, {});
     connect(findInput, &QPushButton::clicked, this, [this] {
-        askForFileToOpen(this, "New claims", tableFileFilter,
+        askForFileToOpen(this, input_->accessibleName(), tableFileFilter,
                          [this](const QString& path) { input_->setText(path); });
     });
     connect(findOutput, &QPushButton::clicked, this, [this] {
-        askForFileToSave(this, "File to write", "CSV (*.csv)", "scored.csv", [this](const QString& path) {
-            output_->setText(replaceable_ = path);
+        askForFileToSave(this, "File to write", tableOutputFilter, "scored.csv", [this](const QString& path) {
+            replaceable_ = path;
+            output_->setText(path);
             output_->setModified(true);
         });
     });
 
     auto* fields = new QFormLayout;
     fields->setVerticalSpacing(10);
-    fields->addRow("New claims", makeRow({{input_, 1}, findInput}));
+    fields->addRow(input_->accessibleName(), makeRow({{input_, 1}, findInput}));
     fields->addRow("Read as", makeRow({{format_, 1}, importOptions}));
     fields->addRow("Write to", makeRow({{output_, 1}, findOutput}));
     fields->addRow("Model", makeRow({model_, Stretch()}));
     fields->addRow(QString(), marksUnseen_);
     fields->addRow(QString(), makeRow({limited_, capacity_, Stretch()}));
     fields->setRowVisible(fields->rowCount() - 1, study.comparison()->isBinary());
-    QString help =
+    QString help = wording().say(
         "The file needs the model's predictors, by name and in any order. Its own columns are written "
-        "out again, with each claim's probability and decision.";
+        "out again, with each {claim}'s probability and decision.");
     if (study.resultsAreStale())
         help += " The settings have changed since training, and the models are used as they were trained.";
     return widgetOf(makeColumn({makeParagraph(help, Tone::Muted), new Card({}, {fields})}, 12));
-}
-
-QWidget* ScoringDialog::makeReceipt() {
-    sentences_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    findings_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    findings_->setMinimumHeight(48);
-    return widgetOf(makeColumn({headline_,
-                                sentences_,
-                                {new Card({}, {checks_}), 2},
-                                {new Card("How the file was read", {{findings_, 1}}), 1}},
-                               10));
 }
 
 void ScoringDialog::askHowToRead() {
@@ -131,7 +137,9 @@ void ScoringDialog::askHowToRead() {
 
 void ScoringDialog::setOptions(const ImportOptions& options, const ImportReport& report) {
     options_ = options;
-    format_->setText(options == ImportOptions() ? "Worked out from the file" : describeFormat(report));
+    format_->setText(options == ImportOptions() ? "As the study's file was, unless this one shows otherwise"
+                                                : describeFormat(report));
+    forgetRefusal();
 }
 
 void ScoringDialog::suggestOutput() {
@@ -142,12 +150,12 @@ void ScoringDialog::suggestOutput() {
 
 ScoringRequest ScoringDialog::request() const {
     if (input_->text().trimmed().isEmpty() || output_->text().trimmed().isEmpty())
-        throw UsageError("Choose the file of new claims, and the file to write.");
+        throw UsageError(wording().say("Choose the file of new {claims}, and the file to write."));
     ScoringRequest wanted{.input = typedPath(input_),
                           .output = typedPath(output_),
-                          .model = static_cast<std::size_t>(model_->currentIndex()),
                           .options = options_,
-                          .marksUnseen = marksUnseen_->isChecked()};
+                          .marksUnseen = marksUnseen_->isChecked(),
+                          .onChanges = changes_->choice()};
     if (limited_->isChecked())
         wanted.capacity = Capacity::parse(capacity_->text());
     checkResultPath(wanted.output, study_.data, {wanted.input});
@@ -166,13 +174,17 @@ QString ScoringDialog::warningAbout(const ScoringRequest& wanted) {
         if (open_.isTraining() || open_.results().models != study_.results.models)
             throw UsageError(
                 "This file holds the test set. Score it from a new dialog, once training has ended.");
-        if (std::exchange(revealable_, wanted.input) != wanted.input)
-            return "The study was read from this file. If it still holds the same claims, scoring it reveals "
-                   "the "
-                   "test set, and the look is counted. Press Score again to go on.";
+        if (revealable_ != wanted.input) {
+            revealable_ = wanted.input;
+            return wording().say(
+                "The study was read from this file. If it still holds the same {claims}, scoring it reveals "
+                "the test set, and the look is counted. Press Score again to go on.");
+        }
     }
-    if (QFile::exists(wanted.output) && std::exchange(replaceable_, wanted.output) != wanted.output)
+    if (QFile::exists(wanted.output) && replaceable_ != wanted.output) {
+        replaceable_ = wanted.output;
         return wanted.output + " is already there. Press Score again to replace it.";
+    }
     return {};
 }
 
@@ -184,18 +196,29 @@ void ScoringDialog::score() {
             return;
         }
         problem_->hide();
+        const auto model = static_cast<std::size_t>(model_->currentIndex());
         scoring_.start(
-            {}, [study = study_, wanted](const Job& job) { return scoreFile(study, wanted, job); },
-            [this, wanted](const ScoringReceipt& receipt) {
-                // With another number of claims, it is a later file under the same name.
-                if (holdsTestClaims(wanted.input) && open_.results().models == study_.results.models &&
-                    receipt.claimCount() == rowsReadFrom(wanted.input, study_.data).size())
-                    open_.revealTestSet(wanted.model);
-                showReceipt(receipt, wanted.output);
+            {},
+            [study = study_, model, wanted](const Job& job) {
+                return scoreOrRefuse(study, model, wanted, job);
+            },
+            [this, model, wanted](const ScoringResult& result) {
+                if (const auto* refused = std::get_if<RefusedChanges>(&result))
+                    showRefusal(refused->changes);
+                else
+                    finish(std::get<ScoringReceipt>(result), wanted, model);
             });
     } catch (const Error& error) {
-        showText(problem_, error.message(), Tone::Error);
+        showText(problem_, error.message(wording()), Tone::Error);
     }
+}
+
+void ScoringDialog::finish(const ScoringReceipt& receipt, const ScoringRequest& request, std::size_t model) {
+    // With another number of claims, it is a later file under the same name.
+    if (holdsTestClaims(request.input) && open_.results().models == study_.results.models &&
+        receipt.claimCount() == rowsReadFrom(request.input, study_.data).size())
+        open_.revealTestSet(model);
+    showReceipt(receipt, request.output);
 }
 
 void ScoringDialog::showProgress() {
@@ -203,22 +226,44 @@ void ScoringDialog::showProgress() {
     progress_->setVisible(isRunning);
     progress_->setValue(static_cast<int>(100 * scoring_.fraction()));
     form_->setEnabled(!isRunning);
+    changes_->setEnabled(!isRunning);
     confirm_->setEnabled(!isRunning);
     dismiss_->setText(isRunning ? "Cancel" : "Close");
 }
 
+void ScoringDialog::showRefusal(const ColumnChanges& changes) {
+    constexpr int tallest = 660;
+    changes_->showChanges(changes);
+    changes_->setFocus();
+    resizeInPlace({width(), changes.size() == 1 ? heightForWidth(width()) : tallest});
+}
+
+void ScoringDialog::forgetRefusal() {
+    if (changes_->isHidden())
+        return;
+    changes_->clear();
+    page_->activate();
+    resize(width(), heightForWidth(width()));
+}
+
 void ScoringDialog::showReceipt(const ScoringReceipt& receipt, const QString& output) {
-    headline_->setText(receiptHeadline(receipt));
-    sentences_->setText((QStringList("Written to " + output) + receiptSentences(receipt)).join('\n'));
-    findings_->showFindings(receipt.findings);
-    checks_->showTable(receiptTable(receipt));
+    constexpr QSize receiptSize(960, 640);
     form_->hide();
+    changes_->hide();
     confirm_->hide();
-    receipt_->show();
+    page_->insertWidget(0, makeReceiptView(receipt, output), 1);
     dismiss_->setFocus();
+    resizeInPlace(receiptSize);
+}
+
+void ScoringDialog::resizeInPlace(QSize size) {
     const QPoint centre = geometry().center();
-    resize(960, 640);
-    move(pos() + centre - geometry().center());
+    resize(size);
+    const QRect room = screen()->availableGeometry();
+    QRect frame = frameGeometry().translated(centre - geometry().center());
+    frame.moveBottom(std::min(frame.bottom(), room.bottom()));
+    frame.moveTop(std::max(frame.top(), room.top()));
+    move(frame.topLeft());
 }
 
 } // namespace claimlens

@@ -2,9 +2,11 @@
 
 #include "app/jobs/job_slot.h"
 #include "engine/pipeline/score_file.h"
+#include "engine/study/study.h"
 
 #include <QDialog>
 
+class QBoxLayout;
 class QCheckBox;
 class QComboBox;
 class QLabel;
@@ -13,8 +15,7 @@ class QProgressBar;
 
 namespace claimlens {
 
-class FigureView;
-class NoteList;
+class ChangesCard;
 class OpenStudy;
 
 /// Scores a file of new claims with the study as it was when the dialog opened, and ends with the receipt.
@@ -26,7 +27,7 @@ public:
 
 private:
     QWidget* makeForm(const OpenStudy& study);
-    QWidget* makeReceipt();
+    const Wording& wording() const { return study_.decision.wording; }
     void askHowToRead();
     /// `report` is what reading with `options` gave.
     void setOptions(const ImportOptions& options, const ImportReport& report);
@@ -38,6 +39,11 @@ private:
     QString warningAbout(const ScoringRequest& wanted);
     void score();
     void showProgress();
+    void showRefusal(const ColumnChanges& changes);
+    /// What was refused, or accepted, holds for one file read in one way for one model.
+    void forgetRefusal();
+    void finish(const ScoringReceipt& receipt, const ScoringRequest& request, std::size_t model);
+    void resizeInPlace(QSize size);
     void showReceipt(const ScoringReceipt& receipt, const QString& output);
 
     OpenStudy& open_;
@@ -51,12 +57,9 @@ private:
     QCheckBox* limited_;
     QLineEdit* capacity_;
     QCheckBox* marksUnseen_;
-    QLabel* headline_;
-    QLabel* sentences_;
-    FigureView* checks_;
-    NoteList* findings_;
+    ChangesCard* changes_;
     QWidget* form_ = nullptr;
-    QWidget* receipt_ = nullptr;
+    QBoxLayout* page_ = nullptr;
     QLabel* problem_;
     QProgressBar* progress_;
     QPushButton* confirm_;

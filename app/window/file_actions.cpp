@@ -2,6 +2,7 @@
 
 #include "app/import/import_dialog.h"
 #include "app/pages/common/file_prompts.h"
+#include "app/pages/common/question_prompt.h"
 #include "app/pages/start/start_page.h"
 #include "app/study/sealed_files.h"
 #include "engine/project/project_file.h"
@@ -200,25 +201,37 @@ void FileActions::askToRefresh() {
     });
 }
 
-void FileActions::changeData(const QString& title, const QString& undoText,
-                             const std::function<StudyData(const Job&)>& make) {
-    reading_.start(title, make, [this, undoText](const StudyData& data) {
-        study_.changeData(study_.study().withData(data), undoText);
-    });
+void FileActions::askForSecondFile(SecondFileUse use) {
+    askForFileToOpen(&window_, "Open the second file", tableFileFilter,
+                     [this, use](const QString& path) { addSecondFile(path, use, OnChanges::Refuse); });
 }
 
-void FileActions::askForSecondFile(SecondFileUse use) {
-    askForFileToOpen(&window_, "Open the second file", tableFileFilter, [this, use](const QString& path) {
-        changeData("Reading " + QFileInfo(path).fileName(), "adding of a second file",
-                   [data = study_.data(), path, use](const Job& job) {
-                       return data.withSecondFile(path, use, job);
-                   });
+void FileActions::askToAccept(const RefusedChanges& refused, const std::function<void()>& accept) {
+    constexpr qsizetype mostShown = 6;
+    const QStringList lines = inWords(refused, study_.decision().wording).split('\n');
+    askBeforeLoss(&window_, "The second file differs", lines.front(), lines.mid(1, mostShown).join("\n\n"),
+                  {{.text = "Use it as it is", .act = accept, .losesSomething = true}});
+}
+
+void FileActions::addSecondFile(const QString& path, SecondFileUse use, OnChanges onChanges) {
+    const auto read = [data = study_.data(), path, use, onChanges](const Job& job) {
+        return unlessRefused([&] { return data.withSecondFile(path, use, job, onChanges); });
+    };
+    reading_.start("Reading " + QFileInfo(path).fileName(), read, [this, path, use](const auto& result) {
+        if (const auto* refused = std::get_if<RefusedChanges>(&result))
+            askToAccept(*refused, [this, path, use] { addSecondFile(path, use, OnChanges::Accept); });
+        else
+            study_.changeData(study_.study().withData(std::get<StudyData>(result)),
+                              "adding of a second file");
     });
 }
 
 void FileActions::removeSecondFile() {
-    changeData("Removing the second file", "removal of the second file",
-               [data = study_.data()](const Job&) { return data.withoutSecondFile(); });
+    reading_.start(
+        "Removing the second file", [data = study_.data()](const Job&) { return data.withoutSecondFile(); },
+        [this](const StudyData& data) {
+            study_.changeData(study_.study().withData(data), "removal of the second file");
+        });
 }
 
 void FileActions::recover() {

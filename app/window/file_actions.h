@@ -49,8 +49,8 @@ private:
     bool isOpenFile(const QString& path) const;
     bool losesWork(const QString& path, Purpose purpose) const;
     void useReading(const StudyData& read, Purpose purpose);
-    void changeData(const QString& title, const QString& undoText,
-                    const std::function<StudyData(const Job&)>& make);
+    void addSecondFile(const QString& path, SecondFileUse use, OnChanges onChanges);
+    void askToAccept(const RefusedChanges& refused, const std::function<void()>& accept);
     void readTable(const QString& path, const ImportOptions& options, Purpose purpose);
     void askHowToRead(const QString& path, const ImportOptions& options, Purpose purpose);
     void recover();

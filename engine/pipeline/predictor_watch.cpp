@@ -3,9 +3,13 @@
 #include "engine/core/text.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace claimlens {
 namespace {
+
+constexpr std::size_t gapBin = 0;
+constexpr std::size_t firstValueBin = 1;
 
 std::vector<double> decilesOf(const Column& column, std::span<const RowIndex> rows) {
     std::vector<double> values = gather(column.numbers(), rows);
@@ -14,7 +18,8 @@ std::vector<double> decilesOf(const Column& column, std::span<const RowIndex> ro
     auto settled = values.begin();
     for (std::ptrdiff_t tenth = 1; tenth < 10 && !values.empty(); ++tenth) {
         const auto edge = values.begin() + std::ssize(values) * tenth / 10;
-        std::nth_element(std::exchange(settled, edge), edge, values.end());
+        std::nth_element(settled, edge, values.end());
+        settled = edge;
         // A value that spans two deciles gets a bin of its own, or a move to rarer values below it would not
         // show.
         if (edges.empty() || *edge > edges.back())
@@ -34,11 +39,11 @@ std::map<QString, std::size_t> commonestLevelsOf(const Column& column, std::span
             ++counts[column.codes()[row]];
     Rows order = allRows(counts.size());
     std::ranges::stable_sort(order, std::greater(), [&](RowIndex level) { return counts[level]; });
-    std::map<QString, std::size_t> bins;
+    std::map<QString, std::size_t> places;
     for (const RowIndex level : order)
-        if (bins.size() < mostLevels && counts[level] > 0)
-            bins.try_emplace(levelKey(column.levels()[level]), bins.size() + 2);
-    return bins;
+        if (places.size() < mostLevels && counts[level] > 0)
+            places.try_emplace(levelKey(column.levels()[level]), places.size());
+    return places;
 }
 
 /// The 99.9% point of chi-squared, by Wilson and Hilferty's approximation.
@@ -50,38 +55,41 @@ double rareChiSquared(double freedom) {
 
 } // namespace
 
-PredictorWatch::PredictorWatch(const PreparedPredictor& fitted, const Column& column,
-                               std::span<const RowIndex> training)
-    : check_{fitted.name}, minimum_(fitted.minimum), maximum_(fitted.maximum) {
+PredictorBaseline PredictorBaseline::of(const Column& column, std::span<const RowIndex> training) {
+    PredictorBaseline baseline;
     if (column.isCategory())
-        binOfLevel_ = commonestLevelsOf(column, training);
+        baseline.commonest = commonestLevelsOf(column, training);
     else
-        edges_ = decilesOf(column, training);
-    expected_.resize(2 + binOfLevel_.size() + edges_.size());
-    observed_ = expected_;
-    count(column, training, expected_);
+        baseline.edges = decilesOf(column, training);
+    baseline.counts.resize(firstValueBin + baseline.commonest.size() + baseline.edges.size() + 1);
+    baseline.countInto(baseline.counts, column, training);
+    return baseline;
 }
 
-void PredictorWatch::count(const Column& column, std::span<const RowIndex> rows,
-                           std::vector<double>& counts) const {
-    std::vector<std::size_t> binOfCode;
+void PredictorBaseline::countInto(std::vector<double>& tally, const Column& column,
+                                  std::span<const RowIndex> rows) const {
+    std::vector<std::size_t> placeOfCode;
     for (const QString& level : column.levels()) {
-        const auto found = binOfLevel_.find(levelKey(level));
-        binOfCode.push_back(found == binOfLevel_.end() ? 1 : found->second);
+        const auto found = commonest.find(levelKey(level));
+        placeOfCode.push_back(found == commonest.end() ? commonest.size() : found->second);
     }
     for (const RowIndex row : rows) {
         if (column.isMissing(row))
-            ++counts[0];
+            ++tally[gapBin];
         else if (column.isCategory())
-            ++counts[binOfCode[column.codes()[row]]];
+            ++tally[firstValueBin + placeOfCode[column.codes()[row]]];
         else
-            ++counts[1 + std::ranges::lower_bound(edges_, column.numbers()[row]) - edges_.begin()];
+            ++tally[firstValueBin + (std::ranges::lower_bound(edges, column.numbers()[row]) - edges.begin())];
     }
 }
 
+PredictorWatch::PredictorWatch(const PreparedPredictor& fitted, PredictorBaseline baseline)
+    : check_{fitted.name}, minimum_(fitted.minimum), maximum_(fitted.maximum), baseline_(std::move(baseline)),
+      observed_(baseline_.counts.size()) {}
+
 void PredictorWatch::add(const Column& batch, std::span<const RowIndex> unseen) {
     constexpr qsizetype mostExamples = 3;
-    count(batch, allRows(batch.size()), observed_);
+    baseline_.countInto(observed_, batch, allRows(batch.size()));
     check_.beyondRange += std::ranges::count_if(
         batch.numbers(), [&](double value) { return value < minimum_ || value > maximum_; });
     check_.unseen += unseen.size();
@@ -92,18 +100,19 @@ void PredictorWatch::add(const Column& batch, std::span<const RowIndex> unseen) 
 
 PredictorCheck PredictorWatch::check() const {
     PredictorCheck check = check_;
-    check.filled = static_cast<std::uint64_t>(observed_[0]);
-    const double trained = std::reduce(expected_.begin(), expected_.end());
+    check.filled = static_cast<std::uint64_t>(observed_[gapBin]);
+    const std::vector<double>& expected = baseline_.counts;
+    const double trained = std::reduce(expected.begin(), expected.end());
     const double scored = std::reduce(observed_.begin(), observed_.end());
     if (scored < fewestClaimsForDrift)
         return check;
     double index = 0;
     double freedom = -1;
-    for (std::size_t bin = 0; bin < expected_.size(); ++bin) {
-        if (expected_[bin] + observed_[bin] == 0)
+    for (std::size_t bin = 0; bin < expected.size(); ++bin) {
+        if (expected[bin] + observed_[bin] == 0)
             continue;
         // Half a claim stands in for none, whose logarithm is infinite.
-        const double before = std::max(expected_[bin], 0.5) / trained;
+        const double before = std::max(expected[bin], 0.5) / trained;
         const double now = std::max(observed_[bin], 0.5) / scored;
         index += (now - before) * std::log(now / before);
         ++freedom;

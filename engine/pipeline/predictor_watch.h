@@ -21,26 +21,34 @@ struct PredictorCheck {
 inline constexpr double driftingIndex = 0.1;
 inline constexpr std::size_t fewestClaimsForDrift = 100;
 
-/// Tallies one predictor over batches of new claims, in fixed memory. The bins of the index are a number's
-/// training deciles, or a category's twenty commonest levels and the rest, and one more for gaps.
+/// How one predictor's training rows fall into the bins of the stability index. These are a number's training
+/// deciles, or a category's commonest levels and the rest, and one more for gaps.
+struct PredictorBaseline {
+    std::vector<double> edges{};
+    /// From a level's key to its place among the commonest.
+    std::map<QString, std::size_t> commonest{};
+    std::vector<double> counts{};
+
+    static PredictorBaseline of(const Column& column, std::span<const RowIndex> training);
+
+    /// Adds these rows to `tally`, which has a count for each bin.
+    void countInto(std::vector<double>& tally, const Column& column, std::span<const RowIndex> rows) const;
+};
+
+/// Tallies one predictor over batches of new claims, in fixed memory.
 class PredictorWatch {
 public:
-    PredictorWatch(const PreparedPredictor& fitted, const Column& column, std::span<const RowIndex> training);
+    PredictorWatch(const PreparedPredictor& fitted, PredictorBaseline baseline);
 
     /// `unseen` are the batch's rows with a level that training never saw.
     void add(const Column& batch, std::span<const RowIndex> unseen);
     PredictorCheck check() const;
 
 private:
-    void count(const Column& column, std::span<const RowIndex> rows, std::vector<double>& counts) const;
-
     PredictorCheck check_;
     double minimum_;
     double maximum_;
-    std::vector<double> edges_;
-    std::map<QString, std::size_t> binOfLevel_;
-    /// By bin. Bin 0 is for gaps, and a category's bin 1 for its rarer and unseen levels.
-    std::vector<double> expected_;
+    PredictorBaseline baseline_;
     std::vector<double> observed_;
 };
 

@@ -1,38 +1,33 @@
 #pragma once
 
-#include "engine/decide/decision_rule.h"
-#include "engine/pipeline/predictor_watch.h"
-#include "engine/present/figure_table.h"
-#include "engine/table/read/import_report.h"
+#include "engine/pipeline/fitted_pipeline.h"
+#include "engine/pipeline/matching/matched_reader.h"
+
+#include <numeric>
 
 namespace claimlens {
 
 /// What was done to a file of new claims, and how far they are like the training rows.
 struct ScoringReceipt {
     QString modelTitle;
-    /// Sentences on the threshold, and on whether a capacity applied.
-    QString rule;
+    DecisionPolicy policy;
     QStringList decisionNames;
     /// Claims for each decision.
     std::vector<std::uint64_t> decided;
+    std::uint64_t undecided = 0;
+    /// The reviews that this file was allowed, if it had a capacity.
+    std::optional<std::size_t> capacity{};
     std::optional<CapacityTie> tie{};
 
     std::uint64_t claimsWithUnseenLevels = 0;
     /// The lines of the first few of them.
     std::vector<LineNumber> unseenLines{};
     std::vector<PredictorCheck> predictors{};
-    std::vector<ImportNote> findings{};
+    /// Any changes in it were accepted.
+    FileMatch reading{};
 
-    std::uint64_t claimCount() const { return std::reduce(decided.begin(), decided.end()); }
+    const Wording& wording() const { return policy.settings.wording; }
+    std::uint64_t claimCount() const { return std::reduce(decided.begin(), decided.end(), undecided); }
 };
-
-/// Such as "Forest scored 500 claims: 440 pass and 60 review."
-QString receiptHeadline(const ScoringReceipt& receipt);
-
-/// The rule, what was unseen, filled or out of range, and what has drifted.
-QStringList receiptSentences(const ScoringReceipt& receipt);
-
-/// A row for each predictor, the most drifted first.
-FigureTable receiptTable(const ScoringReceipt& receipt);
 
 } // namespace claimlens

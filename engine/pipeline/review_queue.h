@@ -9,6 +9,11 @@
 
 namespace claimlens {
 
+struct QueueFileFailed {
+    QString cause;
+};
+QString inWords(const QueueFileFailed& fact, const Wording& wording);
+
 /// Finds where a capacity ends among any number of flagged claims, in fixed memory: their places wait in a
 /// temporary file, and the first that does not fit is selected digit by digit.
 class ReviewQueue {

@@ -1,147 +1,111 @@
 #include "engine/pipeline/score_file.h"
 
-#include "engine/core/output_file.h"
-#include "engine/core/text.h"
-#include "engine/pipeline/review_queue.h"
+#include "engine/pipeline/capacity_gate.h"
 #include "engine/pipeline/scored_file.h"
-#include "engine/present/verdict.h"
+#include "engine/table/workbook_writer.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
 
 namespace claimlens {
 namespace {
 
-/// The study's choices that a file cannot show for itself.
-ImportOptions withStudyOptions(ImportOptions options, const ImportOptions& study) {
-    for (const auto& [name, column] : study.columns)
-        if (!options.columns[name].missingMarkers)
-            options.columns[name].missingMarkers = column.missingMarkers;
-    if (options.encoding.isEmpty())
-        options.encoding = study.encoding;
-    if (!options.headerLine && study.headerLine == noHeader)
-        options.headerLine = noHeader;
-    return options;
-}
+// Where the passes through the file end, as parts of the job.
+constexpr double endOfOpening = 0.1;
+constexpr double endOfFirstPass = 0.5;
 
-/// A few claims may not show whether 03/04 is in March, so the study's own file settles it.
-std::unique_ptr<BatchReader> openClaims(const QString& path, ImportOptions options, const ImportReport& study,
-                                        const ClaimJudge& judge, std::vector<ImportNote>& findings,
-                                        const JobControl& job) {
-    while (true) {
-        try {
-            return std::make_unique<BatchReader>(path, options, judge.requiredColumns(), job);
-        } catch (const AmbiguousFile& ambiguous) {
-            const AmbiguousFile::Question& question = ambiguous.question();
-            int answer = 0;
-            if (question.topic == AmbiguousFile::Topic::DateOrder && !options.dateOrder && study.dateOrder)
-                answer = static_cast<int>(*(options.dateOrder = study.dateOrder));
-            else if (question.topic == AmbiguousFile::Topic::DecimalMark && !options.decimalMark &&
-                     study.decimalMark)
-                answer = static_cast<int>(*(options.decimalMark = study.decimalMark));
-            else
-                throw;
-            findings.push_back(
-                {ImportNote::Kind::Convention, question.line, question.column,
-                 QString("%1 in %2 reads in two ways, and is taken as %3, as in the study's own file.")
-                     .arg(quoted(question.value), quoted(question.column), question.readings.value(answer))});
-        }
-    }
-}
-
-/// Passes the flagged claims that do not fit, batch by batch.
-class CapacityGate {
+class FileScoring {
 public:
-    CapacityGate(BatchReader& reader, const ClaimJudge& judge, std::size_t capacity, const JobControl& job) {
-        ReviewQueue queue;
-        RowIndex claim = 0;
-        reader.read(
-            [&](const RowBatch& batch) {
-                const JudgedClaims claims = judge.judge(batch, job.withoutProgress());
-                std::vector<ReviewQueue::Place> places;
-                for (std::size_t row = 0; row < claims.decided.size(); ++row, ++claim)
-                    if (claims.decided[row] == 1)
-                        places.push_back(ReviewQueue::placeOf(claims.worth[row], claim));
-                queue.add(places);
-            },
-            job);
-        firstOut_ = queue.firstLeftOut(capacity, job);
-    }
+    FileScoring(const FittedPipeline& pipeline, const ScoringRequest& request, const JobControl& job)
+        : pipeline_(pipeline), request_(request), job_(job),
+          rationing_(request.capacity ? Rationing::On : Rationing::Off),
+          reader_(request.input, pipeline.inputFor(rationing_), request.options, job.part(0, endOfOpening)),
+          added_{pipeline.givesProbabilities, request.marksUnseen} {}
 
-    void apply(JudgedClaims& claims) {
-        for (std::size_t row = 0; firstOut_ && row < claims.decided.size(); ++row, ++next_) {
-            if (claims.decided[row] != 1)
-                continue;
-            const ReviewQueue::Place place = ReviewQueue::placeOf(claims.worth[row], next_);
-            claims.decided[row] = place < *firstOut_ ? 1 : 0;
-            if (ReviewQueue::areTied(place, *firstOut_)) {
-                ++tie_.tied;
-                tie_.fitted += claims.decided[row];
-            }
-        }
-    }
+    ScoringReceipt run() {
+        requireSheetHolds(request_.output, reader_.rowCount());
+        if (request_.capacity)
+            rankForCapacity(request_.capacity->among(reader_.rowCount()));
+        else if (mustKnowChangesFirst())
+            lookAhead([](const RowBatch&, const Table&) {});
 
-    std::optional<CapacityTie> tie() const { return tie_.fitted > 0 ? std::optional(tie_) : std::nullopt; }
+        ScoringReceipt receipt;
+        const TableLayout layout{added_.headerAfter(reader_.names(), pipeline_)};
+        writeTable(request_.output, layout, [&](TableWriter& writer) { receipt = writeTo(writer); });
+        receipt.capacity = capacity_;
+        receipt.tie = gate_ ? gate_->tie() : std::nullopt;
+        return receipt;
+    }
 
 private:
-    std::optional<ReviewQueue::Place> firstOut_;
-    RowIndex next_ = 0;
-    CapacityTie tie_;
-};
+    JudgedClaims judge(const Table& claims) const {
+        return pipeline_.judge(claims, rationing_, job_.withoutProgress());
+    }
 
-QString describeRule(const Comparison& comparison, const ScoringRequest& request, std::size_t claims) {
-    if (!comparison.isBinary())
-        return "Each claim takes the class of least expected loss, whatever else is in the file.";
-    const QString threshold =
-        QString("Threshold: %1, %2. ")
-            .arg(thresholdText(comparison.standings()[request.model]), describeOrigin(comparison));
-    if (request.capacity)
-        return threshold +
-               QString("A capacity of %1 applies to this file, so a decision depends on the other "
-                       "claims in it.")
-                   .arg(counted(request.capacity->among(claims), "review"));
-    if (const auto& capacity = comparison.settings().capacity)
-        return threshold + QString("Each claim is decided on its own: the study's capacity of %1 does not "
-                                   "apply to this file.")
-                               .arg(capacity->text());
-    return threshold + "Each claim is decided on its own.";
-}
+    FileMatch readOrRefuse(const MatchedReader::Consumer& consume, double until) {
+        FileMatch match = reader_.read(consume, job_.part(done_, until));
+        done_ = until;
+        if (!match.changes.empty() && request_.onChanges == OnChanges::Refuse)
+            throw DataError(RefusedChanges{match.changes});
+        return match;
+    }
+
+    /// Usually a refusal at the end just drops the unfinished file. But what has gone into a pipe cannot be
+    /// taken back, and a header must not call an accepted score of 20 a probability.
+    bool mustKnowChangesFirst() const {
+        if (request_.onChanges == OnChanges::Accept)
+            return pipeline_.trustsScoreColumn();
+        const QFileInfo output(request_.output);
+        return output.exists() && !output.isFile();
+    }
+
+    void lookAhead(const MatchedReader::Consumer& consume) {
+        const FileMatch match = readOrRefuse(consume, endOfFirstPass);
+        if (std::ranges::any_of(match.changes, &ColumnChange::is<NoProbabilities>))
+            added_.holdsProbabilities = false;
+    }
+
+    void rankForCapacity(std::size_t capacity) {
+        capacity_ = capacity;
+        gate_ = std::make_unique<CapacityGate>();
+        lookAhead([&](const RowBatch&, const Table& claims) { gate_->rank(judge(claims)); });
+        gate_->close(capacity, job_);
+    }
+
+    ScoringReceipt writeTo(TableWriter& writer) {
+        ScoredFile file(writer, pipeline_, reader_, added_);
+        const auto write = [&](const RowBatch& batch, const Table& claims) {
+            JudgedClaims judged = judge(claims);
+            if (gate_)
+                gate_->apply(judged);
+            file.add(batch, claims, judged);
+        };
+        FileMatch match = readOrRefuse(write, 1);
+        job_.throwIfCancelled();
+        ScoringReceipt receipt = file.receipt();
+        receipt.reading = std::move(match);
+        return receipt;
+    }
+
+    const FittedPipeline& pipeline_;
+    const ScoringRequest& request_;
+    const JobControl& job_;
+    Rationing rationing_;
+    MatchedReader reader_;
+    AddedColumns added_;
+    double done_ = endOfOpening;
+    std::optional<std::size_t> capacity_;
+    std::unique_ptr<CapacityGate> gate_;
+};
 
 } // namespace
 
-ScoringReceipt scoreFile(const Study& study, const ScoringRequest& request, const JobControl& job) {
-    DecisionSettings decision = study.decision;
-    if (request.capacity)
-        decision.capacity = request.capacity;
-    const Comparison comparison(study.results, decision);
-    if (request.capacity && !comparison.isBinary())
-        throw UsageError("A capacity is for an outcome of two classes.");
-    const ClaimJudge judge(comparison, request.model);
-
-    std::vector<ImportNote> findings;
-    const SourceFile& source = study.data.source;
-    const auto reader = openClaims(request.input, withStudyOptions(request.options, source.options),
-                                   source.report, judge, findings, job.part(0, 0.1));
-    std::optional<CapacityGate> gate;
-    if (request.capacity)
-        gate.emplace(*reader, judge, request.capacity->among(reader->rowCount()), job.part(0.1, 0.5));
-
-    ScoringReceipt receipt;
-    writeFileAtomically(request.output, [&](QIODevice& device) {
-        ScoredFile file(device, judge, reader->names(), request.marksUnseen, job);
-        const ImportReport report = reader->read(
-            [&](const RowBatch& batch) {
-                JudgedClaims claims = judge.judge(batch, job.withoutProgress());
-                if (gate)
-                    gate->apply(claims);
-                file.add(batch, claims);
-            },
-            job.part(gate ? 0.5 : 0.1, 1));
-        receipt = file.receipt();
-        findings.insert(findings.end(), report.findings.begin(), report.findings.end());
-        job.throwIfCancelled();
-    });
-    receipt.rule = describeRule(comparison, request, reader->rowCount());
-    receipt.tie = gate ? gate->tie() : std::nullopt;
-    receipt.findings = std::move(findings);
-    return receipt;
+ScoringReceipt scoreFile(const FittedPipeline& pipeline, const ScoringRequest& request,
+                         const JobControl& job) {
+    if (request.capacity && !pipeline.isBinary())
+        throw UsageError(CapacityForManyClasses{});
+    return FileScoring(pipeline, request, job).run();
 }
 
 } // namespace claimlens

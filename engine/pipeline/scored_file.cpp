@@ -1,46 +1,43 @@
 #include "engine/pipeline/scored_file.h"
 
-#include "engine/core/text.h"
 #include "engine/table/unused_name.h"
 
 namespace claimlens {
 
-ScoredFile::ScoredFile(QIODevice& device, const ClaimJudge& judge, const QStringList& names, bool marksUnseen,
-                       const JobControl& job)
-    : writer_(device), plan_(judge.plan()),
-      marksUnseen_(marksUnseen), receipt_{judge.model().title,
-                                          {},
-                                          decisionNames(plan_.outcome, Wording()),
-                                          std::vector<std::uint64_t>(plan_.outcome.classCount())} {
-    QStringList added{judge.model().givesProbabilities ? "probability" : "score", "decision"};
-    if (!plan_.outcome.isBinary())
-        for (const QString& name : plan_.outcome.classNames)
-            added << "probability_" + name;
-    if (marksUnseen_)
-        added << "unseen_levels";
-    QStringList header = names;
-    for (const QString& name : added)
-        header << unusedName(name, header);
-    writer_.writeRow(header);
-
-    if (judge.model().isScoreColumn())
-        return;
-    const Table predictors = predictorTable(plan_.table, plan_.predictors);
-    for (std::size_t index = 0; index < predictors.columnCount(); ++index) {
-        job.throwIfCancelled();
-        watches_.emplace_back(plan_.preparation.predictors()[index], predictors.column(index),
-                              plan_.split.training);
-    }
+QStringList AddedColumns::headerAfter(QStringList own, const FittedPipeline& pipeline) const {
+    QStringList wanted{holdsProbabilities ? "probability" : "score", "decision"};
+    if (!pipeline.isBinary())
+        for (const QString& name : pipeline.decisionNames)
+            wanted << "probability_" + name;
+    if (marksUnseen)
+        wanted << "unseen_levels";
+    for (const QString& name : wanted)
+        own << unusedName(name, own);
+    return own;
 }
 
-std::vector<QStringList> ScoredFile::watch(const RowBatch& batch) {
-    std::vector<QStringList> unseenIn(batch.lines.size());
-    if (watches_.empty())
-        return unseenIn;
-    const Table predictors = predictorTable(batch.table, plan_.predictors);
-    const Rows rows = allRows(batch.lines.size());
+ScoredFile::ScoredFile(TableWriter& writer, const FittedPipeline& pipeline, const MatchedReader& input,
+                       AddedColumns added)
+    : writer_(writer), pipeline_(pipeline), added_(added),
+      valuesAt_(input.names().size()), receipt_{pipeline.title, pipeline.policy, pipeline.decisionNames,
+                                                std::vector<std::uint64_t>(pipeline.decisionNames.size())} {
+    const QStringList names = input.names();
+    const ExpectedFile& expected = input.expected();
+    for (std::size_t index = 0; index < expected.columns.size(); ++index) {
+        const ExpectedColumn& column = expected.columns[index];
+        if (column.type != ColumnType::Category && expected.conventionsOf(column.name).unit.isEmpty())
+            valuesAt_[requireName(names, column.name)] = index;
+    }
+    for (std::size_t index = 0; index < pipeline.baselines.size(); ++index)
+        watches_.emplace_back(pipeline.preparation.predictors()[index], pipeline.baselines[index]);
+}
+
+std::vector<QStringList> ScoredFile::watch(const Table& claims) {
+    std::vector<QStringList> unseenIn(claims.rowCount());
+    const Table predictors = predictorTable(claims, pipeline_.predictors);
+    const Rows rows = allRows(claims.rowCount());
     for (std::size_t index = 0; index < watches_.size(); ++index) {
-        const Rows unseen = plan_.preparation.unseenRows(predictors, index, rows);
+        const Rows unseen = pipeline_.preparation.unseenRows(predictors, index, rows);
         watches_[index].add(predictors.column(index), unseen);
         for (const RowIndex row : unseen)
             unseenIn[row] << predictors.column(index).name();
@@ -48,26 +45,60 @@ std::vector<QStringList> ScoredFile::watch(const RowBatch& batch) {
     return unseenIn;
 }
 
-void ScoredFile::add(const RowBatch& batch, const JudgedClaims& claims) {
+void ScoredFile::writeOwnCells(const RowBatch& batch, std::size_t row) {
+    const std::span<const std::string_view> cells = batch.cellsOf(row);
+    for (std::size_t place = 0; place < cells.size(); ++place) {
+        const std::optional<std::size_t> index = valuesAt_[place];
+        const Column* values = index ? &batch.table.column(*index) : nullptr;
+        if (!values || values->isCategory() || values->isMissing(row))
+            writer_.addCell(cells[place]);
+        else if (values->type() == ColumnType::Date)
+            writer_.addDate(values->numbers()[row], cells[place]);
+        else
+            writer_.addNumber(values->numbers()[row], cells[place]);
+    }
+}
+
+void ScoredFile::writeJudgement(std::span<const double> scores, ClassIndex decided) {
+    const auto writeScore = [&](double score) {
+        if (std::isnan(score))
+            writer_.addCell({});
+        else
+            writer_.addExact(score);
+    };
+    const bool isDecided = decided != JudgedClaims::undecided;
+    if (pipeline_.isBinary())
+        writeScore(scores[1]);
+    else
+        writeScore(isDecided ? scores[decided] : missingNumber);
+    writer_.addText(isDecided ? pipeline_.decisionNames.at(decided) : "undecided");
+    if (!pipeline_.isBinary())
+        for (const double score : scores)
+            writeScore(score);
+}
+
+void ScoredFile::count(ClassIndex decided, bool hasUnseenLevel, LineNumber line) {
     constexpr std::size_t mostLines = 10;
-    const bool isBinary = plan_.outcome.isBinary();
-    const std::vector<QStringList> unseenIn = watch(batch);
+    if (decided == JudgedClaims::undecided)
+        ++receipt_.undecided;
+    else
+        ++receipt_.decided[decided];
+    if (!hasUnseenLevel)
+        return;
+    ++receipt_.claimsWithUnseenLevels;
+    if (receipt_.unseenLines.size() < mostLines)
+        receipt_.unseenLines.push_back(line);
+}
+
+void ScoredFile::add(const RowBatch& batch, const Table& claims, const JudgedClaims& judged) {
+    const std::vector<QStringList> unseenIn = watch(claims);
     for (std::size_t row = 0; row < batch.lines.size(); ++row) {
-        const ClassIndex decided = claims.decided[row];
-        for (const std::string_view cell : batch.cellsOf(row))
-            writer_.addCell(cell);
-        writer_.addText(formatExact(claims.scores.row(row)[isBinary ? 1 : decided]));
-        writer_.addText(receipt_.decisionNames.at(decided));
-        if (!isBinary)
-            for (const double probability : claims.scores.row(row))
-                writer_.addText(formatExact(probability));
-        if (marksUnseen_)
+        writeOwnCells(batch, row);
+        writeJudgement(judged.scores.row(row), judged.decided[row]);
+        if (added_.marksUnseen)
             writer_.addText(unseenIn[row].join("; "));
         writer_.endRow();
-
-        ++receipt_.decided[decided];
-        if (!unseenIn[row].isEmpty() && ++receipt_.claimsWithUnseenLevels <= mostLines)
-            receipt_.unseenLines.push_back(batch.lines[row]);
+        count(judged.decided[row], !unseenIn[row].isEmpty(), batch.lines[row]);
     }
 }
 

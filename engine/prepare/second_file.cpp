@@ -1,60 +1,71 @@
 #include "engine/prepare/second_file.h"
 
-#include "engine/core/errors.h"
-#include "engine/core/text.h"
-#include "engine/table/read/read_table.h"
+#include "engine/core/parallel.h"
 
 #include <QHash>
 
 namespace claimlens {
 namespace {
 
-Column joined(const Column& first, const Column& second) {
-    if (!first.isCategory()) {
-        std::vector<double> values(first.numbers().begin(), first.numbers().end());
-        values.insert(values.end(), second.numbers().begin(), second.numbers().end());
-        return (first.type() == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(first.name(),
-                                                                                        std::move(values));
-    }
-    QStringList levels = first.levels();
-    QHash<QString, LevelCode> codeOf;
-    for (LevelCode code = 0; code < levels.size(); ++code)
-        codeOf.insert(levelKey(levels[code]), code);
-    std::vector<LevelCode> recoded{missingCode};
-    for (const QString& level : second.levels()) {
-        recoded.push_back(codeOf.value(levelKey(level), static_cast<LevelCode>(levels.size())));
-        if (recoded.back() == levels.size())
-            levels << level;
-    }
-    std::vector<LevelCode> codes(first.codes().begin(), first.codes().end());
-    for (const LevelCode code : second.codes())
-        codes.push_back(recoded[code - missingCode]);
-    return Column::ofCodes(first.name(), std::move(codes), levels);
-}
+/// Gathers columns of one type, one below another.
+class ColumnStack {
+public:
+    explicit ColumnStack(const Column& top) : top_(top) { add(top); }
 
-/// A column that is empty in the first file, as exports often end with, need not be in the second.
-Column counterpartOf(const Column& column, const Table& second) {
-    if (const std::optional<std::size_t> index = second.find(column.name()))
-        return convertColumn(second.column(*index), column.type());
-    for (std::size_t row = 0; row < column.size(); ++row)
-        if (!column.isMissing(row))
-            throw DataError(QString("The second file has no column named %1.").arg(quoted(column.name())));
-    return column.select(Rows(second.rowCount(), 0));
-}
+    void add(const Column& column) {
+        numbers_.insert(numbers_.end(), column.numbers().begin(), column.numbers().end());
+        std::vector<LevelCode> recoded;
+        for (const QString& level : column.levels()) {
+            const LevelCode code = codeOfLevel_.value(level, static_cast<LevelCode>(levels_.size()));
+            if (code == levels_.size()) {
+                codeOfLevel_.insert(level, code);
+                levels_ << level;
+            }
+            recoded.push_back(code);
+        }
+        for (const LevelCode code : column.codes())
+            codes_.push_back(code == missingCode ? missingCode : recoded[code]);
+    }
+
+    Column finish() && {
+        if (top_.isCategory())
+            return Column::ofCodes(top_.name(), std::move(codes_), std::move(levels_));
+        return (top_.type() == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(top_.name(),
+                                                                                       std::move(numbers_));
+    }
+
+private:
+    const Column& top_;
+    std::vector<double> numbers_;
+    std::vector<LevelCode> codes_;
+    QStringList levels_;
+    QHash<QString, LevelCode> codeOfLevel_;
+};
 
 } // namespace
 
-Table withSecondFile(const Table& first, const Table& second, SecondFileUse use) {
-    std::vector<Column> columns;
-    for (const auto& column : first.columns())
-        columns.push_back(joined(*column, counterpartOf(*column, second)));
+Table withSecondFile(const Table& first, std::span<const Table> second, SecondFileUse use) {
+    const QStringList secondNames = second.front().names();
+    auto columns = first.columns();
+    parallelFor(columns.size(), [&](std::size_t index) {
+        const Column& top = first.column(index);
+        const qsizetype place = secondNames.indexOf(top.name());
+        ColumnStack stack(top);
+        for (const Table& part : second) {
+            if (place >= 0)
+                stack.add(part.column(place));
+            else
+                stack.add(top.select(Rows(part.rowCount(), 0)));
+        }
+        columns[index] = std::make_shared<const Column>(std::move(stack).finish());
+    });
     QString name = "file_part";
     while (first.find(name))
         name += '2';
     std::vector<LevelCode> parts(first.rowCount(), 0);
-    parts.resize(first.rowCount() + second.rowCount(), 1);
-    columns.push_back(Column::ofCodes(name, std::move(parts),
-                                      {"train", use == SecondFileUse::Test ? "test" : "validation"}));
+    parts.resize(columns.front()->size(), 1);
+    columns.push_back(std::make_shared<const Column>(Column::ofCodes(
+        name, std::move(parts), {"train", use == SecondFileUse::Test ? "test" : "validation"})));
     return Table(std::move(columns));
 }
 

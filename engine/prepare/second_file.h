@@ -12,8 +12,9 @@ constexpr auto savedNames(SecondFileUse) {
     return std::array{"validation", "test"};
 }
 
-/// The rows of both tables, with a new last column to split by: train for the first, and `use` for the
-/// second. Throws DataError if the second lacks a column of the first.
-Table withSecondFile(const Table& first, const Table& second, SecondFileUse use);
+/// The rows of both files, with a new last column to split by: train for the first, and `use` for the second.
+/// The second comes in one or more parts, with the first's names, types and spellings of levels. It may lack
+/// the columns that are empty in the first.
+Table withSecondFile(const Table& first, std::span<const Table> second, SecondFileUse use);
 
 } // namespace claimlens

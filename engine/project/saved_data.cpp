@@ -2,10 +2,21 @@
 
 #include <algorithm>
 
+#include <QRegularExpression>
+
 namespace claimlens::saved {
 namespace {
 
 /// The last column says which file a row is from, and the first file's rows come first.
+/// Version 0.1.0 kept a column's unit only in the words of a note.
+void recoverUnits(ImportReport& report) {
+    static const QRegularExpression unitNote(
+        R"re(, (?:the unit "(.+)" was left off the numbers|percentages were read as fractions, .*)\.$)re");
+    for (const ImportNote& note : report.findings)
+        if (const QRegularExpressionMatch match = unitNote.match(note.readyWords); match.hasMatch())
+            report.conventions[note.column].unit = match.hasCaptured(1) ? match.captured(1) : "%";
+}
+
 void checkSecondFile(const Table& table) {
     const Column& parts = *table.columns().back();
     ArchiveReader::require(table.columnCount() > 1 && parts.isCategory() &&
@@ -56,6 +67,7 @@ void saveData(ArchiveWriter& archive, const StudyData& data, const JobControl& j
 StudyData loadData(const ArchiveReader& archive, const JobControl& job) {
     StudyData data;
     archive("source", data.source);
+    recoverUnits(data.source.report);
     archive("second", data.second);
     const std::vector<ArchiveReader> records = archive.records("columns");
     std::vector<Column> columns;

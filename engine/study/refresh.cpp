@@ -81,7 +81,8 @@ void carryDecision(Study& study, RefreshChanges& changes) {
 
 RefreshedStudy refreshStudy(const Study& study, const StudyData& read, const JobControl& job) {
     const std::optional<SecondFile>& second = study.data.second;
-    Study fresh = study.withData(second ? read.withSecondFile(second->source.path, second->use, job) : read);
+    Study fresh = study.withData(
+        second ? read.withSecondFile(second->source.path, second->use, job, second->onChanges) : read);
     if (read.source.path != study.data.source.path) {
         fresh.runs = {};
         // Reading the same claims again does not unsee their test rows.

@@ -1,44 +1,54 @@
 #include "engine/study/study_data.h"
 
+#include "engine/pipeline/matching/matched_reader.h"
+
 #include <QFileInfo>
 
 namespace claimlens {
 namespace {
 
-/// `second` was read on its own evidence. These options make its categories read as the first file's did,
-/// where a code such as 1.10 is no number and NA may be a level.
-ImportOptions optionsToMatch(const Table& first, const StudyData& second) {
-    ImportOptions options = second.source.options;
-    for (const auto& column : first.columns()) {
-        const std::optional<std::size_t> index = second.table.find(column->name());
-        if (!index || !column->isCategory())
-            continue;
-        const Column& other = second.table.column(*index);
-        // The user's own options may spell the column's name in another way.
-        const auto chosen = [&]() -> ColumnOptions& {
-            for (auto& [name, asked] : options.columns)
-                if (second.table.find(name) == index)
-                    return asked;
-            return options.columns[other.name()];
-        };
-        if (!other.isCategory())
-            chosen().type = ColumnType::Category;
+/// A column that is empty in the first file, as exports often end with, need not be in the second.
+void dropAbsentEmptyColumns(ExpectedFile& expected, const QString& path, const ImportOptions& options,
+                            const JobControl& job) {
+    const auto isEmpty = [](const ExpectedColumn& column) { return column.gapCount == column.rowCount; };
+    if (std::ranges::none_of(expected.columns, isEmpty))
+        return;
+    const QStringList names = BatchReader(path, options, {}, job.withoutProgress()).names();
+    std::erase_if(expected.columns, [&](const ExpectedColumn& column) {
+        return isEmpty(column) && !findName(names, column.name);
+    });
+}
 
-        const auto markers = second.source.report.markers.find(other.name());
-        if (markers == second.source.report.markers.end())
-            continue;
-        QStringList missing;
-        bool disagrees = false;
-        for (const MarkerCount& marker : markers->second) {
-            const bool isLevel = column->levels().contains(marker.text, Qt::CaseInsensitive);
-            disagrees |= marker.readAsMissing == isLevel;
-            if (!isLevel)
-                missing << marker.text;
-        }
-        if (disagrees && !chosen().missingMarkers)
-            chosen().missingMarkers = missing;
+struct SecondFileRows {
+    std::vector<Table> parts;
+    FileMatch match;
+};
+
+SecondFileRows readLike(const Table& first, const SourceFile& source, const QString& path,
+                        const JobControl& job) {
+    constexpr double endOfOpening = 0.4;
+    ExpectedFile expected =
+        ExpectedFile::of(first, source.options, source.report, first.names(), allRows(first.rowCount()), job);
+    SecondFileRows rows;
+    try {
+        dropAbsentEmptyColumns(expected, path, source.options, job);
+        MatchedReader reader(path, std::move(expected), source.options, job.part(0, endOfOpening));
+        const auto keep = [&](const RowBatch& /*batch*/, const Table& part) { rows.parts.push_back(part); };
+        rows.match = reader.read(keep, job.part(endOfOpening, 1));
+    } catch (const DataError& error) {
+        throw DataError(SecondFileUnreadable{error.cause()});
     }
-    return options;
+    return rows;
+}
+
+/// Roles are not yet known, and new policies or blank later columns are honest. So only a change that would
+/// put two kinds of value into one column is refused.
+void refuseMixedColumns(ColumnChanges changes) {
+    std::erase_if(changes, [](const ColumnChange& change) {
+        return !change.is<OtherUnit>() && !change.is<UnreadableCells>();
+    });
+    if (!changes.empty())
+        throw DataError(RefusedChanges{std::move(changes)});
 }
 
 } // namespace
@@ -48,12 +58,15 @@ StudyData StudyData::read(const QString& path, const ImportOptions& options, con
     return {std::move(result.table), {QFileInfo(path).absoluteFilePath(), options, std::move(result.report)}};
 }
 
-StudyData StudyData::withSecondFile(const QString& path, SecondFileUse use, const JobControl& job) const {
+StudyData StudyData::withSecondFile(const QString& path, SecondFileUse use, const JobControl& job,
+                                    OnChanges onChanges) const {
     const Table first = withoutSecondFile().table;
-    StudyData other = read(path, source.options, job);
-    if (const ImportOptions matched = optionsToMatch(first, other); matched != source.options)
-        other = read(path, matched, job);
-    return {claimlens::withSecondFile(first, other.table, use), source, SecondFile{other.source, use}};
+    SecondFileRows rows = readLike(first, source, path, job);
+    if (onChanges == OnChanges::Refuse)
+        refuseMixedColumns(rows.match.changes);
+    const SourceFile other{QFileInfo(path).absoluteFilePath(), source.options,
+                           rows.match.reportWithChanges()};
+    return {claimlens::withSecondFile(first, rows.parts, use), source, SecondFile{other, use, onChanges}};
 }
 
 StudyData StudyData::withoutSecondFile() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/typed_number.h"
+#include "engine/pipeline/matching/column_change.h"
 #include "engine/prepare/second_file.h"
 #include "engine/table/read/read_table.h"
 
@@ -23,12 +24,19 @@ struct SourceFile {
 struct SecondFile {
     SourceFile source;
     SecondFileUse use = SecondFileUse::Validation;
+    OnChanges onChanges = OnChanges::Refuse;
 
     static void fields(auto& self, auto& archive) {
         archive("source", self.source);
         archive("use", self.use);
+        archive("onChanges", self.onChanges);
     }
 };
+
+struct SecondFileUnreadable {
+    Finding why;
+};
+QString inWords(const SecondFileUnreadable& fact, const Wording& wording);
 
 /// The claims of a study, as they were read.
 struct StudyData {
@@ -39,8 +47,10 @@ struct StudyData {
 
     static StudyData read(const QString& path, const ImportOptions& options = {}, const JobControl& job = {});
 
-    /// Replaces any second file that there was.
-    StudyData withSecondFile(const QString& path, SecondFileUse use, const JobControl& job = {}) const;
+    /// Replaces any second file that there was. It is read and matched as new claims are. Another unit or
+    /// type is refused, as RefusedChanges, unless accepted; other changes become warnings in its report.
+    StudyData withSecondFile(const QString& path, SecondFileUse use, const JobControl& job = {},
+                             OnChanges onChanges = OnChanges::Refuse) const;
     StudyData withoutSecondFile() const;
 
     /// How its user can be expected to type numbers.

@@ -1,5 +1,7 @@
 #include "engine/core/text.h"
 #include "engine/pipeline/score_file.h"
+#include "engine/present/receipt_words.h"
+#include "engine/study/study_pipeline.h"
 #include "engine/table/table_writer.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
@@ -22,10 +24,11 @@ class ScoringTest : public QObject {
         }
     };
 
-    static Scored score(const Study& study, const QString& input, ScoringRequest request = {}) {
+    static Scored score(const Study& study, const QString& input, std::size_t model = 0,
+                        ScoringRequest request = {}) {
         request.input = input;
         request.output = scratchPath("scored.csv");
-        const ScoringReceipt receipt = scoreFile(study, request);
+        const ScoringReceipt receipt = scoreFile(pipelineOf(study, model), request);
         return {receipt, QString::fromUtf8(fileContents(request.output)).trimmed().split('\n')};
     }
 
@@ -40,7 +43,7 @@ class ScoringTest : public QObject {
         const Comparison comparison(study.results, study.decision);
         for (std::size_t model = 0; model < study.results.models.size(); ++model) {
             const Scored scored =
-                score(study, newClaims(study, study.results.rows()), {.model = model, .capacity = capacity});
+                score(study, newClaims(study, study.results.rows()), model, {.capacity = capacity});
             const Labels decided = comparison.decisions(model);
             QVERIFY(scored.lines.front().endsWith(",claim_id,probability,decision"));
             QVERIFY(scored.receipt.tie == comparison.standings()[model].assessment.tie);
@@ -86,7 +89,7 @@ private Q_SLOTS:
         study.decision.capacity = Capacity{5, true};
         const Scored free = score(study, newClaims(study, study.results.rows()));
         QVERIFY(free.receipt.decided[1] > 4);
-        VERIFY_CONTAINS(free.receipt.rule, "capacity of 5% does not apply");
+        VERIFY_CONTAINS(receiptRule(free.receipt), "capacity of 5% does not apply");
         study.decision.losses.missedClaim() = {0, 0.5, "claimed_amount"};
         checkAgainstValidation(study, study.decision.capacity);
     }
@@ -94,10 +97,9 @@ private Q_SLOTS:
     void aClaimScoresTheSameAloneAsInABatch() {
         const Study study = trainedStudy();
         for (std::size_t model = 0; model < study.results.models.size(); ++model) {
-            const Scored batch = score(study, newClaims(study, allRows(25)), {.model = model});
+            const Scored batch = score(study, newClaims(study, allRows(25)), model);
             for (const RowIndex row : allRows(25))
-                QCOMPARE(score(study, newClaims(study, {row}), {.model = model}).lines.at(1),
-                         batch.lines.at(row + 1));
+                QCOMPARE(score(study, newClaims(study, {row}), model).lines.at(1), batch.lines.at(row + 1));
         }
     }
 
@@ -106,7 +108,7 @@ private Q_SLOTS:
             useThreeClasses(edited);
             edited.settings.roles["fraud_found"] = Role::Excluded;
         });
-        const Scored scored = score(study, newClaims(study, study.results.rows()), {.model = 3});
+        const Scored scored = score(study, newClaims(study, study.results.rows()), 3);
         const QStringList& classes = study.results.plan->outcome.classNames;
         QVERIFY(scored.lines.front().endsWith(",probability,decision,probability_" +
                                               classes.join(",probability_")));
@@ -124,7 +126,7 @@ private Q_SLOTS:
             score(evenStudy(),
                   writeScratchFile("odd.csv", "=note,Region,amount,probability\n=1+1,north,007.50,a\n"
                                               "@x,East,100,b\n<b>,,,c\n-5,South,-1,d\n"),
-                  {.marksUnseen = true});
+                  0, {.marksUnseen = true});
         QCOMPARE(scored.lines[0],
                  "'=note,Region,amount,probability,claimlens_probability,decision,unseen_levels");
         QVERIFY(scored.lines[1].startsWith("'=1+1,north,007.50,a,") && scored.lines[1].endsWith(','));
@@ -151,7 +153,8 @@ private Q_SLOTS:
         for (const double rare : {0.0, 2.0}) {
             std::vector<double> values(200, 1);
             std::fill_n(values.begin(), 10, rare);
-            PredictorWatch watch({}, Column::ofNumbers("insured", values), allRows(200));
+            PredictorWatch watch({},
+                                 PredictorBaseline::of(Column::ofNumbers("insured", values), allRows(200)));
             std::fill_n(values.begin(), 160, rare);
             watch.add(Column::ofNumbers("insured", values), {});
             COMPARE_NEAR(watch.check().stability.value_or(-1),
@@ -168,8 +171,54 @@ private Q_SLOTS:
         study.decision.losses.missedClaim() = {0, 10, "amount"};
         VERIFY_CONTAINS(
             errorFrom([&] { score(study, writeScratchFile("gap.csv", "amount,region\n1,North\n,South\n")); }),
-            "Line 3 has no number for \"amount\"");
+            "Column \"amount\": 1 of 2 claims has no number, first on line 3");
         QCOMPARE(fileContents(scratchPath("scored.csv")), "earlier scores");
+    }
+
+    void anAcceptedGapInACostLeavesItsClaimUndecided() {
+        Study study = evenStudy();
+        study.decision.losses.missedClaim() = {0, 100, "amount"};
+        const QString gap = writeScratchFile("gap.csv", "amount,region\n1,North\n,South\n99,North\n");
+        for (const std::optional<Capacity> capacity :
+             {std::optional<Capacity>(), std::optional(Capacity{1})}) {
+            const Scored scored =
+                score(study, gap, 0, {.capacity = capacity, .onChanges = OnChanges::Accept});
+            QCOMPARE(QStringList({scored.cell(0, -1), scored.cell(1, -1), scored.cell(2, -1)}),
+                     QStringList({"pass", "undecided", "review"}));
+            VERIFY_CONTAINS(receiptHeadline(scored.receipt), "3 claims: 1 pass, 1 review and 1 undecided");
+        }
+    }
+
+    void aPipelineOutlivesItsStudyAndSpeaksItsWords() {
+        std::weak_ptr<const Column> column;
+        const FittedPipeline pipeline = [&] {
+            Study study = evenStudy();
+            study.decision.wording = {"e-mail", "e-mails", "block", "deliver"};
+            column = study.data.table.columns().front();
+            return pipelineOf(study, 0);
+        }();
+        QVERIFY(column.expired());
+        const ScoringReceipt receipt =
+            scoreFile(pipeline, {.input = writeScratchFile("one.csv", "amount,region\n5,East\n"),
+                                 .output = scratchPath("scored.csv"),
+                                 .capacity = Capacity{0}});
+        QVERIFY(fileContents(scratchPath("scored.csv")).endsWith(",deliver\n"));
+        const QString words = receiptHeadline(receipt) + receiptSentences(receipt).join(' ');
+        QVERIFY2(words.contains("1 e-mail") && !words.contains("claim") && !words.contains("review"),
+                 qPrintable(words));
+    }
+
+    void aWorkbookKeepsCodesAsTextAndAmountsAsNumbers() {
+        const QString output = scratchPath("scored.xlsx");
+        scoreFile(
+            pipelineOf(evenStudy(), 0),
+            {.input = writeScratchFile("codes.csv", "id;amount;region\n007;1,5;North\n0080;20,25;South\n"),
+             .output = output});
+        const Table read = readTable(output).table;
+        QCOMPARE(QStringList(
+                     {read.column("id").text(0), read.column("id").text(1), read.column("amount").text(0)}),
+                 QStringList({"007", "0080", "1.5"}));
+        QCOMPARE(read.column("probability").type(), ColumnType::Number);
     }
 
     void aClaimTooShortToShowItsDecimalMarkTakesTheStudys() {

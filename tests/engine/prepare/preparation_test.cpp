@@ -1,5 +1,4 @@
 #include "engine/prepare/predictors.h"
-#include "engine/prepare/second_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/training_sets.h"
@@ -139,19 +138,6 @@ private Q_SLOTS:
                             choosePredictors(table, {{Role::Date}, {Role::Afterwards}}, settings);
                         }),
                         "only afterwards");
-    }
-
-    void aSecondFileIsMatchedByNameAndLevel() {
-        const Table first({Column::ofTexts("kind", {"a", "b"}), Column::ofNumbers("x", {1, 2})});
-        const Table second({Column::ofNumbers("X", {3, 4}), Column::ofTexts("kind", {"B", "c"})});
-        const Table both = withSecondFile(first, second, SecondFileUse::Test);
-        QCOMPARE(both.column(0).levels(), QStringList({"a", "b", "c"}));
-        QCOMPARE(QStringList({both.column(0).text(2), both.column(1).text(3), both.column(2).text(1),
-                              both.column(2).text(2)}),
-                 QStringList({"b", "4", "train", "test"}));
-        VERIFY_CONTAINS(
-            errorFrom([&] { withSecondFile(first, Table({second.column(0)}), SecondFileUse::Test); }),
-            "\"kind\"");
     }
 };
 

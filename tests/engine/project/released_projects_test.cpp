@@ -4,6 +4,7 @@
 #include "engine/models/forms/tree_ensemble.h"
 #include "engine/pipeline/score_file.h"
 #include "engine/project/project_file.h"
+#include "engine/study/study_pipeline.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
@@ -64,7 +65,7 @@ class ReleasedProjectsTest : public QObject {
             if (expected.empty())
                 continue;
             const QString output = scratchPath("scored.csv");
-            scoreFile(study, {.input = pathOf("new.csv"), .output = output, .model = model});
+            scoreFile(pipelineOf(study, model), {.input = pathOf("new.csv"), .output = output});
             const QStringList header = linesOf(output, "").front();
             const auto scored = linesOf(output, "CL-");
             QCOMPARE(scored.size(), expected.size());

@@ -1,0 +1,152 @@
+#include "engine/present/receipt_words.h"
+
+#include "engine/core/text.h"
+#include "engine/pipeline/review_queue.h"
+#include "engine/pipeline/score_file.h"
+#include "engine/present/matching_words.h"
+#include "engine/present/verdict.h"
+#include "engine/study/study_pipeline.h"
+
+#include <algorithm>
+
+namespace claimlens {
+namespace {
+
+std::uint64_t totalOf(const ScoringReceipt& receipt, std::uint64_t PredictorCheck::*count) {
+    std::uint64_t total = 0;
+    for (const PredictorCheck& check : receipt.predictors)
+        total += check.*count;
+    return total;
+}
+
+QString describeUnseen(const ScoringReceipt& receipt) {
+    const Wording& wording = receipt.wording();
+    const std::uint64_t count = receipt.claimsWithUnseenLevels;
+    if (count == 0)
+        return wording.say("No {claim} has a level unseen in training.");
+    QStringList lines;
+    for (const LineNumber line : receipt.unseenLines)
+        lines << QString::number(line);
+    if (const std::uint64_t more = count - lines.size(); more > 0)
+        lines << formatCount(more) + " more";
+    return wording.say("%1 %2 a level unseen in training, on %3 %4. Such a level counts as the pooled rare "
+                       "levels or, where there are none, as the commonest.",
+                       wording.counted(count), count == 1 ? "has" : "have", count == 1 ? "line" : "lines",
+                       listed(lines, lines.size()));
+}
+
+QString describeDrift(const ScoringReceipt& receipt) {
+    const Wording& wording = receipt.wording();
+    if (receipt.claimCount() < fewestClaimsForDrift)
+        return wording.say("Drift is not measured on fewer than %1.", wording.counted(fewestClaimsForDrift));
+    QStringList drifted;
+    for (const PredictorCheck& check : receipt.predictors)
+        if (check.hasDrifted)
+            drifted << check.name;
+    const QString measure = QString("a population stability index of %1 or more, and beyond chance")
+                                .arg(formatNumber(driftingIndex));
+    return drifted.isEmpty()
+               ? QString("No column has drifted from the training rows (%1).").arg(measure)
+               : QString("Drifted from the training rows (%1): %2.").arg(measure, listed(drifted));
+}
+
+QString describeCapacityUsed(const ScoringReceipt& receipt) {
+    const Wording& wording = receipt.wording();
+    if (receipt.capacity)
+        return wording.say("A capacity of %1 applies to this file, so a decision depends on the other "
+                           "{claims} in it.",
+                           wording.countedReviews(*receipt.capacity));
+    if (const std::optional<Capacity>& unused = receipt.policy.settings.capacity)
+        return wording.say(
+            "Each {claim} is decided on its own: the study's capacity of %1 does not apply to this file.",
+            unused->text());
+    return wording.say("Each {claim} is decided on its own.");
+}
+
+} // namespace
+
+QString inWords(const CannotDecide& fact, const Wording& wording) {
+    return wording.say("%1 has no threshold to decide by. %2", fact.modelTitle, fact.why.text(wording));
+}
+
+QString inWords(const CapacityForManyClasses& /*fact*/, const Wording& /*wording*/) {
+    return "A capacity is for an outcome of two classes.";
+}
+
+QString inWords(const QueueFileFailed& fact, const Wording& wording) {
+    return wording.say("Cannot use a temporary file to rank the {claims}: %1.", fact.cause);
+}
+
+QString receiptHeadline(const ScoringReceipt& receipt) {
+    QStringList parts;
+    for (qsizetype decision = 0; decision < receipt.decisionNames.size(); ++decision)
+        parts << formatCount(receipt.decided[decision]) + ' ' + receipt.decisionNames[decision];
+    if (receipt.undecided > 0)
+        parts << formatCount(receipt.undecided) + " undecided";
+    return receipt.wording().say("%1 scored %2: %3.", receipt.modelTitle,
+                                 receipt.wording().counted(receipt.claimCount()),
+                                 listed(parts, parts.size()));
+}
+
+QString receiptRule(const ScoringReceipt& receipt) {
+    const Wording& wording = receipt.wording();
+    if (receipt.decisionNames.size() > 2)
+        return wording.say(
+            "Each {claim} takes the class of least expected loss, whatever else is in the file.");
+    const DecisionPolicy& policy = receipt.policy;
+    const DecisionRule& rule = policy.rule(receipt.capacity ? Rationing::On : Rationing::Off);
+    return wording.say("Threshold: %1, %2. %3", thresholdText(rule, wording),
+                       describeOrigin(policy.settings, policy.steering), describeCapacityUsed(receipt));
+}
+
+QStringList acceptedChanges(const ScoringReceipt& receipt) {
+    QStringList sentences;
+    for (const ColumnChange& change : receipt.reading.changes)
+        sentences << receipt.wording().say("Accepted change in column %1: %2 %3", quoted(change.column),
+                                           describeChange(change, receipt.wording()),
+                                           capitalised(effectOfAccepting(change, receipt.wording())));
+    return sentences;
+}
+
+QStringList receiptSentences(const ScoringReceipt& receipt) {
+    QStringList sentences{receiptRule(receipt)};
+    if (receipt.tie)
+        sentences.back() += " At the capacity, " + inWords(*receipt.tie, receipt.wording()) + '.';
+    if (!receipt.predictors.empty())
+        sentences << describeUnseen(receipt)
+                  << QString("%1 imputed, and %2 beyond the training range.")
+                         .arg(counted(totalOf(receipt, &PredictorCheck::filled), "cell was", "cells were"),
+                              counted(totalOf(receipt, &PredictorCheck::beyondRange), "value is",
+                                      "values are"))
+                  << describeDrift(receipt);
+    return sentences;
+}
+
+FigureTable receiptTable(const ScoringReceipt& receipt) {
+    FigureTable table{
+        "Predictors against the training rows",
+        {"Predictor", "Stability index", "Drifted", "Imputed", "Beyond range", "Unseen", "Such as"}};
+    std::vector<PredictorCheck> checks = receipt.predictors;
+    std::ranges::stable_sort(checks, std::greater(), [](const PredictorCheck& check) {
+        return std::pair(check.hasDrifted, check.stability.value_or(0));
+    });
+    for (const PredictorCheck& check : checks) {
+        QStringList levels;
+        for (const QString& level : check.unseenLevels)
+            levels << quoted(level);
+        table.rows.push_back(
+            {{{check.name},
+              {check.stability ? formatFixed(*check.stability, 3) : "–",
+               "The sum over bins of (share now − share in training) × ln(share now / share in training)."},
+              {!check.stability   ? "–"
+               : check.hasDrifted ? "yes"
+                                  : "no"},
+              {formatCount(check.filled)},
+              {formatCount(check.beyondRange)},
+              {formatCount(check.unseen)},
+              {levels.join(", ")}}});
+    }
+    return table;
+}
+
+} // namespace claimlens

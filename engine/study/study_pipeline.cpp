@@ -1,0 +1,72 @@
+#include "engine/study/study_pipeline.h"
+
+#include "engine/core/parallel.h"
+
+namespace claimlens {
+namespace {
+
+DecisionRule ruleForNewClaims(const Comparison& comparison) {
+    const Standing& standing = comparison.standings().front();
+    if (!standing.rule)
+        throw DataError(CannotDecide{standing.model->title, standing.undecided.value_or(ReadyText{})});
+    DecisionRule rule = *standing.rule;
+    rule.capacity.reset();
+    return rule;
+}
+
+DecisionPolicy policyOf(const Study& study, std::size_t model) {
+    StudyResults alone = study.results;
+    alone.models = {study.results.models[model]};
+    const Comparison usual(alone, study.decision);
+    // A rule depends on whether there is a capacity, and not on its size.
+    DecisionSettings rationed = study.decision;
+    rationed.capacity = Capacity{.amount = 100, .isPercent = true};
+    return {usual.settings(), usual.losses().steering, ruleForNewClaims(usual),
+            ruleForNewClaims(Comparison(alone, rationed, usual.losses()))};
+}
+
+std::vector<PredictorBaseline> baselinesOfPredictors(const StudyPlan& plan, const JobControl& job) {
+    const Table predictors = predictorTable(plan.table, plan.predictors);
+    std::vector<PredictorBaseline> baselines(predictors.columnCount());
+    parallelFor(baselines.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        baselines[index] = PredictorBaseline::of(predictors.column(index), plan.split.training);
+    });
+    return baselines;
+}
+
+/// A cost may spell its column's name in another way than the table does.
+void useTableNames(LossMatrix& losses, const Table& table) {
+    for (std::size_t actual = 0; actual < losses.classCount(); ++actual)
+        for (std::size_t decided = 0; decided < losses.classCount(); ++decided)
+            if (Loss& loss = losses.at(actual, decided); loss.varies())
+                loss.column = table.column(loss.column).name();
+}
+
+} // namespace
+
+FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobControl& job) {
+    const StudyPlan& plan = *study.results.plan;
+    const ModelResult& result = *study.results.models[model];
+    FittedPipeline pipeline{.title = result.title,
+                            .scorer = result.scorer,
+                            .givesProbabilities = result.givesProbabilities,
+                            .decisionNames = decisionNames(plan.outcome, study.decision.wording),
+                            .policy = policyOf(study, model)};
+    useTableNames(pipeline.policy.steering, plan.table);
+    if (result.isScoreColumn()) {
+        pipeline.scoreColumn = result.title;
+    } else {
+        pipeline.predictors = plan.predictors;
+        pipeline.preparation = plan.preparation;
+        pipeline.baselines = baselinesOfPredictors(plan, job);
+    }
+    QStringList names = pipeline.columnsRead(Rationing::Off) + pipeline.columnsRead(Rationing::On);
+    names.removeDuplicates();
+    const SourceFile& source = study.data.source;
+    pipeline.input =
+        ExpectedFile::of(plan.table, source.options, source.report, names, plan.split.studied(), job);
+    return pipeline;
+}
+
+} // namespace claimlens

@@ -1,0 +1,72 @@
+#include "tests/app/scoring/differing_claims.h"
+#include "tests/support/checks.h"
+#include "tests/support/test_registry.h"
+#include "tests/support/window/command_run.h"
+#include "tests/support/window/window_driver.h"
+
+#include <QCheckBox>
+#include <QMessageBox>
+
+using namespace claimlens;
+using namespace claimlens::testing;
+
+class ScoringDialogTest : public QObject {
+    Q_OBJECT
+
+    static QString project() { return scratchPath("dialog.claimlens"); }
+    static QString output() { return scratchPath("respelt-new-scored.csv"); }
+
+    static void scoreBlankAmounts(WindowDriver& ui) {
+        QFile::remove(output());
+        ui.open(project());
+        ui.press("Ctrl+Shift+N");
+        ui.type("New claims", respeltCase("new.csv", "amount", [](const QString&) { return QString(); }));
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        QCOMPARE(runCommand({"train", scoringCase("base.csv"), "--outcome", "y", "--models", "tree,logistic",
+                             "--save", project()})
+                     .status,
+                 0);
+    }
+
+    void aFileThatDiffersIsWrittenOnlyOnceItIsAccepted() {
+        WindowDriver ui;
+        scoreBlankAmounts(ui);
+        VERIFY_CONTAINS(ui.text("Change in amount"), "All 80 claims have no value");
+        ui.click("Score");
+        QTRY_VERIFY(ui.find("Score")->isEnabled());
+        QVERIFY(!QFile::exists(output()));
+
+        QTest::keyClick(ui.find("Accept changes"), Qt::Key_Space);
+        ui.click("Score");
+        VERIFY_CONTAINS(ui.text("Accepted changes"), "\"amount\"");
+        QCOMPARE(fileContents(output()).count('\n'), 81);
+    }
+
+    void acceptanceDoesNotPassToAnotherFile() {
+        WindowDriver ui;
+        scoreBlankAmounts(ui);
+        QTest::keyClick(ui.find("Accept changes"), Qt::Key_Space);
+        ui.type("New claims",
+                writeScratchFile("words.csv", "amount,age,prior,lawyer,region\n5,old,1,No,East\n"));
+        VERIFY_CONTAINS(ui.text("Change in age"), "\"old\" on line 2");
+        QVERIFY(!ui.find<QCheckBox>("Accept changes")->isChecked());
+        QVERIFY(!QFile::exists(scratchPath("words-scored.csv")));
+    }
+
+    void aSecondFileOfAnotherTypeIsAddedOnlyOnceItIsAccepted() {
+        WindowDriver ui;
+        ui.open(project());
+        ui.window().files().askForSecondFile(SecondFileUse::Validation);
+        ui.answerFilePrompt(respeltCase("new.csv", "age", [](const QString&) { return QString("old"); }));
+        VERIFY_CONTAINS(ui.find<QMessageBox>()->informativeText(), "Column \"age\"");
+        QVERIFY(!ui.study().data().second);
+        ui.click("Use it as it is");
+        QTRY_COMPARE(ui.study().data().table.rowCount(), 3080U);
+    }
+};
+
+CLAIMLENS_TEST(ScoringDialogTest)
+#include "scoring_dialog_test.moc"
