@@ -13,6 +13,8 @@
 #include <QHeaderView>
 #include <QSplitter>
 #include <QStackedLayout>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace claimlens {
 namespace {
@@ -64,7 +66,8 @@ ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnP
 } // namespace
 
 DataPage::DataPage(OpenStudy& study)
-    : study_(study), stack_(new QStackedLayout(this)), title_(makeLabel({}, Tone::Title)),
+    : study_(study), stack_(new QStackedLayout(this)), tabs_(named(new QTabBar, "Views of the data")),
+      tabPages_(new QStackedWidget), title_(makeLabel({}, Tone::Title)),
       format_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
       secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")) {
     auto* empty = new EmptyState("data");
@@ -74,7 +77,10 @@ DataPage::DataPage(OpenStudy& study)
 
     importOptions_ = makeButton("Import options…");
     QPushButton* next = makeButton("Confirm the outcome", ButtonKind::Primary);
-    title_->setMaximumWidth(460);
+    title_->setMaximumWidth(340);
+    tabs_->setExpanding(false);
+    tabs_->setUsesScrollButtons(false);
+    connect(tabs_, &QTabBar::currentChanged, tabPages_, &QStackedWidget::setCurrentIndex);
     connect(importOptions_, &QPushButton::clicked, this, &DataPage::importOptionsRequested);
     connect(next, &QPushButton::clicked, this, [this] { Q_EMIT pageRequested(PageId::Setup); });
 
@@ -85,11 +91,14 @@ DataPage::DataPage(OpenStudy& study)
     halves->addWidget(widgetOf(makeRow({{makeColumnList(), 6}, {makeColumnDetail(), 5}}, 10)));
     halves->addWidget(new Card({}, {rows_}));
     halves->setSizes({3000, 2000});
+    addTab("Table", halves);
+    addTab("Explore", new QWidget);
+    addTab("Steps", new QWidget);
     auto* content = new QWidget;
-    setPageLayout(content, makeColumn({makeRow({title_, {format_, 1}, importOptions_, next}, 12),
+    setPageLayout(content, makeColumn({makeRow({title_, tabs_, {format_, 1}, importOptions_, next}, 12),
                                        findings_,
                                        secondFindings_,
-                                       {halves, 1}},
+                                       {tabPages_, 1}},
                                       10));
     stack_->addWidget(content);
 
@@ -97,14 +106,24 @@ DataPage::DataPage(OpenStudy& study)
         showColumn();
         showText(columnSummary_, message, Tone::Error);
     });
+    connect(&study, &OpenStudy::replaced, this, [this] { showTab(Tab::Table); });
     connect(&study, &OpenStudy::opened, this, &DataPage::showSource);
     connect(&study, &OpenStudy::settingsChanged, this, [this, next] {
         next->setText(study_.settings().outcome.column.isEmpty() ? "Choose the outcome"
                                                                  : "Confirm the outcome");
     });
-    (new WhenVisible(this, [this] {
+    (new WhenVisible(halves, [this] {
         showPlan();
     }))->on(study, &OpenStudy::planChanged, &OpenStudy::ledgerChanged);
+}
+
+void DataPage::addTab(const QString& title, QWidget* page) {
+    tabPages_->addWidget(page);
+    tabs_->addTab(title);
+}
+
+void DataPage::showTab(Tab tab) {
+    tabs_->setCurrentIndex(static_cast<int>(tab));
 }
 
 QWidget* DataPage::makeColumnList() {

@@ -6,6 +6,8 @@
 
 class QComboBox;
 class QLabel;
+class QStackedWidget;
+class QTabBar;
 class QTableView;
 
 namespace claimlens {
@@ -13,17 +15,24 @@ namespace claimlens {
 class ChartView;
 class TableBrowser;
 
-/// The table, and each column's type, role, missing share and distribution.
+/// The table, and each column's type, role, missing share and distribution, with tabs to explore and shape
+/// it.
 class DataPage : public Page {
     Q_OBJECT
 
 public:
+    enum class Tab : std::uint8_t { Table, Explore, Steps };
+
     explicit DataPage(OpenStudy& study);
+
+    void showTab(Tab tab);
 
 Q_SIGNALS:
     void importOptionsRequested();
 
 private:
+    /// In the order of Tab.
+    void addTab(const QString& title, QWidget* page);
     QWidget* makeColumnList();
     QWidget* makeColumnDetail();
     void showSource();
@@ -37,6 +46,8 @@ private:
     ColumnListModel columns_;
     ColumnListDelegate delegate_{columns_};
     QStackedLayout* stack_;
+    QTabBar* tabs_;
+    QStackedWidget* tabPages_;
     QLabel* title_;
     QLabel* format_;
     QPushButton* importOptions_;
