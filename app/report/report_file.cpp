@@ -1,8 +1,11 @@
 #include "app/report/report_file.h"
 
 #include "engine/core/output_file.h"
+#include "widgets/charts/chart_spec.h"
 
 #include <QFileInfo>
+
+#include <algorithm>
 
 namespace claimlens::report {
 
@@ -16,12 +19,23 @@ Format formatOf(const QString& path) {
 void drawCharts(Report& report) {
     // Drawn larger than they are shown, so that their type is the size of the tables' type.
     constexpr double enlargement = 1.25;
-    for (Block& block : report.blocks)
-        if (auto* row = std::get_if<Charts>(&block))
-            for (Chart& chart : row->charts)
-                chart.svg = renderSvg(
-                    chart.drawing,
-                    {QSizeF(chartWidthInCentimetres(*row), chart.heightInCentimetres) * enlargement});
+    // A square plot, with its legend under it.
+    constexpr double heightForSquare = 8.4;
+    const auto isSquare = [](const Chart& each) {
+        return each.drawing.chart && each.drawing.chart->isSquare;
+    };
+    for (Block& block : report.blocks) {
+        auto* row = std::get_if<Charts>(&block);
+        if (!row)
+            continue;
+        for (Chart& chart : row->charts) {
+            if (std::ranges::any_of(row->charts, isSquare))
+                chart.heightInCentimetres = std::max(chart.heightInCentimetres, heightForSquare);
+            chart.svg =
+                renderSvg(chart.drawing,
+                          {QSizeF(chartWidthInCentimetres(*row), chart.heightInCentimetres) * enlargement});
+        }
+    }
 }
 
 void writeReport(const QString& path, const Report& report, const JobControl& job) {

@@ -41,6 +41,9 @@ void ChartView::showChart(ChartSpec spec) {
     setAccessibleDescription(spec.title);
     if (spec.title.isEmpty())
         spec.title = accessibleName();
+    // Two views may show charts of one title, and one view charts of many.
+    if (spec.id.isEmpty())
+        spec.id = accessibleName() + '/' + spec.title;
     if (const ViewMemory* memory = ViewMemory::of(this)) {
         spec.hidden = hiddenCurves(choicesOf(memory->views(), spec.idOrTitle()));
         connect(memory, &ViewMemory::changed, this, &ChartView::followMemory, Qt::UniqueConnection);
