@@ -187,9 +187,11 @@ void RunsPanel::compareTicked() {
 /// The figures take what they need, and the names the rest.
 void RunsPanel::fitColumns() {
     constexpr int narrowestNames = 120;
+    constexpr int gap = 10;
     int room = view_->viewport()->width();
     for (int column = 1; column < table_->columnCount(); ++column) {
-        view_->resizeColumnToContents(column);
+        const int needed = std::max(static_cast<QAbstractItemView*>(view_)->sizeHintForColumn(column), view_->horizontalHeader()->sectionSizeHint(column));
+        view_->setColumnWidth(column, needed + theme().scaled(gap));
         room -= view_->columnWidth(column);
     }
     view_->setColumnWidth(0, std::max(theme().scaled(narrowestNames), room));

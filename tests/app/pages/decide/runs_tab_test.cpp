@@ -119,7 +119,7 @@ private Q_SLOTS:
         const Assessment first =
             Comparison(study.runs.all[0].results, ui.study().decision()).standings()[1].assessment;
         QVERIFY(matrices.panels[0].confusion == first.confusion);
-        QTRY_VERIFY(cellText(view, 2, neighboursColumn).startsWith(Wording().money(first.cost) + ','));
+        QTRY_VERIFY(cellText(view, 2, neighboursColumn).startsWith(Wording().money(first.cost) + ' '));
         QTRY_VERIFY(ui.text("Difference").contains("Neighbours (k = 100)"));
 
         // The same tree twice differs by nothing.
