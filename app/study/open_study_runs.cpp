@@ -2,6 +2,7 @@
 
 #include "app/study/open_study.h"
 #include "app/study/undo_step.h"
+#include "engine/core/memory.h"
 #include "engine/study/run_memory.h"
 #include "engine/study/training.h"
 
@@ -90,9 +91,13 @@ void OpenStudy::keepWithinBudget() {
         {}, [history = runs()](const Job& job) { return withinBudget(history, runBudgetBytes, job); },
         [this](std::vector<Run> trimmed) {
             study_.runs.all = std::move(trimmed);
-            Q_EMIT runsChanged();
-            // The overlay would hold on to what was dropped.
-            if (!runs().ticks.empty())
+            if (runs().all.size() < 2)
+                return;
+            trimming_.start({}, [](const Job&) { returnFreedMemory(); }, [] {});
+            // An overlay would hold on to what was dropped.
+            if (runs().ticks.empty())
+                Q_EMIT runsChanged();
+            else
                 showTicks();
         });
 }

@@ -4,6 +4,7 @@
 #include "engine/core/output_file.h"
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
+#include "engine/study/run_memory.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -18,7 +19,7 @@ namespace claimlens {
 struct StudyBulk {
     explicit StudyBulk(const Study& study) : data(study.data), models(study.results.models) {
         for (const Run* run : study.runs.listed())
-            runs.push_back(run->number);
+            runs.emplace_back(run->number, run->label.isPinned);
     }
 
     bool operator==(const StudyBulk& other) const {
@@ -27,7 +28,8 @@ struct StudyBulk {
 
     StudyData data;
     std::vector<ModelResultPointer> models;
-    std::vector<RunNumber> runs;
+    /// With whether each is pinned.
+    std::vector<std::pair<RunNumber, bool>> runs;
 };
 
 /// A folder with a project, the choices made since it was written, the study's name, and a lock.
@@ -70,7 +72,10 @@ public:
             return;
         }
         writeFileAtomically(folder_.filePath("name"), study.data.name().toUtf8());
-        saveProject(projectPath(), study, job);
+        // Writing every run's models after every training would double the memory that they take.
+        Study slim = study;
+        slim.runs.all = withScoresOnly(study.runs);
+        saveProject(projectPath(), slim, job);
         QFile::remove(folder_.filePath("choices"));
         written_.emplace(study);
     }

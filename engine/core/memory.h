@@ -11,6 +11,9 @@ namespace claimlens {
 /// Makes the allocator keep some freed memory for the next stage, and not hand it back at once.
 void keepFreedMemory();
 
+/// Hands all freed memory back to the system. It can take a tenth of a second.
+void returnFreedMemory();
+
 void askForLargePages(void* start, std::size_t bytes);
 
 /// Reserves room that will be filled soon.

@@ -117,6 +117,14 @@ std::vector<Run> withinBudget(const RunHistory& history, std::size_t budget, con
     return runs;
 }
 
+std::vector<Run> withScoresOnly(const RunHistory& history) {
+    std::vector<Run> runs = history.all;
+    for (Run& run : runs)
+        if (run.number != history.current && !run.label.isPinned)
+            keepOnly(Kept::Scores, run);
+    return runs;
+}
+
 StudyResults revive(const Run& run, const JobControl& job) {
     if (run.kept == Kept::Settings)
         return trainStudy(planStudy(run.data->table, run.settings, job.withoutProgress()), {.job = job});

@@ -154,6 +154,9 @@ QString RunsPanel::remark() const {
         return "Each training is kept here as a run.";
     if (const Pairing pairing = pairingOf(*run, runs); pairing != Pairing::Paired)
         return inWords(pairing, study_.decision().wording);
+    const ThresholdOrigin origin = study_.decision().origin;
+    if (run->kept == Kept::Scores && (origin == ThresholdOrigin::TrainingMinimum || origin == ThresholdOrigin::Target))
+        return "This threshold is searched for on training scores, which this run dropped to save memory. Restore it to have them again.";
     if (run->kept == Kept::Scores && (runs.ticks.empty() || view_->currentIndex().column() == 0))
         return "Its fitted models were dropped to save memory. Its scores can still be compared, and "
                "restoring it trains it again.";
