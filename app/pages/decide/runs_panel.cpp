@@ -170,7 +170,7 @@ QString RunsPanel::remark() const {
                : "";
 }
 
-/// Sets the cheapest ticked model against the one under the cursor, or else against the next cheapest.
+/// Sets the cheapest ticked model against the one under the cursor, or else against the next that differs.
 void RunsPanel::compareTicked() {
     const ComparisonPointer comparison = study_.shownComparison();
     const std::vector<std::size_t> models =
@@ -179,7 +179,11 @@ void RunsPanel::compareTicked() {
         return;
     const auto pointedAt =
         study_.overlay().indexOf(table_->modelAt(view_->currentIndex()).value_or(RunModel()));
-    const auto rival = std::find(models.begin() + 1, models.end(), pointedAt);
+    const auto aucOf = [&](std::size_t model) { return comparison->results().models[model]->assessed.overallAuc(); };
+    auto rival = std::find(models.begin() + 1, models.end(), pointedAt);
+    // A model that a change did not touch is its own twin, which says nothing.
+    if (rival == models.end())
+        rival = std::ranges::find_if(models, [&](std::size_t model) { return aucOf(model) != aucOf(models[0]); });
     const auto work = [comparison, cheapest = models[0],
                        other = rival == models.end() ? models[1] : *rival](const Job& job) {
         return inWords(differenceBetween(*comparison, cheapest, other, job), comparison->wording());
