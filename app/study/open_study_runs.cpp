@@ -93,7 +93,8 @@ void OpenStudy::keepWithinBudget() {
             study_.runs.all = std::move(trimmed);
             if (runs().all.size() < 2)
                 return;
-            trimming_.start({}, [](const Job&) { returnFreedMemory(); }, [] {});
+            trimming_.start(
+                {}, [](const Job&) { returnFreedMemory(); }, [] {});
             // An overlay would hold on to what was dropped.
             if (runs().ticks.empty())
                 Q_EMIT runsChanged();

@@ -155,8 +155,10 @@ QString RunsPanel::remark() const {
     if (const Pairing pairing = pairingOf(*run, runs); pairing != Pairing::Paired)
         return inWords(pairing, study_.decision().wording);
     const ThresholdOrigin origin = study_.decision().origin;
-    if (run->kept == Kept::Scores && (origin == ThresholdOrigin::TrainingMinimum || origin == ThresholdOrigin::Target))
-        return "This threshold is searched for on training scores, which this run dropped to save memory. Restore it to have them again.";
+    if (run->kept == Kept::Scores &&
+        (origin == ThresholdOrigin::TrainingMinimum || origin == ThresholdOrigin::Target))
+        return "This threshold is searched for on training scores, which this run dropped to save memory. "
+               "Restore it to have them again.";
     if (run->kept == Kept::Scores && (runs.ticks.empty() || view_->currentIndex().column() == 0))
         return "Its fitted models were dropped to save memory. Its scores can still be compared, and "
                "restoring it trains it again.";
@@ -179,11 +181,14 @@ void RunsPanel::compareTicked() {
         return;
     const auto pointedAt =
         study_.overlay().indexOf(table_->modelAt(view_->currentIndex()).value_or(RunModel()));
-    const auto aucOf = [&](std::size_t model) { return comparison->results().models[model]->assessed.overallAuc(); };
+    const auto aucOf = [&](std::size_t model) {
+        return comparison->results().models[model]->assessed.overallAuc();
+    };
     auto rival = std::find(models.begin() + 1, models.end(), pointedAt);
     // A model that a change did not touch is its own twin, which says nothing.
     if (rival == models.end())
-        rival = std::ranges::find_if(models, [&](std::size_t model) { return aucOf(model) != aucOf(models[0]); });
+        rival =
+            std::ranges::find_if(models, [&](std::size_t model) { return aucOf(model) != aucOf(models[0]); });
     const auto work = [comparison, cheapest = models[0],
                        other = rival == models.end() ? models[1] : *rival](const Job& job) {
         return inWords(differenceBetween(*comparison, cheapest, other, job), comparison->wording());
@@ -197,7 +202,8 @@ void RunsPanel::fitColumns() {
     constexpr int gap = 10;
     int room = view_->viewport()->width();
     for (int column = 1; column < table_->columnCount(); ++column) {
-        const int needed = std::max(static_cast<QAbstractItemView*>(view_)->sizeHintForColumn(column), view_->horizontalHeader()->sectionSizeHint(column));
+        const int needed = std::max(static_cast<QAbstractItemView*>(view_)->sizeHintForColumn(column),
+                                    view_->horizontalHeader()->sectionSizeHint(column));
         view_->setColumnWidth(column, needed + theme().scaled(gap));
         room -= view_->columnWidth(column);
     }

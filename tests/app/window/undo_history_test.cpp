@@ -26,12 +26,18 @@ class UndoHistoryTest : public QObject {
             [&] { study.undoStack()->redo(); },
             [&] { study.editSettings(settingTo("knn.k", number)); },
             [&] { study.editSettings(settingTo("seed", number)); },
-            [&] { study.editSettings([&](StudySettings& settings) { settings.outcome.positives = {positive}; }); },
-            [&] { study.changeData(study.study().withData({sampleClaims(200 + number.toUInt()), {}}), {}); },
+            [&] {
+                study.editSettings([&](StudySettings& settings) { settings.outcome.positives = {positive}; });
+            },
+            [&] {
+                study.changeData(study.study().withData({sampleClaims(200 + number.toUInt()), {}}), {});
+            },
             [&] { study.tick(inEveryRun("knn", study.runs())); },
             [&] { run ? study.restoreRun(run->number) : study.train(); },
             [&] { run ? study.deleteRun(run->number) : study.train(); },
-            [&] { run ? study.chooseModel({run->number, "knn"}) : study.train(); },
+            [&] {
+                run ? study.chooseModel({run->number, "knn"}) : study.train();
+            },
         };
         actions[random.below(actions.size())]();
     }
