@@ -271,7 +271,9 @@ Rows findCopies(const Table& table, const Outcome& outcome, const Rows& rows, co
         return {};
     const Hashes hashes = hashRows(columns, rows, job);
     Rows firsts = firstEqualPlaces(hashes);
-    if (countFirsts(firsts) == rows.size())
+    // So few different rows are kinds of case, however they came to repeat.
+    constexpr std::size_t fewestCases = 40;
+    if (const std::size_t cases = countFirsts(firsts); cases == rows.size() || cases < fewestCases)
         return {};
     const Labels labels = gather(outcome.labels, rows);
     const std::vector<std::size_t> classSizes = countClasses(labels, outcome.classCount());

@@ -182,7 +182,12 @@ Traits traitsOf(const Key& key, const Table& table, const ColumnUses& uses) {
     std::vector<Trio> lookalikes = key.trios;
     std::size_t count = 0;
     std::size_t tried = 0;
-    for (std::size_t index = 0; index < uses.size(); ++index) {
+    // Thousands of keys cannot each be tried against thousands of columns. One with nothing else to speak for
+    // it needs most columns as traits, which a few will show.
+    const bool isLikely = key.sharedOutcome > 0 || uses[key.column].role == Role::Identifier;
+    const std::size_t mostTried = isLikely ? 500 : 50;
+    const std::size_t step = 1 + uses.size() / mostTried;
+    for (std::size_t index = 0; index < uses.size(); index += step) {
         if (index == key.column || uses[index].role != Role::Predictor)
             continue;
         ++tried;

@@ -227,6 +227,17 @@ private Q_SLOTS:
         QVERIFY(other->predictors == plan->predictors);
     }
 
+    void aLeakAmongAFewKindsOfRowIsStillCaught() {
+        const Table base = honestClaims(400, 1);
+        Table table =
+            withNumbers(onlyColumns(base, {"y"}), "x", [&](RowIndex row) { return isYes(base, row); });
+        for (const QString name : {"code", "the code again"})
+            table = withNumbers(table, name, [](RowIndex row) { return row % 7; });
+        const auto plan = planStudy(table, caseSettings());
+        QVERIFY(plan->dependence.groups.empty());
+        QCOMPARE(plan->columnsWith(Role::Afterwards), QStringList{"x"});
+    }
+
     void aValueThatRepeatsIsFoundInALongTable() {
         const Table table = claimsOfPeople("member", 20'000, 3, 1);
         QCOMPARE(planStudy(table, caseSettings())->dependence.people, QStringList{"member"});

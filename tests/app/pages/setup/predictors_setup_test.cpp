@@ -107,7 +107,10 @@ private Q_SLOTS:
         const QStringList train{"train",    path,       "--outcome",         "y",
                                 "--models", "logistic", "--validation-file", path};
         const QString doubt = "All 500 validation claims were trained on";
-        VERIFY_CONTAINS(runCommand(train + QStringList{"--report", scratchPath("seen.html")}).out, doubt);
+        VERIFY_CONTAINS(runCommand(train + QStringList{"--save", scratchPath("seen.claimlens")}).out, doubt);
+        QCOMPARE(
+            runCommand({"report", scratchPath("seen.claimlens"), "--out", scratchPath("seen.html")}).status,
+            0);
         QFile report(scratchPath("seen.html"));
         QVERIFY(report.open(QIODevice::ReadOnly));
         VERIFY_CONTAINS(QString(report.readAll()).section("Data, split", 0, 0), doubt);
