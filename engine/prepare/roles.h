@@ -72,10 +72,14 @@ struct ColumnUse {
     std::uint64_t valuesOnBothSides = 0;
     /// How it gives the outcome away, where `aloneAuc` does not show that.
     std::optional<LeakSign> sign{};
+    /// The outcome, or a column known only afterwards, that a step made it from.
+    QString madeFromLate{};
+    /// A step made the outcome from it.
+    bool makesOutcome = false;
 
     bool isKnownAfterwards() const {
-        return role == Role::Outcome || role == Role::Afterwards ||
-               (givesOutcomeAway && role != Role::Predictor);
+        return role == Role::Outcome || role == Role::Afterwards || !madeFromLate.isEmpty() ||
+               ((givesOutcomeAway || makesOutcome) && role != Role::Predictor);
     }
     /// Strong enough to point out, though honest predictors can be as strong.
     bool isSuspect() const { return role == Role::Predictor && (givesOutcomeAway || aloneAuc >= 0.9); }
@@ -87,6 +91,8 @@ struct ColumnUse {
         archive("givesOutcomeAway", self.givesOutcomeAway);
         archive("valuesOnBothSides", self.valuesOnBothSides);
         archive("sign", self.sign);
+        archive("madeFromLate", self.madeFromLate);
+        archive("makesOutcome", self.makesOutcome);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "engine/core/typed_number.h"
 #include "engine/pipeline/matching/column_change.h"
 #include "engine/prepare/second_file.h"
+#include "engine/shape/step_file.h"
 #include "engine/table/read/read_table.h"
 
 namespace claimlens {
@@ -52,6 +53,11 @@ struct StudyData {
     StudyData withSecondFile(const QString& path, SecondFileUse use, const JobControl& job = {},
                              OnChanges onChanges = OnChanges::Refuse) const;
     StudyData withoutSecondFile() const;
+
+    /// A file for an AppendStep, read, matched and refused as a second file is. Of `options`, such as a
+    /// sheet, what is set comes before the study's.
+    StepFile readToAppend(const QString& path, const ImportOptions& options = {},
+                          const JobControl& job = {}) const;
 
     /// How its user can be expected to type numbers.
     DecimalHabits decimalHabits() const;

@@ -2,17 +2,19 @@
 
 #include "engine/prepare/dependence.h"
 #include "engine/prepare/predictors.h"
+#include "engine/shape/step_effect.h"
 #include "engine/study/study_settings.h"
 
 namespace claimlens {
 
 /// A table and settings worked out as far as they go before any model is fitted.
 struct StudyPlan {
-    enum class Stage : std::uint8_t { Types, Outcome, Split, Predictors, Complete };
+    enum class Stage : std::uint8_t { Types, Steps, Outcome, Split, Predictors, Complete };
 
     StudySettings settings;
-    /// With the user's changes of type.
+    /// With the user's changes of type, and after the steps.
     Table table;
+    Shaping shaping;
     /// Always filled. Until there is a split, the suggestions come from all rows.
     ColumnUses uses;
     Outcome outcome;

@@ -2,6 +2,7 @@
 
 #include "engine/models/learner.h"
 #include "engine/prepare/roles.h"
+#include "engine/shape/step.h"
 
 namespace claimlens {
 
@@ -14,6 +15,7 @@ struct StudySettings {
     /// Names of the learners that are switched off.
     QStringList skippedModels{};
     Settings values{};
+    Steps steps{};
 
     std::vector<const Learner*> chosenLearners() const;
 
