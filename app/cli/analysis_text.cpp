@@ -37,12 +37,14 @@ QString analysisText(const Analysis& analysis) {
     lines << (comparison.isBinary() ? "Threshold: " : "Decision: ") + describeOrigin(comparison) + '.';
     if (const QString capacity = describeCapacity(comparison); !capacity.isEmpty())
         lines << "Capacity: " + capacity;
+    if (const QString reach = describeReach(comparison); !reach.isEmpty())
+        lines << reach;
 
     std::vector<FigureTable> tables{standingsTable(comparison), ratesTable(comparison)};
-    if (!comparison.isBinary())
+    if (!comparison.isBinary() || comparison.wording().countsErrors)
         for (const Standing& standing : comparison.standings())
             tables.push_back(confusionTable(standing.model->title, standing.assessment.confusion,
-                                            plan.outcome, comparison.wording()));
+                                            plan.outcome.classNames, comparison.wording()));
     tables.push_back(baselinesTable(comparison, analysis.sizes.get(), analysis.savings));
     tables.push_back(aucTestsTable(comparison.results()));
     if (!analysis.breakdown.empty()) {
@@ -50,6 +52,10 @@ QString analysisText(const Analysis& analysis) {
         tables.back().title += ", for " + comparison.standings()[analysis.chosenModel].model->title;
     }
     tables.push_back(looksTable(analysis.ledger, comparison.wording()));
+    for (const TestLook& look : analysis.ledger.looks()) {
+        tables.push_back(confusionTable(look.modelTitle + " on the test set", look.confusion, classNamesOf(look), comparison.wording()));
+        tables.push_back(ratesTable(look, comparison.wording()));
+    }
 
     QString text = lines.join('\n') + "\n\n";
     for (const ModelResultPointer& model : comparison.results().models)

@@ -10,6 +10,8 @@
 #include "engine/study/judgement.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/decision_charts.h"
+#include "engine/study/judged_rows.h"
+#include "widgets/decision/test_look_charts.h"
 
 namespace claimlens::report {
 namespace {
@@ -24,6 +26,11 @@ Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, st
 
 Highlights highlightsOf(const Comparison& comparison, std::size_t model) {
     const Standing& best = comparison.standings()[model];
+    if (comparison.wording().countsErrors)
+        return {{{"Model", best.model->title},
+                 {"Accuracy", formatPercent(best.assessment.confusion.accuracy())},
+                 {"Error rate", formatPercent(best.assessment.costPerClaim())},
+                 {"AUC", formatAuc(best.model->assessed.overallAuc())}}};
     Highlights highlights{{{"Cheapest model", best.model->title},
                            {"Saving over " + referenceName(comparison),
                             comparison.wording().money(comparison.savingOf(model))}}};
@@ -52,7 +59,7 @@ QString describeUntrained(const StudyResults& results) {
 FigureTable lossFigures(const Comparison& comparison) {
     const Outcome& outcome = comparison.plan().outcome;
     FigureTable table{"What each decision costs (a profit is negative)",
-                      QStringList("Actual \\ decided") + decisionNames(outcome, comparison.wording())};
+                      QStringList("Actual \\ Decided") + decisionNames(outcome, comparison.wording())};
     for (qsizetype actual = 0; actual < outcome.classNames.size(); ++actual) {
         FigureRow& row = table.rows.emplace_back(FigureRow{{{outcome.classNames[actual]}}});
         for (std::size_t decided = 0; decided < outcome.classCount(); ++decided)
@@ -84,12 +91,14 @@ Facts ruleFacts(const Comparison& comparison) {
     return rule;
 }
 
+constexpr double matrixHeightInCentimetres = 5.2;
+
 void addMatrices(Draft& draft) {
     const Comparison& comparison = draft.comparison;
     if (!comparison.isBinary()) {
         for (const Standing& standing : comparison.standings())
-            draft.addTable(confusionTable("Confusion matrix: " + standing.model->title,
-                                          standing.assessment.confusion, draft.plan().outcome,
+            draft.addTable(confusionTable(standing.model->title + " on " + countedJudged(comparison),
+                                          standing.assessment.confusion, draft.plan().outcome.classNames,
                                           comparison.wording()));
         return;
     }
@@ -99,13 +108,36 @@ void addMatrices(Draft& draft) {
         const auto last = first + std::min(panelsInARow, all.panels.end() - first);
         draft.addCharts(
             {{drawingOf(MatrixSet{
-                  all.actualNames, all.decidedNames, {std::exchange(first, last), last}, all.wording}),
-              comparison.wording().say("Validation {claims}, by what they were and what was decided."),
-              4.4}});
+                  all.actualNames, all.decidedNames, {std::exchange(first, last), last}, all.wording, MatrixFigures::Totals}),
+              "The " + countedJudged(comparison) + ", by what they were and what was predicted.",
+              matrixHeightInCentimetres}});
     }
 }
 
+void addLookInFull(Draft& draft, const TestLook& look) {
+    const Wording& wording = draft.comparison.wording();
+    const bool isBinary = look.confusion.classCount() == 2;
+    std::vector<Chart> charts;
+    if (const ChartSpec roc = rocChartOf(look, wording); !roc.series.empty())
+        charts.push_back({drawingOf(roc), "A marker is where the model stands."});
+    if (isBinary)
+        charts.push_back({drawingOf(matricesOf(look, wording)),
+                          wording.say("The test {claims}, by what they were and what was predicted.")});
+    draft.addCharts(charts);
+    if (!isBinary)
+        draft.addTable(confusionTable(look.modelTitle + " on the test set", look.confusion, classNamesOf(look), wording));
+    draft.addTable(ratesTable(look, wording));
+}
+
 } // namespace
+
+void addNotes(Draft& draft) {
+    if (draft.study.notes.trimmed().isEmpty())
+        return;
+    draft.addHeading("Notes");
+    for (const QString& line : draft.study.notes.split('\n'))
+        draft.addText(line.trimmed());
+}
 
 void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     const Comparison& comparison = draft.comparison;
@@ -126,8 +158,8 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     if (comparison.isBinary()) {
         draft.addCharts({chartOf(draft, DecisionChart::Roc, roc),
                          chartOf(draft, DecisionChart::Cost,
-                                 "Lower is better. A solid marker is where a model stands, and a hollow one "
-                                 "is at the threshold that was cheapest in training.")});
+                                 comparison.wording().say("Lower is better. A solid marker is where a model stands, and a hollow one "
+                                 "is at the threshold that was {cheapest|best} in training."))});
         return;
     }
     std::vector<Chart> charts;
@@ -139,11 +171,17 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
 }
 
 void addDecision(Draft& draft) {
-    draft.addHeading("Costs and decisions");
+    const Wording& wording = draft.comparison.wording();
+    draft.addHeading(wording.say("{Costs and decisions|Predictions}"));
     draft.blocks.emplace_back(ruleFacts(draft.comparison));
-    draft.addTable(lossFigures(draft.comparison));
+    if (!wording.countsErrors)
+        draft.addTable(lossFigures(draft.comparison));
     addMatrices(draft);
+    draft.addText(describeReach(draft.comparison));
     draft.addTable(ratesTable(draft.comparison));
+    if (wording.countsErrors && draft.comparison.isBinary())
+        draft.addCharts({chartOf(draft, DecisionChart::Rates, "A higher threshold trades sensitivity for specificity."),
+                         chartOf(draft, DecisionChart::Scores, "The less the classes overlap, the better.")});
 }
 
 void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const SavingIntervals> savings) {
@@ -151,7 +189,9 @@ void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const Savin
     // A doubt may be that these claims did play a part.
     if (judge(draft.comparison).doubts.empty())
         draft.addText(
-            draft.comparison.wording().say("Every model is judged on the same validation {claims}, which "
+            draft.comparison.wording().say(judgedOn(draft.plan()) == JudgedOn::OtherFolds ?
+ "Each {claim} is scored by models that were prepared, tuned and calibrated without its fold. The intervals take those scores as given, and leave out how the models vary between folds." :
+ "Every model is judged on the same validation {claims}, which "
                                            "played no part in preparing, tuning or calibrating it."));
     draft.addText(describeResampling(draft.comparison));
     draft.addTable(baselinesTable(draft.comparison, sizes, savings));
@@ -159,7 +199,7 @@ void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const Savin
     if (draft.comparison.isBinary())
         draft.addCharts(
             {chartOf(draft, DecisionChart::Precision,
-                     draft.comparison.wording().say("How many {reviews} pay off, as more are made.")),
+                     draft.comparison.wording().say("How many {reviews} {pay off|are right}, as more are made.")),
              chartOf(
                  draft, DecisionChart::Gain,
                  draft.comparison.wording().say("Positive {claims} found, from the highest score down."))});
@@ -182,6 +222,7 @@ void addTestSet(Draft& draft) {
     for (const TestLook& look : ledger.looks())
         rules << QString("Look %1: %2.").arg(QString::number(rules.size() + 1), look.rule);
     draft.addText(rules.join(' '), Paragraph::Style::Note);
+    addLookInFull(draft, ledger.looks().back());
 }
 
 void addReviewList(Draft& draft) {
@@ -192,7 +233,7 @@ void addReviewList(Draft& draft) {
                                   comparison.isBinary() ? ClaimFilter::flagged() : ClaimFilter(), draft.job)
                            .table;
     const std::size_t columns = std::min(mostColumns, list.columnCount());
-    FigureTable table{comparison.wording().say("{Claims} by expected saving"),
+    FigureTable table{comparison.wording().say("{Claims} by {expected saving|margin}"),
                       list.names().first(static_cast<qsizetype>(columns))};
     for (std::size_t row = 0; row < std::min(mostClaims, list.rowCount()); ++row) {
         FigureRow& figures = table.rows.emplace_back();
@@ -203,10 +244,10 @@ void addReviewList(Draft& draft) {
                                                                          : column.text(row)});
         }
     }
-    draft.addHeading(comparison.wording().say("The top of the {review} list"));
+    draft.addHeading(comparison.wording().say(comparison.wording().countsErrors ? "The surest predictions" : "The top of the {review} list"));
     draft.addText(QString("The first %1 of the %2 that %3 lists, with %4 of the list's %5.")
                       .arg(formatCount(table.rows.size()),
-                           comparison.wording().counted(list.rowCount(), "validation"),
+                           comparison.wording().counted(list.rowCount(), judgedKind(draft.plan())),
                            comparison.standings()[draft.leadingModel()].model->title, formatCount(columns),
                            counted(list.columnCount(), "column")));
     draft.addTable(table);

@@ -31,6 +31,7 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings);
 void addDecision(Draft& draft);
 void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const SavingIntervals> savings);
 void addTestSet(Draft& draft);
+void addNotes(Draft& draft);
 void addReviewList(Draft& draft);
 
 // How it was found.

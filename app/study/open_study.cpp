@@ -247,7 +247,7 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
     compareOverlay();
     Q_EMIT comparisonChanged();
     Q_EMIT modified();
-    remember(before, state(), "change of costs or threshold", drag);
+    remember(before, state(), edited.wording.say("change of {costs or |}threshold"), drag);
     return {};
 }
 

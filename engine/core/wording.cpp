@@ -16,6 +16,10 @@ QString withArticle(const QString& noun) {
     return (vowelSound.match(noun).hasMatch() ? "an " : "a ") + noun;
 }
 
+QString flagWordOf(const Wording& wording) {
+    return wording.countsErrors ? "flag" : wording.flag;
+}
+
 QString wordFor(const QString& placeholder, const Wording& wording) {
     if (placeholder == "claim")
         return wording.row;
@@ -24,7 +28,7 @@ QString wordFor(const QString& placeholder, const Wording& wording) {
     if (placeholder == "a claim")
         return withArticle(wording.row);
     if (placeholder == "review")
-        return wording.flag;
+        return flagWordOf(wording);
     if (placeholder == "pass")
         return wording.pass;
     static const std::map<QString, QString> ofFlagging{{"reviewing", "flagging"},
@@ -33,13 +37,24 @@ QString wordFor(const QString& placeholder, const Wording& wording) {
                                                        {"a review", "a flag"},
                                                        {"passed", "not flagged"}};
     const bool isUsual =
-        placeholder == "passed" ? wording.pass == Wording().pass : wording.flag == Wording().flag;
+        !wording.countsErrors && (placeholder == "passed" ? wording.pass == Wording().pass : wording.flag == Wording().flag);
     return isUsual ? placeholder : ofFlagging.at(placeholder);
 }
 
 } // namespace
 
-QString Wording::filled(const QString& pattern, const QStringList& values) const {
+QString pluralOf(const QString& noun) {
+    static const QRegularExpression hissing("(s|x|z|ch|sh)$");
+    static const QRegularExpression consonantAndY("[^aeiou]y$");
+    if (noun.contains(consonantAndY))
+        return noun.chopped(1) + "ies";
+    return noun + (noun.contains(hissing) ? "es" : "s");
+}
+
+QString Wording::filled(QString pattern, const QStringList& values) const {
+    static const QRegularExpression alternatives(R"(\{([^{}|]*)\|([^{}|]*)\})");
+    if (pattern.contains('|'))
+        pattern.replace(alternatives, countsErrors ? R"(\2)" : R"(\1)");
     static const QRegularExpression slot(
         R"(%([1-9])|\{(claims?|a claim|review(?:ing|ed|s)?|a review|pass(?:ed)?)\})",
         QRegularExpression::CaseInsensitiveOption);
@@ -64,15 +79,17 @@ QString Wording::counted(std::size_t count, const QString& kind) const {
 }
 
 QString Wording::countedReviews(std::size_t count) const {
-    return claimlens::counted(count, flag == Wording().flag ? flag : "flag");
+    return claimlens::counted(count, flagWordOf(*this) == Wording().flag ? flag : "flag");
 }
 
 QString Wording::money(double amount) const {
-    return money(amount, std::abs(amount) >= 100 || amount == std::floor(amount) ? 0 : 2);
+    return money(amount, countsErrors || std::abs(amount) >= 100 || amount == std::floor(amount) ? 0 : 2);
 }
 
 QString Wording::money(double amount, int decimals) const {
     QString text = formatFixed(amount, decimals);
+    if (countsErrors)
+        return text;
     const bool isCode = !currency.isEmpty() && currency.back().isLetter();
     return text.insert(text.startsWith('-') ? 1 : 0, isCode ? currency + QChar::Nbsp : currency);
 }

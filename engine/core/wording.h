@@ -13,6 +13,8 @@ struct Wording {
     QString pass = "pass";
     /// A sign or a code, such as £ or CHF. May be empty.
     QString currency{};
+    /// The textbook's view: every mistake counts one, there is no money, and a decision is a class's name.
+    bool countsErrors = false;
 
     /// `pattern` with the study's words in place of {claim}, {claims}, {a claim}, {review} and {pass}, and
     /// with `values` in place of %1 to %9. {Claim} and its like give a capital. Nothing that is put in is
@@ -20,6 +22,7 @@ struct Wording {
     ///
     /// An action of the user's own naming cannot be inflected. So {reviewing}, {reviewed}, {reviews}, {a
     /// review} and {passed} read as written under the usual names, and otherwise speak of flagging.
+    /// {cost|errors} gives its first words where there is money, and its second where errors are counted.
     template <class... Texts>
     QString say(const QString& pattern, const Texts&... values) const {
         return filled(pattern, {QString(values)...});
@@ -40,10 +43,14 @@ struct Wording {
         archive("flag", self.flag);
         archive("pass", self.pass);
         archive("currency", self.currency);
+        archive("countsErrors", self.countsErrors);
     }
 
 private:
-    QString filled(const QString& pattern, const QStringList& values) const;
+    QString filled(QString pattern, const QStringList& values) const;
 };
+
+/// The regular English plural of a noun.
+QString pluralOf(const QString& noun);
 
 } // namespace claimlens

@@ -68,8 +68,11 @@ struct DecisionSettings {
     QString sizeColumn{};
     Wording wording{};
 
-    /// The default matrix stands in for one that was made for another number of classes.
+    /// The default matrix stands in for one that was made for another number of classes. While errors are
+    /// counted, `losses` is only kept for later.
     LossMatrix lossesFor(std::size_t classCount) const {
+        if (wording.countsErrors)
+            return LossMatrix::zeroOne(classCount);
         return losses.classCount() == classCount ? losses : LossMatrix(classCount);
     }
 

@@ -37,6 +37,10 @@ public:
     /// For two classes, 200 a false alarm and 1,200 a missed claim. For more, 1 a mistake.
     explicit LossMatrix(std::size_t classCount = 2);
     static LossMatrix ofErrors(double falseAlarm, double missedClaim);
+    /// 1 for any mistake.
+    static LossMatrix zeroOne(std::size_t classCount) {
+        return classCount == 2 ? ofErrors(1, 1) : LossMatrix(classCount);
+    }
 
     std::size_t classCount() const { return classCount_; }
     Loss& at(std::size_t actual, std::size_t decided) { return cells_[actual * classCount_ + decided]; }

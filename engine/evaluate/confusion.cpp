@@ -2,6 +2,23 @@
 
 namespace claimlens {
 
+std::uint64_t ConfusionMatrix::errors() const {
+    std::uint64_t wrong = total();
+    for (std::size_t label = 0; label < classCount_; ++label)
+        wrong -= at(label, label);
+    return wrong;
+}
+
+std::uint64_t ConfusionMatrix::actualTotal(std::size_t actual) const {
+    const BinaryCounts ofClass = counts(actual);
+    return ofClass.tp + ofClass.fn;
+}
+
+std::uint64_t ConfusionMatrix::decidedTotal(std::size_t decided) const {
+    const BinaryCounts ofClass = counts(decided);
+    return ofClass.tp + ofClass.fp;
+}
+
 double ConfusionMatrix::accuracy() const {
     std::uint64_t right = 0;
     for (std::size_t index = 0; index < classCount_; ++index)

@@ -28,6 +28,11 @@ public:
         return counts_[actual * classCount_ + decided];
     }
     std::uint64_t total() const { return std::reduce(counts_.begin(), counts_.end()); }
+    /// How many are off the diagonal.
+    std::uint64_t errors() const;
+    /// A row's total, and a column's.
+    std::uint64_t actualTotal(std::size_t actual) const;
+    std::uint64_t decidedTotal(std::size_t decided) const;
     /// The share on the diagonal. The matrix is not empty.
     double accuracy() const;
 

@@ -5,6 +5,8 @@
 #include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/judgement.h"
+#include "engine/study/judged_rows.h"
+#include "engine/present/test_set_words.h"
 
 namespace claimlens {
 namespace {
@@ -26,6 +28,8 @@ QStringList labelsOf(std::span<const Metric> shown) {
 
 Figure costFigure(const Assessment& assessment, const LossMatrix& losses, const Wording& wording) {
     const QString total = wording.money(assessment.cost);
+    if (wording.countsErrors)
+        return {total, wording.say("Errors = {claims} off the diagonal = %1", total)};
     if (losses.varies())
         return {total,
                 wording.say(
@@ -42,11 +46,28 @@ Figure costFigure(const Assessment& assessment, const LossMatrix& losses, const 
 
 Figure savingFigure(const QString& over, double baseline, double cost, const Wording& wording) {
     const QString saving = wording.money(baseline - cost);
-    return {saving, QString("Saving = cost of %1 − this cost = %2 − %3 = %4")
-                        .arg(over, wording.money(baseline), wording.money(cost), saving)};
+    return {saving, wording.say("{Saving = cost|Errors avoided = errors} of %1 − {this cost|these errors} = %2 − %3 = %4",
+                        over, wording.money(baseline), wording.money(cost), saving)};
+}
+
+/// The headings of costFigure, perClaimFigure and savingFigure.
+QStringList costHeadings(const Wording& wording) {
+    if (wording.countsErrors)
+        return {"Errors", "Error rate", "Errors avoided"};
+    return {"Cost", wording.say("Per {claim}"), "Saving"};
+}
+
+Figure accuracyFigure(const ConfusionMatrix& confusion, const Wording& wording) {
+    return {formatPercent(confusion.accuracy()),
+            wording.say("Accuracy = {claims} on the diagonal / all {claims} = %1 / %2",
+                        formatCount(confusion.total() - confusion.errors()), formatCount(confusion.total()))};
 }
 
 Figure perClaimFigure(const Assessment& assessment, const Wording& wording) {
+    if (wording.countsErrors)
+        return {formatPercent(assessment.costPerClaim()),
+                wording.say("Error rate = errors / {claims} = %1 / %2", wording.money(assessment.cost),
+                            formatCount(assessment.confusion.total()))};
     const QString mean =
         wording.money(assessment.costPerClaim(), std::abs(assessment.costPerClaim()) < 1 ? 3 : 2);
     return {mean,
@@ -110,37 +131,58 @@ Figure countFigure(std::uint64_t count) {
     return {formatCount(count)};
 }
 
+constexpr std::array everyRate{Metric::FlagRate,          Metric::Sensitivity,       Metric::Specificity,
+                               Metric::Precision,         Metric::Accuracy,          Metric::F1,
+                               Metric::FalsePositiveRate, Metric::FalseNegativeRate, Metric::ErrorRate};
+
+void addCountsAndRates(Figures& cells, const BinaryCounts& counts, const Wording& wording,
+                       const DesignEffects& effects) {
+    for (const std::uint64_t count : {counts.tp, counts.fn, counts.fp, counts.tn})
+        cells.push_back(countFigure(count));
+    addRates(cells, everyRate, counts, wording, effects);
+}
+
+QStringList countAndRateHeadings() {
+    return QStringList{"TP", "FN", "FP", "TN"} + labelsOf(everyRate);
+}
+
+/// The three figures by which models are ranked.
+Figures leadingFigures(const Comparison& comparison, const Assessment& assessment) {
+    const Wording& wording = comparison.wording();
+    const Figure cost = costFigure(assessment, comparison.losses().incurred, wording);
+    if (wording.countsErrors)
+        return {accuracyFigure(assessment.confusion, wording), perClaimFigure(assessment, wording), cost};
+    return {cost, perClaimFigure(assessment, wording),
+            savingFigure(referenceName(comparison), comparison.costOfAlways(comparison.reference()),
+                         assessment.cost, wording)};
+}
+
 } // namespace
 
 FigureTable standingsTable(const Comparison& comparison) {
     const Wording& wording = comparison.wording();
-    constexpr std::array shown{Metric::Sensitivity, Metric::Precision};
-    FigureTable table{"Models on " + wording.counted(comparison.claimCount(), "validation"),
-                      {"Model", "Cost", wording.say("Per {claim}"), "Saving", "AUC"}};
-    table.header << (comparison.isBinary() ? QStringList("Threshold") + labelsOf(shown)
-                                           : QStringList("Accuracy"));
+    const std::array shown{Metric::Sensitivity, wording.countsErrors ? Metric::Specificity : Metric::Precision};
+    FigureTable table{"Models on " + countedJudged(comparison), {"Model"}};
+    table.header << (wording.countsErrors ? QStringList{"Accuracy", "Error rate", "Errors"} : costHeadings(wording));
+    const auto aucColumn = static_cast<std::size_t>(table.header.size());
+    table.header << "AUC";
+    if (comparison.isBinary())
+        table.header << "Threshold" << labelsOf(shown);
+    else if (!wording.countsErrors)
+        table.header << "Accuracy";
     for (const Standing& standing : comparison.standings()) {
         FigureRow row = rowFor(*standing.model, standing.model->title);
         row.isBest = comparison.cheapest() == table.rows.size() && !tooRareClass(standing.model->assessed);
         const Assessment& assessment = standing.assessment;
         const Figure blank{"–", whyUndecided(standing, wording)};
         if (standing.rule)
-            row.cells.insert(row.cells.end(), {costFigure(assessment, comparison.losses().incurred, wording),
-                                               perClaimFigure(assessment, wording),
-                                               savingFigure(referenceName(comparison),
-                                                            comparison.costOfAlways(comparison.reference()),
-                                                            assessment.cost, wording)});
-        row.cells.resize(4, blank);
+            std::ranges::copy(leadingFigures(comparison, assessment), std::back_inserter(row.cells));
+        row.cells.resize(aucColumn, blank);
         row.cells.push_back(overallAucFigure(standing.model->assessed, wording));
         if (comparison.isBinary())
             row.cells.push_back(thresholdFigure(comparison, standing));
-        else
-            row.cells.push_back({formatPercent(assessment.confusion.accuracy()),
-                                 wording.say("Accuracy = {claims} on the diagonal / all {claims} = %1 / %2",
-                                             formatFixed(assessment.confusion.accuracy() *
-                                                             static_cast<double>(comparison.claimCount()),
-                                                         0),
-                                             formatCount(comparison.claimCount()))});
+        else if (!wording.countsErrors)
+            row.cells.push_back(accuracyFigure(assessment.confusion, wording));
         if (comparison.isBinary() && standing.rule)
             addRates(row.cells, shown, assessment.confusion.counts(), wording,
                      comparison.designEffects(table.rows.size()));
@@ -152,15 +194,13 @@ FigureTable standingsTable(const Comparison& comparison) {
 
 FigureTable ratesTable(const Comparison& comparison) {
     const Wording& wording = comparison.wording();
-    using enum Metric;
-    constexpr std::array shown{FlagRate, Sensitivity,       Specificity,       Precision, Accuracy,
-                               F1,       FalsePositiveRate, FalseNegativeRate, ErrorRate};
     const Outcome& outcome = comparison.plan().outcome;
     const bool binary = comparison.isBinary();
     FigureTable table{binary ? "Rates, where positive is " + outcome.description
                              : "Rates of each class against the rest",
-                      {"Model", binary ? "Threshold" : "AUC", "TP", "FN", "FP", "TN"}};
-    table.header << labelsOf(shown);
+                      QStringList{"Model", binary ? "Threshold" : "AUC"} + countAndRateHeadings()};
+    if (judgedOn(comparison.plan()) != JudgedOn::HeldBackRows)
+        table.title += ", on " + countedJudged(comparison);
     for (std::size_t index = 0; index < comparison.standings().size(); ++index) {
         const Standing& standing = comparison.standings()[index];
         const ModelResult& model = *standing.model;
@@ -168,14 +208,26 @@ FigureTable ratesTable(const Comparison& comparison) {
              ++positive) {
             FigureRow row =
                 rowFor(model, binary ? model.title : model.title + ": " + outcome.classNames[positive]);
-            const BinaryCounts counts = standing.assessment.confusion.counts(positive);
-            row.cells.insert(row.cells.end(), {binary ? thresholdFigure(comparison, standing)
-                                                      : aucFigure(model.assessed, positive, wording),
-                                               countFigure(counts.tp), countFigure(counts.fn),
-                                               countFigure(counts.fp), countFigure(counts.tn)});
-            addRates(row.cells, shown, counts, wording, comparison.designEffects(index, positive));
+            row.cells.push_back(binary ? thresholdFigure(comparison, standing)
+                                       : aucFigure(model.assessed, positive, wording));
+            addCountsAndRates(row.cells, standing.assessment.confusion.counts(positive), wording,
+                              comparison.designEffects(index, positive));
             table.rows.push_back(std::move(row));
         }
+    }
+    return table;
+}
+
+FigureTable ratesTable(const TestLook& look, const Wording& wording) {
+    const bool binary = look.confusion.classCount() == 2;
+    FigureTable table{"Rates on " + wording.counted(look.confusion.total(), "test"),
+                      QStringList(binary ? "Model" : "Class against the rest") + countAndRateHeadings()};
+    for (std::size_t positive = binary ? 1 : 0; positive < look.confusion.classCount(); ++positive) {
+        FigureRow row{{{binary ? look.modelTitle : classNamesOf(look)[static_cast<qsizetype>(positive)]}}};
+        const bool hasOwnEffects = !binary && positive < look.classes.size();
+        addCountsAndRates(row.cells, look.confusion.counts(positive), wording,
+                          hasOwnEffects ? look.classes[positive].effects : look.effects);
+        table.rows.push_back(std::move(row));
     }
     return table;
 }
@@ -183,9 +235,8 @@ FigureTable ratesTable(const Comparison& comparison) {
 FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* sizes,
                            std::span<const SavingIntervals> intervals, std::optional<std::size_t> onlyModel) {
     const Wording& wording = comparison.wording();
-    FigureTable table{
-        "Savings over each baseline",
-        {"Model", "Baseline", "It costs", wording.say("Per {claim}"), "Saving", "95% interval"}};
+    FigureTable table{wording.say("{Savings over|Errors avoided against} each baseline"),
+        QStringList{"Model", "Baseline", wording.say("{It costs|Its errors}")} + costHeadings(wording).sliced(1) + QStringList("95% interval")};
     for (std::size_t model = 0; model < comparison.standings().size(); ++model) {
         const Standing& standing = comparison.standings()[model];
         if (!standing.rule || model != onlyModel.value_or(model))
@@ -240,7 +291,7 @@ FigureTable breakdownTable(const QString& column, std::span<const GroupResult> g
     const bool binary = !groups.empty() && groups.front().assessment.confusion.classCount() == 2;
     FigureTable table{"By " + column, {column, wording.say("{Claims}")}};
     table.header << (binary ? QStringList{"Positive", "Flags"} + labelsOf(shown) : QStringList("Accuracy"))
-                 << "Cost" << wording.say("Per {claim}");
+                 << costHeadings(wording).first(2);
     for (const auto& [name, assessment, effects] : groups) {
         Figures cells{{name}, countFigure(assessment.confusion.total())};
         if (const BinaryCounts counts = assessment.confusion.counts(); binary) {
@@ -256,28 +307,36 @@ FigureTable breakdownTable(const QString& column, std::span<const GroupResult> g
     return table;
 }
 
-FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const Outcome& outcome,
+FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const QStringList& classNames,
                            const Wording& wording) {
-    FigureTable table{title, QStringList("Actual \\ decided") + decisionNames(outcome, wording)};
-    for (qsizetype actual = 0; actual < outcome.classNames.size(); ++actual) {
-        Figures cells{{outcome.classNames[actual]}};
+    FigureTable table{title, QStringList("Actual \\ Predicted") + decisionNames(classNames, wording) + QStringList("Total")};
+    Figures totals{{"Total"}};
+    for (qsizetype actual = 0; actual < classNames.size(); ++actual) {
+        Figures cells{{classNames[actual]}};
         for (std::size_t decided = 0; decided < confusion.classCount(); ++decided)
             cells.push_back(countFigure(confusion.at(actual, decided)));
+        cells.push_back(countFigure(confusion.actualTotal(actual)));
         table.rows.push_back({std::move(cells)});
+        totals.push_back(countFigure(confusion.decidedTotal(actual)));
     }
+    totals.push_back(countFigure(confusion.total()));
+    table.rows.push_back({std::move(totals)});
     return table;
 }
 
 FigureTable looksTable(const TestLedger& ledger, const Wording& wording) {
     FigureTable table{
         "Looks at the test set",
-        {"Look", "Cost", wording.say("Per {claim}"), "Saving", "AUC", "Sensitivity", "Precision"}};
-    for (const TestLook& look : ledger.looks()) {
+        QStringList("Look") + costHeadings(wording) + QStringList{"AUC", "Sensitivity", "Precision"}};
+    for (const TestLook& asTaken : ledger.looks()) {
+        const TestLook look = inTermsOf(asTaken, wording);
         Figures cells{{formatCount(table.rows.size() + 1) + ". " + look.modelTitle, look.rule},
                       {wording.money(look.cost)},
                       perClaimFigure({look.confusion, look.cost}, wording),
                       savingFigure(look.reference, look.cost + look.saving, look.cost, wording),
                       {formatAuc(look.auc, look.aucInterval)}};
+        if (look.countedErrors != wording.countsErrors)
+            std::fill_n(cells.begin() + 1, costHeadings(wording).size(), Figure{"–", "This look counted errors, not money."});
         if (look.confusion.classCount() == 2)
             addRates(cells, std::array{Metric::Sensitivity, Metric::Precision}, look.confusion.counts(),
                      wording, look.effects);

@@ -13,6 +13,9 @@ FigureTable standingsTable(const Comparison& comparison);
 /// A row a model: the counts and every rate. With more classes, a row for each model and class.
 FigureTable ratesTable(const Comparison& comparison);
 
+/// The same of a look at the test set.
+FigureTable ratesTable(const TestLook& look, const Wording& wording);
+
 /// Each model's saving over each baseline, with intervals if they are given.
 FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* sizes,
                            std::span<const SavingIntervals> intervals,
@@ -24,7 +27,8 @@ FigureTable aucTestsTable(const StudyResults& results, const JobControl& job = {
 FigureTable breakdownTable(const QString& column, std::span<const GroupResult> groups,
                            const Wording& wording);
 
-FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const Outcome& outcome,
+/// With totals.
+FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const QStringList& classNames,
                            const Wording& wording);
 
 /// A row for each look at the test set.

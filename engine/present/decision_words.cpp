@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/present/metric_words.h"
 #include "engine/study/baselines.h"
+#include "engine/study/threshold_reach.h"
 
 #include <cmath>
 
@@ -15,6 +16,8 @@ QString formatThreshold(double threshold) {
 }
 
 QString thresholdWorking(const LossMatrix& losses, const Wording& wording) {
+    if (wording.countsErrors)
+        return "Threshold = 0.5, so that the likelier class is predicted";
     const Regrets regrets = Regrets::of(losses);
     if (regrets.threshold() == flagNothing)
         return wording.say("{Reviewing} is never cheaper, whatever the truth, so no {claim} is flagged.");
@@ -93,6 +96,13 @@ QString inWords(NoThreshold fact, const Wording& /*wording*/) {
 QString inWords(const TargetOutOfReach& fact, const Wording& wording) {
     return wording.say("No threshold reaches %1 %2 on training folds.", formatPercent(fact.target.atLeast),
                        labelOf(fact.target.metric).toLower());
+}
+
+QString inWords(const ThresholdOutOfReach& fact, const Wording& wording) {
+    return wording.say(isFlagged(fact.nearest, fact.threshold)
+                           ? "%1 flags every {claim}: calibration keeps its scores at %2 or more, and the threshold is %3."
+                           : "%1 flags no {claim}: calibration keeps its scores at %2 or less, and the threshold is %3.",
+                       fact.model, formatThreshold(fact.nearest), formatThreshold(fact.threshold));
 }
 
 QString inWords(Baseline baseline, const Wording& wording) {

@@ -22,14 +22,14 @@ QString noiseOrNot(bool isClear, const Interval& interval, std::size_t modelsTri
 
 QString costDifferenceText(const ModelDifference& difference, const Wording& wording) {
     if (!difference.saving || !difference.savingInterval)
-        return wording.say("%1 and %2 cannot be compared in cost, since one has no threshold.",
+        return wording.say("%1 and %2 cannot be compared in {cost|errors}, since one has no threshold.",
                            difference.title, difference.againstTitle);
     const double saving = *difference.saving;
     const Interval interval = facingUp(*difference.savingInterval, saving);
     if (saving == 0)
-        return wording.say("%1 costs the same as %2.", difference.title, difference.againstTitle);
-    return wording.say("%1 costs %2 %3 than %4 (95% interval %5), %6.", difference.title,
-                       wording.money(std::abs(saving)), saving > 0 ? "less" : "more", difference.againstTitle,
+        return wording.say("%1 {costs the same|makes as many errors} as %2.", difference.title, difference.againstTitle);
+    return wording.say("%1 {costs %2 %3|gets %2 %3 wrong} than %4 (95% interval %5), %6.", difference.title,
+                       wording.money(std::abs(saving)), wording.say(saving > 0 ? "{less|fewer}" : "more"), difference.againstTitle,
                        moneyRange(interval, wording),
                        noiseOrNot(difference.isSavingClear, interval, difference.modelsTried));
 }
@@ -38,7 +38,7 @@ QString costDifferenceText(const ModelDifference& difference, const Wording& wor
 
 QString inWords(const ModelDifference& difference, const Wording& wording) {
     if (difference.isTooFewToJudge)
-        return wording.say("Too few validation {claims} have the rarer outcome to tell %1 from %2.",
+        return wording.say("Too few of these {claims} have the rarer outcome to tell %1 from %2.",
                            difference.title, difference.againstTitle);
     if (!difference.auc)
         return costDifferenceText(difference, wording);

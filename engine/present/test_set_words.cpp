@@ -32,14 +32,45 @@ TestLook lookAtTestSet(const Comparison& validation, std::size_t model, const Jo
             .auc = tested.model->assessed.overallAuc(),
             .aucInterval = tested.model->assessed.overallAucInterval(),
             .testFingerprint = testFingerprintOf(test.plan()),
-            .effects = test.designEffects(0)};
+            .effects = test.designEffects(0),
+            .classes = testedClassesOf(test),
+            .series = tested.model->series,
+            .countedErrors = test.wording().countsErrors};
 }
 
-QString describeLook(const TestLook& look, const Wording& wording) {
-    return QString("On %1, %2 costs %3, which is %4 %5 than %6. AUC %7.")
-        .arg(wording.counted(look.confusion.total(), "test"), look.modelTitle, wording.money(look.cost),
-             wording.money(std::abs(look.saving)), look.saving < 0 ? "more" : "less", look.reference,
-             formatAuc(look.auc, look.aucInterval));
+QStringList classNamesOf(const TestLook& look) {
+    QStringList names;
+    for (const TestedClass& each : look.classes)
+        names << each.name;
+    if (names.isEmpty() && look.confusion.classCount() == 2)
+        return {"negative", "positive"};
+    while (names.size() < static_cast<qsizetype>(look.confusion.classCount()))
+        names << "class " + formatCount(names.size() + 1);
+    return names;
+}
+
+TestLook inTermsOf(TestLook look, const Wording& wording) {
+    if (!wording.countsErrors || look.countedErrors)
+        return look;
+    std::uint64_t commonest = 0;
+    for (std::size_t actual = 0; actual < look.confusion.classCount(); ++actual)
+        commonest = std::max(commonest, look.confusion.actualTotal(actual));
+    look.countedErrors = true;
+    look.cost = static_cast<double>(look.confusion.errors());
+    look.saving = static_cast<double>(look.confusion.total() - commonest) - look.cost;
+    look.reference = "always predicting the commonest class";
+    return look;
+}
+
+QString describeLook(const TestLook& asTaken, const Wording& wording) {
+    const TestLook look = inTermsOf(asTaken, wording);
+    Wording terms = wording;
+    terms.countsErrors = look.countedErrors;
+    return terms.say("On %1, %2 {costs %3|gets %3 wrong (accuracy %8)}, which is %4 %5 than %6. AUC %7.",
+                     terms.counted(look.confusion.total(), "test"), look.modelTitle, terms.money(look.cost),
+                     terms.money(std::abs(look.saving)), terms.say(look.saving < 0 ? "more" : "{less|fewer}"),
+                     look.reference, formatAuc(look.auc, look.aucInterval),
+                     formatPercent(look.confusion.accuracy()));
 }
 
 QString caveatOf(const TestLedger& ledger) {

@@ -4,6 +4,8 @@
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
 #include "engine/study/judgement.h"
+#include "engine/study/judged_rows.h"
+#include "engine/study/threshold_reach.h"
 
 #include <algorithm>
 #include <cmath>
@@ -22,26 +24,30 @@ QString tooFewText(const Comparison& comparison) {
     const std::size_t count = claims.independentCounts()[rare];
     // Half of the rows is about as many as can validate.
     const bool couldResplit =
-        !comparison.plan().split.training.empty() && outcome.classCounts[rare] >= 2 * fewestToJudge;
+        !comparison.plan().split.training.empty() && judgedOn(comparison.plan()) == JudgedOn::HeldBackRows && outcome.classCounts[rare] >= 2 * fewestToJudge;
     return wording.say(
         "Too few %1 to judge any model: the %2 have %3%4, and it takes at least %5. %6", kind,
-        wording.counted(claims.size(), "validation"), count == 0 ? "none" : formatCount(count),
+        countedJudged(comparison), count == 0 ? "none" : formatCount(count),
         claims.groups().areIndependent() ? "" : ", counting each group once", formatCount(fewestToJudge),
         wording.say(
             couldResplit
-                ? "Give validation a larger share in Setup, or add more {claims}."
+                ? "Give validation a larger share in Setup, cross-validate, or add more {claims}."
                 : "Add more {claims}, such as those of a longer period, or choose a commoner outcome."));
 }
 
 QString savingText(const Verdict& verdict, const Comparison& comparison, std::size_t best) {
     const Wording& wording = comparison.wording();
-    const Standing& standing = comparison.standings()[best];
+    const Assessment& assessment = comparison.standings()[best].assessment;
+    const QString amount = wording.countsErrors
+                               ? QString("%1 (%2)").arg(counted(assessment.confusion.errors(), "error"),
+                                                        formatPercent(assessment.costPerClaim()))
+                               : wording.money(assessment.cost);
     return wording.say(
-        comparison.standings().size() > 1 ? "%1 costs least on the %2: %3, which is %4 less than %5%6."
-                                          : "%1 costs %3 on the %2, which is %4 less than %5%6.",
-        standing.model->title, wording.counted(comparison.claimCount(), "validation"),
-        wording.money(standing.assessment.cost), wording.money(comparison.savingOf(best)),
-        referenceName(comparison),
+        comparison.standings().size() > 1
+            ? "%1 {costs least|is the most accurate} on the %2: %3, which is %4 {less|fewer} than %5%6."
+            : "%1 {costs|makes} %3 on the %2, which is %4 {less|fewer} than %5%6.",
+        comparison.standings()[best].model->title, countedJudged(comparison), amount,
+        wording.money(comparison.savingOf(best)), referenceName(comparison),
         verdict.savingInterval ? " (95% interval " + moneyRange(*verdict.savingInterval, wording) + ')'
                                : QString());
 }
@@ -61,23 +67,23 @@ QStringList conclusionOf(const Verdict& verdict, const Comparison& comparison) {
     case Verdict::Kind::NoSaving:
         return {wording.say(
             comparison.settings().origin == ThresholdOrigin::Formula
-                ? "At these costs no model does better on the %1 than %2, which costs %3."
-                : "At these costs and thresholds no model does better on the %1 than %2, which costs %3.",
-            wording.counted(comparison.claimCount(), "validation"), referenceName(comparison),
+                ? "{At these costs no|No} model does better on the %1 than %2, which {costs %3|gets %3 wrong}."
+                : "At these {costs and |}thresholds no model does better on the %1 than %2, which {costs %3|gets %3 wrong}.",
+            countedJudged(comparison), referenceName(comparison),
             wording.money(comparison.costOfAlways(comparison.reference())))};
     case Verdict::Kind::UnsureSaving:
-        return {saving, "Whether it saves anything is too close to call."};
+        return {saving, wording.say("Whether it {saves anything|is any better} is too close to call.")};
     case Verdict::Kind::LuckySaving:
         return {saving,
                 wording.say(
-                    "As it is the best of %1 models tried, whether it saves anything is too close to call.",
+                    "As it is the best of %1 models tried, whether it {saves anything|is any better} is too close to call.",
                     formatCount(comparison.modelsTried()))};
     case Verdict::Kind::CloseRivals:
         return {saving, "Against " + listed(rivals) + " it is too close to call."};
     case Verdict::Kind::ClearLead:
         return {saving,
                 wording.say(
-                    "Its lead over the others is clear: the nearest, %1, costs %2 more.", rivals.front(),
+                    "Its lead over the others is clear: the nearest, %1, {costs %2 more|gets %2 more wrong}.", rivals.front(),
                     wording.money(comparison.savingOf(best) - comparison.savingOf(verdict.rivals.front())))};
     case Verdict::Kind::Saving:
         break;
@@ -101,10 +107,21 @@ QString inWords(const ReversedScore& fact, const Wording& wording) {
                        quoted(fact.column), formatAuc(fact.auc));
 }
 
+QString countedJudged(const Comparison& comparison) {
+    return comparison.wording().counted(comparison.claimCount(), judgedKind(comparison.plan()));
+}
+
+QString describeReach(const Comparison& comparison) {
+    QStringList sentences = textsOf(thresholdsOutOfReach(comparison), comparison.wording());
+    if (!sentences.isEmpty())
+        sentences << "For a model's own scores, turn calibration off.";
+    return sentences.join(' ');
+}
+
 QString describeResampling(const Comparison& comparison) {
     return comparison.wording().say(
-        "Intervals on savings come from 1,000 resamples of the validation {claims}%1, the same for every "
-        "model and baseline (the studentised bootstrap).",
+        "Intervals on {savings|errors avoided} come from 1,000 resamples of the %1 {claims}%2, the same for every "
+        "model and baseline (the studentised bootstrap).", judgedKind(comparison.plan()),
         comparison.results().groups().areIndependent() ? "" : " in their groups");
 }
 
@@ -134,7 +151,7 @@ QString describeThreshold(const Comparison& comparison) {
 }
 
 QString referenceName(const Comparison& comparison) {
-    if (comparison.isBinary())
+    if (comparison.isBinary() && !comparison.wording().countsErrors)
         return comparison.wording().say(comparison.reference() == 0 ? "{reviewing} nothing"
                                                                     : "{reviewing} everything");
     return comparison.wording().say("calling every {claim} ") +
@@ -142,15 +159,25 @@ QString referenceName(const Comparison& comparison) {
 }
 
 QString describeOrigin(const Comparison& comparison) {
-    return describeOrigin(comparison.settings(), comparison.losses().steering);
+    const ThresholdOrigin origin = comparison.settings().origin;
+    const JudgedOn judged = judgedOn(comparison.plan());
+    if (comparison.isBinary() && origin == ThresholdOrigin::Hand && judged != JudgedOn::HeldBackRows)
+        return "set by hand in sight of these figures, so only new data can assess it";
+    const bool isSearched = origin == ThresholdOrigin::TrainingMinimum || origin == ThresholdOrigin::Target;
+    return describeOrigin(comparison.settings(), comparison.losses().steering) +
+           (comparison.isBinary() && isSearched && judged == JudgedOn::OtherFolds
+                ? ", found afresh without each fold that is judged"
+                : "");
 }
 
 QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steering) {
     const Wording& wording = settings.wording;
     if (steering.classCount() > 2)
-        return wording.say("each {claim} takes the class of least expected loss");
+        return wording.say("each {claim} takes {the class of least expected loss|its likeliest class}");
     switch (settings.origin) {
     case ThresholdOrigin::Formula:
+        if (wording.countsErrors)
+            return "one half, so that the likelier class is predicted";
         if (steering.varies())
             return wording.say("from each {claim}'s own costs");
         if (const double threshold = Regrets::of(steering).threshold();
@@ -160,7 +187,7 @@ QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steer
                                : "from the costs, under which not {reviewing} is better whatever the truth");
         return "from the costs";
     case ThresholdOrigin::TrainingMinimum:
-        return "from the least cost on training folds";
+        return wording.say("from the {least cost|fewest errors} on training folds");
     case ThresholdOrigin::Target:
         return QString("from a target of %1 %2 on training folds")
             .arg(formatPercent(settings.target.atLeast), labelOf(settings.target.metric).toLower());

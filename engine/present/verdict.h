@@ -7,6 +7,12 @@ namespace claimlens {
 /// Which model costs least on the validation claims, and by how much. With intervals, also how sure that is.
 QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals> intervals = {});
 
+/// Such as "1,200 validation claims".
+QString countedJudged(const Comparison& comparison);
+
+/// Where calibration has put a threshold out of reach, and what to do about it. Usually empty.
+QString describeReach(const Comparison& comparison);
+
 /// How the intervals on savings are found, in a sentence.
 QString describeResampling(const Comparison& comparison);
 

@@ -86,10 +86,17 @@ DecisionSettings loadDecision(const ArchiveReader& archive) {
 
 TestLedger loadLedger(const ArchiveReader& archive) {
     auto ledger = archive.take<TestLedger>();
-    for (const TestLook& look : ledger.looks())
+    const auto arePossible = [](const DesignEffects& effects) {
+        return std::ranges::all_of(effects, [](double effect) { return effect > 0; });
+    };
+    for (const TestLook& look : ledger.looks()) {
         ArchiveReader::require(look.confusion.isWellFormed() && look.confusion.classCount() <= maxClasses &&
-                               look.confusion.total() > 0 &&
-                               std::ranges::all_of(look.effects, [](double effect) { return effect > 0; }));
+                               look.confusion.total() > 0 && arePossible(look.effects));
+        ArchiveReader::require(look.classes.empty() || look.classes.size() == look.confusion.classCount());
+        for (const TestedClass& each : look.classes)
+            ArchiveReader::require(each.falsePositiveRates.size() == each.sensitivities.size() &&
+                                   arePossible(each.effects));
+    }
     return ledger;
 }
 

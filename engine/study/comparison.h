@@ -97,9 +97,13 @@ private:
 
 using ComparisonPointer = std::shared_ptr<const Comparison>;
 
-/// What each decision is called: the study's two actions, or with more classes their names.
+/// What each decision is called: the study's two actions, or else the classes' names.
+inline QStringList decisionNames(const QStringList& classNames, const Wording& wording) {
+    return classNames.size() == 2 && !wording.countsErrors ? QStringList{wording.pass, wording.flag} : classNames;
+}
+
 inline QStringList decisionNames(const Outcome& outcome, const Wording& wording) {
-    return outcome.isBinary() ? QStringList{wording.pass, wording.flag} : outcome.classNames;
+    return decisionNames(outcome.classNames, wording);
 }
 
 } // namespace claimlens

@@ -36,6 +36,26 @@ Comparison scoreTestSet(const Comparison& validation, std::size_t model, const J
     return {{validation.results().plan, {tested}}, validation.settings()};
 }
 
+std::vector<TestedClass> testedClassesOf(const Comparison& test) {
+    const ScoredClaims& scored = test.results().models.front()->assessed;
+    std::vector<TestedClass> classes;
+    for (const QString& name : test.plan().outcome.classNames) {
+        const std::size_t positive = classes.size();
+        TestedClass& tested = classes.emplace_back(TestedClass{name});
+        const std::optional<AucEstimate>& estimate = scored.auc(positive);
+        if (!estimate || (test.isBinary() && positive == 0))
+            continue;
+        tested.auc = estimate->auc;
+        tested.effects = test.designEffects(0, positive);
+        for (const RowIndex vertex : scored.outline(positive)) {
+            const BinaryCounts counts = scored.ranking(positive).countsAt(vertex);
+            tested.falsePositiveRates.push_back(valueOf(Metric::FalsePositiveRate, counts).value_or(0));
+            tested.sensitivities.push_back(valueOf(Metric::Sensitivity, counts).value_or(0));
+        }
+    }
+    return classes;
+}
+
 void TestLedger::noteTraining(const StudyPlan& plan) {
     if (looks_.empty())
         ++runsBeforeFirstLook_;

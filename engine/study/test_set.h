@@ -4,6 +4,24 @@
 
 namespace claimlens {
 
+/// One class against the rest, in a look at the test set.
+struct TestedClass {
+    QString name;
+    /// The drawn vertices of its ROC curve. Empty where it is undefined, and for the negative one of two.
+    std::vector<double> falsePositiveRates{};
+    std::vector<double> sensitivities{};
+    std::optional<double> auc{};
+    DesignEffects effects{};
+
+    static void fields(auto& self, auto& archive) {
+        archive("name", self.name);
+        archive("falsePositiveRates", self.falsePositiveRates);
+        archive("sensitivities", self.sensitivities);
+        archive("auc", self.auc);
+        archive("effects", self.effects);
+    }
+};
+
 /// What one look at the test set showed.
 struct TestLook {
     QString modelTitle;
@@ -18,8 +36,16 @@ struct TestLook {
     /// Of the rows that were looked at, and their outcomes.
     std::uint64_t testFingerprint = 0;
     DesignEffects effects{};
+    /// Empty in projects from before curves were kept.
+    std::vector<TestedClass> classes{};
+    std::uint32_t series = 0;
+    /// Whether `cost` and `saving` are numbers of errors.
+    bool countedErrors = false;
 
     static void fields(auto& self, auto& archive) {
+        archive("classes", self.classes);
+        archive("series", self.series);
+        archive("countedErrors", self.countedErrors);
         archive("modelTitle", self.modelTitle);
         archive("rule", self.rule);
         archive("confusion", self.confusion);
@@ -43,6 +69,9 @@ QString inWords(const NothingToTest& fact, const Wording& wording);
 /// Scores the test rows with one model, under the rule that it has in `validation`. This is the only function
 /// that does. Throws DataError if there are no test rows or the model has no rule.
 Comparison scoreTestSet(const Comparison& validation, std::size_t model, const JobControl& job = {});
+
+/// Of the one model that scoreTestSet gives.
+std::vector<TestedClass> testedClassesOf(const Comparison& test);
 
 /// Differs for other claims in the same places, and for another outcome of the same claims.
 std::uint64_t testFingerprintOf(const StudyPlan& plan);

@@ -92,10 +92,12 @@ ChartSpec costChart(const Comparison& comparison, const QString& subject) {
     const DecisionSettings& settings = comparison.settings();
     const Range range = thresholdRangeOf(comparison);
     const double margin = (range.high - range.low) / 200;
-    ChartSpec spec{"Cost against threshold: " + subject,
+    ChartSpec spec{wording.say("{Cost|Error rate} against threshold: %1", subject),
                    {"Threshold", Range{range.low - margin, range.high + margin}},
                    {wording.say("Cost {a claim}")}};
-    if (!wording.currency.isEmpty())
+    if (wording.countsErrors)
+        spec.y = {"Error rate", std::nullopt, Axis::Ticks::Percent};
+    else if (!wording.currency.isEmpty())
         spec.y.label += " (" + wording.currency + ')';
     if (settings.capacity)
         spec.y.label +=
@@ -112,7 +114,7 @@ ChartSpec costChart(const Comparison& comparison, const QString& subject) {
     addOwnThresholdLevels(spec, comparison, formula);
     spec.guides.push_back(Guide::vertical(
         formula, settings.origin == ThresholdOrigin::Formula ? Ink::text() : Ink::muted(),
-        comparison.losses().steering.varies() ? wording.say("For an average {claim}") : "From the costs"));
+        wording.say(comparison.losses().steering.varies() ? "For an average {claim}" : "{From the costs|One half}")));
     return spec;
 }
 

@@ -23,13 +23,12 @@ QString subjectOf(const Comparison& comparison, const ChartFocus& focus) {
         comparison.isBinary()
             ? outcome.description
             : outcome.classNames[static_cast<qsizetype>(focus.positive)] + " against the rest";
-    return positive + ", " + comparison.wording().counted(comparison.claimCount(), "validation");
+    return positive + ", " + countedJudged(comparison);
 }
 
 /// One rate against another as the threshold falls, for each model.
 ChartSpec rateChart(const Comparison& comparison, const ChartFocus& focus, Metric x, Metric y) {
-    ChartSpec spec{
-        {}, {labelOf(x), unitRange, Axis::Ticks::Percent}, {labelOf(y), unitRange, Axis::Ticks::Percent}};
+    ChartSpec spec{{}, rateAxis(labelOf(x)), rateAxis(labelOf(y))};
     spec.isSquare = true;
     for (const Standing& standing : comparison.standings()) {
         const ModelResult& model = *standing.model;
@@ -117,6 +116,49 @@ ChartSpec gainChart(const Comparison& comparison, const ChartFocus& focus) {
     return spec;
 }
 
+/// Where the model's flags end.
+void addThresholdGuide(ChartSpec& spec, const Standing& standing) {
+    if (const auto cutOff = standing.capacityCutOff())
+        spec.guides.push_back(
+            Guide::vertical(*cutOff, Ink::text(), "Capacity is full at " + formatThreshold(*cutOff)));
+    else if (standing.rule && standing.rule->threshold && std::isfinite(*standing.rule->threshold))
+        spec.guides.push_back(
+            Guide::vertical(*standing.rule->threshold, Ink::text(), "Threshold " + thresholdText(standing)));
+}
+
+/// A rate keeps a vertex's value from that vertex's score down to the next, so the curve is a staircase.
+Series rateByThreshold(const ModelResult& model, std::size_t positive, Metric metric) {
+    const Ranking& ranking = model.assessed.ranking(positive);
+    const Rows& vertices = model.assessed.outline(positive);
+    const Range scores = model.givesProbabilities
+                             ? Range{0, 1}
+                             : Range{ranking.thresholdOf(ranking.vertexCount() - 1), ranking.thresholdOf(1)};
+    Series series{.name = labelOf(metric)};
+    for (const RowIndex vertex : vertices) {
+        const double rate = valueOf(metric, ranking.countsAt(vertex)).value_or(missingNumber);
+        series.add(vertex == 0 ? scores.high : ranking.thresholdOf(vertex), rate);
+        series.add(vertex + 1 == ranking.vertexCount() ? scores.low : ranking.thresholdOf(vertex + 1), rate);
+    }
+    return series;
+}
+
+ChartSpec ratesChart(const Comparison& comparison, const ChartFocus& focus) {
+    const Standing& standing = comparison.standings()[focus.model];
+    const ModelResult& model = *standing.model;
+    ChartSpec spec{model.title + "'s sensitivity and specificity: " + subjectOf(comparison, focus),
+                   {"Threshold", model.givesProbabilities ? std::optional(unitRange) : std::nullopt},
+                   rateAxis("Share of the class that is predicted rightly")};
+    spec.legend = Qt::AlignTop;
+    for (const Metric metric : {Metric::Sensitivity, Metric::Specificity}) {
+        Series& series = spec.series.emplace_back(rateByThreshold(model, focus.positive, metric));
+        const bool isOfPositives = metric == Metric::Sensitivity;
+        series.ink = Ink::ofClass(isOfPositives ? 1 : 0);
+        series.line = isOfPositives ? Qt::SolidLine : Qt::DashLine;
+    }
+    addThresholdGuide(spec, standing);
+    return spec;
+}
+
 ChartSpec scoresChart(const Comparison& comparison, const ChartFocus& focus) {
     const Standing& standing = comparison.standings()[focus.model];
     const ModelResult& model = *standing.model;
@@ -137,12 +179,7 @@ ChartSpec scoresChart(const Comparison& comparison, const ChartFocus& focus) {
         series.add(histogram.edges.back(), 0);
         spec.series.push_back(std::move(series));
     }
-    if (const auto cutOff = standing.capacityCutOff())
-        spec.guides.push_back(
-            Guide::vertical(*cutOff, Ink::text(), "Capacity is full at " + formatThreshold(*cutOff)));
-    else if (standing.rule && standing.rule->threshold && std::isfinite(*standing.rule->threshold))
-        spec.guides.push_back(
-            Guide::vertical(*standing.rule->threshold, Ink::text(), "Threshold " + thresholdText(standing)));
+    addThresholdGuide(spec, standing);
     return spec;
 }
 
@@ -159,6 +196,8 @@ ChartSpec chartOfKind(DecisionChart chart, const Comparison& comparison, const C
         return gainChart(comparison, focus);
     case DecisionChart::Scores:
         return scoresChart(comparison, focus);
+    case DecisionChart::Rates:
+        return ratesChart(comparison, focus);
     case DecisionChart::Roc:
         break;
     }
@@ -166,6 +205,10 @@ ChartSpec chartOfKind(DecisionChart chart, const Comparison& comparison, const C
 }
 
 } // namespace
+
+Axis rateAxis(const QString& label) {
+    return {label, unitRange, Axis::Ticks::Percent};
+}
 
 ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const ChartFocus& focus) {
     ChartSpec spec = chartOfKind(chart, comparison, focus);
@@ -179,8 +222,7 @@ MatrixSet matricesOf(const Comparison& comparison) {
     for (const Standing& standing : comparison.standings())
         set.panels.push_back({standing.model->title, Ink::ofModel(standing.model->series),
                               standing.assessment.confusion,
-                              standing.rule ? "costs " + comparison.wording().money(standing.assessment.cost)
-                                            : "no threshold"});
+                              captionOf(standing, comparison.wording())});
     set.wording = comparison.wording();
     return set;
 }

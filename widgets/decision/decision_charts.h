@@ -6,15 +6,18 @@
 
 namespace claimlens {
 
-enum class DecisionChart : std::uint8_t { Roc, Cost, Precision, Gain, Scores };
+enum class DecisionChart : std::uint8_t { Roc, Cost, Precision, Gain, Scores, Rates };
 
 /// For the command line, in the order of DecisionChart.
-inline const QStringList decisionChartKeys{"roc", "cost", "precision", "gain", "scores"};
+inline const QStringList decisionChartKeys{"roc", "cost", "precision", "gain", "scores", "rates"};
+
+/// From 0 to 100%.
+Axis rateAxis(const QString& label);
 
 struct ChartFocus {
     /// The class that stands against the rest.
     std::size_t positive = 1;
-    /// The model whose scores are shown, on the chart that shows only one.
+    /// The model whose scores are shown, on the charts that show only one.
     std::size_t model = 0;
 };
 

@@ -1,41 +1,17 @@
 #pragma once
 
-#include "engine/core/wording.h"
-#include "engine/evaluate/confusion.h"
-#include "widgets/export/drawing.h"
+#include "widgets/decision/matrix_picture.h"
 
 #include <QWidget>
 
 namespace claimlens {
-
-struct MatrixPanel {
-    QString title;
-    Ink ink;
-    ConfusionMatrix confusion;
-    /// A few words under the title, such as its cost.
-    QString caption{};
-};
-
-struct MatrixSet {
-    /// Down the side, and along the top.
-    QStringList actualNames;
-    QStringList decidedNames;
-    std::vector<MatrixPanel> panels{};
-    Wording wording{};
-};
 
 /// Confusion matrices side by side. Cells are chosen by a click, or with the arrow keys and Enter.
 class MatrixView : public QWidget {
     Q_OBJECT
 
 public:
-    struct Cell {
-        std::size_t panel = 0;
-        std::size_t actual = 0;
-        std::size_t decided = 0;
-
-        bool operator==(const Cell&) const = default;
-    };
+    using Cell = MatrixCell;
 
     explicit MatrixView(const QString& name);
 
@@ -63,7 +39,5 @@ private:
 
 /// What the choices for their figure are kept under.
 inline const QString matricesId = "matrices";
-
-Drawing drawingOf(const MatrixSet& matrices);
 
 } // namespace claimlens

@@ -27,7 +27,7 @@ void ResultsPage::showState() {
     const auto goTo = [this](PageId page) { return [this, page] { Q_EMIT pageRequested(page); }; };
     stack_->setCurrentIndex(study_.results().isEmpty() ? 0 : 1);
     if (!study_.hasData())
-        empty_->showMessage("No claims are open",
+        empty_->showMessage("No table is open",
                             "Open a file or the sample, confirm the outcome, and train.", "Go to Start",
                             goTo(PageId::Start));
     else if (study_.isTraining())
@@ -71,6 +71,17 @@ bool WhenVisible::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::Show && std::exchange(isDue_, false))
         refresh_();
     return false;
+}
+
+void followWording(const OpenStudy& study, QObject* owner, const std::function<void(const Wording&)>& show) {
+    show(study.decision().wording);
+    QObject::connect(&study, &OpenStudy::comparisonChanged, owner,
+                     [&study, show, shown = study.decision().wording]() mutable {
+                         if (shown == study.decision().wording)
+    return;
+shown = study.decision().wording;
+show(shown);
+                     });
 }
 
 QStringList modelTitles(const OpenStudy& study) {

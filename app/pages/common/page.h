@@ -12,6 +12,7 @@ class Banner;
 class EmptyState;
 class OpenStudy;
 struct StudyResults;
+struct Wording;
 
 /// In the order of the rail.
 enum class PageId : std::uint8_t { Start, Data, Setup, Decide, Models, Claims, Learn };
@@ -66,6 +67,9 @@ private:
     std::function<void()> refresh_;
     bool isDue_ = true;
 };
+
+/// Calls `show` now, and whenever the study's words change, for as long as `owner` lives.
+void followWording(const OpenStudy& study, QObject* owner, const std::function<void(const Wording&)>& show);
 
 /// The titles of the study's models, for a combo box.
 QStringList modelTitles(const OpenStudy& study);

@@ -12,7 +12,7 @@ namespace claimlens {
 ChartsCard::ChartsCard(OpenStudy& study)
     : study_(study), tabs_(named(new QTabBar, "Charts")), class_(makeCombo("Class against the rest")),
       model_(makeCombo("Model whose scores are shown")), chart_(new ChartView("Decision chart")) {
-    for (const char* title : {"ROC", "Cost", "Precision", "Gain", "Scores"})
+    for (const char* title : {"ROC", "Cost", "Precision", "Gain", "Scores", "Cut-off"})
         tabs_->addTab(title);
     tabs_->setExpanding(false);
     auto* exportButton = new ExportButton(
@@ -21,8 +21,14 @@ ChartsCard::ChartsCard(OpenStudy& study)
         [this] { return chosenFocus(); });
     QPushButton* formula = makeButton("Threshold from the costs", ButtonKind::Link);
     QPushButton* minimum = makeButton("Cheapest in training (○)", ButtonKind::Link);
-    minimum->setToolTip("Give each model the threshold that cost least on the training folds. Hollow markers "
-                        "show where that is.");
+    tabs_->setTabToolTip(static_cast<int>(DecisionChart::Rates), "Sensitivity and specificity against the threshold");
+    followWording(study, this, [this, formula, minimum](const Wording& wording) {
+        tabs_->setTabText(static_cast<int>(DecisionChart::Cost), wording.say("{Cost|Error}"));
+        formula->setText(wording.say("Threshold {from the costs|of one half}"));
+        minimum->setText(wording.say("{Cheapest|Best} in training (○)"));
+        minimum->setToolTip(wording.say("Give each model the threshold that {cost least|erred least} on the training folds. "
+                                        "Hollow markers show where that is."));
+    });
     origins_ = widgetOf(makeRow({Stretch(), formula, minimum}));
     body()->setContentsMargins(8, 4, 8, 6);
     body()->setSpacing(4);
@@ -67,7 +73,7 @@ void ChartsCard::showChart() {
     keepChoice(class_, classes);
     keepChoice(model_, titlesOf(study_.overlay().results), comparison.cheapest().value_or(0));
     class_->setVisible(!comparison.isBinary());
-    model_->setVisible(chosenChart() == DecisionChart::Scores);
+    model_->setVisible(chosenChart() == DecisionChart::Scores || chosenChart() == DecisionChart::Rates);
     origins_->setVisible(chosenChart() == DecisionChart::Cost);
     chart_->showChart(decisionChart(chosenChart(), comparison, chosenFocus()));
 }

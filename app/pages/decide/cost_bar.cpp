@@ -8,6 +8,7 @@
 #include "engine/present/verdict.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/theme/theme.h"
+#include "app/pages/decide/threshold_slider.h"
 
 namespace claimlens {
 namespace {
@@ -65,22 +66,24 @@ CostBar::CostBar(OpenStudy& study)
       target_(makeField("Target", 56)), capacity_(makeField("Capacity", 84)),
       note_(named(makeParagraph(), "Cost note")) {
     capacity_->setPlaceholderText("no limit");
-    QPushButton* matrix = makeButton("Loss matrix…");
-    connect(matrix, &QPushButton::clicked, this, [this] { (new LossMatrixDialog(study_, this))->open(); });
+    matrix_ = makeButton("Loss matrix…");
+    connect(matrix_, &QPushButton::clicked, this, [this] { (new LossMatrixDialog(study_, this))->open(); });
 
     QLabel* firstLabel = makeLabel("False alarm", Tone::Muted);
     QLabel* secondLabel = makeLabel("Threshold", Tone::Muted);
     for (QLabel* label : {firstLabel, secondLabel})
         setScaledWidth(label, 74);
     missedLabel_ = makeLabel({}, Tone::Muted);
-    showWording({});
     twoClassCosts_ = widgetOf(makeRow({firstLabel, falseAlarm_, missedLabel_, missedClaim_, {slider_, 1}}));
-    twoClassRule_ = widgetOf(
-        makeRow({secondLabel, threshold_, origin_, target_, makeLabel("Capacity", Tone::Muted), capacity_}));
+    thresholdSlider_ = new ThresholdSlider(study);
+    capacityRow_ = widgetOf(makeRow({makeLabel("Capacity", Tone::Muted), capacity_}));
+    twoClassRule_ = widgetOf(makeRow({secondLabel, threshold_, origin_, target_, capacityRow_}));
     body()->setContentsMargins(12, 6, 12, 8);
     body()->setSpacing(4);
     body()->addWidget(twoClassCosts_);
-    body()->addLayout(makeRow({twoClassRule_, {note_, 1}, matrix}, 12));
+    body()->addWidget(thresholdSlider_);
+    body()->addLayout(makeRow({twoClassRule_, {note_, 1}, matrix_}, 12));
+    followWording(study, this, [this](const Wording& wording) { showWording(wording); });
     connectControls();
     followScale(this, [this] { fitCostFields(); });
     (new WhenVisible(this, [this] { showDecision(); }))->on(study, &OpenStudy::comparisonChanged);
@@ -88,6 +91,11 @@ CostBar::CostBar(OpenStudy& study)
 
 void CostBar::showWording(const Wording& wording) {
     const QString costHelp = " A number, or a share of a column: 50 + 40% of amount";
+    capacityRow_->setHidden(wording.countsErrors);
+    matrix_->setHidden(wording.countsErrors);
+    origin_->setItemText(static_cast<int>(ThresholdOrigin::Formula), wording.say("{From the costs|One half}"));
+    origin_->setItemText(static_cast<int>(ThresholdOrigin::TrainingMinimum),
+                         wording.say("{Least training cost|Fewest errors in folds}"));
     missedLabel_->setText(wording.say("Missed {claim}"));
     missedClaim_->setAccessibleName(missedLabel_->text());
     falseAlarm_->setToolTip(wording.say("What {a review} costs when it is needless.") + costHelp);
@@ -179,10 +187,10 @@ void CostBar::showDecision() {
         return;
     const Comparison& comparison = *study_.shownComparison();
     const DecisionSettings& decision = comparison.settings();
-    twoClassCosts_->setVisible(comparison.isBinary());
+    const bool countsErrors = comparison.wording().countsErrors;
+    twoClassCosts_->setVisible(comparison.isBinary() && !countsErrors);
+    thresholdSlider_->setVisible(comparison.isBinary() && countsErrors);
     twoClassRule_->setVisible(comparison.isBinary());
-    const Wording& wording = comparison.wording();
-    showWording(wording);
     QString note = (describeThreshold(comparison) + ' ' + describeCapacity(comparison)).trimmed();
     if (const auto cheapest = comparison.cheapest())
         if (const auto& tie = comparison.standings()[*cheapest].assessment.tie)

@@ -7,7 +7,7 @@ namespace claimlens {
 
 class RatioSlider;
 
-/// The costs, the slider, the threshold and the capacity.
+/// The costs, the slider, the threshold and the capacity. Where errors are counted, only the threshold.
 class CostBar : public Card {
 public:
     explicit CostBar(OpenStudy& study);
@@ -35,6 +35,9 @@ private:
     QLabel* missedLabel_;
     QWidget* twoClassCosts_;
     QWidget* twoClassRule_;
+    QWidget* thresholdSlider_;
+    QWidget* capacityRow_;
+    QPushButton* matrix_;
 };
 
 /// New costs bring a threshold that was set by hand back to the formula.

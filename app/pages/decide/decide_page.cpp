@@ -11,12 +11,13 @@ namespace claimlens {
 
 DecidePage::DecidePage(OpenStudy& study)
     : ResultsPage(study, "decide"), savings_(study), subject_(makeLabel({}, Tone::Muted)),
-      model_(makeCombo("Model whose matrix is shown")), matrices_(new MatrixView("Confusion matrices")),
+      model_(makeCombo("Model whose matrix is shown")), figures_(makeCombo("Figures in the matrices")),
+ reach_(named(makeParagraph(), "Threshold out of reach")), matrices_(new MatrixView("Confusion matrices")),
       verdict_(named(makeParagraph({}, Tone::Lead), "Verdict")) {
     auto* exportButton =
         new ExportButton("Export the matrices", [this] { return drawingOf(matrices_->matrices()); });
     subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* matricesCard = new Card({}, {makeRow({{subject_, 1}, model_, exportButton}), {matrices_, 1}});
+    auto* matricesCard = new Card({}, {makeRow({{subject_, 1}, model_, figures_, exportButton}), {matrices_, 1}, reach_});
     auto* figuresCard = new Card({}, {makeFigureTabs(study, savings_)});
     auto* chartsCard = new ChartsCard(study);
     for (Card* card : {matricesCard, figuresCard}) {
@@ -44,7 +45,8 @@ DecidePage::DecidePage(OpenStudy& study)
     (new WhenVisible(this, [this] { showComparison(); }))
         ->on(study, &OpenStudy::comparisonChanged)
         ->on(savings_, &SavingsWatch::ready)
-        ->on(*model_, &QComboBox::activated);
+        ->on(*model_, &QComboBox::activated)
+        ->on(*figures_, &QComboBox::activated);
 }
 
 void DecidePage::showClaimsOf(std::size_t shownModel, const ClaimFilter& filter) {
@@ -62,7 +64,7 @@ void DecidePage::showComparison() {
         return;
     const Comparison& comparison = *study().shownComparison();
     const Outcome& outcome = comparison.plan().outcome;
-    const QString claims = comparison.wording().counted(comparison.claimCount(), "validation");
+    const QString claims = countedJudged(comparison);
     subject_->setText(
         (comparison.isBinary()
              ? QString("%1, %2 with %3")
@@ -72,6 +74,7 @@ void DecidePage::showComparison() {
              : claims + " by " + outcome.description) +
         comparison.wording().say(". Click a cell to see its {claims}."));
     showMatrices(comparison);
+    showText(reach_, describeReach(comparison), Tone::Warning);
     verdict_->setText(verdictOf(comparison, savings_.intervals()));
 }
 
@@ -80,6 +83,8 @@ void DecidePage::showMatrices(const Comparison& comparison) {
     // time.
     constexpr std::size_t mostColumns = 16;
     MatrixSet matrices = matricesOf(comparison);
+    keepChoice(figures_, {"Counts", "With totals", "% of row", "% of column"});
+    matrices.figures = static_cast<MatrixFigures>(figures_->currentIndex());
     const bool showsOne = matrices.panels.size() > 1 &&
                           matrices.panels.size() * comparison.plan().outcome.classCount() > mostColumns;
     keepChoice(model_, titlesOf(study().overlay().results), comparison.cheapest().value_or(0));

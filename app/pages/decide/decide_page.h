@@ -29,6 +29,8 @@ private:
     SavingsWatch savings_;
     QLabel* subject_;
     QComboBox* model_;
+    QComboBox* figures_;
+    QLabel* reach_;
     MatrixView* matrices_;
     QLabel* verdict_;
 };

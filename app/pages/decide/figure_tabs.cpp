@@ -33,7 +33,8 @@ void removeColumn(FigureTable& table, qsizetype column) {
 /// In large type there is no room for the cost per claim, and the AUC's interval is left to its working.
 FigureTable standingsThatFit(const Comparison& comparison) {
     FigureTable table = standingsTable(comparison);
-    const qsizetype perClaim = table.header.indexOf(comparison.wording().say("Per {claim}"));
+    const Wording& wording = comparison.wording();
+    const qsizetype perClaim = table.header.indexOf(wording.countsErrors ? "Errors" : wording.say("Per {claim}"));
     if (theme().scale == 1 || perClaim < 0)
         return table;
     removeColumn(table, perClaim);
@@ -76,7 +77,7 @@ private:
         setItems(size_, columns,
                  std::max(0, static_cast<int>(columns.indexOf(comparison.settings().sizeColumn))));
         sizeLabel_->setText(inWords(Baseline::LargestFirst, comparison.wording()) + ", by");
-        sizeRow_->setVisible(comparison.isBinary());
+        sizeRow_->setVisible(comparison.isBinary() && !comparison.wording().countsErrors);
         keepChoice(model_, titlesOf(study_.overlay().results), comparison.cheapest().value_or(0));
         FigureTable table =
             baselinesTable(comparison, savings_.sizes(), savings_.intervals(), model_->currentIndex());

@@ -8,6 +8,7 @@
 #include "widgets/kit/controls.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
+#include "app/pages/decide/test_look_dialog.h"
 
 #include <QMessageBox>
 
@@ -16,14 +17,16 @@ namespace claimlens {
 TestSetPanel::TestSetPanel(OpenStudy& study)
     : study_(study), state_(named(makeParagraph(), "Test state")),
       caveat_(named(makeParagraph(), "Test caveat")), model_(makeCombo("Model to test")),
-      reveal_(makeButton("Reveal the test set…")), looks_(new FigureView("Looks")) {
+      reveal_(makeButton("Reveal the test set…")), details_(makeButton("ROC, matrix and rates…", ButtonKind::Primary)), looks_(new FigureView("Looks")) {
     QBoxLayout* column =
-        makeColumn({state_, caveat_, makeRow({model_, reveal_, Stretch()}), {looks_, 100}, Stretch()}, 6);
+        makeColumn({state_, caveat_, makeRow({model_, reveal_, Stretch(), details_}), {looks_, 100}, Stretch()}, 6);
     column->setContentsMargins(4, 8, 0, 0);
     setLayout(column);
     looks_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     followScale(looks_, [this] { looks_->setMinimumHeight(3 * tableRowHeight()); });
     connect(reveal_, &QPushButton::clicked, this, &TestSetPanel::confirmReveal);
+    connect(details_, &QPushButton::clicked, this,
+            [this] { (new TestLookDialog(study_.ledger(), study_.decision().wording, this))->open(); });
     (new WhenVisible(this, [this] { refresh(); }))
         ->on(study, &OpenStudy::comparisonChanged, &OpenStudy::ledgerChanged, &OpenStudy::resultsChanged,
              &OpenStudy::runsChanged);
@@ -43,7 +46,7 @@ void TestSetPanel::refresh() {
     if (hasLooked)
         showText(state_, describeLook(ledger.looks().back(), comparison.wording()), Tone::Body);
     else if (claims == 0)
-        showText(state_, "This split has no test rows. Give it a test share in Setup.", Tone::Muted);
+        showText(state_, "This split has no test rows. Choose one with a test share in Setup.", Tone::Muted);
     else
         showText(state_,
                  comparison.wording().counted(claims) +
@@ -53,6 +56,7 @@ void TestSetPanel::refresh() {
                  Tone::Muted);
     showText(caveat_, hasLooked ? caveatOf(ledger) : QString(),
              ledger.isFirstBlindLook() ? Tone::Good : Tone::Warning);
+    details_->setVisible(hasLooked);
     looks_->setVisible(hasLooked);
     looks_->showTable(looksTable(ledger, comparison.wording()));
 }

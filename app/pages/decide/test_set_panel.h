@@ -25,6 +25,7 @@ private:
     QLabel* caveat_;
     QComboBox* model_;
     QPushButton* reveal_;
+    QPushButton* details_;
     FigureView* looks_;
 };
 
