@@ -3,6 +3,7 @@
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
 #include "engine/present/decision_words.h"
+#include "app/cli/wording_arguments.h"
 
 #include <QRegularExpression>
 
@@ -86,7 +87,7 @@ QString matrixText(const LossMatrix& losses) {
     return rows.join(';');
 }
 
-QStringList twoClassArguments(const DecisionSettings& decision) {
+QStringList twoClassCostArguments(const DecisionSettings& decision) {
     const LossMatrix losses = decision.lossesFor(2);
     QStringList arguments{"--cost-fp", losses.falseAlarm().text({}), "--cost-fn",
                           losses.missedClaim().text({})};
@@ -99,6 +100,11 @@ QStringList twoClassArguments(const DecisionSettings& decision) {
         arguments << "--capacity" << decision.capacity->text();
     if (!decision.sizeColumn.isEmpty())
         arguments << "--size-column" << decision.sizeColumn;
+    return arguments;
+}
+
+QStringList thresholdArguments(const DecisionSettings& decision) {
+    QStringList arguments;
     const double threshold = decision.handThreshold;
     if (decision.origin == ThresholdOrigin::Hand)
         arguments << "--threshold"
@@ -130,11 +136,15 @@ void addDecisionOptions(QCommandLineParser& parser) {
         {"target", "Find the threshold on training folds, such as sensitivity=0.8.", "RATE=X"},
         {"size-column", "The column for the baseline \"largest claims first\".", "COLUMN"},
     });
+    addWordingOptions(parser);
 }
 
 DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalHabits habits) {
     DecisionSettings settings{.losses = lossesFrom(parser, habits),
-                              .sizeColumn = parser.value("size-column")};
+                              .sizeColumn = parser.value("size-column"), .wording = wordingFrom(parser)};
+    for (const char* option : {"cost-fp", "cost-fn", "cost-tp", "cost-tn", "losses", "capacity", "size-column"})
+        if (settings.wording.countsErrors && parser.isSet(option))
+            throw UsageError(QString("--preset textbook counts every mistake as one, so it takes no --%1. Leave out one of the two.").arg(option));
     if (!settings.losses.varies())
         checkLosses(settings.losses);
     if (parser.isSet("capacity"))
@@ -154,8 +164,13 @@ DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalH
 }
 
 QStringList decisionArguments(const DecisionSettings& settings, std::size_t classCount) {
-    return classCount == 2 ? twoClassArguments(settings)
-                           : QStringList{"--losses", matrixText(settings.lossesFor(classCount))};
+    QStringList arguments = wordingArguments(settings.wording);
+    if (!settings.wording.countsErrors)
+        arguments << (classCount == 2 ? twoClassCostArguments(settings)
+                                      : QStringList{"--losses", matrixText(settings.lossesFor(classCount))});
+    if (classCount == 2)
+        arguments << thresholdArguments(settings);
+    return arguments;
 }
 
 void checkDecisionOptions(const QCommandLineParser& parser, const DecisionSettings& settings,

@@ -6,7 +6,7 @@
 
 namespace claimlens {
 
-/// Costs, capacity and the threshold's origin.
+/// Costs, capacity, the threshold's origin and the study's words.
 void addDecisionOptions(QCommandLineParser& parser);
 
 /// Throws UsageError for a value that an option does not take.

@@ -26,7 +26,7 @@ void addHelpActions(QMenu& menu, QWidget& window, const std::function<PageId()>&
         QMessageBox::about(
             &window, "About ClaimLens",
             "ClaimLens " + programVersion() +
-                "\n\nA workbench for deciding which claims to review. It never uses the network.\n\n"
+                "\n\nA workbench for training and comparing classifiers. It never uses the network.\n\n"
                 "Free software under the GNU General Public License, version 3 or later, with no warranty.");
     });
 }

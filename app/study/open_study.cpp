@@ -80,6 +80,15 @@ void OpenStudy::editSettings(const std::function<void(StudySettings&)>& edit) {
     commit(after, "change of settings");
 }
 
+void OpenStudy::usePreset(Preset preset) {
+    if (preset == presetOf(decision()))
+        return;
+    State after = state();
+    applyPreset(preset, after.settings);
+    applyPreset(preset, after.decision);
+    commit(after, "change of preset");
+}
+
 bool OpenStudy::resultsWereDiscarded() const {
     const Run* last = runs().find(runs().previous);
     return results().isEmpty() && last && !last->label.isDeleted &&
@@ -239,7 +248,10 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
     }
     const int drag = gesture == Gesture::Drag ? dragNumber_ : -1;
     const QUndoCommand* last = undoStack_.command(undoStack_.index() - 1);
-    if (drag < 0 || !last || last->id() != drag)
+    // Other words decide nothing differently.
+    DecisionSettings reworded = decision();
+    reworded.wording = edited.wording;
+    if (edited != reworded && (drag < 0 || !last || last->id() != drag))
         study_.ledger.noteDecisionChange();
     testing_.cancel();
     study_.decision = edited;
@@ -247,7 +259,7 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
     compareOverlay();
     Q_EMIT comparisonChanged();
     Q_EMIT modified();
-    remember(before, state(), edited.wording.say("change of {costs or |}threshold"), drag);
+    remember(before, state(), edited == reworded ? "change of words" : edited.wording.say("change of {costs or |}threshold"), drag);
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "app/jobs/job_slot.h"
 #include "engine/study/run_overlay.h"
 #include "engine/study/study.h"
+#include "engine/study/preset.h"
 
 #include <QUndoStack>
 
@@ -62,6 +63,8 @@ public:
     /// Returns why the change is impossible, in which case nothing changes. `edit` may throw an Error.
     QString editDecision(const std::function<void(DecisionSettings&)>& edit,
                          Gesture gesture = Gesture::Single);
+    /// Changes the settings and the decision as one step to undo.
+    void usePreset(Preset preset);
     void endDrag() { ++dragNumber_; }
     /// Of the current run's models. Null without results.
     const ComparisonPointer& comparison() const { return comparison_; }

@@ -7,6 +7,7 @@
 #include "app/scoring/scoring_dialog.h"
 #include "app/study/output_paths.h"
 #include "widgets/kit/controls.h"
+#include "app/pages/common/page.h"
 
 #include <QClipboard>
 #include <QFileInfo>
@@ -22,7 +23,7 @@ HandOverActions::HandOverActions(OpenStudy& study, QWidget& window)
 
 void HandOverActions::addActions(QMenu& menu) {
     menu.addSeparator();
-    QAction* score = menu.addAction("&Score new claims…", QKeySequence("Ctrl+Shift+N"), this, [this] {
+    QAction* score = menu.addAction(QString(), QKeySequence("Ctrl+Shift+N"), this, [this] {
         // Leaving a field is what commits it.
         window_.setFocus();
         (new ScoringDialog(study_, &window_))->open();
@@ -32,8 +33,13 @@ void HandOverActions::addActions(QMenu& menu) {
                                 [this] { askForReport("PDF (*.pdf);;Web page (*.html *.htm)", "pdf"); });
     QAction* page = menu.addAction("Report as a &web page…", QKeySequence("Ctrl+Shift+R"), this,
                                    [this] { askForReport("Web page (*.html *.htm);;PDF (*.pdf)", "html"); });
-    withClaims_ = menu.addAction("Show single c&laims in reports");
+    withClaims_ = menu.addAction(QString());
     withClaims_->setCheckable(true);
+    followWording(study_, this, [this, score](const Wording& wording) {
+        const QString rows = QString(wording.rows).replace('&', "&&");
+        score->setText("&Score new " + rows + "…");
+        withClaims_->setText("Show sing&le " + rows + " in reports");
+    });
     menu.addSeparator();
     QAction* copy =
         menu.addAction("&Copy as command", QKeySequence("Ctrl+Shift+K"), this, &HandOverActions::copyCommand);
@@ -89,7 +95,7 @@ void HandOverActions::copyCommand() {
         QGuiApplication::clipboard()->setText(trainLineOf(study_.study()));
         Q_EMIT noted("Copied the command, for a POSIX shell.");
     } catch (const Error& error) {
-        Q_EMIT failed(error.message());
+        Q_EMIT failed(error.message(study_.decision().wording));
     }
 }
 

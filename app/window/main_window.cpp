@@ -15,6 +15,8 @@
 #include "widgets/charts/chart_menu_button.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/view_memory.h"
+#include "app/window/notes_window.h"
+#include "engine/core/text.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -152,8 +154,11 @@ void MainWindow::addMenus() {
         if (setup_->train())
             showPage(PageId::Decide);
     });
-    train->setEnabled(false);
-    connect(&study_, &OpenStudy::opened, train, [train] { train->setEnabled(true); });
+    QAction* notes = studyMenu->addAction("&Notes…", QKeySequence("Ctrl+Shift+M"), new NotesWindow(study_, this), &NotesWindow::bringUp);
+    for (QAction* action : {train, notes}) {
+        action->setEnabled(false);
+        connect(&study_, &OpenStudy::opened, action, [action] { action->setEnabled(true); });
+    }
     handOver_.addActions(*studyMenu);
     menuBar()->setCornerWidget(handOver_.makeReportButton());
 
@@ -161,6 +166,10 @@ void MainWindow::addMenus() {
     for (int page = 0; page < PageRail::titles().size(); ++page)
         view->addAction(PageRail::titles()[page], QKeySequence(QString("Ctrl+%1").arg(page + 1)), this,
                         [this, page] { showPage(static_cast<PageId>(page)); });
+    followWording(study_, this, [this, list = view->actions()[static_cast<int>(PageId::Claims)]](const Wording& wording) {
+        list->setText(capitalised(wording.rows).replace('&', "&&"));
+        rail_->nameRows(capitalised(wording.rows));
+    });
     view->addSeparator();
     appearance_.addActions(*view);
 

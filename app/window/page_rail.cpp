@@ -38,6 +38,13 @@ PageRail::PageRail() : buttons_(new QButtonGroup(this)) {
             [this](int page) { Q_EMIT chosen(static_cast<PageId>(page)); });
 }
 
+void PageRail::nameRows(const QString& title) {
+    constexpr int widestTitle = 84;
+    QAbstractButton* button = buttons_->button(static_cast<int>(PageId::Claims));
+    button->setText(button->fontMetrics().elidedText(title, Qt::ElideRight, theme().scaled(widestTitle)).replace('&', "&&"));
+    button->setAccessibleName(title + " page");
+}
+
 void PageRail::showCurrent(PageId page) {
     buttons_->button(static_cast<int>(page))->setChecked(true);
 }

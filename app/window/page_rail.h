@@ -18,6 +18,8 @@ public:
     /// In the order of PageId.
     static QStringList titles();
     void showCurrent(PageId page);
+    /// Gives the page that lists the rows this title.
+    void nameRows(const QString& title);
 
 Q_SIGNALS:
     void chosen(claimlens::PageId page);

@@ -1,11 +1,13 @@
 #include "engine/core/wording.h"
 
 #include "engine/core/text.h"
+#include "engine/core/errors.h"
 
 #include <QRegularExpression>
 
 #include <cmath>
 #include <map>
+#include <algorithm>
 
 namespace claimlens {
 namespace {
@@ -49,6 +51,24 @@ QString pluralOf(const QString& noun) {
     if (noun.contains(consonantAndY))
         return noun.chopped(1) + "ies";
     return noun + (noun.contains(hissing) ? "es" : "s");
+}
+
+Wording checkedWording(Wording typed) {
+    constexpr qsizetype longestWord = 30;
+    for (QString* word : {&typed.row, &typed.rows, &typed.flag, &typed.pass, &typed.currency}) {
+        *word = word->simplified();
+        if (word->size() > longestWord)
+            throw UsageError(WordingFault::TooLong);
+    }
+    if (typed.row.isEmpty() || typed.flag.isEmpty() || typed.pass.isEmpty())
+        throw UsageError(WordingFault::Empty);
+    if (levelKey(typed.flag) == levelKey(typed.pass))
+        throw UsageError(WordingFault::SameActions);
+    if (std::ranges::any_of(typed.currency, [](QChar each) { return each.isDigit(); }))
+        throw UsageError(WordingFault::CurrencyHasDigits);
+    if (typed.rows.isEmpty())
+        typed.rows = pluralOf(typed.row);
+    return typed;
 }
 
 QString Wording::filled(QString pattern, const QStringList& values) const {

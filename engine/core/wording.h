@@ -50,6 +50,12 @@ private:
     QString filled(QString pattern, const QStringList& values) const;
 };
 
+enum class WordingFault : std::uint8_t { Empty, TooLong, SameActions, CurrencyHasDigits };
+QString inWords(WordingFault fact, const Wording& wording);
+
+/// With its words trimmed, and a regular plural where it has none. Throws UsageError if they cannot serve.
+Wording checkedWording(Wording typed);
+
 /// The regular English plural of a noun.
 QString pluralOf(const QString& noun);
 

@@ -125,7 +125,17 @@ void wordEvidence(ExplanationText& text, const ClaimExplanation& why, const Comp
     }
 }
 
+FigureTable classFigures(const ClaimExplanation& why, const Outcome& outcome) {
+    FigureTable figures{"Probability of each class", {"Class", "Probability"}};
+    for (int label = 0; label < std::ssize(why.actions); ++label)
+        figures.rows.push_back({.cells = {{outcome.classNames[label]}, {explainedScore(why.probabilities[label])}},
+                                .isBest = why.decided == label});
+    return figures;
+}
+
 FigureTable actionFigures(const ClaimExplanation& why, const Outcome& outcome, const Wording& wording) {
+    if (wording.countsErrors)
+        return classFigures(why, outcome);
     FigureTable figures{"Expected cost of each action", {"Action", "Expected cost"}};
     if (outcome.isBinary())
         figures.header << "Working";
@@ -157,7 +167,7 @@ QString decisionGrounds(const ClaimExplanation& why, const Comparison& compariso
     if (!standing.rule)
         return whyUndecided(standing, wording);
     const std::optional<double> threshold = standing.rule->threshold;
-    QString grounds = "The action of least expected cost is taken.";
+    QString grounds = wording.say("The {action of least expected cost is taken|likeliest class is predicted}.");
     if (threshold && std::isinf(*threshold))
         grounds = QString("The threshold flags %1.").arg(*threshold > 0 ? "nothing" : "everything");
     else if (threshold)

@@ -8,23 +8,6 @@
 namespace claimlens {
 namespace {
 
-std::optional<RocCurve> rocCurveOf(const ScoredClaims& scored, ClassIndex positive) {
-    const auto& estimate = scored.auc(positive);
-    if (!estimate)
-        return std::nullopt;
-    const Ranking& ranking = scored.ranking(positive);
-    RocCurve curve{.auc = estimate->auc};
-    for (const RowIndex vertex : scored.outline(positive)) {
-        const BinaryCounts counts = ranking.countsAt(vertex);
-        curve.falsePositiveRates.push_back(static_cast<double>(counts.fp) /
-                                           static_cast<double>(ranking.negativeCount()));
-        curve.sensitivities.push_back(static_cast<double>(counts.tp) /
-                                      static_cast<double>(ranking.positiveCount()));
-        curve.thresholds.push_back(ranking.thresholdOf(vertex));
-    }
-    return curve;
-}
-
 /// The claims of `scored` that are among these ascending rows.
 ScoredClaims scoredAmong(const ScoredClaims& scored, const Rows& rows) {
     Rows kept;
@@ -73,6 +56,23 @@ std::vector<RocCurve> foldCurvesOf(const ModelWithPlan& source, ClassIndex posit
 }
 
 } // namespace
+
+std::optional<RocCurve> rocCurveOf(const ScoredClaims& scored, ClassIndex positive) {
+    const auto& estimate = scored.auc(positive);
+    if (!estimate)
+        return std::nullopt;
+    const Ranking& ranking = scored.ranking(positive);
+    RocCurve curve{.auc = estimate->auc};
+    for (const RowIndex vertex : scored.outline(positive)) {
+        const BinaryCounts counts = ranking.countsAt(vertex);
+        curve.falsePositiveRates.push_back(static_cast<double>(counts.fp) /
+                                           static_cast<double>(ranking.negativeCount()));
+        curve.sensitivities.push_back(static_cast<double>(counts.tp) /
+                                      static_cast<double>(ranking.positiveCount()));
+        curve.thresholds.push_back(ranking.thresholdOf(vertex));
+    }
+    return curve;
+}
 
 std::vector<ModelWithPlan> modelsWithPlans(const StudyResults& results) {
     std::vector<ModelWithPlan> models;

@@ -19,6 +19,9 @@ struct RocCurve {
     std::vector<Interval> band{};
 };
 
+/// Empty where the claims lack a class.
+std::optional<RocCurve> rocCurveOf(const ScoredClaims& scored, ClassIndex positive);
+
 /// A model as it was trained.
 struct ModelWithPlan {
     StudyPlanPointer plan;

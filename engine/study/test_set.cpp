@@ -2,6 +2,7 @@
 
 #include "engine/core/random.h"
 #include "engine/study/training.h"
+#include "engine/study/roc_curves.h"
 
 namespace claimlens {
 namespace {
@@ -40,18 +41,12 @@ std::vector<TestedClass> testedClassesOf(const Comparison& test) {
     const ScoredClaims& scored = test.results().models.front()->assessed;
     std::vector<TestedClass> classes;
     for (const QString& name : test.plan().outcome.classNames) {
-        const std::size_t positive = classes.size();
-        TestedClass& tested = classes.emplace_back(TestedClass{name});
-        const std::optional<AucEstimate>& estimate = scored.auc(positive);
-        if (!estimate || (test.isBinary() && positive == 0))
-            continue;
-        tested.auc = estimate->auc;
-        tested.effects = test.designEffects(0, positive);
-        for (const RowIndex vertex : scored.outline(positive)) {
-            const BinaryCounts counts = scored.ranking(positive).countsAt(vertex);
-            tested.falsePositiveRates.push_back(valueOf(Metric::FalsePositiveRate, counts).value_or(0));
-            tested.sensitivities.push_back(valueOf(Metric::Sensitivity, counts).value_or(0));
-        }
+        const auto positive = static_cast<ClassIndex>(classes.size());
+        const std::optional<RocCurve> curve =
+            test.isBinary() && positive == 0 ? std::nullopt : rocCurveOf(scored, positive);
+        classes.push_back(curve ? TestedClass{name, curve->falsePositiveRates, curve->sensitivities, curve->auc,
+                                              test.designEffects(0, positive)}
+                                : TestedClass{name});
     }
     return classes;
 }

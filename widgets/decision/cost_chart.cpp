@@ -61,7 +61,7 @@ void addCostCurve(ChartSpec& spec, const Comparison& comparison, const Standing&
         spec.markers.push_back({.at = pointAt(*fromTraining),
                                 .ink = curve.ink,
                                 .isHollow = true,
-                                .meaning = "Cheapest on training rows"});
+                                .meaning = comparison.wording().say("{Cheapest|Best} on training rows")});
     if (inForce)
         spec.markers.push_back({.at = pointAt(*inForce),
                                 .ink = curve.ink,

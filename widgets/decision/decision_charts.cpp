@@ -70,7 +70,7 @@ std::optional<Guide> equalCostLine(const Comparison& comparison) {
     return Guide{.from = at,
                  .through = at + step / step.manhattanLength(),
                  .ink = Ink::text(),
-                 .meaning = "Equal cost",
+                 .meaning = comparison.wording().say("Equal {cost|error rate}"),
                  .key = equalCostKey};
 }
 
@@ -202,6 +202,13 @@ ChartSpec chartOfKind(DecisionChart chart, const Comparison& comparison, const C
         break;
     }
     return rocChart(comparison, focus);
+}
+
+QString captionOf(const Standing& standing, const Wording& wording) {
+    if (!standing.rule)
+        return "no threshold";
+    return wording.countsErrors ? "accuracy " + formatPercent(standing.assessment.confusion.accuracy())
+                                : "costs " + wording.money(standing.assessment.cost);
 }
 
 } // namespace

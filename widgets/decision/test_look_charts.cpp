@@ -11,7 +11,8 @@ ChartSpec rocChartOf(const TestLook& look, const Wording& wording) {
     ChartSpec spec{"ROC on " + wording.counted(look.confusion.total(), "test"),
                    rateAxis("False-positive rate (1 − specificity)"), rateAxis("Sensitivity")};
     spec.legend = Qt::AlignRight | Qt::AlignBottom;
-    spec.guides.push_back(Guide::diagonal());
+    spec.isSquare = true;
+    spec.guides.push_back(Guide::diagonal("Chance"));
     const bool isBinary = look.classes.size() == 2;
     for (std::size_t positive = 0; positive < look.classes.size(); ++positive) {
         const TestedClass& tested = look.classes[positive];
@@ -25,7 +26,7 @@ ChartSpec rocChartOf(const TestLook& look, const Wording& wording) {
         const BinaryCounts counts = look.confusion.counts(positive);
         spec.markers.push_back({.at = {valueOf(Metric::FalsePositiveRate, counts).value_or(0),
                                        valueOf(Metric::Sensitivity, counts).value_or(0)},
-                                .ink = ink});
+                                .ink = ink, .meaning = "Operating point"});
     }
     return spec;
 }

@@ -125,7 +125,7 @@ void ClaimPanel::showExplanation(Explained explanation) {
 
     QString decision =
         why.decided ? decisionNames(outcome, comparison_->wording())[*why.decided] : "no decision";
-    decision_->setText(outcome.isBinary() ? capitalised(decision) : decision);
+    decision_->setText(outcome.isBinary() && !comparison_->wording().countsErrors ? capitalised(decision) : decision);
     score_->setText(why.actions.empty()
                         ? "Score " + formatNumber(why.finalScore)
                         : QString("Probability %1 of %2")

@@ -49,7 +49,7 @@ QString legendName(const StudyPlan& plan, std::size_t classIndex) {
 ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnProfile& profile) {
     const bool byClass = profile.counts.size() > 1;
     ChartSpec spec{.title = "Distribution of " + column.name(),
-                   .y = {byClass ? "Training claims" : "Claims"},
+                   .y = {byClass ? "Training rows" : "Rows"},
                    .legend = Qt::AlignTop};
     for (const QString& name : profile.bandNames)
         spec.x.categories << (column.isCategory() ? name : QString(name).replace(" to under ", "–"));
@@ -71,7 +71,7 @@ DataPage::DataPage(OpenStudy& study)
       format_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
       secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")) {
     auto* empty = new EmptyState("data");
-    empty->showMessage("No claims are open", "Open a file or the sample to see its columns.", "Go to Start",
+    empty->showMessage("No table is open", "Open a file or the sample to see its columns.", "Go to Start",
                        [this] { Q_EMIT pageRequested(PageId::Start); });
     stack_->addWidget(empty);
 

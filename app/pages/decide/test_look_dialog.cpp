@@ -8,6 +8,7 @@
 #include "widgets/decision/test_look_charts.h"
 #include "widgets/kit/panels.h"
 #include "widgets/tables/figure_view.h"
+#include "widgets/charts/chart_drawing.h"
 
 namespace claimlens {
 namespace {

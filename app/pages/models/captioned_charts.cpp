@@ -8,6 +8,7 @@
 #include "engine/present/coefficient_tables.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/model_charts.h"
+#include "engine/study/judged_rows.h"
 
 namespace claimlens {
 namespace {
@@ -43,8 +44,8 @@ QString whyUncalibrated(const ModelResult& model) {
 
 std::vector<CaptionedChart> makeTuningCharts(const ChartRequest& request) {
     const FitNote measure = request.model->tuning.value_or(TuningCurve()).measure;
-    return {{request.wording.say("%1 at each value that was tried, on training rows only. Validation "
-                                 "{claims} had no part in the choice.",
+    return {{request.wording.say(judgedOn(*request.plan) == JudgedOn::HeldBackRows ? "%1 at each value that was tried, on training rows only. Validation "
+                                 "{claims} had no part in the choice." : "%1 at each value that was tried, for the model that is fitted to all the {claims}.",
                                  textOf(measure, request.wording)),
              tuningChart(*request.model, request.wording)}};
 }
@@ -57,7 +58,7 @@ std::vector<CaptionedChart> makeCalibrationCharts(const ChartRequest& request) {
     const QString caption =
         QString("The %1 in up to ten groups by probability. On the diagonal, a probability means what it "
                 "says; a lower Brier score%2 is better. %3")
-            .arg(request.wording.counted(model.assessed.size(), "validation"),
+            .arg(request.wording.counted(model.assessed.size(), judgedKind(*request.plan)),
                  request.plan->outcome.isBinary() ? "" : ", here over all classes,",
                  model.scorer.calibration.isIdentity() ? whyUncalibrated(model)
                                                        : "Calibration was fitted on training rows only.");

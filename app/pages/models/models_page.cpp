@@ -10,6 +10,7 @@
 #include "engine/present/verdict.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
+#include "engine/study/judged_rows.h"
 
 #include <QShortcut>
 #include <QStackedWidget>
@@ -44,8 +45,8 @@ bool hasTuningView(const ModelResult& model) {
     return model.tuning && !hasForm<PrunedTree>(model);
 }
 
-QString modelSummary(const ModelResult& model, const Wording& wording) {
-    QStringList parts{textOf(model.summary, wording), "validation AUC " + formatAuc(model.assessed)};
+QString modelSummary(const ModelResult& model, const StudyPlan& plan, const Wording& wording) {
+    QStringList parts{textOf(model.summary, wording), judgedKind(plan) + " AUC " + formatAuc(model.assessed)};
     if (model.nestedAuc)
         parts << "nested AUC " + formatAuc(model.nestedAuc, model.nestedInterval);
     // A line may break between the figures, but not within one.

@@ -7,6 +7,8 @@
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/explanation_charts.h"
+#include "app/pages/decide/threshold_slider.h"
+#include "engine/study/judged_rows.h"
 
 #include <QSlider>
 
@@ -21,13 +23,19 @@ RegionsView::RegionsView(OpenStudy& study)
     auto* slider = new RatioSlider(study);
     QPushButton* held = listingLink("Held values", [this] { return heldValueLines(*surface_); });
     threshold_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    costs_ = widgetOf(makeRow({ratioName_, {slider, 2}, {threshold_, 1}}));
+    auto* byThreshold = new ThresholdSlider(study);
+    costs_ = widgetOf(makeRow({ratioName_, {slider, 2}, {byThreshold, 3}, {threshold_, 1}}));
     setParts(
         makeColumn({makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_}),
                     others_},
                    4),
         makeColumn({{chart_, 1}, makeRow({{costs_, 30}, Stretch(), held})}, 4));
-    setFocusProxy(slider->findChild<QSlider*>());
+    followWording(study, this, [this, slider, byThreshold](const Wording& words) {
+        ratioName_->setHidden(words.countsErrors);
+        slider->setHidden(words.countsErrors);
+        byThreshold->setHidden(!words.countsErrors);
+        setFocusProxy(words.countsErrors ? byThreshold->findChild<QSlider*>() : slider->findChild<QSlider*>());
+    });
     connect(slider, &RatioSlider::refused, threshold_, &QLabel::setText);
     // The held values stay while the boundary is watched, and are chosen anew for costs set elsewhere.
     connect(&study, &OpenStudy::comparisonChanged, this, [this] {
@@ -115,14 +123,15 @@ void RegionsView::showDecisions() {
 
 QString RegionsView::caption() const {
     const Comparison& comparison = *study().comparison();
+    const QStringList decisions = decisionNames(plan()->outcome, wording());
     QString text = QString("%1, with the other predictors held at %2. The dots are %3, "
                            "whose other values differ.")
-                       .arg(comparison.isBinary() ? wording().say("Orange is {review} and blue is {pass}")
-                                                  : "Shading is the class of least expected cost",
+                       .arg(comparison.isBinary() ? wording().say("Orange is %1 and blue is %2", decisions[1], decisions[0])
+                                                  : wording().say("Shading is {the class of least expected cost|the likeliest class}"),
                             static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
                                 ? "their training median or most frequent level"
                                 : wording().say("one borderline training {claim}'s values"),
-                            wording().counted(surface_->claims.size(), "validation"));
+                            wording().counted(surface_->claims.size(), judgedOn(*plan()) == JudgedOn::HeldBackRows ? "validation" : "training"));
     if (comparison.losses().steering.varies())
         text += " A cost column that is not an axis is at its mean.";
     return text;

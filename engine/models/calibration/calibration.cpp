@@ -24,7 +24,7 @@ const SettingSpec calibrationSetting{
     .key = "calibration",
     .label = "Calibration",
     .help = "Turns scores into probabilities that match how often the outcome happened in held-out training "
-            "rows, which a threshold from costs relies on.",
+            "rows, which a calculated threshold relies on.",
     .kind = SettingSpec::Kind::Choice,
     .defaultValue = "on",
     .choices = {{"on", "Logistic"}, {"isotonic", "Isotonic"}, {"off", "Off"}},

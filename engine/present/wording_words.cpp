@@ -1,0 +1,13 @@
+#include "engine/core/wording.h"
+
+namespace claimlens {
+
+QString inWords(WordingFault fact, const Wording& /*wording*/) {
+    static const QStringList sentences{"The noun and the two actions each need a word.",
+                                       "A noun, an action or a currency takes at most 30 characters.",
+                                       "The two actions need different names.",
+                                       "The currency is a sign or a code, such as £ or CHF, with no digits."};
+    return sentences[static_cast<int>(fact)];
+}
+
+} // namespace claimlens
