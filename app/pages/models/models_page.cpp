@@ -143,7 +143,7 @@ void ModelsPage::showSummary() {
     if (index >= models.size())
         return;
     const Wording& wording = study().decision().wording;
-    summary_->setText(modelSummary(*models[index], wording));
+    summary_->setText(modelSummary(*models[index], *study().results().plan, wording));
     showText(notes_, textsOf(models[index]->notes, wording).join(' '), Tone::Warning);
 }
 
