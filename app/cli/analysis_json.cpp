@@ -4,6 +4,8 @@
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/verdict.h"
 #include "engine/study/doubts.h"
+#include "engine/study/judged_rows.h"
+#include "engine/study/threshold_reach.h"
 
 #include <QJsonArray>
 
@@ -211,6 +213,8 @@ QJsonObject analysisJson(const Analysis& analysis) {
     for (std::size_t index = 0; index < comparison.standings().size(); ++index)
         models[comparison.standings()[index].model->name] = modelJson(analysis, index);
     json["models"] = models;
+    json["judged_on"] = judgedKind(comparison.plan());
+    json["out_of_reach"] = QJsonArray::fromStringList(textsOf(thresholdsOutOfReach(comparison), comparison.wording()));
     json["threshold_origin"] = describeOrigin(comparison);
     json["verdict"] = verdictOf(comparison, analysis.savings);
     json["doubts"] =

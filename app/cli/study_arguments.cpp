@@ -3,6 +3,7 @@
 #include "app/cli/outcome_arguments.h"
 #include "engine/core/text.h"
 #include "engine/models/learners.h"
+#include "app/cli/wording_arguments.h"
 
 namespace claimlens {
 namespace {
@@ -53,6 +54,7 @@ StudySettings studySettingsFrom(const QCommandLineParser& parser) {
     if (parser.isSet("exclude") && parser.isSet("predictors"))
         throw UsageError("Give --exclude or --predictors, not both.");
     StudySettings settings;
+    applyPreset(presetFrom(parser), settings);
     if (parser.isSet("models"))
         settings.skippedModels = skippedModelsFrom(parser.values("models"));
     if (parser.isSet("split-column"))
@@ -107,7 +109,7 @@ QString describeSettings() {
             values << formatNumber(spec->minimum) + " to " + formatNumber(spec->maximum);
         text += QString("%1=%2%3\n    %4. %5\n")
                     .arg(spec->key, spec->defaultValue,
-                         values.isEmpty() ? "" : "  (" + values.join(", ") + ')', spec->label, spec->help);
+                         values.isEmpty() ? "" : "  (" + values.join(", ") + ')', spec->label, Wording().say(spec->help));
     }
     return text;
 }

@@ -18,8 +18,9 @@
 #include "engine/present/verdict.h"
 #include "engine/project/project_file.h"
 #include "engine/study/training.h"
-#include "engine/synthetic/sample_claims.h"
 #include "engine/table/table_writer.h"
+#include "app/cli/wording_arguments.h"
+#include "engine/study/samples.h"
 
 #include <QJsonDocument>
 
@@ -122,7 +123,7 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     analysis.chosenModel = model.value_or(comparison.cheapest().value_or(0));
     const Standing& chosen = comparison.standings()[analysis.chosenModel];
     if (!chosen.rule && (breakdown || parser.isSet("export-claims")))
-        throw DataError(QString("%1 has no threshold, so it flags no claims to list or break down. %2")
+        throw DataError(QString("%1 has no threshold, so it flags no rows to list or break down. %2")
                             .arg(chosen.model->title, whyUndecided(chosen, comparison.wording())));
     if (breakdown) {
         analysis.breakdownColumn = plan->table.column(*breakdown).name();
@@ -156,7 +157,7 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
             study.chosenModel = study.results.models[analysis.chosenModel]->name;
         study.views = figureChoicesFrom(parser, modelNamesOf(*study.results.plan));
         saveProject(parser.value("save"), study);
-        console.err << "Saved " << parser.value("save") << ". It holds the claim data." << Qt::endl;
+        console.err << "Saved " << parser.value("save") << decision.wording.say(". It holds the {claim} data.") << Qt::endl;
     }
     writeOutputs(parser, analysis);
 }
@@ -173,21 +174,23 @@ void runEvaluate(const QCommandLineParser& parser, const Console& console) {
                                parser.isSet("test-file") || !parser.values("set").filter("split.").isEmpty();
     if (!isGivenASplit)
         settings.values.set(splitMethodSetting, "none");
-    runStudy(parser, settings, console);
+    failingInWords(wordingFrom(parser), [&] { runStudy(parser, settings, console); });
 }
 
 void addSampleOptions(QCommandLineParser& parser) {
     parser.addOptions({{"out", "The CSV file to write.", "FILE"},
-                       {"rows", "How many claims.", "N", QString::number(defaultSampleRows)},
+                       {"name", "claims, emails or fruit, which has three classes.", "NAME", samples().front().key},
+ {"rows", "How many rows: by default 12,000 claims, 600 e-mails or 300 fruits.", "N"},
                        {"seed", "The generator's seed.", "N", "1"}});
 }
 
 void runSample(const QCommandLineParser& parser, const Console&) {
-    const SettingSpec rowsOption{"--rows", "The number of claims", {}, SettingSpec::Kind::Integer, {}, 1,
+    const SettingSpec rowsOption{"--rows", "The number of rows", {}, SettingSpec::Kind::Integer, {}, 1,
                                  5e6};
     const QString path = outputOf(parser);
     checkResultPath(path, {});
-    const Table claims = sampleClaims(rowsOption.checked(parser.value("rows")).toInt(),
+    const Sample& sample = sampleNamed(parser.value("name"));
+    const Table claims = sample.table(parser.isSet("rows") ? rowsOption.checked(parser.value("rows")).toULongLong() : sample.rows,
                                       seedSetting.checked(parser.value("seed")).toInt());
     writeTable(path, claims, allRows(claims.rowCount()));
 }
@@ -200,7 +203,7 @@ Command trainCommand() {
             {"FILE"},
             addAnalysisOptions,
             [](const QCommandLineParser& parser, const Console& console) {
-                runStudy(parser, studySettingsFrom(parser), console);
+                failingInWords(wordingFrom(parser), [&] { runStudy(parser, studySettingsFrom(parser), console); });
             }};
 }
 
@@ -221,7 +224,7 @@ Command settingsCommand() {
 }
 
 Command sampleCommand() {
-    return {"sample", "Write the synthetic sample claims.", {}, addSampleOptions, runSample};
+    return {"sample", "Write a synthetic sample table.", {}, addSampleOptions, runSample};
 }
 
 } // namespace claimlens

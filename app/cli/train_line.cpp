@@ -48,15 +48,20 @@ QString trainLineOf(const Study& study) {
     const StudyPlan* const plan = study.results.isEmpty() ? nullptr : study.results.plan.get();
     const StudySettings& settings = plan ? plan->settings : study.settings;
     const bool isSample = study.data.source.path.isEmpty();
-    const QString path = isSample ? "claimlens-sample.csv" : study.data.source.path;
+    const QString& sample = study.data.source.sample;
+    const bool isClaims = sample == SourceFile().sample;
+    const QString path = isSample ? "claimlens-" + (isClaims ? "sample" : sample) + ".csv" : study.data.source.path;
     QStringList words = QStringList{"claimlens", "train", path} + importArguments(study.data.source.options) +
                         outcomeArguments(settings.outcome) + columnArguments(settings) +
                         settingArguments(study.data, settings);
 
+    // Models that were trained before the preset was chosen may be calibrated.
+    if (study.decision.wording.countsErrors && !settings.values.changed().contains(calibrationSetting.key))
+        words << "--set" << calibrationSetting.key + '=' + calibrationSetting.defaultValue;
     words << decisionArguments(study.decision, plan ? plan->outcome.classCount() : classCountOf(study));
     words << figureArguments(study);
     std::ranges::transform(words, words.begin(), shellWord);
-    return (isSample ? "claimlens sample --out " + path + " && " : QString()) + words.join(' ');
+    return (isSample ? "claimlens sample " + (isClaims ? QString() : "--name " + shellWord(sample) + ' ') + "--out " + shellWord(path) + " && " : QString()) + words.join(' ');
 }
 
 } // namespace claimlens

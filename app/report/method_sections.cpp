@@ -42,7 +42,7 @@ void addCoefficients(Draft& draft, const CoefficientTable& coefficients) {
     constexpr std::size_t mostTerms = 120;
     if (!mayNameLevels(draft)) {
         draft.addText(
-            "Coefficients are left out: rare levels are not pooled, so a term could name a single claim.",
+            "Coefficients are left out: rare levels are not pooled, so a term could name a single row.",
             Paragraph::Style::Note);
         return;
     }
@@ -78,7 +78,7 @@ void addData(Draft& draft) {
     QString source = data.name();
     if (data.second)
         source += " and " + QFileInfo(data.second->source.path).fileName();
-    std::vector<Fact> facts{{"Claims", QString("%1: %2 and %3.")
+    std::vector<Fact> facts{{draft.comparison.wording().say("{Claims}"), QString("%1: %2 and %3.")
                                            .arg(source, counted(data.table.rowCount(), "row"),
                                                 counted(data.table.columnCount(), "column"))}};
     if (!data.source.path.isEmpty())
@@ -138,11 +138,11 @@ void addRecord(Draft& draft) {
         table.rows.push_back({{{spec->label}, {spec->key}, {labelOfValue(*spec, values)}}});
     draft.addHeading("For the record");
     draft.addText(
-        QString("Written by ClaimLens %1. The seed is %2: the same claims, settings and seed give the "
+        QString("Written by ClaimLens %1. The seed is %2: the same data, settings and seed give the "
                 "same figures. %3")
             .arg(programVersion(), values.text(seedSetting),
-                 draft.claimData == ClaimData::Included ? "This report shows single claims."
-                                                        : "This report shows no single claim."));
+                 draft.claimData == ClaimData::Included ? draft.comparison.wording().say("This report shows single {claims}.")
+                                                        : draft.comparison.wording().say("This report shows no single {claim}.")));
     draft.addTable(table);
 }
 

@@ -7,6 +7,7 @@
 #include "app/study/sealed_files.h"
 #include "engine/project/project_file.h"
 #include "engine/study/refresh.h"
+#include "engine/study/samples.h"
 
 #include <QFileInfo>
 #include <QMenu>
@@ -28,7 +29,7 @@ FileActions::FileActions(OpenStudy& study, QWidget& window)
     connect(&saving_, &SaveActions::saved, this, [this](const QString& path) {
         recent_.add(path);
         Q_EMIT noted(
-            QString("Saved %1. It holds the claim data, so share it as you would the claims.").arg(path));
+            study_.decision().wording.say("Saved %1. It holds the {claim} data, so share it as you would the {claims}.", path));
     });
 }
 
@@ -36,7 +37,9 @@ void FileActions::addActions(QMenu& menu) {
     menu.addAction("&Open…", QKeySequence::Open, this, &FileActions::askToOpen);
     QMenu* recent = menu.addMenu("Open &recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
-    menu.addAction("Open the sa&mple", this, &FileActions::openSample);
+    QMenu* offered = menu.addMenu("Open a sa&mple");
+    for (const Sample& sample : samples())
+        offered->addAction(sample.title, this, [this, &sample] { openSample(sample.key); });
     QAction* refresh = menu.addAction("Re&fresh from another file…", QKeySequence("Ctrl+Shift+O"), this,
                                       &FileActions::askToRefresh);
     refresh->setEnabled(false);
@@ -191,8 +194,8 @@ void FileActions::showImportOptions() {
         askHowToRead(source.path, source.options, Purpose::SameSettings);
 }
 
-void FileActions::openSample() {
-    bringIn("Making the sample", [](const Job&) { return Arrival{Study::sample()}; });
+void FileActions::openSample(const QString& key) {
+    bringIn("Making the sample", [key](const Job&) { return Arrival{sampleNamed(key).study()}; });
 }
 
 void FileActions::askToRefresh() {

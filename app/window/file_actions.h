@@ -22,7 +22,7 @@ public:
     void askToOpen();
     /// A project or a table, told apart by content.
     void openPath(const QString& path);
-    void openSample();
+    void openSample(const QString& key);
     void askToRefresh();
     void askForSecondFile(SecondFileUse use);
     void removeSecondFile();

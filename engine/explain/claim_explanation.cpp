@@ -5,6 +5,7 @@
 #include "engine/explain/supposed_claims.h"
 #include "engine/models/forms/pruned_tree.h"
 #include "engine/study/training.h"
+#include "engine/study/judged_rows.h"
 
 #include <algorithm>
 
@@ -64,7 +65,11 @@ ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion&
     const Table claim =
         editedClaim(plan, model.assessed.rows()[question.claim], question.edits, question.habits);
     requireNumbers(comparison, model, claim);
-    const Scores scores = scoreRows(plan, model, claim, Rows{0}, job);
+    const Scores ofFinalModel = scoreRows(plan, model, claim, Rows{0}, job);
+    const bool isOutOfFold = judgedOn(plan) == JudgedOn::OtherFolds && question.edits.empty();
+    Scores scores = ofFinalModel;
+    if (isOutOfFold)
+        std::ranges::copy(model.assessed.scores().row(question.claim), scores.values.begin());
     const ClassContrast classes = leadingClasses(scores.row(0));
 
     ClaimExplanation why{.model = question.model,
@@ -72,6 +77,10 @@ ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion&
                          .label = classes.label,
                          .finalScore = scores.row(0)[classes.label],
                          .probabilities = scores.values};
+    if (isOutOfFold)
+        why.finalModelScore = ofFinalModel.row(0)[classes.label];
+    if (standing.rule)
+        why.threshold = question.edits.empty() ? standing.thresholdOf(question.claim) : standing.rule->threshold;
     if (model.isScoreColumn()) {
         why.rawScore = claim.column(model.title).numbers().front();
         why.correctedScore = why.rawScore;

@@ -54,6 +54,12 @@ struct ClaimExplanation {
     /// Final, by class.
     std::vector<double> probabilities{};
 
+    /// Where the claim was judged out of fold and is unedited, `finalScore` and `probabilities` are from its
+    /// fold's model. This and all else are from the final model.
+    std::optional<double> finalModelScore{};
+    /// The one that it was decided by.
+    std::optional<double> threshold{};
+
     /// Contributions, unless the model's form has something plainer. A score column has nothing.
     std::variant<std::monostate, Contributions, TreePath, VotingNeighbours> evidence{};
 

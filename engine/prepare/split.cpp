@@ -158,6 +158,7 @@ Parts assignParts(const Table& table, const Outcome& outcome, const Settings& se
                        seed);
         break;
     case SplitMethod::None:
+    case SplitMethod::CrossValidation:
         for (const RowIndex row : rows)
             parts[row] = Part::Validation;
         break;
@@ -179,6 +180,8 @@ std::optional<std::size_t> splitColumnOf(const Table& table, const Settings& set
     const SettingSpecs specs = splitSpecs(settings.choice<SplitMethod>(splitMethodSetting));
     if (std::ranges::find(specs, &splitColumnSetting) == specs.end())
         return std::nullopt;
+    if (setsNoRowsAside(settings) && !groupsByColumn(settings))
+        return std::nullopt;
     if (settings.text(splitColumnSetting).isEmpty())
         throw UsageError(SplitFault::NoColumnChosen);
     return table.indexOf(settings.text(splitColumnSetting));
@@ -192,7 +195,7 @@ Split makeSplit(const Table& table, const Outcome& outcome, const Settings& sett
     if (split.validation.empty())
         throw DataError(NoValidationRows{table.rowCount()});
     const auto counts = countClasses(gather(outcome.labels, split.training), outcome.classCount());
-    const bool trains = settings.choice<SplitMethod>(splitMethodSetting) != SplitMethod::None;
+    const bool trains = !setsNoRowsAside(settings);
     if (trains && split.training.empty())
         throw DataError(SplitFault::NoTrainingRows);
     if (trains && std::ranges::max(counts) == split.training.size())
@@ -206,9 +209,9 @@ Folds makeFolds(const Table& table, const Outcome& outcome, const Rows& training
     const auto count = static_cast<std::size_t>(settings.integer(foldsSetting));
     const std::uint64_t seed = Random::derive(settings.integer(seedSetting), count);
     const auto column = [&] { return table.column(settings.text(splitColumnSetting)).select(training); };
-    switch (settings.choice<SplitMethod>(splitMethodSetting)) {
-    case SplitMethod::Group:
+    if (groupsByColumn(settings))
         return Folds::byGroup(groupsOf(column()), count, seed);
+    switch (settings.choice<SplitMethod>(splitMethodSetting)) {
     case SplitMethod::Time:
         return Folds::byTime(column().numbers(), count);
     case SplitMethod::Stratified:

@@ -8,7 +8,7 @@
 namespace claimlens {
 
 /// In the order of the setting's choices.
-enum class SplitMethod { Auto, Stratified, Group, Time, Order, Cycle, Column, None };
+enum class SplitMethod { Auto, Stratified, Group, Time, Order, Cycle, Column, None, CrossValidation };
 
 extern const SettingSpec splitMethodSetting;
 extern const SettingSpec splitColumnSetting;
@@ -21,6 +21,11 @@ extern const SettingSpec seedSetting;
 SettingSpecs splitSpecs();
 /// Those that have an effect under this method.
 SettingSpecs splitSpecs(SplitMethod method);
+
+/// Under None and CrossValidation every row is judged, and any model is fitted to them all.
+bool setsNoRowsAside(const Settings& settings);
+/// Whether the user has named the column whose values the split and its folds keep together.
+bool groupsByColumn(const Settings& settings);
 
 /// Rows of the table, ascending. A row with no outcome, or with no time under a time split, is in no part.
 struct Split {

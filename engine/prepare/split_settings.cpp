@@ -14,10 +14,11 @@ const SettingSpec splitMethodSetting{.key = "split.method",
                                                  {"order", "By file order"},
                                                  {"cycle", "Every fourth row validates"},
                                                  {"column", "As a column says"},
-                                                 {"none", "None: only judge score columns"}}};
+                                                 {"none", "None: fit on all rows"},
+{"cv", "Cross-validation alone"}}};
 const SettingSpec splitColumnSetting{"split.column", "Column",
-                                     "The group, the time, or the words train, validation and test.",
-                                     SettingSpec::Kind::Column};
+                                     "The group, the time, or the words train, validation and test. Cross-validation takes a group, or none.",
+ SettingSpec::Kind::Column};
 const SettingSpec validationShareSetting{"split.validation",
                                          "Validation %",
                                          "The share on which models are compared.",
@@ -54,6 +55,17 @@ const SettingSpec seedSetting{"seed",
                               0,
                               2'147'483'647};
 
+bool setsNoRowsAside(const Settings& settings) {
+    const auto method = settings.choice<SplitMethod>(splitMethodSetting);
+    return method == SplitMethod::None || method == SplitMethod::CrossValidation;
+}
+
+bool groupsByColumn(const Settings& settings) {
+    const auto method = settings.choice<SplitMethod>(splitMethodSetting);
+    return method == SplitMethod::Group ||
+           (method == SplitMethod::CrossValidation && !settings.text(splitColumnSetting).isEmpty());
+}
+
 SettingSpecs splitSpecs() {
     return {&splitMethodSetting, &splitColumnSetting, &trainingRowsSetting, &validationShareSetting,
             &testShareSetting,   &foldsSetting,       &seedSetting};
@@ -62,11 +74,11 @@ SettingSpecs splitSpecs() {
 SettingSpecs splitSpecs(SplitMethod method) {
     using enum SplitMethod;
     SettingSpecs specs = splitSpecs();
-    if (method != Group && method != Time && method != Column)
+    if (method != Group && method != Time && method != Column && method != CrossValidation)
         std::erase(specs, &splitColumnSetting);
     if (method != Order)
         std::erase(specs, &trainingRowsSetting);
-    if (method == Cycle || method == Column || method == None) {
+    if (method == Cycle || method == Column || method == None || method == CrossValidation) {
         std::erase(specs, &validationShareSetting);
         std::erase(specs, &testShareSetting);
     }

@@ -111,6 +111,9 @@ Figure thresholdFigure(const Comparison& comparison, const Standing& standing) {
             working << wording.say("Each {claim} has its own threshold. For {a claim} of average amounts:");
         working << thresholdWorking(comparison.losses().typical, wording);
     }
+    if (const std::vector<double>& ofFolds = standing.foldThresholds; !ofFolds.empty())
+        working << QString("This is the final model's. The folds' run from %1 to %2.")
+                       .arg(formatThreshold(std::ranges::min(ofFolds)), formatThreshold(std::ranges::max(ofFolds)));
     if (standing.rule->capacity)
         working << describeCapacity(comparison);
     if (const auto cutOff = standing.capacityCutOff())

@@ -9,6 +9,7 @@
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
 #include "engine/table/unused_name.h"
+#include "engine/study/judged_rows.h"
 
 #include <algorithm>
 
@@ -166,7 +167,7 @@ QString decisionGrounds(const ClaimExplanation& why, const Comparison& compariso
     const Wording& wording = comparison.wording();
     if (!standing.rule)
         return whyUndecided(standing, wording);
-    const std::optional<double> threshold = standing.rule->threshold;
+    const std::optional<double> threshold = why.threshold;
     QString grounds = wording.say("The {action of least expected cost is taken|likeliest class is predicted}.");
     if (threshold && std::isinf(*threshold))
         grounds = QString("The threshold flags %1.").arg(*threshold > 0 ? "nothing" : "everything");
@@ -187,6 +188,11 @@ ExplanationText explanationText(const ClaimExplanation& why, const Comparison& c
     ExplanationText text{.steps = scoreSteps(why, *standing.model),
                          .actions = actionFigures(why, outcome, comparison.wording()),
                          .grounds = decisionGrounds(why, comparison, standing)};
+    if (why.finalModelScore)
+        text.steps = QString("Scored without its fold. The reasons are those of the final model, which has seen it and gives %1.")
+                         .arg(explainedScore(*why.finalModelScore));
+    else if (judgedOn(comparison.plan()) == JudgedOn::OtherFolds)
+        text.steps = "Edits are scored by the final model, not out of fold. " + text.steps;
     wordEvidence(text, why, comparison);
     if (why.unedited) {
         const QString decision = decisionNames(outcome, comparison.wording())[why.unedited->decided];

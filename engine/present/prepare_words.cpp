@@ -72,10 +72,8 @@ QString inWords(const PredictorChangedType& fact, const Wording& wording) {
                        fact.wasCategory ? "a category" : "a number");
 }
 
-QString inWords(PlanFault fact, const Wording& /*wording*/) {
-    return fact == PlanFault::NothingToCompare
-               ? "Choose at least one model, or mark a column as a score from elsewhere."
-               : "Models need training rows. Choose a split, or switch them off.";
+QString inWords(PlanFault /*fact*/, const Wording& /*wording*/) {
+    return "Choose at least one model, or mark a column as a score from elsewhere.";
 }
 
 QString inWords(const NoPredictorLeft& fact, const Wording& wording) {

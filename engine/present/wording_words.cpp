@@ -1,5 +1,8 @@
 #include "engine/core/wording.h"
 
+#include "engine/core/text.h"
+#include "engine/study/samples.h"
+
 namespace claimlens {
 
 QString inWords(WordingFault fact, const Wording& /*wording*/) {
@@ -8,6 +11,10 @@ QString inWords(WordingFault fact, const Wording& /*wording*/) {
                                        "The two actions need different names.",
                                        "The currency is a sign or a code, such as £ or CHF, with no digits."};
     return sentences[static_cast<int>(fact)];
+}
+
+QString inWords(const UnknownSample& fact, const Wording& wording) {
+    return wording.say("There is no sample %1. There are %2.", quoted(fact.key), listed(fact.known));
 }
 
 } // namespace claimlens

@@ -70,6 +70,25 @@ ScoredClaims loadHeldOut(const ArchiveReader& archive, const ModelResult& model,
         plan, rows, loadScores(archive.record("heldOut"), model, rows.size(), plan.outcome.classCount()));
 }
 
+std::vector<JudgedFold> loadJudgedFolds(const ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
+    std::vector<JudgedFold> folds;
+    if (!archive.has("judgedFolds"))
+        return folds;
+    for (const ArchiveReader& record : archive.records("judgedFolds")) {
+        folds.push_back({record.take<Rows>("claims"), loadHeldOut(record, model, plan)});
+        ArchiveReader::require(std::ranges::all_of(folds.back().claims,
+                                                   [&](RowIndex claim) { return claim < model.assessed.size(); }));
+    }
+    return folds;
+}
+
+void saveHeldOut(ArchiveWriter& archive, const ScoredClaims& heldOut) {
+    if (heldOut.size() == 0)
+        return;
+    archive("heldOutRows", heldOut.rows());
+    archive("heldOut", heldOut.scores());
+}
+
 ModelResult loadDescription(const ArchiveReader& archive, const StudyPlan& plan) {
     ModelResult model;
     descriptionFields(model, archive);
@@ -98,10 +117,12 @@ void saveModel(ArchiveWriter& archive, const ModelResult& model) {
     archive("assessed", model.assessed.scores());
     if (!model.uncalibrated.values.empty())
         archive("uncalibrated", model.uncalibrated);
-    if (model.heldOut.size() > 0) {
-        archive("heldOutRows", model.heldOut.rows());
-        archive("heldOut", model.heldOut.scores());
-    }
+    saveHeldOut(archive, model.heldOut);
+    if (!model.folds.empty())
+        archive.records("judgedFolds", model.folds.size(), [&](std::size_t fold) {
+            archive("claims", model.folds[fold].claims);
+            saveHeldOut(archive, model.folds[fold].heldOut);
+        });
 }
 
 ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan) {
@@ -112,6 +133,7 @@ ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan) {
         model.uncalibrated = loadScores(archive.record("uncalibrated"), model, model.assessed.size(),
                                         plan.outcome.classCount());
     model.heldOut = loadHeldOut(archive, model, plan);
+    model.folds = loadJudgedFolds(archive, model, plan);
     return model;
 }
 

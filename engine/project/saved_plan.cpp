@@ -36,7 +36,12 @@ void checkOutcome(const Outcome& outcome, const Table& table) {
 void checkSplit(const StudyPlan& plan) {
     const Split& split = plan.split;
     Labels unplaced = plan.outcome.labels;
-    for (const Rows* part : {&split.training, &split.validation, &split.test}) {
+    std::vector parts{&split.validation, &split.test};
+    if (setsNoRowsAside(plan.settings.values))
+        ArchiveReader::require(split.training.empty() || split.training == split.validation);
+    else
+        parts.push_back(&split.training);
+    for (const Rows* part : parts) {
         ArchiveReader::require(std::ranges::is_sorted(*part));
         for (const RowIndex row : *part)
             ArchiveReader::require(row < unplaced.size() && std::exchange(unplaced[row], noClass) != noClass);

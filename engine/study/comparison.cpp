@@ -11,6 +11,13 @@ std::optional<double> Standing::capacityCutOff() const {
     return ranking.thresholdOf(ranking.vertexCovering(assessment.flagged()));
 }
 
+std::optional<double> Standing::thresholdOf(RowIndex claim) const {
+    for (std::size_t fold = 0; fold < foldThresholds.size(); ++fold)
+        if (std::ranges::count(model->folds[fold].claims, claim) > 0)
+            return foldThresholds[fold];
+    return rule ? rule->threshold : std::nullopt;
+}
+
 Comparison::Comparison(const StudyResults& results, const DecisionSettings& settings)
     : Comparison(results, settings,
                  StudyLosses::of(*results.plan, settings.lossesFor(results.plan->outcome.classCount()))) {}
@@ -35,34 +42,48 @@ Standing Comparison::standingOf(const ModelResultPointer& model) const {
     const auto decided = [&](const DecisionRule& rule) {
         return Standing{model, rule, {}, assess(model->assessed, rule)};
     };
-    const auto undecided = [&](const Finding& why) { return Standing{model, std::nullopt, why}; };
     if (!isBinary())
         return decided(DecisionRule::leastExpectedLoss());
 
-    std::optional<double> threshold;
-    switch (settings_.origin) {
-    case ThresholdOrigin::Formula:
-        if (!model->givesProbabilities)
-            return undecided(NoThreshold::ScoresAreNoProbabilities);
-        if (losses_.steering.varies())
-            return decided(withCapacity(DecisionRule::leastExpectedLoss(), *model));
-        threshold = Regrets::of(losses_.steering).threshold();
-        break;
-    case ThresholdOrigin::TrainingMinimum:
-        threshold = trainingMinimum(*model);
-        break;
-    case ThresholdOrigin::Target:
-        threshold = settings_.target.thresholdIn(model->heldOut.ranking());
-        break;
-    case ThresholdOrigin::Hand:
-        threshold = settings_.handThreshold;
-        break;
-    }
-    if (threshold)
-        return decided(withCapacity({threshold}, *model));
+    if (settings_.origin == ThresholdOrigin::Hand)
+        return decided(withCapacity({settings_.handThreshold}, *model));
+    if (settings_.origin != ThresholdOrigin::Formula)
+        return searchedStandingOf(model);
+    if (!model->givesProbabilities)
+        return {model, std::nullopt, NoThreshold::ScoresAreNoProbabilities};
+    if (losses_.steering.varies())
+        return decided(withCapacity(DecisionRule::leastExpectedLoss(), *model));
+    return decided(withCapacity({Regrets::of(losses_.steering).threshold()}, *model));
+}
+
+Standing Comparison::searchedStandingOf(const ModelResultPointer& model) const {
     if (model->heldOut.size() == 0)
-        return undecided(NoThreshold::NoTrainingRows);
-    return undecided(TargetOutOfReach{settings_.target});
+        return {model, std::nullopt, NoThreshold::NoTrainingRows};
+    const auto search = [&](const ScoredClaims& heldOut) {
+        return settings_.origin == ThresholdOrigin::Target && heldOut.size() > 0
+                   ? settings_.target.thresholdIn(heldOut.ranking())
+                   : cheapestThresholdOn(heldOut);
+    };
+    const std::optional<double> threshold = search(model->heldOut);
+    if (!threshold)
+        return {model, std::nullopt, TargetOutOfReach{settings_.target}};
+    const DecisionRule rule = withCapacity({threshold}, *model);
+    Standing standing{model, rule};
+    for (const JudgedFold& fold : model->folds)
+        standing.foldThresholds.push_back(search(fold.heldOut).value_or(flagNothing));
+    standing.assessment = model->folds.empty() ? assess(model->assessed, rule) : claims_.assess(decideByFold(standing));
+    return standing;
+}
+
+Decisions Comparison::decideByFold(const Standing& standing) const {
+    const ModelResult& model = *standing.model;
+    // Claims below their own fold's threshold sink out of reach, so that one rule then applies the capacity.
+    Scores scores = model.assessed.scores();
+    for (std::size_t fold = 0; fold < model.folds.size(); ++fold)
+        for (const RowIndex claim : model.folds[fold].claims)
+            if (double& score = scores.values[2 * std::size_t{claim} + 1]; !isFlagged(score, standing.foldThresholds[fold]))
+                score = flagEverything;
+    return decide(scores, steering_, withCapacity({std::numeric_limits<double>::lowest()}, model));
 }
 
 DecisionRule Comparison::withCapacity(DecisionRule rule, const ModelResult& model) const {
@@ -89,6 +110,8 @@ Assessment Comparison::assess(const ScoredClaims& scored, const DecisionRule& ru
 
 Labels Comparison::decisions(std::size_t model) const {
     const Standing& standing = standings_[model];
+    if (!standing.foldThresholds.empty())
+        return decideByFold(standing).decided;
     return decide(standing.model->assessed.scores(), steering_,
                   standing.rule.value_or(DecisionRule{flagNothing}))
         .decided;
@@ -122,7 +145,10 @@ std::vector<std::optional<Interval>> Comparison::savingIntervals(const SavingQue
 }
 
 std::optional<double> Comparison::trainingMinimum(const ModelResult& model) const {
-    const ScoredClaims& heldOut = model.heldOut;
+    return cheapestThresholdOn(model.heldOut);
+}
+
+std::optional<double> Comparison::cheapestThresholdOn(const ScoredClaims& heldOut) const {
     if (heldOut.size() == 0)
         return std::nullopt;
     return PricedClaims(heldOut.labels(), ClaimLosses(losses_.incurred, plan().table, heldOut.rows()))

@@ -24,6 +24,12 @@ struct Standing {
     std::optional<DecisionRule> rule{};
     std::optional<Finding> undecided{};
     Assessment assessment{};
+    /// Where a threshold is searched for and claims are judged out of fold, that of each of the model's folds.
+    /// `rule` is then the final model's, for new claims.
+    std::vector<double> foldThresholds{};
+
+    /// The one that an assessed claim was decided by.
+    std::optional<double> thresholdOf(RowIndex claim) const;
 
     bool fillsCapacity() const { return rule && rule->capacity == assessment.flagged(); }
     /// The lowest score that is flagged, where the capacity and not the threshold decides that.
@@ -85,6 +91,9 @@ public:
 
 private:
     Standing standingOf(const ModelResultPointer& model) const;
+    Standing searchedStandingOf(const ModelResultPointer& model) const;
+    std::optional<double> cheapestThresholdOn(const ScoredClaims& heldOut) const;
+    Decisions decideByFold(const Standing& standing) const;
 
     StudyResults results_;
     DecisionSettings settings_;

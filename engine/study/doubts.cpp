@@ -1,5 +1,7 @@
 #include "engine/study/doubts.h"
 
+#include "engine/study/judged_rows.h"
+
 #include <algorithm>
 
 namespace claimlens {
@@ -60,6 +62,8 @@ QStringList leaksKeptIn(const StudyPlan& plan) {
 
 Findings doubtsAbout(const StudyResults& results) {
     Findings doubts;
+    if (judgedOn(*results.plan) == JudgedOn::TrainingRows)
+        doubts.emplace_back(TrainingFigures{});
     addSeenRows(doubts, results);
     QStringList kept;
     for (const ModelResultPointer& model : results.models)

@@ -8,6 +8,8 @@ JudgedOn judgedOn(const StudyPlan& plan) {
     switch (plan.settings.values.choice<SplitMethod>(splitMethodSetting)) {
     case SplitMethod::None:
         return JudgedOn::TrainingRows;
+    case SplitMethod::CrossValidation:
+        return JudgedOn::OtherFolds;
     default:
         return JudgedOn::HeldBackRows;
     }

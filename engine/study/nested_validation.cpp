@@ -3,33 +3,95 @@
 #include <algorithm>
 
 namespace claimlens {
+namespace {
+
+/// What a fit to the other folds makes of one fold.
+struct ScoredFold {
+    Scores scores;
+    Scores uncalibrated{};
+    /// As in JudgedFold. May be empty.
+    ScoredClaims heldOut{};
+};
+
+using FoldScorer = std::function<ScoredFold(const Rows& fitted, const Rows& judged, const JobControl& job)>;
+
+void placeScores(Scores& all, const Rows& places, const Scores& part) {
+    for (std::size_t row = 0; row < part.rowCount(); ++row)
+        std::ranges::copy(part.row(row), all.values.begin() + static_cast<std::ptrdiff_t>(places[row] * all.classCount));
+}
+
+OutOfFoldScores scoreEachFold(const StudyPlan& plan, const FoldScorer& scoreFold, const JobControl& job) {
+    Rows open;
+    std::ranges::set_union(plan.split.training, plan.split.validation, std::back_inserter(open));
+    const Folds outer = foldsOf(plan, open);
+    // Folds by time never judge the first period.
+    Rows judged;
+    for (std::size_t fold = 0; fold < outer.count(); ++fold)
+        std::ranges::copy(gather(open, outer.heldOut(fold)), std::back_inserter(judged));
+    std::ranges::sort(judged);
+
+    OutOfFoldScores result;
+    Scores scores = Scores::zeros(judged.size(), plan.outcome.classCount());
+    const auto folds = static_cast<double>(outer.count());
+    for (std::size_t fold = 0; fold < outer.count(); ++fold) {
+        const Rows rows = gather(open, outer.heldOut(fold));
+        const Rows fitted = gather(open, outer.fitted(fold));
+        if (fitted.empty())
+            throw DataError(SplitFault::NoTrainingRows);
+        ScoredFold part = scoreFold(
+            fitted, rows, job.part(static_cast<double>(fold) / folds, static_cast<double>(fold + 1) / folds));
+        Rows places;
+        for (const RowIndex row : rows)
+            places.push_back(static_cast<RowIndex>(std::ranges::lower_bound(judged, row) - judged.begin()));
+        placeScores(scores, places, part.scores);
+        if (!part.uncalibrated.values.empty() && result.uncalibrated.values.empty())
+            result.uncalibrated = scores;
+        if (!result.uncalibrated.values.empty())
+            placeScores(result.uncalibrated, places, part.uncalibrated.values.empty() ? part.scores : part.uncalibrated);
+        result.folds.push_back({std::move(places), std::move(part.heldOut)});
+    }
+    result.scored = scoredClaimsOf(plan, judged, std::move(scores));
+    if (std::ranges::all_of(result.folds, [](const JudgedFold& fold) { return fold.heldOut.size() == 0; }))
+        result.folds.clear();
+    return result;
+}
+
+} // namespace
 
 const SettingSpec nestedSetting{
     "nested", "Nested cross-validation",
-    "For small tables: also repeats the whole fit, tuning included, in each fold of the "
-    "training and validation rows, and gives the AUC over them all.",
+    "Beside a hold-out, also gives the AUC that split.method=cv would give on the training and validation rows.",
     SettingSpec::Kind::Switch, "off"};
 
-ScoredClaims crossValidateNested(const StudyPlan& plan, const Learner& learner, const JobControl& job) {
-    Rows open;
-    std::ranges::merge(plan.split.training, plan.split.validation, std::back_inserter(open));
-    const Folds outer = foldsOf(plan, open);
+OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learner, bool wantsFolds,
+                                    const JobControl& job) {
     const Table predictors = predictorTable(plan.table, plan.predictors);
-    Rows scored;
-    Scores scores = Scores::zeros(0, plan.outcome.classCount());
-    const auto folds = static_cast<double>(outer.count());
-    for (std::size_t fold = 0; fold < outer.count(); ++fold) {
-        const JobControl step =
-            job.part(static_cast<double>(fold) / folds, static_cast<double>(fold + 1) / folds);
-        const auto training = makeTrainingSet(plan, gather(open, outer.fitted(fold)), step);
-        const Scorer scorer = fitScorer(learner, {*training, plan.settings.values, false, step}).scorer;
-        const Rows heldOut = gather(open, outer.heldOut(fold));
-        const Scores part = scorer.probabilities(training->preparation().apply(predictors, heldOut, step),
-                                                 step.withoutProgress());
-        scored.insert(scored.end(), heldOut.begin(), heldOut.end());
-        scores.values.insert(scores.values.end(), part.values.begin(), part.values.end());
-    }
-    return scoredClaimsOf(plan, scored, std::move(scores));
+    const auto scoreFold = [&](const Rows& fitted, const Rows& judged, const JobControl& step) {
+        const JobControl quiet = step.withoutProgress();
+        const auto training = makeTrainingSet(plan, fitted, quiet);
+        auto [scorer, fit] = fitScorer(learner, {*training, plan.settings.values, wantsFolds, step});
+        ScoredFold part{scorer.uncalibrated(training->preparation().apply(predictors, judged, quiet), quiet)};
+        if (!scorer.calibration.isIdentity())
+            part.uncalibrated = std::exchange(part.scores, scorer.calibration.apply(part.scores));
+        if (wantsFolds && !fit.heldOut.rows.empty())
+            part.heldOut = scoredClaimsOf(plan, gather(fitted, fit.heldOut.rows), std::move(fit.heldOut.scores));
+        return part;
+    };
+    return scoreEachFold(plan, scoreFold, job);
+}
+
+OutOfFoldScores crossValidateColumn(const StudyPlan& plan, const ModelResult& column) {
+    const std::span<const double> values = plan.table.column(column.title).numbers();
+    const auto method = plan.settings.values.choice<CalibrationMethod>(calibrationSetting);
+    const auto scoreFold = [&](const Rows& fitted, const Rows& judged, const JobControl&) {
+        const std::vector<double> known = gather(values, fitted);
+        Scorer scorer;
+        if (!column.scorer.calibration.isIdentity())
+            scorer.calibration = Calibration::fitToVendorScore(method, known, gather(plan.outcome.labels, fitted));
+        return ScoredFold{.scores = scorer.ofColumn(gather(values, judged)),
+                          .heldOut = scoredClaimsOf(plan, fitted, scorer.ofColumn(known))};
+    };
+    return scoreEachFold(plan, scoreFold, {});
 }
 
 } // namespace claimlens

@@ -6,8 +6,20 @@ namespace claimlens {
 
 extern const SettingSpec nestedSetting;
 
-/// Scores each training and validation row with a model that was prepared, tuned, fitted and calibrated
-/// without it. For tables too small for a hold-out. Test rows stay out.
-ScoredClaims crossValidateNested(const StudyPlan& plan, const Learner& learner, const JobControl& job = {});
+/// Each training and validation row, scored by a model that was prepared, tuned, fitted and calibrated without
+/// its fold. Test rows stay out.
+struct OutOfFoldScores {
+    /// In the table's order.
+    ScoredClaims scored;
+    /// Empty if there was no calibration.
+    Scores uncalibrated;
+    std::vector<JudgedFold> folds;
+};
+
+OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learner, bool wantsFolds = false,
+                                    const JobControl& job = {});
+
+/// The same for a score column, where only its calibration is fitted.
+OutOfFoldScores crossValidateColumn(const StudyPlan& plan, const ModelResult& column);
 
 } // namespace claimlens

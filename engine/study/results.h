@@ -7,6 +7,15 @@
 
 namespace claimlens {
 
+/// One fold of a study that is only cross-validated.
+struct JudgedFold {
+    /// Its places among the assessed claims.
+    Rows claims;
+    /// The other folds' claims, each scored without itself and without this fold. This fold's threshold is
+    /// searched for on them.
+    ScoredClaims heldOut;
+};
+
 /// One trained model, or one score column, and how it scored.
 struct ModelResult {
     /// The learner's name, or the column's.
@@ -24,6 +33,9 @@ struct ModelResult {
     Scores uncalibrated;
     /// Training claims, each scored without itself. Empty if nothing needed them.
     ScoredClaims heldOut;
+
+    /// Only where `assessed` is out of fold, there are two classes, and `heldOut` was wanted.
+    std::vector<JudgedFold> folds;
 
     /// From nested cross-validation, where that was asked for.
     std::optional<double> nestedAuc;

@@ -2,6 +2,7 @@
 
 #include "engine/evaluate/roc_band.h"
 #include "engine/study/training.h"
+#include "engine/study/judged_rows.h"
 
 #include <algorithm>
 
@@ -35,7 +36,7 @@ std::vector<RocCurve> foldCurvesOf(const ModelWithPlan& source, ClassIndex posit
         job.throwIfCancelled();
         Rows rows = gather(plan.split.training, folds.heldOut(fold));
         std::ranges::sort(rows);
-        const ScoredClaims scored = scoredAmong(source.model->heldOut, rows);
+        const ScoredClaims scored = scoredAmong(judgedOn(plan) == JudgedOn::OtherFolds ? source.model->assessed : source.model->heldOut, rows);
         if (auto curve = rocCurveOf(scored, positive)) {
             std::ranges::transform(mean.sensitivities, sensitivitiesAt(scored.ranking(positive), rates),
                                    mean.sensitivities.begin(), std::plus());

@@ -39,6 +39,8 @@ public:
     RocCurves(std::vector<ModelWithPlan> models, TestLedger ledger, ClassIndex positive)
         : models_(std::move(models)), ledger_(std::move(ledger)), positive_(positive) {}
 
+    const StudyPlan& planOf(std::size_t model) const { return *models_[model].plan; }
+
     /// Whether the model can have curves of this part. Quick.
     bool offers(std::size_t model, Part part) const;
 

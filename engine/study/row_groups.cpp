@@ -4,7 +4,7 @@ namespace claimlens {
 
 Rows rowGroups(const StudyPlan& plan) {
     const Settings& values = plan.settings.values;
-    if (values.choice<SplitMethod>(splitMethodSetting) != SplitMethod::Group)
+    if (!groupsByColumn(values))
         return plan.dependence.groups;
     return groupsOf(plan.table.column(values.text(splitColumnSetting)));
 }

@@ -47,6 +47,7 @@ ModelResultPointer scoresOnly(const ModelResult& model) {
     slim->scorer = {};
     slim->uncalibrated = {};
     slim->heldOut = {};
+    slim->folds.clear();
     return slim;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/study/run_overlay.h"
 
 #include "engine/models/series.h"
+#include "engine/study/judged_rows.h"
 
 #include <algorithm>
 #include <set>
@@ -68,7 +69,7 @@ Pairing pairingOf(const Run& run, const RunHistory& history) {
         return Pairing::ScoresDropped;
     const StudyPlan& one = *run.results.plan;
     const StudyPlan& other = *current->results.plan;
-    return one.split.validation == other.split.validation && one.outcome.labels == other.outcome.labels
+    return one.split.validation == other.split.validation && one.outcome.labels == other.outcome.labels && judgedOn(one) == judgedOn(other)
                ? Pairing::Paired
                : Pairing::OtherRows;
 }

@@ -88,7 +88,7 @@ DecimalHabits StudyData::decimalHabits() const {
 }
 
 QString StudyData::name() const {
-    return source.path.isEmpty() ? "Synthetic sample claims" : QFileInfo(source.path).fileName();
+    return source.path.isEmpty() ? "Synthetic sample " + source.sample : QFileInfo(source.path).fileName();
 }
 
 } // namespace claimlens

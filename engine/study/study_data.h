@@ -14,11 +14,14 @@ struct SourceFile {
     QString path;
     ImportOptions options{};
     ImportReport report{};
+    /// Which built-in sample it is, where there is no path.
+    QString sample = "claims";
 
     static void fields(auto& self, auto& archive) {
         archive("path", self.path);
         archive("options", self.options);
         archive("report", self.report);
+        archive("sample", self.sample);
     }
 };
 

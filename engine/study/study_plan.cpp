@@ -26,7 +26,7 @@ Dependence dependenceAmong(const StudyPlan& plan, const Rows& rows, const JobCon
     ColumnUses uses = rolesAmong(plan, rows, job);
     // Were it passed over, its people would be found again, less exactly, by some amount that they share.
     if (const auto column = splitColumnOf(plan.table, plan.settings.values);
-        column && splitsBy(plan, SplitMethod::Group))
+        column && groupsByColumn(plan.settings.values))
         uses[*column].role = Role::Identifier;
     return findDependence(plan.table, plan.outcome, rows, uses, job);
 }
@@ -34,6 +34,12 @@ Dependence dependenceAmong(const StudyPlan& plan, const Rows& rows, const JobCon
 void settleSplit(StudyPlan& plan, const JobControl& job) {
     plan.dependence = dependenceAmong(plan, labelledRows(plan.outcome), job);
     plan.split = makeSplit(plan.table, plan.outcome, plan.settings.values, plan.dependence.groups);
+    if (setsNoRowsAside(plan.settings.values)) {
+        // Score columns alone are judged as they stand, with nothing fitted.
+        if (!plan.settings.chosenLearners().empty())
+            plan.split.training = plan.split.validation;
+        return;
+    }
     const auto countRelated = [&](const Rows& part) {
         return part.size() - plan.dependence.unrelated(part, plan.split.training).size();
     };
@@ -43,10 +49,10 @@ void settleSplit(StudyPlan& plan, const JobControl& job) {
 
 /// Gives back the rows that the roles were judged on: the studied ones, each case once.
 Rows settleRoles(StudyPlan& plan, const JobControl& job) {
-    const bool splitFollowsIt = splitsBy(plan, SplitMethod::Auto) || plan.split.training.empty();
+    const bool splitFollowsIt = splitsBy(plan, SplitMethod::Auto) || setsNoRowsAside(plan.settings.values);
     const Dependence inTraining =
         splitFollowsIt ? plan.dependence : dependenceAmong(plan, plan.split.training, job);
-    plan.trainingGroups = splitsBy(plan, SplitMethod::Group) ? rowGroups(plan) : inTraining.groups;
+    plan.trainingGroups = groupsByColumn(plan.settings.values) ? rowGroups(plan) : inTraining.groups;
     Rows cases = inTraining.withoutCopies(plan.split.studied());
     plan.uses = rolesAmong(plan, cases, job);
     for (const QString& name : inTraining.people)
@@ -57,7 +63,7 @@ Rows settleRoles(StudyPlan& plan, const JobControl& job) {
         checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, cases, plan.trainingGroups, job);
     parallelFor(plan.uses.size(), [&](std::size_t index) {
         job.throwIfCancelled();
-        if (plan.uses[index].role == Role::Identifier && !plan.split.training.empty())
+        if (plan.uses[index].role == Role::Identifier && !setsNoRowsAside(plan.settings.values))
             plan.uses[index].valuesOnBothSides = countValuesOnBothSides(plan.table.column(index), plan.split);
     });
     return cases;
@@ -92,8 +98,6 @@ void prepareTraining(StudyPlan& plan, const Rows& cases, const JobControl& job) 
             throw UsageError(PlanFault::NothingToCompare);
         return;
     }
-    if (plan.split.training.empty())
-        throw UsageError(PlanFault::ModelsWithoutTraining);
     settlePredictors(plan, cases, job);
     plan.training = makeTrainingSet(plan, plan.split.training, job);
     plan.preparation = plan.training->preparation();

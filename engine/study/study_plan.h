@@ -43,7 +43,7 @@ struct StudyPlan {
     QStringList columnsWith(Role role) const;
 };
 
-enum class PlanFault : std::uint8_t { NothingToCompare, ModelsWithoutTraining };
+enum class PlanFault : std::uint8_t { NothingToCompare };
 QString inWords(PlanFault fact, const Wording& wording);
 
 struct NoPredictorLeft {

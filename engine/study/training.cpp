@@ -4,14 +4,34 @@
 #include "engine/models/learners.h"
 #include "engine/study/nested_validation.h"
 #include "engine/study/score_columns.h"
+#include "engine/study/judged_rows.h"
 
 namespace claimlens {
 namespace {
 
+void judgeOutOfFold(ModelResult& result, OutOfFoldScores scores) {
+    result.assessed = std::move(scores.scored);
+    result.uncalibrated = std::move(scores.uncalibrated);
+    result.folds = std::move(scores.folds);
+}
+
+void judgeOnValidation(ModelResult& result, const StudyPlan& plan, const Scorer& scorer, const Features& validation,
+                       const JobControl& job) {
+    const Stopwatch predicting;
+    Scores scores = scorer.uncalibrated(validation, job);
+    if (!scorer.calibration.isIdentity())
+        result.uncalibrated = std::exchange(scores, scorer.calibration.apply(scores));
+    result.predictSeconds = predicting.seconds();
+    result.assessed = scoredClaimsOf(plan, plan.split.validation, std::move(scores));
+}
+
 ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Features& validation,
                          bool wantsHeldOut, const JobControl& whole) {
     const bool nests = plan.settings.values.isOn(nestedSetting);
-    const JobControl job = whole.part(0, nests ? 0.1 : 1);
+    const JudgedOn judged = judgedOn(plan);
+    constexpr double shareOfFinalFit = 0.1;
+    const JobControl job = whole.part(0, nests || judged == JudgedOn::OtherFolds ? shareOfFinalFit : 1);
+    const JobControl inFolds = whole.part(shareOfFinalFit, 1);
     ModelResult result;
     result.name = learner.name;
     result.title = learner.title;
@@ -21,22 +41,21 @@ ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Fe
     auto [scorer, fit] =
         fitScorer(learner, {*plan.training, plan.settings.values, wantsHeldOut, job.part(0, 0.75)});
     result.fitSeconds = fitting.seconds();
-    const Stopwatch predicting;
-    Scores scores = scorer.uncalibrated(validation, job.part(0.75, 1));
-    if (!scorer.calibration.isIdentity())
-        result.uncalibrated = std::exchange(scores, scorer.calibration.apply(scores));
-    result.predictSeconds = predicting.seconds();
-
-    result.assessed = scoredClaimsOf(plan, plan.split.validation, std::move(scores));
+    if (judged == JudgedOn::OtherFolds)
+        judgeOutOfFold(result, crossValidateNested(plan, learner, wantsHeldOut && plan.outcome.isBinary(), inFolds));
+    else
+        judgeOnValidation(result, plan, scorer, validation, job.part(0.75, 1));
     job.throwIfCancelled();
     if (wantsHeldOut && !fit.heldOut.rows.empty())
         result.heldOut = scoredClaimsOf(plan, gather(plan.split.training, fit.heldOut.rows),
                                         std::move(fit.heldOut.scores));
     if (nests) {
-        const ScoredClaims nested = crossValidateNested(plan, learner, whole.part(0.1, 1));
+        const ScoredClaims nested = judged == JudgedOn::OtherFolds ? result.assessed : crossValidateNested(plan, learner, false, inFolds).scored;
         result.nestedAuc = nested.overallAuc();
         result.nestedInterval = nested.overallAucInterval();
     }
+    // Rows that were fitted to are often ranked without a fault, and that casts no doubt on any column.
+    if (judged != JudgedOn::TrainingRows)
     result.reliance = measureReliance(plan, scorer, result.assessed, job.withoutProgress());
     result.scorer = std::move(scorer);
     result.tuning = std::move(fit.tuning);
@@ -74,9 +93,13 @@ StudyResults trainStudy(const StudyPlanPointer& plan, const TrainingRun& run) {
     };
     // Score columns are checked first, since a fault in one should not wait for the training.
     std::vector<ModelResult> scoreColumns = assessScoreColumns(*plan);
+    const bool isOutOfFold = judgedOn(*plan) == JudgedOn::OtherFolds;
+    for (ModelResult& column : scoreColumns)
+        if (isOutOfFold)
+            judgeOutOfFold(column, crossValidateColumn(*plan, column));
     const std::vector<const Learner*> chosen = plan->settings.chosenLearners();
     const Features validation =
-        chosen.empty() ? Features() : featuresOf(*plan, plan->split.validation, run.job);
+        chosen.empty() || isOutOfFold ? Features() : featuresOf(*plan, plan->split.validation, run.job);
     for (const Learner* learner : chosen) {
         if (run.onStart)
             run.onStart(learner->title);

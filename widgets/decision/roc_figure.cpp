@@ -4,6 +4,7 @@
 #include "engine/evaluate/roc_band.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_drawing.h"
+#include "engine/study/judged_rows.h"
 
 #include <algorithm>
 
@@ -55,12 +56,12 @@ public:
                                     isFigureOn(choices, "test");
             series_.push_back(validation_);
             if (hasCompany)
-                series_.back().part = "validation";
+                series_.back().part = judgedKind(curves_.planOf(model_));
             if (hasCompany && isAlone_)
                 series_.back().line = Qt::SolidLine;
             if (withBands)
                 for (const RocCurve& curve : curves_.curves(model_, RocPart::Validation, true, job))
-                    addBand(curve, "validation");
+                    addBand(curve, judgedKind(curves_.planOf(model_)));
         }
         if (isFigureOn(choices, "test")) {
             for (const RocCurve& curve : curves_.curves(model_, RocPart::Test, withBands, job)) {

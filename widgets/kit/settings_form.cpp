@@ -60,8 +60,10 @@ QWidget* SettingsForm::makeControl(const SettingSpec& spec) {
         for (const SettingChoice& choice : spec.choices)
             combo->addItem(choice.label, choice.value);
         connect(combo, &QComboBox::activated, this, [this, &spec, combo] {
-            Q_EMIT chosen(spec,
-                          spec.kind == Kind::Choice ? combo->currentData().toString() : combo->currentText());
+            if (spec.kind == Kind::Choice)
+                Q_EMIT chosen(spec, combo->currentData().toString());
+            else
+                Q_EMIT chosen(spec, combo->currentIndex() + 1 == combo->count() ? QString() : combo->currentText());
         });
         return combo;
     }
@@ -94,7 +96,7 @@ void SettingsForm::showValues(const Settings& settings, const QStringList& colum
                  combo && spec.kind == SettingSpec::Kind::Choice)
             combo->setCurrentIndex(combo->findData(value));
         else if (combo)
-            setItems(combo, columns, static_cast<int>(columns.indexOf(value)));
+            setItems(combo, columns + QStringList("(no column)"), static_cast<int>(columns.indexOf(value)));
     }
 }
 

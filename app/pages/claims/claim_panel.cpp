@@ -63,8 +63,13 @@ void ClaimPanel::setComparison(ComparisonPointer comparison, DecimalHabits habit
     if (!comparison || !comparison_ || &comparison->plan() != &comparison_->plan())
         showClaim(std::nullopt);
     comparison_ = std::move(comparison);
-    if (comparison_)
-        models_->showModels(comparison_->results());
+    if (!comparison_)
+        return;
+    models_->showModels(comparison_->results());
+    const std::array<std::pair<QWidget*, const char*>, 6> spokenNames{{{this, "{Claim} panel"}, {title_, "{Claim} shown"},
+        {values_, "Values of the {claim}"}, {decision_, "{Claim} decision"}, {score_, "{Claim} score"}, {actions_, "{Expected costs|Probabilities}"}}};
+    for (const auto& [widget, name] : spokenNames)
+        widget->setAccessibleName(comparison_->wording().say(name));
 }
 
 void ClaimPanel::chooseModel(std::size_t model) {

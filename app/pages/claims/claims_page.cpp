@@ -9,6 +9,7 @@
 #include "engine/core/text.h"
 #include "engine/table/table_writer.h"
 #include "widgets/kit/panels.h"
+#include "engine/study/judged_rows.h"
 
 #include <QHeaderView>
 #include <QSplitter>
@@ -26,6 +27,11 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     QPushButton* exportButton = makeButton("Export the list…");
     connect(score_, &QPushButton::clicked, this,
             [this, &study] { (new ScoringDialog(study, this))->open(); });
+    followWording(study, this, [this](const Wording& wording) {
+        filter_->setAccessibleName(wording.say("{Claims} to list"));
+        count_->setAccessibleName(wording.say("{Claim} count"));
+        browser_->setAccessibleName(wording.say("{Claim} list"));
+    });
     count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     browser_->setSelectionBehavior(QAbstractItemView::SelectRows);
     browser_->tableModel().setDecimals(ClaimList::probabilityColumn, 3);
@@ -85,9 +91,10 @@ void ClaimsPage::showChoices() {
     const QStringList& classes = comparison.plan().outcome.classNames;
     const Wording& wording = comparison.wording();
     score_->setText(wording.say("Score new {claims}…").replace('&', "&&"));
-    QStringList names{wording.say("All validation {claims}")};
+    QStringList names{wording.say("All %1 {claims}", judgedKind(comparison.plan()))};
     filters_ = {{}};
-    if (comparison.isBinary()) {
+    const bool namesActions = comparison.isBinary() && !wording.countsErrors;
+    if (namesActions) {
         names =
             QStringList{wording.flag == Wording().flag ? wording.say("Flagged for {review}") : "Flagged"} +
             names + QStringList{"Cleared", "False alarms", "Missed", "Caught"};
@@ -97,8 +104,8 @@ void ClaimsPage::showChoices() {
     for (ClassIndex actual = 0; actual < classCount; ++actual) {
         for (ClassIndex decided = 0; decided < classCount; ++decided) {
             filters_.push_back({actual, decided});
-            if (!comparison.isBinary())
-                names << classes[actual] + ", decided as " + classes[decided];
+            if (!namesActions)
+                names << classes[actual] + wording.say(", {decided|predicted} as ") + classes[decided];
         }
     }
     keepChoice(filter_, names);
@@ -167,7 +174,7 @@ void ClaimsPage::exportList() {
             });
     };
     askForFileToSave(this, "Export the list", tableOutputFilter,
-                     study().decision().wording.flag == Wording().flag ? "review-list.csv" : "list.csv",
+                     study().decision().wording.say("{review}") == Wording().flag ? "review-list.csv" : "list.csv",
                      write);
 }
 

@@ -92,6 +92,7 @@ CostBar::CostBar(OpenStudy& study)
 void CostBar::showWording(const Wording& wording) {
     const QString costHelp = " A number, or a share of a column: 50 + 40% of amount";
     capacityRow_->setHidden(wording.countsErrors);
+    note_->setAccessibleName(wording.say("{Cost|Threshold} note"));
     matrix_->setHidden(wording.countsErrors);
     origin_->setItemText(static_cast<int>(ThresholdOrigin::Formula), wording.say("{From the costs|One half}"));
     origin_->setItemText(static_cast<int>(ThresholdOrigin::TrainingMinimum),

@@ -8,6 +8,7 @@
 #include "engine/study/nested_validation.h"
 #include "widgets/kit/settings_form.h"
 #include "widgets/theme/theme.h"
+#include "app/pages/setup/words_bar.h"
 
 #include <QCheckBox>
 #include <QFileInfo>
@@ -21,7 +22,7 @@ SetupPage::SetupPage(OpenStudy& study)
       preparationSummary_(makeParagraph()), modelsSummary_(makeParagraph()),
       readiness_(named(makeParagraph(), "Readiness")), train_(makeButton("Train", ButtonKind::Primary)) {
     auto* empty = new EmptyState("setup");
-    empty->showMessage("No claims are open", "Open a file or the sample, then say here what to predict.",
+    empty->showMessage("No table is open", "Open a file or the sample, then say here what to predict.",
                        "Go to Start", [this] { Q_EMIT pageRequested(PageId::Start); });
     stack_->addWidget(empty);
 
@@ -33,7 +34,7 @@ SetupPage::SetupPage(OpenStudy& study)
     train_->setMinimumWidth(140);
     auto* content = new QWidget;
     setPageLayout(content,
-                  makeColumn({makeRow({makeLabel("Setup", Tone::Title), {readiness_, 1}, train_}, 12),
+                  makeColumn({makeRow({makeLabel("Setup", Tone::Title), {readiness_, 1}, makeWordsBar(study), train_}, 12),
                               {makeRow({{outcome, 7}, {method, 12}}, 10), 1}},
                              10));
     stack_->addWidget(content);
@@ -167,10 +168,11 @@ QLayout* SetupPage::makeModelSection(const Learner& learner) {
 QWidget* SetupPage::makeModelsCard() {
     auto* card = new Card("Models");
     card->body()->setSpacing(12);
+    everyModelForm_ = makeForm({&calibrationSetting, &nestedSetting});
     for (const Learner& learner : learners())
         card->body()->addLayout(makeModelSection(learner));
     card->body()->addLayout(
-        makeColumn({makeLabel("Every model", Tone::Heading), makeForm({&calibrationSetting, &nestedSetting}),
+        makeColumn({makeLabel("Every model", Tone::Heading), everyModelForm_,
                     modelsSummary_, Stretch()}),
         1);
     return card;
@@ -183,6 +185,9 @@ void SetupPage::showSettings() {
     for (SettingsForm* form : forms_)
         form->showValues(settings.values, columns);
     showSplitChoices();
+    // Cross-validation alone has taken its place, but a project that has it on must be able to turn it off.
+    everyModelForm_->showOnly(settings.values.isOn(nestedSetting) ? SettingSpecs{&calibrationSetting, &nestedSetting}
+                                                                  : SettingSpecs{&calibrationSetting});
     for (std::size_t index = 0; index < modelSwitches_.size(); ++index)
         modelSwitches_[index]->setChecked(!settings.skippedModels.contains(learners()[index].name));
 }

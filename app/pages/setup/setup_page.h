@@ -43,6 +43,7 @@ private:
     OpenStudy& study_;
     QStackedLayout* stack_;
     std::vector<SettingsForm*> forms_;
+    SettingsForm* everyModelForm_ = nullptr;
     SettingsForm* splitForm_ = nullptr;
     Banner* secondFile_ = nullptr;
     Banner* relatedRows_ = nullptr;

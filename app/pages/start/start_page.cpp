@@ -1,6 +1,7 @@
 #include "app/pages/start/start_page.h"
 
 #include "widgets/kit/panels.h"
+#include "engine/study/samples.h"
 
 #include <QFileInfo>
 #include <QIcon>
@@ -8,7 +9,7 @@
 namespace claimlens {
 namespace {
 
-Card* makeOffer(const QString& heading, const QString& text, QPushButton* button) {
+Card* makeOffer(const QString& heading, const QString& text, const LayoutItem& button) {
     return new Card(heading, {makeParagraph(text, Tone::Muted), Stretch(), makeRow({button, Stretch()})});
 }
 
@@ -32,7 +33,7 @@ StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Re
                 14);
 
     auto* invitation = new EmptyState("open");
-    invitation->showMessage("Drop a claims file here",
+    invitation->showMessage("Drop claims, or any table, here",
                             "CSV, text, an Excel workbook or a saved project.\nNothing leaves this computer.",
                             "Open a file…", [this] { Q_EMIT openRequested(); });
     auto* drop = new QFrame;
@@ -42,14 +43,21 @@ StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Re
 
     QPushButton* sample = makeButton("Open the sample");
     QPushButton* learn = makeButton("Open the lessons");
-    connect(sample, &QPushButton::clicked, this, &StartPage::sampleRequested);
+    const auto opens = [this](QPushButton* button, const Sample& opened) {
+        connect(button, &QPushButton::clicked, this, [this, &opened] { Q_EMIT sampleRequested(opened.key); });
+        return button;
+    };
+    opens(sample, samples().front());
+    QBoxLayout* teaching = makeRow({learn}, 4);
+    for (const Sample& each : std::span(samples()).subspan(1))
+        teaching->addWidget(opens(makeButton(each.title, ButtonKind::Link), each));
     connect(learn, &QPushButton::clicked, this, [this] { Q_EMIT pageRequested(PageId::Learn); });
     QBoxLayout* offers = makeRow(
         {{makeOffer("Try it on synthetic claims",
                     "12,000 made-up motor claims, with gaps, a rare fraud outcome and one column that leaks.",
                     sample),
           1},
-         {makeOffer("Learn or teach", "Short hands-on lessons, from the confusion matrix to leakage.", learn),
+         {makeOffer("Learn or teach", "Short hands-on lessons, and two small made-up tables that are set up as in a textbook.", teaching),
           1}},
         12);
 

@@ -18,7 +18,7 @@ public:
 
 Q_SIGNALS:
     void openRequested();
-    void sampleRequested();
+    void sampleRequested(const QString& key);
     void fileRequested(const QString& path);
     void recoveryRequested();
     void recoveryDeclined();

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/study/study.h"
+
+namespace claimlens {
+
+/// A built-in synthetic table.
+struct Sample {
+    /// For the command line.
+    QString key;
+    QString title;
+    std::size_t rows;
+    Table (*table)(std::size_t rows, std::uint64_t seed);
+    /// Ready to train.
+    Study (*study)();
+};
+
+/// The claims come first.
+const std::vector<Sample>& samples();
+
+struct UnknownSample {
+    QString key;
+    QStringList known;
+};
+QString inWords(const UnknownSample& fact, const Wording& wording);
+
+/// Throws UsageError if there is none.
+const Sample& sampleNamed(const QString& key);
+
+} // namespace claimlens
