@@ -28,7 +28,7 @@ void requirePanels(const QString& panels, const QStringList& models) {
 
 /// On the charts that have a curve for each model, `curve` must be one of them.
 QString curveNamed(const QString& curve, const QString& figure, const ModelNames& models) {
-    if (!models || curve == equalCostKey || figure == "scores")
+    if (!models || curve == equalCostKey || figure == "scores" || figure == "rates")
         return curve;
     return models->at(static_cast<qsizetype>(indexOfModel(*models, curve)));
 }
@@ -59,7 +59,7 @@ void assignFigureChoice(Choices& choices, const QString& figure, const QString& 
 /// With the hidden models as the list of the others, and without what names a model of another run.
 QStringList assignmentsOf(Choices choices, const QString& figure, const QStringList& models) {
     QStringList shown = models;
-    if (figure != "scores") {
+    if (figure != "scores" && figure != "rates") {
         for (const QString& curve : hiddenCurves(choices))
             shown.removeAll(curve);
         const bool canBeListed = !shown.isEmpty() && !shown.join(QString()).contains(',');

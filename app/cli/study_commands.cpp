@@ -189,7 +189,7 @@ void runSample(const QCommandLineParser& parser, const Console&) {
                                  5e6};
     const QString path = outputOf(parser);
     checkResultPath(path, {});
-    const Sample& sample = sampleNamed(parser.value("name"));
+    const BuiltInSample& sample = sampleNamed(parser.value("name"));
     const Table claims = sample.table(parser.isSet("rows") ? rowsOption.checked(parser.value("rows")).toULongLong() : sample.rows,
                                       seedSetting.checked(parser.value("seed")).toInt());
     writeTable(path, claims, allRows(claims.rowCount()));

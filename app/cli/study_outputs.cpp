@@ -69,6 +69,7 @@ void addOutputOptions(QCommandLineParser& parser) {
         {"export-precision", "Likewise, precision against recall.", "FILE"},
         {"export-gain", "Likewise, cumulative gain.", "FILE"},
         {"export-scores", "Likewise, one model's scores by class.", "FILE"},
+        {"export-rates", "Likewise, its sensitivity and specificity against the threshold.", "FILE"},
         {"export-matrices", "Likewise, the confusion matrices.", "FILE"},
         {"export-table", "Write the models' standings as .csv, .xlsx, .tex or .md.", "FILE"},
         {"figure",

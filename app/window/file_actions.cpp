@@ -38,7 +38,7 @@ void FileActions::addActions(QMenu& menu) {
     QMenu* recent = menu.addMenu("Open &recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
     QMenu* offered = menu.addMenu("Open a sa&mple");
-    for (const Sample& sample : samples())
+    for (const BuiltInSample& sample : samples())
         offered->addAction(sample.title, this, [this, &sample] { openSample(sample.key); });
     QAction* refresh = menu.addAction("Re&fresh from another file…", QKeySequence("Ctrl+Shift+O"), this,
                                       &FileActions::askToRefresh);

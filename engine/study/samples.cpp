@@ -29,16 +29,16 @@ Study fruitStudy() {
 
 } // namespace
 
-const std::vector<Sample>& samples() {
-    static const std::vector<Sample> all{{"claims", "Motor insurance", defaultSampleRows, sampleClaims, Study::sample},
+const std::vector<BuiltInSample>& samples() {
+    static const std::vector<BuiltInSample> all{{"claims", "Motor insurance", defaultSampleRows, sampleClaims, Study::sample},
                                          {"emails", "E-mails", defaultEmailRows, sampleEmails, emailStudy},
                                          {"fruit", "Fruit (3 classes)", defaultFruitRows, sampleFruit, fruitStudy}};
     return all;
 }
 
-const Sample& sampleNamed(const QString& key) {
+const BuiltInSample& sampleNamed(const QString& key) {
     QStringList keys;
-    for (const Sample& sample : samples()) {
+    for (const BuiltInSample& sample : samples()) {
         if (sample.key == key.trimmed().toLower())
             return sample;
         keys << sample.key;

@@ -5,7 +5,7 @@
 namespace claimlens {
 
 /// A built-in synthetic table.
-struct Sample {
+struct BuiltInSample {
     /// For the command line.
     QString key;
     QString title;
@@ -16,7 +16,7 @@ struct Sample {
 };
 
 /// The claims come first.
-const std::vector<Sample>& samples();
+const std::vector<BuiltInSample>& samples();
 
 struct UnknownSample {
     QString key;
@@ -25,6 +25,6 @@ struct UnknownSample {
 QString inWords(const UnknownSample& fact, const Wording& wording);
 
 /// Throws UsageError if there is none.
-const Sample& sampleNamed(const QString& key);
+const BuiltInSample& sampleNamed(const QString& key);
 
 } // namespace claimlens

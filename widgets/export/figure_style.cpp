@@ -97,7 +97,7 @@ const std::vector<FigureKey>& figureKeys() {
         {"grey", "Greyscale", Kind::Switch, "off"},
         {"grid", "Grid", Kind::Switch, "on"},
         {"markers", "Markers", Kind::Switch, "on"},
-        {equalCostKey, "Equal-cost line", Kind::Switch, "on"},
+        {equalCostKey, "Line of equal loss", Kind::Switch, "on"},
         {"auc", "AUC in the legend", Kind::Switch, "on"},
         {"band", "95% confidence bands", Kind::Switch, "off"},
         {"validation", "Validation curves", Kind::Switch, "on"},

@@ -43,13 +43,13 @@ StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Re
 
     QPushButton* sample = makeButton("Open the sample");
     QPushButton* learn = makeButton("Open the lessons");
-    const auto opens = [this](QPushButton* button, const Sample& opened) {
+    const auto opens = [this](QPushButton* button, const BuiltInSample& opened) {
         connect(button, &QPushButton::clicked, this, [this, &opened] { Q_EMIT sampleRequested(opened.key); });
         return button;
     };
     opens(sample, samples().front());
     QBoxLayout* teaching = makeRow({learn}, 4);
-    for (const Sample& each : std::span(samples()).subspan(1))
+    for (const BuiltInSample& each : std::span(samples()).subspan(1))
         teaching->addWidget(opens(makeButton(each.title, ButtonKind::Link), each));
     connect(learn, &QPushButton::clicked, this, [this] { Q_EMIT pageRequested(PageId::Learn); });
     QBoxLayout* offers = makeRow(
