@@ -214,7 +214,8 @@ QJsonObject analysisJson(const Analysis& analysis) {
         models[comparison.standings()[index].model->name] = modelJson(analysis, index);
     json["models"] = models;
     json["judged_on"] = judgedKind(comparison.plan());
-    json["out_of_reach"] = QJsonArray::fromStringList(textsOf(thresholdsOutOfReach(comparison), comparison.wording()));
+    json["out_of_reach"] =
+        QJsonArray::fromStringList(textsOf(thresholdsOutOfReach(comparison), comparison.wording()));
     json["threshold_origin"] = describeOrigin(comparison);
     json["verdict"] = verdictOf(comparison, analysis.savings);
     json["doubts"] =

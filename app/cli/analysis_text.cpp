@@ -53,7 +53,8 @@ QString analysisText(const Analysis& analysis) {
     }
     tables.push_back(looksTable(analysis.ledger, comparison.wording()));
     for (const TestLook& look : analysis.ledger.looks()) {
-        tables.push_back(confusionTable(look.modelTitle + " on the test set", look.confusion, classNamesOf(look), comparison.wording()));
+        tables.push_back(confusionTable(look.modelTitle + " on the test set", look.confusion,
+                                        classNamesOf(look), comparison.wording()));
         tables.push_back(ratesTable(look, comparison.wording()));
     }
 

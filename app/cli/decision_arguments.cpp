@@ -1,9 +1,9 @@
 #include "app/cli/decision_arguments.h"
 
+#include "app/cli/wording_arguments.h"
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
 #include "engine/present/decision_words.h"
-#include "app/cli/wording_arguments.h"
 
 #include <QRegularExpression>
 
@@ -141,10 +141,14 @@ void addDecisionOptions(QCommandLineParser& parser) {
 
 DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalHabits habits) {
     DecisionSettings settings{.losses = lossesFrom(parser, habits),
-                              .sizeColumn = parser.value("size-column"), .wording = wordingFrom(parser)};
-    for (const char* option : {"cost-fp", "cost-fn", "cost-tp", "cost-tn", "losses", "capacity", "size-column"})
+                              .sizeColumn = parser.value("size-column"),
+                              .wording = wordingFrom(parser)};
+    for (const char* option :
+         {"cost-fp", "cost-fn", "cost-tp", "cost-tn", "losses", "capacity", "size-column"})
         if (settings.wording.countsErrors && parser.isSet(option))
-            throw UsageError(QString("--preset textbook counts every mistake as one, so it takes no --%1. Leave out one of the two.").arg(option));
+            throw UsageError(QString("--preset textbook counts every mistake as one, so it takes no --%1. "
+                                     "Leave out one of the two.")
+                                 .arg(option));
     if (!settings.losses.varies())
         checkLosses(settings.losses);
     if (parser.isSet("capacity"))

@@ -1,9 +1,9 @@
 #include "app/cli/study_arguments.h"
 
 #include "app/cli/outcome_arguments.h"
+#include "app/cli/wording_arguments.h"
 #include "engine/core/text.h"
 #include "engine/models/learners.h"
-#include "app/cli/wording_arguments.h"
 
 namespace claimlens {
 namespace {
@@ -107,9 +107,10 @@ QString describeSettings() {
             values << "auto";
         if (spec->maximum > spec->minimum)
             values << formatNumber(spec->minimum) + " to " + formatNumber(spec->maximum);
-        text += QString("%1=%2%3\n    %4. %5\n")
-                    .arg(spec->key, spec->defaultValue,
-                         values.isEmpty() ? "" : "  (" + values.join(", ") + ')', spec->label, Wording().say(spec->help));
+        text +=
+            QString("%1=%2%3\n    %4. %5\n")
+                .arg(spec->key, spec->defaultValue, values.isEmpty() ? "" : "  (" + values.join(", ") + ')',
+                     spec->label, Wording().say(spec->help));
     }
     return text;
 }

@@ -9,6 +9,7 @@
 #include "app/cli/outcome_arguments.h"
 #include "app/cli/study_arguments.h"
 #include "app/cli/study_outputs.h"
+#include "app/cli/wording_arguments.h"
 #include "app/study/output_paths.h"
 #include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
@@ -17,10 +18,9 @@
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/project/project_file.h"
+#include "engine/study/samples.h"
 #include "engine/study/training.h"
 #include "engine/table/table_writer.h"
-#include "app/cli/wording_arguments.h"
-#include "engine/study/samples.h"
 
 #include <QJsonDocument>
 
@@ -157,7 +157,8 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
             study.chosenModel = study.results.models[analysis.chosenModel]->name;
         study.views = figureChoicesFrom(parser, modelNamesOf(*study.results.plan));
         saveProject(parser.value("save"), study);
-        console.err << "Saved " << parser.value("save") << decision.wording.say(". It holds the {claim} data.") << Qt::endl;
+        console.err << "Saved " << parser.value("save")
+                    << decision.wording.say(". It holds the {claim} data.") << Qt::endl;
     }
     writeOutputs(parser, analysis);
 }
@@ -178,20 +179,21 @@ void runEvaluate(const QCommandLineParser& parser, const Console& console) {
 }
 
 void addSampleOptions(QCommandLineParser& parser) {
-    parser.addOptions({{"out", "The CSV file to write.", "FILE"},
-                       {"name", "claims, emails or fruit, which has three classes.", "NAME", samples().front().key},
- {"rows", "How many rows: by default 12,000 claims, 600 e-mails or 300 fruits.", "N"},
-                       {"seed", "The generator's seed.", "N", "1"}});
+    parser.addOptions(
+        {{"out", "The CSV file to write.", "FILE"},
+         {"name", "claims, emails or fruit, which has three classes.", "NAME", samples().front().key},
+         {"rows", "How many rows: by default 12,000 claims, 600 e-mails or 300 fruits.", "N"},
+         {"seed", "The generator's seed.", "N", "1"}});
 }
 
 void runSample(const QCommandLineParser& parser, const Console&) {
-    const SettingSpec rowsOption{"--rows", "The number of rows", {}, SettingSpec::Kind::Integer, {}, 1,
-                                 5e6};
+    const SettingSpec rowsOption{"--rows", "The number of rows", {}, SettingSpec::Kind::Integer, {}, 1, 5e6};
     const QString path = outputOf(parser);
     checkResultPath(path, {});
     const BuiltInSample& sample = sampleNamed(parser.value("name"));
-    const Table claims = sample.table(parser.isSet("rows") ? rowsOption.checked(parser.value("rows")).toULongLong() : sample.rows,
-                                      seedSetting.checked(parser.value("seed")).toInt());
+    const Table claims = sample.table(
+        parser.isSet("rows") ? rowsOption.checked(parser.value("rows")).toULongLong() : sample.rows,
+        seedSetting.checked(parser.value("seed")).toInt());
     writeTable(path, claims, allRows(claims.rowCount()));
 }
 
@@ -203,7 +205,8 @@ Command trainCommand() {
             {"FILE"},
             addAnalysisOptions,
             [](const QCommandLineParser& parser, const Console& console) {
-                failingInWords(wordingFrom(parser), [&] { runStudy(parser, studySettingsFrom(parser), console); });
+                failingInWords(wordingFrom(parser),
+                               [&] { runStudy(parser, studySettingsFrom(parser), console); });
             }};
 }
 

@@ -50,7 +50,8 @@ QString trainLineOf(const Study& study) {
     const bool isSample = study.data.source.path.isEmpty();
     const QString& sample = study.data.source.sample;
     const bool isClaims = sample == SourceFile().sample;
-    const QString path = isSample ? "claimlens-" + (isClaims ? "sample" : sample) + ".csv" : study.data.source.path;
+    const QString path =
+        isSample ? "claimlens-" + (isClaims ? "sample" : sample) + ".csv" : study.data.source.path;
     QStringList words = QStringList{"claimlens", "train", path} + importArguments(study.data.source.options) +
                         outcomeArguments(settings.outcome) + columnArguments(settings) +
                         settingArguments(study.data, settings);
@@ -61,7 +62,10 @@ QString trainLineOf(const Study& study) {
     words << decisionArguments(study.decision, plan ? plan->outcome.classCount() : classCountOf(study));
     words << figureArguments(study);
     std::ranges::transform(words, words.begin(), shellWord);
-    return (isSample ? "claimlens sample " + (isClaims ? QString() : "--name " + shellWord(sample) + ' ') + "--out " + shellWord(path) + " && " : QString()) + words.join(' ');
+    return (isSample ? "claimlens sample " + (isClaims ? QString() : "--name " + shellWord(sample) + ' ') +
+                           "--out " + shellWord(path) + " && "
+                     : QString()) +
+           words.join(' ');
 }
 
 } // namespace claimlens

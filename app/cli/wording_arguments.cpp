@@ -6,11 +6,12 @@
 namespace claimlens {
 namespace {
 
-const std::array<std::pair<const char*, QString Wording::*>, 5> wordOptions{{{"noun", &Wording::row},
-                                                                          {"plural", &Wording::rows},
-                                                                          {"flag-action", &Wording::flag},
-                                                                          {"pass-action", &Wording::pass},
-                                                                          {"currency", &Wording::currency}}};
+const std::array<std::pair<const char*, QString Wording::*>, 5> wordOptions{
+    {{"noun", &Wording::row},
+     {"plural", &Wording::rows},
+     {"flag-action", &Wording::flag},
+     {"pass-action", &Wording::pass},
+     {"currency", &Wording::currency}}};
 
 Wording wordsOfPreset(Preset preset) {
     DecisionSettings decision;
@@ -22,7 +23,8 @@ Wording wordsOfPreset(Preset preset) {
 
 void addWordingOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"preset", "textbook: class names as predictions, 0-1 loss, a threshold of one half, no calibration.", "NAME"},
+        {"preset", "textbook: class names as predictions, 0-1 loss, a threshold of one half, no calibration.",
+         "NAME"},
         {"noun", "What a row is called (claim).", "WORD"},
         {"plural", "Its plural, where that is irregular.", "WORD"},
         {"flag-action", "What is done with a flagged row (review).", "WORD"},
@@ -36,7 +38,8 @@ Preset presetFrom(const QCommandLineParser& parser) {
         return Preset::Costs;
     const qsizetype index = presetKeys.indexOf(parser.value("preset").trimmed().toLower());
     if (index < 0)
-        throw UsageError(QString("--preset takes %1, not %2.").arg(presetKeys.join(" or "), quoted(parser.value("preset"))));
+        throw UsageError(QString("--preset takes %1, not %2.")
+                             .arg(presetKeys.join(" or "), quoted(parser.value("preset"))));
     return static_cast<Preset>(index);
 }
 

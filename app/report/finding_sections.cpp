@@ -7,10 +7,10 @@
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
+#include "engine/study/judged_rows.h"
 #include "engine/study/judgement.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/decision_charts.h"
-#include "engine/study/judged_rows.h"
 #include "widgets/decision/test_look_charts.h"
 
 namespace claimlens::report {
@@ -106,11 +106,13 @@ void addMatrices(Draft& draft) {
     const MatrixSet all = matricesOf(comparison);
     for (auto first = all.panels.begin(); first != all.panels.end();) {
         const auto last = first + std::min(panelsInARow, all.panels.end() - first);
-        draft.addCharts(
-            {{drawingOf(MatrixSet{
-                  all.actualNames, all.decidedNames, {std::exchange(first, last), last}, all.wording, MatrixFigures::Totals}),
-              "The " + countedJudged(comparison) + ", by what they were and what was predicted.",
-              matrixHeightInCentimetres}});
+        draft.addCharts({{drawingOf(MatrixSet{all.actualNames,
+                                              all.decidedNames,
+                                              {std::exchange(first, last), last},
+                                              all.wording,
+                                              MatrixFigures::Totals}),
+                          "The " + countedJudged(comparison) + ", by what they were and what was predicted.",
+                          matrixHeightInCentimetres}});
     }
 }
 
@@ -125,7 +127,8 @@ void addLookInFull(Draft& draft, const TestLook& look) {
                           wording.say("The test {claims}, by what they were and what was predicted.")});
     draft.addCharts(charts);
     if (!isBinary)
-        draft.addTable(confusionTable(look.modelTitle + " on the test set", look.confusion, classNamesOf(look), wording));
+        draft.addTable(confusionTable(look.modelTitle + " on the test set", look.confusion,
+                                      classNamesOf(look), wording));
     draft.addTable(ratesTable(look, wording));
 }
 
@@ -156,10 +159,12 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     draft.addTable(standingsTable(comparison));
     const QString roc = "Higher and further left is better. A marker is where a model stands.";
     if (comparison.isBinary()) {
-        draft.addCharts({chartOf(draft, DecisionChart::Roc, roc),
-                         chartOf(draft, DecisionChart::Cost,
-                                 comparison.wording().say("Lower is better. A solid marker is where a model stands, and a hollow one "
-                                 "is at the threshold that was {cheapest|best} in training."))});
+        draft.addCharts(
+            {chartOf(draft, DecisionChart::Roc, roc),
+             chartOf(draft, DecisionChart::Cost,
+                     comparison.wording().say(
+                         "Lower is better. A solid marker is where a model stands, and a hollow one "
+                         "is at the threshold that was {cheapest|best} in training."))});
         return;
     }
     std::vector<Chart> charts;
@@ -180,29 +185,32 @@ void addDecision(Draft& draft) {
     draft.addText(describeReach(draft.comparison));
     draft.addTable(ratesTable(draft.comparison));
     if (wording.countsErrors && draft.comparison.isBinary())
-        draft.addCharts({chartOf(draft, DecisionChart::Rates, "A higher threshold trades sensitivity for specificity."),
-                         chartOf(draft, DecisionChart::Scores, "The less the classes overlap, the better.")});
+        draft.addCharts(
+            {chartOf(draft, DecisionChart::Rates, "A higher threshold trades sensitivity for specificity."),
+             chartOf(draft, DecisionChart::Scores, "The less the classes overlap, the better.")});
 }
 
 void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const SavingIntervals> savings) {
     draft.addHeading("How sure the comparison is");
     // A doubt may be that these claims did play a part.
     if (judge(draft.comparison).doubts.empty())
-        draft.addText(
-            draft.comparison.wording().say(judgedOn(draft.plan()) == JudgedOn::OtherFolds ?
- "Each {claim} is scored by models that were prepared, tuned and calibrated without its fold. The intervals take those scores as given, and leave out how the models vary between folds." :
- "Every model is judged on the same validation {claims}, which "
-                                           "played no part in preparing, tuning or calibrating it."));
+        draft.addText(draft.comparison.wording().say(
+            judgedOn(draft.plan()) == JudgedOn::OtherFolds
+                ? "Each {claim} is scored by models that were prepared, tuned and calibrated without its "
+                  "fold. The intervals take those scores as given, and leave out how the models vary between "
+                  "folds."
+                : "Every model is judged on the same validation {claims}, which "
+                  "played no part in preparing, tuning or calibrating it."));
     draft.addText(describeResampling(draft.comparison));
     draft.addTable(baselinesTable(draft.comparison, sizes, savings));
     draft.addTable(aucTestsTable(draft.comparison.results(), draft.job));
     if (draft.comparison.isBinary())
-        draft.addCharts(
-            {chartOf(draft, DecisionChart::Precision,
-                     draft.comparison.wording().say("How many {reviews} {pay off|are right}, as more are made.")),
-             chartOf(
-                 draft, DecisionChart::Gain,
-                 draft.comparison.wording().say("Positive {claims} found, from the highest score down."))});
+        draft.addCharts({chartOf(draft, DecisionChart::Precision,
+                                 draft.comparison.wording().say(
+                                     "How many {reviews} {pay off|are right}, as more are made.")),
+                         chartOf(draft, DecisionChart::Gain,
+                                 draft.comparison.wording().say(
+                                     "Positive {claims} found, from the highest score down."))});
 }
 
 void addTestSet(Draft& draft) {
@@ -244,7 +252,8 @@ void addReviewList(Draft& draft) {
                                                                          : column.text(row)});
         }
     }
-    draft.addHeading(comparison.wording().say(comparison.wording().countsErrors ? "The surest predictions" : "The top of the {review} list"));
+    draft.addHeading(comparison.wording().say(
+        comparison.wording().countsErrors ? "The surest predictions" : "The top of the {review} list"));
     draft.addText(QString("The first %1 of the %2 that %3 lists, with %4 of the list's %5.")
                       .arg(formatCount(table.rows.size()),
                            comparison.wording().counted(list.rowCount(), judgedKind(draft.plan())),

@@ -78,9 +78,10 @@ void addData(Draft& draft) {
     QString source = data.name();
     if (data.second)
         source += " and " + QFileInfo(data.second->source.path).fileName();
-    std::vector<Fact> facts{{draft.comparison.wording().say("{Claims}"), QString("%1: %2 and %3.")
-                                           .arg(source, counted(data.table.rowCount(), "row"),
-                                                counted(data.table.columnCount(), "column"))}};
+    std::vector<Fact> facts{
+        {draft.comparison.wording().say("{Claims}"), QString("%1: %2 and %3.")
+                                                         .arg(source, counted(data.table.rowCount(), "row"),
+                                                              counted(data.table.columnCount(), "column"))}};
     if (!data.source.path.isEmpty())
         facts.push_back({"Reading", describeReading(data.source.report, draft.claimData)});
     if (data.second)
@@ -141,8 +142,9 @@ void addRecord(Draft& draft) {
         QString("Written by ClaimLens %1. The seed is %2: the same data, settings and seed give the "
                 "same figures. %3")
             .arg(programVersion(), values.text(seedSetting),
-                 draft.claimData == ClaimData::Included ? draft.comparison.wording().say("This report shows single {claims}.")
-                                                        : draft.comparison.wording().say("This report shows no single {claim}.")));
+                 draft.claimData == ClaimData::Included
+                     ? draft.comparison.wording().say("This report shows single {claims}.")
+                     : draft.comparison.wording().say("This report shows no single {claim}.")));
     draft.addTable(table);
 }
 

@@ -64,8 +64,9 @@ Report composeReport(const Study& study, ClaimData claimData, const JobControl& 
 
     const QString date =
         QLocale(QLocale::English, QLocale::UnitedKingdom).toString(QDate::currentDate(), "d MMMM yyyy");
-    return {comparison.wording().say(comparison.isBinary() && !comparison.wording().countsErrors ? "Which {claims} to {review}"
-                                                           : "Which class each {claim} is in"),
+    return {comparison.wording().say(comparison.isBinary() && !comparison.wording().countsErrors
+                                         ? "Which {claims} to {review}"
+                                         : "Which class each {claim} is in"),
             QStringList{study.data.name(), comparison.plan().outcome.description, date}.join("  ·  "),
             "ClaimLens " + programVersion() + "  ·  " + study.data.name(), std::move(draft.blocks)};
 }

@@ -259,7 +259,9 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
     compareOverlay();
     Q_EMIT comparisonChanged();
     Q_EMIT modified();
-    remember(before, state(), edited == reworded ? "change of words" : edited.wording.say("change of {costs or |}threshold"), drag);
+    remember(before, state(),
+             edited == reworded ? "change of words" : edited.wording.say("change of {costs or |}threshold"),
+             drag);
     return {};
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/jobs/job_slot.h"
+#include "engine/study/preset.h"
 #include "engine/study/run_overlay.h"
 #include "engine/study/study.h"
-#include "engine/study/preset.h"
 
 #include <QUndoStack>
 

@@ -28,8 +28,8 @@ FileActions::FileActions(OpenStudy& study, QWidget& window)
     connect(&saving_, &SaveActions::failed, this, &FileActions::failed);
     connect(&saving_, &SaveActions::saved, this, [this](const QString& path) {
         recent_.add(path);
-        Q_EMIT noted(
-            study_.decision().wording.say("Saved %1. It holds the {claim} data, so share it as you would the {claims}.", path));
+        Q_EMIT noted(study_.decision().wording.say(
+            "Saved %1. It holds the {claim} data, so share it as you would the {claims}.", path));
     });
 }
 

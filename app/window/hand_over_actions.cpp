@@ -2,12 +2,12 @@
 
 #include "app/cli/train_line.h"
 #include "app/pages/common/file_prompts.h"
+#include "app/pages/common/page.h"
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
 #include "app/scoring/scoring_dialog.h"
 #include "app/study/output_paths.h"
 #include "widgets/kit/controls.h"
-#include "app/pages/common/page.h"
 
 #include <QClipboard>
 #include <QFileInfo>

@@ -10,13 +10,13 @@
 #include "app/pages/setup/setup_page.h"
 #include "app/pages/start/start_page.h"
 #include "app/window/job_status.h"
+#include "app/window/notes_window.h"
 #include "app/window/page_rail.h"
 #include "app/window/window_layout.h"
+#include "engine/core/text.h"
 #include "widgets/charts/chart_menu_button.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/view_memory.h"
-#include "app/window/notes_window.h"
-#include "engine/core/text.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -154,7 +154,8 @@ void MainWindow::addMenus() {
         if (setup_->train())
             showPage(PageId::Decide);
     });
-    QAction* notes = studyMenu->addAction("&Notes…", QKeySequence("Ctrl+Shift+M"), new NotesWindow(study_, this), &NotesWindow::bringUp);
+    QAction* notes = studyMenu->addAction("&Notes…", QKeySequence("Ctrl+Shift+M"),
+                                          new NotesWindow(study_, this), &NotesWindow::bringUp);
     for (QAction* action : {train, notes}) {
         action->setEnabled(false);
         connect(&study_, &OpenStudy::opened, action, [action] { action->setEnabled(true); });
@@ -166,10 +167,11 @@ void MainWindow::addMenus() {
     for (int page = 0; page < PageRail::titles().size(); ++page)
         view->addAction(PageRail::titles()[page], QKeySequence(QString("Ctrl+%1").arg(page + 1)), this,
                         [this, page] { showPage(static_cast<PageId>(page)); });
-    followWording(study_, this, [this, list = view->actions()[static_cast<int>(PageId::Claims)]](const Wording& wording) {
-        list->setText(capitalised(wording.rows).replace('&', "&&"));
-        rail_->nameRows(capitalised(wording.rows));
-    });
+    followWording(study_, this,
+                  [this, list = view->actions()[static_cast<int>(PageId::Claims)]](const Wording& wording) {
+                      list->setText(capitalised(wording.rows).replace('&', "&&"));
+                      rail_->nameRows(capitalised(wording.rows));
+                  });
     view->addSeparator();
     appearance_.addActions(*view);
 

@@ -13,9 +13,15 @@ NotesWindow::NotesWindow(OpenStudy& study, QWidget* parent)
     text_->setPlaceholderText("Questions for a class, answers, or what you did and why.");
     text_->setTabChangesFocus(true);
     QPushButton* close = named(makeButton("Close"), "Close the notes");
-    setPageLayout(this, makeColumn({{text_, 1},
-                                    makeRow({{makeParagraph("Saved with the project, shown when it is opened, and printed in the report.", Tone::Muted), 1},
-                                             close})}));
+    setPageLayout(
+        this,
+        makeColumn(
+            {{text_, 1},
+             makeRow({{makeParagraph(
+                           "Saved with the project, shown when it is opened, and printed in the report.",
+                           Tone::Muted),
+                       1},
+                      close})}));
     resize(520, 420);
     connect(close, &QPushButton::clicked, this, &QWidget::hide);
     connect(text_, &QPlainTextEdit::textChanged, this, [this] { study_.setNotes(text_->toPlainText()); });

@@ -41,7 +41,9 @@ PageRail::PageRail() : buttons_(new QButtonGroup(this)) {
 void PageRail::nameRows(const QString& title) {
     constexpr int widestTitle = 84;
     QAbstractButton* button = buttons_->button(static_cast<int>(PageId::Claims));
-    button->setText(button->fontMetrics().elidedText(title, Qt::ElideRight, theme().scaled(widestTitle)).replace('&', "&&"));
+    button->setText(button->fontMetrics()
+                        .elidedText(title, Qt::ElideRight, theme().scaled(widestTitle))
+                        .replace('&', "&&"));
     button->setAccessibleName(title + " page");
 }
 

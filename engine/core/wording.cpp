@@ -1,13 +1,13 @@
 #include "engine/core/wording.h"
 
-#include "engine/core/text.h"
 #include "engine/core/errors.h"
+#include "engine/core/text.h"
 
 #include <QRegularExpression>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
-#include <algorithm>
 
 namespace claimlens {
 namespace {
@@ -38,8 +38,8 @@ QString wordFor(const QString& placeholder, const Wording& wording) {
                                                        {"reviews", "flags"},
                                                        {"a review", "a flag"},
                                                        {"passed", "not flagged"}};
-    const bool isUsual =
-        !wording.countsErrors && (placeholder == "passed" ? wording.pass == Wording().pass : wording.flag == Wording().flag);
+    const bool isUsual = !wording.countsErrors && (placeholder == "passed" ? wording.pass == Wording().pass
+                                                                           : wording.flag == Wording().flag);
     return isUsual ? placeholder : ofFlagging.at(placeholder);
 }
 

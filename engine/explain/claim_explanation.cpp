@@ -4,8 +4,8 @@
 #include "engine/explain/nearest_claims.h"
 #include "engine/explain/supposed_claims.h"
 #include "engine/models/forms/pruned_tree.h"
-#include "engine/study/training.h"
 #include "engine/study/judged_rows.h"
+#include "engine/study/training.h"
 
 #include <algorithm>
 
@@ -80,7 +80,8 @@ ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion&
     if (isOutOfFold)
         why.finalModelScore = ofFinalModel.row(0)[classes.label];
     if (standing.rule)
-        why.threshold = question.edits.empty() ? standing.thresholdOf(question.claim) : standing.rule->threshold;
+        why.threshold =
+            question.edits.empty() ? standing.thresholdOf(question.claim) : standing.rule->threshold;
     if (model.isScoreColumn()) {
         why.rawScore = claim.column(model.title).numbers().front();
         why.correctedScore = why.rawScore;

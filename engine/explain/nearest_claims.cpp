@@ -17,10 +17,10 @@ NeighbourErrors neighbourErrorsOf(const StudyPlan& plan, const NearestRows& mode
     const Rows& validation = plan.split.validation;
     const Rows rows = gather(validation, sampleRows(validation.size(), mostRows, 1));
     NeighbourErrors errors = model.errorsByK({.training = *plan.training,
-                            .settings = plan.settings.values,
-                            .validation = featuresOf(plan, rows, job.withoutProgress()),
-                            .validationLabels = gather(plan.outcome.labels, rows),
-                            .job = job});
+                                              .settings = plan.settings.values,
+                                              .validation = featuresOf(plan, rows, job.withoutProgress()),
+                                              .validationLabels = gather(plan.outcome.labels, rows),
+                                              .job = job});
     // They would only repeat the training errors.
     if (setsNoRowsAside(plan.settings.values))
         errors.validation.clear();

@@ -61,7 +61,9 @@ Importance importanceOf(const StudyPlan& plan, const ModelResult& model, const J
     Features features = featuresOf(plan, rows, quiet);
     const auto measure = [&] { return meanAuc(model.scorer.probabilities(features, quiet), labels); };
 
-    const JudgedRows judged{setsNoRowsAside(plan.settings.values) ? JudgedRows::Kind::Training : JudgedRows::Kind::Validation, rows.size(), plan.split.validation.size()};
+    const JudgedRows judged{setsNoRowsAside(plan.settings.values) ? JudgedRows::Kind::Training
+                                                                  : JudgedRows::Kind::Validation,
+                            rows.size(), plan.split.validation.size()};
     const std::optional<double> intact = measure();
     if (!intact)
         return {judged};

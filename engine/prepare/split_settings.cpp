@@ -15,10 +15,11 @@ const SettingSpec splitMethodSetting{.key = "split.method",
                                                  {"cycle", "Every fourth row validates"},
                                                  {"column", "As a column says"},
                                                  {"none", "None: fit on all rows"},
-{"cv", "Cross-validation alone"}}};
-const SettingSpec splitColumnSetting{"split.column", "Column",
-                                     "The group, the time, or the words train, validation and test. Cross-validation takes a group, or none.",
- SettingSpec::Kind::Column};
+                                                 {"cv", "Cross-validation alone"}}};
+const SettingSpec splitColumnSetting{
+    "split.column", "Column",
+    "The group, the time, or the words train, validation and test. Cross-validation takes a group, or none.",
+    SettingSpec::Kind::Column};
 const SettingSpec validationShareSetting{"split.validation",
                                          "Validation %",
                                          "The share on which models are compared.",

@@ -3,10 +3,10 @@
 #include "engine/core/text.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
-#include "engine/present/verdict.h"
-#include "engine/study/judgement.h"
-#include "engine/study/judged_rows.h"
 #include "engine/present/test_set_words.h"
+#include "engine/present/verdict.h"
+#include "engine/study/judged_rows.h"
+#include "engine/study/judgement.h"
 
 namespace claimlens {
 namespace {
@@ -46,8 +46,10 @@ Figure costFigure(const Assessment& assessment, const LossMatrix& losses, const 
 
 Figure savingFigure(const QString& over, double baseline, double cost, const Wording& wording) {
     const QString saving = wording.money(baseline - cost);
-    return {saving, wording.say("{Saving = cost|Errors avoided = errors} of %1 − {this cost|these errors} = %2 − %3 = %4",
-                        over, wording.money(baseline), wording.money(cost), saving)};
+    return {
+        saving,
+        wording.say("{Saving = cost|Errors avoided = errors} of %1 − {this cost|these errors} = %2 − %3 = %4",
+                    over, wording.money(baseline), wording.money(cost), saving)};
 }
 
 /// The headings of costFigure, perClaimFigure and savingFigure.
@@ -113,7 +115,8 @@ Figure thresholdFigure(const Comparison& comparison, const Standing& standing) {
     }
     if (const std::vector<double>& ofFolds = standing.foldThresholds; !ofFolds.empty())
         working << QString("This is the final model's. The folds' run from %1 to %2.")
-                       .arg(formatThreshold(std::ranges::min(ofFolds)), formatThreshold(std::ranges::max(ofFolds)));
+                       .arg(formatThreshold(std::ranges::min(ofFolds)),
+                            formatThreshold(std::ranges::max(ofFolds)));
     if (standing.rule->capacity)
         working << describeCapacity(comparison);
     if (const auto cutOff = standing.capacityCutOff())
@@ -164,9 +167,11 @@ Figures leadingFigures(const Comparison& comparison, const Assessment& assessmen
 
 FigureTable standingsTable(const Comparison& comparison) {
     const Wording& wording = comparison.wording();
-    const std::array shown{Metric::Sensitivity, wording.countsErrors ? Metric::Specificity : Metric::Precision};
+    const std::array shown{Metric::Sensitivity,
+                           wording.countsErrors ? Metric::Specificity : Metric::Precision};
     FigureTable table{"Models on " + countedJudged(comparison), {"Model"}};
-    table.header << (wording.countsErrors ? QStringList{"Accuracy", "Error rate", "Errors"} : costHeadings(wording));
+    table.header << (wording.countsErrors ? QStringList{"Accuracy", "Error rate", "Errors"}
+                                          : costHeadings(wording));
     const auto aucColumn = static_cast<std::size_t>(table.header.size());
     table.header << "AUC";
     if (comparison.isBinary())
@@ -239,7 +244,8 @@ FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* size
                            std::span<const SavingIntervals> intervals, std::optional<std::size_t> onlyModel) {
     const Wording& wording = comparison.wording();
     FigureTable table{wording.say("{Savings over|Errors avoided against} each baseline"),
-        QStringList{"Model", "Baseline", wording.say("{It costs|Its errors}")} + costHeadings(wording).sliced(1) + QStringList("95% interval")};
+                      QStringList{"Model", "Baseline", wording.say("{It costs|Its errors}")} +
+                          costHeadings(wording).sliced(1) + QStringList("95% interval")};
     for (std::size_t model = 0; model < comparison.standings().size(); ++model) {
         const Standing& standing = comparison.standings()[model];
         if (!standing.rule || model != onlyModel.value_or(model))
@@ -310,9 +316,10 @@ FigureTable breakdownTable(const QString& column, std::span<const GroupResult> g
     return table;
 }
 
-FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const QStringList& classNames,
-                           const Wording& wording) {
-    FigureTable table{title, QStringList("Actual \\ Predicted") + decisionNames(classNames, wording) + QStringList("Total")};
+FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion,
+                           const QStringList& classNames, const Wording& wording) {
+    FigureTable table{title, QStringList("Actual \\ Predicted") + decisionNames(classNames, wording) +
+                                 QStringList("Total")};
     Figures totals{{"Total"}};
     for (qsizetype actual = 0; actual < classNames.size(); ++actual) {
         Figures cells{{classNames[actual]}};
@@ -328,9 +335,8 @@ FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusio
 }
 
 FigureTable looksTable(const TestLedger& ledger, const Wording& wording) {
-    FigureTable table{
-        "Looks at the test set",
-        QStringList("Look") + costHeadings(wording) + QStringList{"AUC", "Sensitivity", "Precision"}};
+    FigureTable table{"Looks at the test set", QStringList("Look") + costHeadings(wording) +
+                                                   QStringList{"AUC", "Sensitivity", "Precision"}};
     for (const TestLook& asTaken : ledger.looks()) {
         const TestLook look = inTermsOf(asTaken, wording);
         Figures cells{{formatCount(table.rows.size() + 1) + ". " + look.modelTitle, look.rule},
@@ -339,7 +345,8 @@ FigureTable looksTable(const TestLedger& ledger, const Wording& wording) {
                       savingFigure(look.reference, look.cost + look.saving, look.cost, wording),
                       {formatAuc(look.auc, look.aucInterval)}};
         if (look.countedErrors != wording.countsErrors)
-            std::fill_n(cells.begin() + 1, costHeadings(wording).size(), Figure{"–", "This look counted errors, not money."});
+            std::fill_n(cells.begin() + 1, costHeadings(wording).size(),
+                        Figure{"–", "This look counted errors, not money."});
         if (look.confusion.classCount() == 2)
             addRates(cells, std::array{Metric::Sensitivity, Metric::Precision}, look.confusion.counts(),
                      wording, look.effects);

@@ -28,8 +28,8 @@ FigureTable breakdownTable(const QString& column, std::span<const GroupResult> g
                            const Wording& wording);
 
 /// With totals.
-FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion, const QStringList& classNames,
-                           const Wording& wording);
+FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion,
+                           const QStringList& classNames, const Wording& wording);
 
 /// A row for each look at the test set.
 FigureTable looksTable(const TestLedger& ledger, const Wording& wording);

@@ -99,10 +99,11 @@ QString inWords(const TargetOutOfReach& fact, const Wording& wording) {
 }
 
 QString inWords(const ThresholdOutOfReach& fact, const Wording& wording) {
-    return wording.say(isFlagged(fact.nearest, fact.threshold)
-                           ? "%1 flags every {claim}: calibration keeps its scores at %2 or more, and the threshold is %3."
-                           : "%1 flags no {claim}: calibration keeps its scores at %2 or less, and the threshold is %3.",
-                       fact.model, formatThreshold(fact.nearest), formatThreshold(fact.threshold));
+    return wording.say(
+        isFlagged(fact.nearest, fact.threshold)
+            ? "%1 flags every {claim}: calibration keeps its scores at %2 or more, and the threshold is %3."
+            : "%1 flags no {claim}: calibration keeps its scores at %2 or less, and the threshold is %3.",
+        fact.model, formatThreshold(fact.nearest), formatThreshold(fact.threshold));
 }
 
 QString inWords(Baseline baseline, const Wording& wording) {

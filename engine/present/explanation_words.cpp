@@ -8,8 +8,8 @@
 #include "engine/present/tree_text.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
-#include "engine/table/unused_name.h"
 #include "engine/study/judged_rows.h"
+#include "engine/table/unused_name.h"
 
 #include <algorithm>
 
@@ -129,8 +129,9 @@ void wordEvidence(ExplanationText& text, const ClaimExplanation& why, const Comp
 FigureTable classFigures(const ClaimExplanation& why, const Outcome& outcome) {
     FigureTable figures{"Probability of each class", {"Class", "Probability"}};
     for (int label = 0; label < std::ssize(why.actions); ++label)
-        figures.rows.push_back({.cells = {{outcome.classNames[label]}, {explainedScore(why.probabilities[label])}},
-                                .isBest = why.decided == label});
+        figures.rows.push_back(
+            {.cells = {{outcome.classNames[label]}, {explainedScore(why.probabilities[label])}},
+             .isBest = why.decided == label});
     return figures;
 }
 
@@ -168,7 +169,8 @@ QString decisionGrounds(const ClaimExplanation& why, const Comparison& compariso
     if (!standing.rule)
         return whyUndecided(standing, wording);
     const std::optional<double> threshold = why.threshold;
-    QString grounds = wording.say("The {action of least expected cost is taken|likeliest class is predicted}.");
+    QString grounds =
+        wording.say("The {action of least expected cost is taken|likeliest class is predicted}.");
     if (threshold && std::isinf(*threshold))
         grounds = QString("The threshold flags %1.").arg(*threshold > 0 ? "nothing" : "everything");
     else if (threshold)
@@ -189,7 +191,8 @@ ExplanationText explanationText(const ClaimExplanation& why, const Comparison& c
                          .actions = actionFigures(why, outcome, comparison.wording()),
                          .grounds = decisionGrounds(why, comparison, standing)};
     if (why.finalModelScore)
-        text.steps = QString("Scored without its fold. The reasons are those of the final model, which has seen it and gives %1.")
+        text.steps = QString("Scored without its fold. The reasons are those of the final model, which has "
+                             "seen it and gives %1.")
                          .arg(explainedScore(*why.finalModelScore));
     else if (judgedOn(comparison.plan()) == JudgedOn::OtherFolds)
         text.steps = "Edits are scored by the final model, not out of fold. " + text.steps;

@@ -8,8 +8,9 @@ QString judgedKind(const StudyPlan& plan) {
 }
 
 QString inWords(const TrainingFigures& /*fact*/, const Wording& wording) {
-    return wording.say("These are training figures: each model is judged on the {claims} that it was fitted to, "
-                       "so expect it to do worse on new ones.");
+    return wording.say(
+        "These are training figures: each model is judged on the {claims} that it was fitted to, "
+        "so expect it to do worse on new ones.");
 }
 
 } // namespace claimlens

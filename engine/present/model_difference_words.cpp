@@ -27,10 +27,11 @@ QString costDifferenceText(const ModelDifference& difference, const Wording& wor
     const double saving = *difference.saving;
     const Interval interval = facingUp(*difference.savingInterval, saving);
     if (saving == 0)
-        return wording.say("%1 {costs the same|makes as many errors} as %2.", difference.title, difference.againstTitle);
+        return wording.say("%1 {costs the same|makes as many errors} as %2.", difference.title,
+                           difference.againstTitle);
     return wording.say("%1 {costs %2 %3|gets %2 %3 wrong} than %4 (95% interval %5), %6.", difference.title,
-                       wording.money(std::abs(saving)), wording.say(saving > 0 ? "{less|fewer}" : "more"), difference.againstTitle,
-                       moneyRange(interval, wording),
+                       wording.money(std::abs(saving)), wording.say(saving > 0 ? "{less|fewer}" : "more"),
+                       difference.againstTitle, moneyRange(interval, wording),
                        noiseOrNot(difference.isSavingClear, interval, difference.modelsTried));
 }
 

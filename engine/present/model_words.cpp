@@ -15,7 +15,8 @@ QString inWords(const JudgedRows& rows, const Wording& wording) {
     if (isValidation)
         return wording.say("Measured on %1.", judged);
     if (rows.kind == JudgedRows::Kind::Training)
-        return wording.say("Measured on %1, which the model has seen, so these are training figures.", judged);
+        return wording.say("Measured on %1, which the model has seen, so these are training figures.",
+                           judged);
     if (rows.kind == JudgedRows::Kind::OutOfBag)
         return wording.say("Measured out of bag on %1.", judged);
     return wording.say(

@@ -9,13 +9,17 @@ QString describeParts(const StudyPlan& plan) {
     const Split& split = plan.split;
     const Settings& values = plan.settings.values;
     if (judgedOn(plan) == JudgedOn::TrainingRows)
-        return QString("Models are fitted to all %1 and judged on the same, so every figure is a training figure.")
+        return QString("Models are fitted to all %1 and judged on the same, so every figure is a training "
+                       "figure.")
             .arg(counted(split.training.size(), "row"));
     if (judgedOn(plan) == JudgedOn::OtherFolds)
-        return QString("Each of the %1 is scored by models that were prepared, tuned and calibrated without its "
-                       "fold%2. The final models are fitted to them all.")
+        return QString(
+                   "Each of the %1 is scored by models that were prepared, tuned and calibrated without its "
+                   "fold%2. The final models are fitted to them all.")
             .arg(counted(split.training.size(), "row"),
-                 groupsByColumn(values) ? ", which holds all the rows with its " + quoted(values.text(splitColumnSetting)) : QString());
+                 groupsByColumn(values)
+                     ? ", which holds all the rows with its " + quoted(values.text(splitColumnSetting))
+                     : QString());
     QString text = QString("%1 train, %2 validate and %3 are sealed for the test.")
                        .arg(counted(split.training.size(), "row"), formatCount(split.validation.size()),
                             split.test.empty() ? "none" : formatCount(split.test.size()));
@@ -30,7 +34,7 @@ QString describeDependence(const StudyPlan& plan) {
     const Dependence& found = plan.dependence;
     const bool isAutomatic =
         plan.settings.values.choice<SplitMethod>(splitMethodSetting) == SplitMethod::Auto ||
- (judgedOn(plan) == JudgedOn::OtherFolds && !groupsByColumn(plan.settings.values));
+        (judgedOn(plan) == JudgedOn::OtherFolds && !groupsByColumn(plan.settings.values));
     const bool crosses = plan.relatedInValidation + plan.relatedInTest > 0;
     if (found.groups.empty() || !(isAutomatic || crosses))
         return {};

@@ -61,8 +61,8 @@ QString inWords(Pairing pairing, const Wording& wording) {
     case Pairing::OtherOutcome:
         return "It predicts another outcome than the run in use, so the two cannot be compared.";
     case Pairing::OtherRows:
-        return wording.say(
-            "It was not judged on the same {claims} in the same way as the run in use, so the two cannot be compared.");
+        return wording.say("It was not judged on the same {claims} in the same way as the run in use, so the "
+                           "two cannot be compared.");
     case Pairing::ScoresDropped:
         return "Only its settings were kept, to save memory. Restoring it trains it again.";
     case Pairing::Paired:

@@ -3,8 +3,8 @@
 #include "engine/core/text.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
-#include "engine/study/judgement.h"
 #include "engine/study/judged_rows.h"
+#include "engine/study/judgement.h"
 #include "engine/study/threshold_reach.h"
 
 #include <algorithm>
@@ -23,8 +23,9 @@ QString tooFewText(const Comparison& comparison) {
                                                 : "negatives";
     const std::size_t count = claims.independentCounts()[rare];
     // Half of the rows is about as many as can validate.
-    const bool couldResplit =
-        !comparison.plan().split.training.empty() && judgedOn(comparison.plan()) == JudgedOn::HeldBackRows && outcome.classCounts[rare] >= 2 * fewestToJudge;
+    const bool couldResplit = !comparison.plan().split.training.empty() &&
+                              judgedOn(comparison.plan()) == JudgedOn::HeldBackRows &&
+                              outcome.classCounts[rare] >= 2 * fewestToJudge;
     return wording.say(
         "Too few %1 to judge any model: the %2 have %3%4, and it takes at least %5. %6", kind,
         countedJudged(comparison), count == 0 ? "none" : formatCount(count),
@@ -65,25 +66,26 @@ QStringList conclusionOf(const Verdict& verdict, const Comparison& comparison) {
     case Verdict::Kind::NoThreshold:
         return {"No model has a threshold.", whyUndecided(comparison.standings().front(), wording)};
     case Verdict::Kind::NoSaving:
-        return {wording.say(
-            comparison.settings().origin == ThresholdOrigin::Formula
-                ? "{At these costs no|No} model does better on the %1 than %2, which {costs %3|gets %3 wrong}."
-                : "At these {costs and |}thresholds no model does better on the %1 than %2, which {costs %3|gets %3 wrong}.",
-            countedJudged(comparison), referenceName(comparison),
-            wording.money(comparison.costOfAlways(comparison.reference())))};
+        return {wording.say(comparison.settings().origin == ThresholdOrigin::Formula
+                                ? "{At these costs no|No} model does better on the %1 than %2, which {costs "
+                                  "%3|gets %3 wrong}."
+                                : "At these {costs and |}thresholds no model does better on the %1 than %2, "
+                                  "which {costs %3|gets %3 wrong}.",
+                            countedJudged(comparison), referenceName(comparison),
+                            wording.money(comparison.costOfAlways(comparison.reference())))};
     case Verdict::Kind::UnsureSaving:
         return {saving, wording.say("Whether it {saves anything|is any better} is too close to call.")};
     case Verdict::Kind::LuckySaving:
-        return {saving,
-                wording.say(
-                    "As it is the best of %1 models tried, whether it {saves anything|is any better} is too close to call.",
-                    formatCount(comparison.modelsTried()))};
+        return {saving, wording.say("As it is the best of %1 models tried, whether it {saves anything|is any "
+                                    "better} is too close to call.",
+                                    formatCount(comparison.modelsTried()))};
     case Verdict::Kind::CloseRivals:
         return {saving, "Against " + listed(rivals) + " it is too close to call."};
     case Verdict::Kind::ClearLead:
         return {saving,
                 wording.say(
-                    "Its lead over the others is clear: the nearest, %1, {costs %2 more|gets %2 more wrong}.", rivals.front(),
+                    "Its lead over the others is clear: the nearest, %1, {costs %2 more|gets %2 more wrong}.",
+                    rivals.front(),
                     wording.money(comparison.savingOf(best) - comparison.savingOf(verdict.rivals.front())))};
     case Verdict::Kind::Saving:
         break;
@@ -119,10 +121,11 @@ QString describeReach(const Comparison& comparison) {
 }
 
 QString describeResampling(const Comparison& comparison) {
-    return comparison.wording().say(
-        "Intervals on {savings|errors avoided} come from 1,000 resamples of the %1 {claims}%2, the same for every "
-        "model and baseline (the studentised bootstrap).", judgedKind(comparison.plan()),
-        comparison.results().groups().areIndependent() ? "" : " in their groups");
+    return comparison.wording().say("Intervals on {savings|errors avoided} come from 1,000 resamples of the "
+                                    "%1 {claims}%2, the same for every "
+                                    "model and baseline (the studentised bootstrap).",
+                                    judgedKind(comparison.plan()),
+                                    comparison.results().groups().areIndependent() ? "" : " in their groups");
 }
 
 QString describeCapacity(const Comparison& comparison) {

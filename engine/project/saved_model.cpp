@@ -70,14 +70,15 @@ ScoredClaims loadHeldOut(const ArchiveReader& archive, const ModelResult& model,
         plan, rows, loadScores(archive.record("heldOut"), model, rows.size(), plan.outcome.classCount()));
 }
 
-std::vector<JudgedFold> loadJudgedFolds(const ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
+std::vector<JudgedFold> loadJudgedFolds(const ArchiveReader& archive, const ModelResult& model,
+                                        const StudyPlan& plan) {
     std::vector<JudgedFold> folds;
     if (!archive.has("judgedFolds"))
         return folds;
     for (const ArchiveReader& record : archive.records("judgedFolds")) {
         folds.push_back({record.take<Rows>("claims"), loadHeldOut(record, model, plan)});
-        ArchiveReader::require(std::ranges::all_of(folds.back().claims,
-                                                   [&](RowIndex claim) { return claim < model.assessed.size(); }));
+        ArchiveReader::require(std::ranges::all_of(
+            folds.back().claims, [&](RowIndex claim) { return claim < model.assessed.size(); }));
     }
     return folds;
 }

@@ -41,7 +41,8 @@ ClaimList listClaims(const Comparison& comparison, std::size_t model, const Clai
         {Column::ofNumbers(unusedName("row", taken), std::move(rowNumbers)),
          Column::ofNumbers(unusedName(result.givesProbabilities ? "probability" : "score", taken),
                            gather(scores, claims)),
-         Column::ofNumbers(unusedName(comparison.wording().say("{expected_saving|margin}"), taken), gather(savings, claims)),
+         Column::ofNumbers(unusedName(comparison.wording().say("{expected_saving|margin}"), taken),
+                           gather(savings, claims)),
          Column::ofCodes(unusedName("decision", taken), std::move(decisions),
                          decisionNames(plan.outcome, comparison.wording()))});
     auto columns = added.columns();

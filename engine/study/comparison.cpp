@@ -71,7 +71,8 @@ Standing Comparison::searchedStandingOf(const ModelResultPointer& model) const {
     Standing standing{model, rule};
     for (const JudgedFold& fold : model->folds)
         standing.foldThresholds.push_back(search(fold.heldOut).value_or(flagNothing));
-    standing.assessment = model->folds.empty() ? assess(model->assessed, rule) : claims_.assess(decideByFold(standing));
+    standing.assessment =
+        model->folds.empty() ? assess(model->assessed, rule) : claims_.assess(decideByFold(standing));
     return standing;
 }
 
@@ -81,7 +82,8 @@ Decisions Comparison::decideByFold(const Standing& standing) const {
     Scores scores = model.assessed.scores();
     for (std::size_t fold = 0; fold < model.folds.size(); ++fold)
         for (const RowIndex claim : model.folds[fold].claims)
-            if (double& score = scores.values[2 * std::size_t{claim} + 1]; !isFlagged(score, standing.foldThresholds[fold]))
+            if (double& score = scores.values[2 * std::size_t{claim} + 1];
+                !isFlagged(score, standing.foldThresholds[fold]))
                 score = flagEverything;
     return decide(scores, steering_, withCapacity({std::numeric_limits<double>::lowest()}, model));
 }

@@ -24,8 +24,8 @@ struct Standing {
     std::optional<DecisionRule> rule{};
     std::optional<Finding> undecided{};
     Assessment assessment{};
-    /// Where a threshold is searched for and claims are judged out of fold, that of each of the model's folds.
-    /// `rule` is then the final model's, for new claims.
+    /// Where a threshold is searched for and claims are judged out of fold, that of each of the model's
+    /// folds. `rule` is then the final model's, for new claims.
     std::vector<double> foldThresholds{};
 
     /// The one that an assessed claim was decided by.
@@ -108,7 +108,8 @@ using ComparisonPointer = std::shared_ptr<const Comparison>;
 
 /// What each decision is called: the study's two actions, or else the classes' names.
 inline QStringList decisionNames(const QStringList& classNames, const Wording& wording) {
-    return classNames.size() == 2 && !wording.countsErrors ? QStringList{wording.pass, wording.flag} : classNames;
+    return classNames.size() == 2 && !wording.countsErrors ? QStringList{wording.pass, wording.flag}
+                                                           : classNames;
 }
 
 inline QStringList decisionNames(const Outcome& outcome, const Wording& wording) {

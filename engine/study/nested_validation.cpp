@@ -17,7 +17,8 @@ using FoldScorer = std::function<ScoredFold(const Rows& fitted, const Rows& judg
 
 void placeScores(Scores& all, const Rows& places, const Scores& part) {
     for (std::size_t row = 0; row < part.rowCount(); ++row)
-        std::ranges::copy(part.row(row), all.values.begin() + static_cast<std::ptrdiff_t>(places[row] * all.classCount));
+        std::ranges::copy(part.row(row),
+                          all.values.begin() + static_cast<std::ptrdiff_t>(places[row] * all.classCount));
 }
 
 OutOfFoldScores scoreEachFold(const StudyPlan& plan, const FoldScorer& scoreFold, const JobControl& job) {
@@ -47,7 +48,8 @@ OutOfFoldScores scoreEachFold(const StudyPlan& plan, const FoldScorer& scoreFold
         if (!part.uncalibrated.values.empty() && result.uncalibrated.values.empty())
             result.uncalibrated = scores;
         if (!result.uncalibrated.values.empty())
-            placeScores(result.uncalibrated, places, part.uncalibrated.values.empty() ? part.scores : part.uncalibrated);
+            placeScores(result.uncalibrated, places,
+                        part.uncalibrated.values.empty() ? part.scores : part.uncalibrated);
         result.folds.push_back({std::move(places), std::move(part.heldOut)});
     }
     result.scored = scoredClaimsOf(plan, judged, std::move(scores));
@@ -58,10 +60,10 @@ OutOfFoldScores scoreEachFold(const StudyPlan& plan, const FoldScorer& scoreFold
 
 } // namespace
 
-const SettingSpec nestedSetting{
-    "nested", "Nested cross-validation",
-    "Beside a hold-out, also gives the AUC that split.method=cv would give on the training and validation rows.",
-    SettingSpec::Kind::Switch, "off"};
+const SettingSpec nestedSetting{"nested", "Nested cross-validation",
+                                "Beside a hold-out, also gives the AUC that split.method=cv would give on "
+                                "the training and validation rows.",
+                                SettingSpec::Kind::Switch, "off"};
 
 OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learner, bool wantsFolds,
                                     const JobControl& job) {
@@ -74,7 +76,8 @@ OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learne
         if (!scorer.calibration.isIdentity())
             part.uncalibrated = std::exchange(part.scores, scorer.calibration.apply(part.scores));
         if (wantsFolds && !fit.heldOut.rows.empty())
-            part.heldOut = scoredClaimsOf(plan, gather(fitted, fit.heldOut.rows), std::move(fit.heldOut.scores));
+            part.heldOut =
+                scoredClaimsOf(plan, gather(fitted, fit.heldOut.rows), std::move(fit.heldOut.scores));
         return part;
     };
     return scoreEachFold(plan, scoreFold, job);
@@ -87,7 +90,8 @@ OutOfFoldScores crossValidateColumn(const StudyPlan& plan, const ModelResult& co
         const std::vector<double> known = gather(values, fitted);
         Scorer scorer;
         if (!column.scorer.calibration.isIdentity())
-            scorer.calibration = Calibration::fitToVendorScore(method, known, gather(plan.outcome.labels, fitted));
+            scorer.calibration =
+                Calibration::fitToVendorScore(method, known, gather(plan.outcome.labels, fitted));
         return ScoredFold{.scores = scorer.ofColumn(gather(values, judged)),
                           .heldOut = scoredClaimsOf(plan, fitted, scorer.ofColumn(known))};
     };

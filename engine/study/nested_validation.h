@@ -6,8 +6,8 @@ namespace claimlens {
 
 extern const SettingSpec nestedSetting;
 
-/// Each training and validation row, scored by a model that was prepared, tuned, fitted and calibrated without
-/// its fold. Test rows stay out.
+/// Each training and validation row, scored by a model that was prepared, tuned, fitted and calibrated
+/// without its fold. Test rows stay out.
 struct OutOfFoldScores {
     /// In the table's order.
     ScoredClaims scored;

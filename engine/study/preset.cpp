@@ -9,7 +9,8 @@ Preset presetOf(const DecisionSettings& decision) {
 }
 
 void applyPreset(Preset preset, StudySettings& settings) {
-    settings.values.set(calibrationSetting, preset == Preset::Textbook ? "off" : calibrationSetting.defaultValue);
+    settings.values.set(calibrationSetting,
+                        preset == Preset::Textbook ? "off" : calibrationSetting.defaultValue);
 }
 
 void applyPreset(Preset preset, DecisionSettings& decision) {

@@ -3,8 +3,8 @@
 #include "engine/core/random.h"
 #include "engine/evaluate/auc.h"
 #include "engine/prepare/leak_check.h"
-#include "engine/study/training.h"
 #include "engine/study/judged_rows.h"
+#include "engine/study/training.h"
 
 #include <algorithm>
 #include <queue>
@@ -187,7 +187,8 @@ Reliance measureReliance(const StudyPlan& plan, const Scorer& scorer, const Scor
     if (plan.relatedInValidation > 0)
         reliance.unrelatedAuc = aucOfUnrelated(plan, assessed);
     if (const Rows predictors = manyValuedPredictors(plan);
-        !predictors.empty() && judgedOn(plan) == JudgedOn::HeldBackRows && canJudgeAuc(assessed.labels(), assessed.classCount())) {
+        !predictors.empty() && judgedOn(plan) == JudgedOn::HeldBackRows &&
+        canJudgeAuc(assessed.labels(), assessed.classCount())) {
         const PredictorProbe probe(plan, scorer, mostRowsForNewValues, job);
         for (const RowIndex index : predictors)
             reliance.manyValued << plan.predictors[index].name();

@@ -1,8 +1,8 @@
 #include "engine/study/roc_curves.h"
 
 #include "engine/evaluate/roc_band.h"
-#include "engine/study/training.h"
 #include "engine/study/judged_rows.h"
+#include "engine/study/training.h"
 
 #include <algorithm>
 
@@ -36,7 +36,8 @@ std::vector<RocCurve> foldCurvesOf(const ModelWithPlan& source, ClassIndex posit
         job.throwIfCancelled();
         Rows rows = gather(plan.split.training, folds.heldOut(fold));
         std::ranges::sort(rows);
-        const ScoredClaims scored = scoredAmong(judgedOn(plan) == JudgedOn::OtherFolds ? source.model->assessed : source.model->heldOut, rows);
+        const ScoredClaims scored = scoredAmong(
+            judgedOn(plan) == JudgedOn::OtherFolds ? source.model->assessed : source.model->heldOut, rows);
         if (auto curve = rocCurveOf(scored, positive)) {
             std::ranges::transform(mean.sensitivities, sensitivitiesAt(scored.ranking(positive), rates),
                                    mean.sensitivities.begin(), std::plus());

@@ -69,7 +69,8 @@ Pairing pairingOf(const Run& run, const RunHistory& history) {
         return Pairing::ScoresDropped;
     const StudyPlan& one = *run.results.plan;
     const StudyPlan& other = *current->results.plan;
-    return one.split.validation == other.split.validation && one.outcome.labels == other.outcome.labels && judgedOn(one) == judgedOn(other)
+    return one.split.validation == other.split.validation && one.outcome.labels == other.outcome.labels &&
+                   judgedOn(one) == judgedOn(other)
                ? Pairing::Paired
                : Pairing::OtherRows;
 }

@@ -17,7 +17,8 @@ Study textbookStudyOf(const QString& key, Table table, const Wording& wording) {
 
 Study emailStudy() {
     Study study = textbookStudyOf("emails", sampleEmails(), {"e-mail", "e-mails"});
-    study.settings.outcome = {.column = "kind", .kind = OutcomeDefinition::Kind::Values, .positives = {"spam"}};
+    study.settings.outcome = {
+        .column = "kind", .kind = OutcomeDefinition::Kind::Values, .positives = {"spam"}};
     return study;
 }
 
@@ -30,9 +31,10 @@ Study fruitStudy() {
 } // namespace
 
 const std::vector<BuiltInSample>& samples() {
-    static const std::vector<BuiltInSample> all{{"claims", "Motor insurance", defaultSampleRows, sampleClaims, Study::sample},
-                                         {"emails", "E-mails", defaultEmailRows, sampleEmails, emailStudy},
-                                         {"fruit", "Fruit (3 classes)", defaultFruitRows, sampleFruit, fruitStudy}};
+    static const std::vector<BuiltInSample> all{
+        {"claims", "Motor insurance", defaultSampleRows, sampleClaims, Study::sample},
+        {"emails", "E-mails", defaultEmailRows, sampleEmails, emailStudy},
+        {"fruit", "Fruit (3 classes)", defaultFruitRows, sampleFruit, fruitStudy}};
     return all;
 }
 

@@ -1,8 +1,8 @@
 #include "engine/study/test_set.h"
 
 #include "engine/core/random.h"
-#include "engine/study/training.h"
 #include "engine/study/roc_curves.h"
+#include "engine/study/training.h"
 
 namespace claimlens {
 namespace {
@@ -44,8 +44,8 @@ std::vector<TestedClass> testedClassesOf(const Comparison& test) {
         const auto positive = static_cast<ClassIndex>(classes.size());
         const std::optional<RocCurve> curve =
             test.isBinary() && positive == 0 ? std::nullopt : rocCurveOf(scored, positive);
-        classes.push_back(curve ? TestedClass{name, curve->falsePositiveRates, curve->sensitivities, curve->auc,
-                                              test.designEffects(0, positive)}
+        classes.push_back(curve ? TestedClass{name, curve->falsePositiveRates, curve->sensitivities,
+                                              curve->auc, test.designEffects(0, positive)}
                                 : TestedClass{name});
     }
     return classes;

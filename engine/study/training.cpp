@@ -2,9 +2,9 @@
 
 #include "engine/core/stopwatch.h"
 #include "engine/models/learners.h"
+#include "engine/study/judged_rows.h"
 #include "engine/study/nested_validation.h"
 #include "engine/study/score_columns.h"
-#include "engine/study/judged_rows.h"
 
 namespace claimlens {
 namespace {
@@ -15,8 +15,8 @@ void judgeOutOfFold(ModelResult& result, OutOfFoldScores scores) {
     result.folds = std::move(scores.folds);
 }
 
-void judgeOnValidation(ModelResult& result, const StudyPlan& plan, const Scorer& scorer, const Features& validation,
-                       const JobControl& job) {
+void judgeOnValidation(ModelResult& result, const StudyPlan& plan, const Scorer& scorer,
+                       const Features& validation, const JobControl& job) {
     const Stopwatch predicting;
     Scores scores = scorer.uncalibrated(validation, job);
     if (!scorer.calibration.isIdentity())
@@ -42,7 +42,8 @@ ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Fe
         fitScorer(learner, {*plan.training, plan.settings.values, wantsHeldOut, job.part(0, 0.75)});
     result.fitSeconds = fitting.seconds();
     if (judged == JudgedOn::OtherFolds)
-        judgeOutOfFold(result, crossValidateNested(plan, learner, wantsHeldOut && plan.outcome.isBinary(), inFolds));
+        judgeOutOfFold(result,
+                       crossValidateNested(plan, learner, wantsHeldOut && plan.outcome.isBinary(), inFolds));
     else
         judgeOnValidation(result, plan, scorer, validation, job.part(0.75, 1));
     job.throwIfCancelled();
@@ -50,13 +51,15 @@ ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Fe
         result.heldOut = scoredClaimsOf(plan, gather(plan.split.training, fit.heldOut.rows),
                                         std::move(fit.heldOut.scores));
     if (nests) {
-        const ScoredClaims nested = judged == JudgedOn::OtherFolds ? result.assessed : crossValidateNested(plan, learner, false, inFolds).scored;
+        const ScoredClaims nested = judged == JudgedOn::OtherFolds
+                                        ? result.assessed
+                                        : crossValidateNested(plan, learner, false, inFolds).scored;
         result.nestedAuc = nested.overallAuc();
         result.nestedInterval = nested.overallAucInterval();
     }
     // Rows that were fitted to are often ranked without a fault, and that casts no doubt on any column.
     if (judged != JudgedOn::TrainingRows)
-    result.reliance = measureReliance(plan, scorer, result.assessed, job.withoutProgress());
+        result.reliance = measureReliance(plan, scorer, result.assessed, job.withoutProgress());
     result.scorer = std::move(scorer);
     result.tuning = std::move(fit.tuning);
     result.summary = fit.summary;

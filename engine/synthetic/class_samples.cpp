@@ -59,14 +59,16 @@ Table sampleEmails(std::size_t rows, std::uint64_t seed) {
         kinds << recipe.name;
     }
     return Table({Column::ofNumbers("words", words), Column::ofNumbers("links", links),
-                  Column::ofNumbers("capitals_percent", capitals), Column::ofNumbers("exclamation_marks", exclamations),
-                  Column::ofTexts("sender", senders), Column::ofTexts("kind", kinds)});
+                  Column::ofNumbers("capitals_percent", capitals),
+                  Column::ofNumbers("exclamation_marks", exclamations), Column::ofTexts("sender", senders),
+                  Column::ofTexts("kind", kinds)});
 }
 
 Table sampleFruit(std::size_t rows, std::uint64_t seed) {
-    constexpr std::array<FruitRecipe, 3> recipes{{{"apple", {72, 6}, {0.92, 0.06}, {0.84, 0.05}, {12.6, 1.6}},
-                                                  {"lemon", {62, 6}, {1.16, 0.11}, {0.92, 0.05}, {8.6, 1.4}},
-                                                  {"orange", {77, 7}, {1.0, 0.06}, {0.91, 0.05}, {10.9, 1.5}}}};
+    constexpr std::array<FruitRecipe, 3> recipes{
+        {{"apple", {72, 6}, {0.92, 0.06}, {0.84, 0.05}, {12.6, 1.6}},
+         {"lemon", {62, 6}, {1.16, 0.11}, {0.92, 0.05}, {8.6, 1.4}},
+         {"orange", {77, 7}, {1.0, 0.06}, {0.91, 0.05}, {10.9, 1.5}}}};
     Random random(seed);
     std::vector<double> widths;
     std::vector<double> heights;

@@ -112,9 +112,10 @@ ChartSpec costChart(const Comparison& comparison, const QString& subject) {
 
     const double formula = std::min(Regrets::of(comparison.losses().typical).threshold(), 1.0);
     addOwnThresholdLevels(spec, comparison, formula);
-    spec.guides.push_back(Guide::vertical(
-        formula, settings.origin == ThresholdOrigin::Formula ? Ink::text() : Ink::muted(),
-        wording.say(comparison.losses().steering.varies() ? "For an average {claim}" : "{From the costs|One half}")));
+    spec.guides.push_back(
+        Guide::vertical(formula, settings.origin == ThresholdOrigin::Formula ? Ink::text() : Ink::muted(),
+                        wording.say(comparison.losses().steering.varies() ? "For an average {claim}"
+                                                                          : "{From the costs|One half}")));
     return spec;
 }
 

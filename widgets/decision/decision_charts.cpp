@@ -228,8 +228,7 @@ MatrixSet matricesOf(const Comparison& comparison) {
                   decisionNames(comparison.plan().outcome, comparison.wording())};
     for (const Standing& standing : comparison.standings())
         set.panels.push_back({standing.model->title, Ink::ofModel(standing.model->series),
-                              standing.assessment.confusion,
-                              captionOf(standing, comparison.wording())});
+                              standing.assessment.confusion, captionOf(standing, comparison.wording())});
     set.wording = comparison.wording();
     return set;
 }

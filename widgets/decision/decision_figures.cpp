@@ -12,8 +12,12 @@ Drawing decisionDrawing(const ChartSpec& spec, const FigureSubject& subject) {
 
 std::vector<OtherPanel> panelsOf(const FigureSubject& subject) {
     const ComparisonPointer& comparison = subject.comparison;
-    const QStringList names{"ROC curves", comparison->wording().say("{Cost|Error rate} against threshold"), "Precision against recall",
-                                   "Cumulative gain", "Scores by class", "Sensitivity and specificity"};
+    const QStringList names{"ROC curves",
+                            comparison->wording().say("{Cost|Error rate} against threshold"),
+                            "Precision against recall",
+                            "Cumulative gain",
+                            "Scores by class",
+                            "Sensitivity and specificity"};
     // Made once, since it remembers its bands.
     const Drawing roc = rocDrawing(decisionChart(DecisionChart::Roc, *comparison, subject.focus), subject);
     std::vector<OtherPanel> panels{{roc.id, names.front(), [roc] { return Drawing(roc); }}};

@@ -23,8 +23,8 @@ void write(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const 
 }
 
 /// As large as fits, or not at all.
-void writeFigure(QPainter& painter, const QRectF& box, const QString& text, double largest, QFont::Weight weight,
-                 const QColor& colour, const Theme& look) {
+void writeFigure(QPainter& painter, const QRectF& box, const QString& text, double largest,
+                 QFont::Weight weight, const QColor& colour, const Theme& look) {
     constexpr double smallestLegible = 7;
     const double size = std::min({largest, 1.45 * box.width() / look.scale / static_cast<double>(text.size()),
                                   0.7 * box.height() / look.scale});
@@ -35,8 +35,9 @@ void writeFigure(QPainter& painter, const QRectF& box, const QString& text, doub
 /// The share of its row, unless the set asks for that of its column. Empty where that has no claims.
 std::optional<double> shareOfCell(const MatrixSet& set, const MatrixCell& at) {
     const ConfusionMatrix& confusion = set.panels[at.panel].confusion;
-    const std::uint64_t whole = set.figures == MatrixFigures::ColumnShares ? confusion.decidedTotal(at.decided)
-                                                                           : confusion.actualTotal(at.actual);
+    const std::uint64_t whole = set.figures == MatrixFigures::ColumnShares
+                                    ? confusion.decidedTotal(at.decided)
+                                    : confusion.actualTotal(at.actual);
     if (whole == 0)
         return std::nullopt;
     return static_cast<double>(confusion.at(at.actual, at.decided)) / static_cast<double>(whole);
@@ -47,12 +48,13 @@ void paintCell(QPainter& painter, const QRectF& box, const MatrixSet& set, const
     const MatrixPanel& panel = set.panels[at.panel];
     // By share, or a rare class would never show.
     painter.setPen(Qt::NoPen);
-    painter.setBrush(blended(look.surface, look.colourOf(panel.ink), 0.07 + 0.43 * shareOfCell(set, at).value_or(0)));
+    painter.setBrush(
+        blended(look.surface, look.colourOf(panel.ink), 0.07 + 0.43 * shareOfCell(set, at).value_or(0)));
     painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3);
 
     const bool isNamed = panel.confusion.classCount() == 2 && box.height() > 40 * look.scale;
-    writeFigure(painter, box.translated(0, isNamed ? -7 * look.scale : 0), cellText(set, at), 16, QFont::DemiBold,
-                look.text, look);
+    writeFigure(painter, box.translated(0, isNamed ? -7 * look.scale : 0), cellText(set, at), 16,
+                QFont::DemiBold, look.text, look);
     static const QStringList names{"cleared", "false alarm", "missed", "caught"};
     static const QStringList initials{"TN", "FP", "FN", "TP"};
     const bool isSpeltOut = box.width() > 60 * look.scale && !set.wording.countsErrors;
@@ -71,7 +73,8 @@ void paintAxisTitle(QPainter& painter, const QRectF& box, const QString& word, c
     if (length <= 0)
         return;
     for (const double from : {box.left() + 2, box.center().x() + clear})
-        painter.fillRect(QRectF(from, box.center().y(), length, look.scale), blended(look.surface, look.faintText, 0.5));
+        painter.fillRect(QRectF(from, box.center().y(), length, look.scale),
+                         blended(look.surface, look.faintText, 0.5));
 }
 
 void paintSideTitles(QPainter& painter, const MatrixLayout& layout, const MatrixSet& set, const Theme& look) {
@@ -91,8 +94,8 @@ void paintTotals(QPainter& painter, const MatrixLayout& layout, const ConfusionM
                  std::size_t panel, const Theme& look) {
     const std::size_t last = confusion.classCount();
     const auto writeTotal = [&](std::size_t actual, std::size_t decided, std::uint64_t count) {
-        writeFigure(painter, layout.cell({panel, actual, decided}), formatCount(count), 12, QFont::Normal, look.text,
-                    look);
+        writeFigure(painter, layout.cell({panel, actual, decided}), formatCount(count), 12, QFont::Normal,
+                    look.text, look);
     };
     for (std::size_t label = 0; label < last; ++label) {
         writeTotal(label, last, confusion.actualTotal(label));
@@ -109,9 +112,10 @@ void paintPanel(QPainter& painter, const MatrixLayout& layout, const MatrixSet& 
     const QFont small = look.font(matrixNameSize);
     const QRectF title = layout.headLine(index, 0);
     const double side = 9 * look.scale;
-    painter.fillRect(QRectF(title.left() + 1, title.center().y() - side / 2, side, side), look.colourOf(panel.ink));
-    write(painter, title.adjusted(side + 7, 0, 0, 0), Qt::AlignLeft, panel.title, look.font(13, QFont::DemiBold),
-          look.text);
+    painter.fillRect(QRectF(title.left() + 1, title.center().y() - side / 2, side, side),
+                     look.colourOf(panel.ink));
+    write(painter, title.adjusted(side + 7, 0, 0, 0), Qt::AlignLeft, panel.title,
+          look.font(13, QFont::DemiBold), look.text);
     write(painter, layout.headLine(index, 1).adjusted(1, 0, 0, 0), Qt::AlignLeft, panel.caption, small,
           look.mutedText);
     paintAxisTitle(painter, layout.above(layout.above(layout.cells(index))), "Predicted", look);
@@ -179,7 +183,8 @@ MatrixLayout::MatrixLayout(const MatrixSet& set, const QRectF& area, const Theme
     const double totalShare = showsTotals(set) ? 0.7 : 0;
     const double columns = static_cast<double>(classes_) + totalShare;
     const auto panels = static_cast<double>(set.panels.size());
-    panelWidth_ = std::min((area.width() - gutter_ - gap_ * (panels - 1)) / panels, 130 * look.scale * columns);
+    panelWidth_ =
+        std::min((area.width() - gutter_ - gap_ * (panels - 1)) / panels, 130 * look.scale * columns);
     totalSize_ = {totalShare * panelWidth_ / columns, showsTotals(set) ? 1.2 * line_ : 0};
     cellSize_ = {panelWidth_ / columns,
                  (area.height() - headHeight_ - totalSize_.height()) / static_cast<double>(classes_)};

@@ -3,8 +3,8 @@
 #include "engine/core/text.h"
 #include "engine/evaluate/roc_band.h"
 #include "engine/present/verdict.h"
-#include "widgets/charts/chart_drawing.h"
 #include "engine/study/judged_rows.h"
+#include "widgets/charts/chart_drawing.h"
 
 #include <algorithm>
 

@@ -19,14 +19,16 @@ ChartSpec rocChartOf(const TestLook& look, const Wording& wording) {
         if (!tested.auc)
             continue;
         const Ink ink = isBinary ? Ink::ofModel(look.series) : Ink::ofClass(positive);
-        spec.series.push_back({.name = (isBinary ? look.modelTitle : tested.name) + ", AUC " + formatAuc(tested.auc),
-                               .ink = ink,
-                               .x = tested.falsePositiveRates,
-                               .y = tested.sensitivities});
+        spec.series.push_back(
+            {.name = (isBinary ? look.modelTitle : tested.name) + ", AUC " + formatAuc(tested.auc),
+             .ink = ink,
+             .x = tested.falsePositiveRates,
+             .y = tested.sensitivities});
         const BinaryCounts counts = look.confusion.counts(positive);
         spec.markers.push_back({.at = {valueOf(Metric::FalsePositiveRate, counts).value_or(0),
                                        valueOf(Metric::Sensitivity, counts).value_or(0)},
-                                .ink = ink, .meaning = "Operating point"});
+                                .ink = ink,
+                                .meaning = "Operating point"});
     }
     return spec;
 }

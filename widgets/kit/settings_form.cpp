@@ -63,7 +63,8 @@ QWidget* SettingsForm::makeControl(const SettingSpec& spec) {
             if (spec.kind == Kind::Choice)
                 Q_EMIT chosen(spec, combo->currentData().toString());
             else
-                Q_EMIT chosen(spec, combo->currentIndex() + 1 == combo->count() ? QString() : combo->currentText());
+                Q_EMIT chosen(spec,
+                              combo->currentIndex() + 1 == combo->count() ? QString() : combo->currentText());
         });
         return combo;
     }

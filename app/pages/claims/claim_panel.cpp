@@ -66,8 +66,13 @@ void ClaimPanel::setComparison(ComparisonPointer comparison, DecimalHabits habit
     if (!comparison_)
         return;
     models_->showModels(comparison_->results());
-    const std::array<std::pair<QWidget*, const char*>, 6> spokenNames{{{this, "{Claim} panel"}, {title_, "{Claim} shown"},
-        {values_, "Values of the {claim}"}, {decision_, "{Claim} decision"}, {score_, "{Claim} score"}, {actions_, "{Expected costs|Probabilities}"}}};
+    const std::array<std::pair<QWidget*, const char*>, 6> spokenNames{
+        {{this, "{Claim} panel"},
+         {title_, "{Claim} shown"},
+         {values_, "Values of the {claim}"},
+         {decision_, "{Claim} decision"},
+         {score_, "{Claim} score"},
+         {actions_, "{Expected costs|Probabilities}"}}};
     for (const auto& [widget, name] : spokenNames)
         widget->setAccessibleName(comparison_->wording().say(name));
 }
@@ -130,7 +135,8 @@ void ClaimPanel::showExplanation(Explained explanation) {
 
     QString decision =
         why.decided ? decisionNames(outcome, comparison_->wording())[*why.decided] : "no decision";
-    decision_->setText(outcome.isBinary() && !comparison_->wording().countsErrors ? capitalised(decision) : decision);
+    decision_->setText(outcome.isBinary() && !comparison_->wording().countsErrors ? capitalised(decision)
+                                                                                  : decision);
     score_->setText(why.actions.empty()
                         ? "Score " + formatNumber(why.finalScore)
                         : QString("Probability %1 of %2")

@@ -7,9 +7,9 @@
 #include "app/study/open_study.h"
 #include "app/study/output_paths.h"
 #include "engine/core/text.h"
+#include "engine/study/judged_rows.h"
 #include "engine/table/table_writer.h"
 #include "widgets/kit/panels.h"
-#include "engine/study/judged_rows.h"
 
 #include <QHeaderView>
 #include <QSplitter>
@@ -173,9 +173,9 @@ void ClaimsPage::exportList() {
                 Q_EMIT noted("Wrote " + study().decision().wording.counted(count) + " to " + path);
             });
     };
-    askForFileToSave(this, "Export the list", tableOutputFilter,
-                     study().decision().wording.say("{review}") == Wording().flag ? "review-list.csv" : "list.csv",
-                     write);
+    askForFileToSave(
+        this, "Export the list", tableOutputFilter,
+        study().decision().wording.say("{review}") == Wording().flag ? "review-list.csv" : "list.csv", write);
 }
 
 } // namespace claimlens

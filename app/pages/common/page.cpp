@@ -27,9 +27,8 @@ void ResultsPage::showState() {
     const auto goTo = [this](PageId page) { return [this, page] { Q_EMIT pageRequested(page); }; };
     stack_->setCurrentIndex(study_.results().isEmpty() ? 0 : 1);
     if (!study_.hasData())
-        empty_->showMessage("No table is open",
-                            "Open a file or the sample, confirm the outcome, and train.", "Go to Start",
-                            goTo(PageId::Start));
+        empty_->showMessage("No table is open", "Open a file or the sample, confirm the outcome, and train.",
+                            "Go to Start", goTo(PageId::Start));
     else if (study_.isTraining())
         empty_->showMessage("Training", "Each model appears here as it finishes.");
     else if (study_.resultsWereDiscarded())
@@ -78,9 +77,9 @@ void followWording(const OpenStudy& study, QObject* owner, const std::function<v
     QObject::connect(&study, &OpenStudy::comparisonChanged, owner,
                      [&study, show, shown = study.decision().wording]() mutable {
                          if (shown == study.decision().wording)
-    return;
-shown = study.decision().wording;
-show(shown);
+                             return;
+                         shown = study.decision().wording;
+                         show(shown);
                      });
 }
 

@@ -21,13 +21,15 @@ ChartsCard::ChartsCard(OpenStudy& study)
         [this] { return chosenFocus(); });
     QPushButton* formula = makeButton("Threshold from the costs", ButtonKind::Link);
     QPushButton* minimum = makeButton("Cheapest in training (○)", ButtonKind::Link);
-    tabs_->setTabToolTip(static_cast<int>(DecisionChart::Rates), "Sensitivity and specificity against the threshold");
+    tabs_->setTabToolTip(static_cast<int>(DecisionChart::Rates),
+                         "Sensitivity and specificity against the threshold");
     followWording(study, this, [this, formula, minimum](const Wording& wording) {
         tabs_->setTabText(static_cast<int>(DecisionChart::Cost), wording.say("{Cost|Error}"));
         formula->setText(wording.say("Threshold {from the costs|of one half}"));
         minimum->setText(wording.say("{Cheapest|Best} in training (○)"));
-        minimum->setToolTip(wording.say("Give each model the threshold that {cost least|erred least} on the training folds. "
-                                        "Hollow markers show where that is."));
+        minimum->setToolTip(
+            wording.say("Give each model the threshold that {cost least|erred least} on the training folds. "
+                        "Hollow markers show where that is."));
     });
     origins_ = widgetOf(makeRow({Stretch(), formula, minimum}));
     body()->setContentsMargins(8, 4, 8, 6);

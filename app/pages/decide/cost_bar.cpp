@@ -3,12 +3,12 @@
 #include "app/pages/common/page.h"
 #include "app/pages/decide/loss_matrix_dialog.h"
 #include "app/pages/decide/ratio_slider.h"
+#include "app/pages/decide/threshold_slider.h"
 #include "engine/core/text.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/theme/theme.h"
-#include "app/pages/decide/threshold_slider.h"
 
 namespace claimlens {
 namespace {
@@ -94,7 +94,8 @@ void CostBar::showWording(const Wording& wording) {
     capacityRow_->setHidden(wording.countsErrors);
     note_->setAccessibleName(wording.say("{Cost|Threshold} note"));
     matrix_->setHidden(wording.countsErrors);
-    origin_->setItemText(static_cast<int>(ThresholdOrigin::Formula), wording.say("{From the costs|One half}"));
+    origin_->setItemText(static_cast<int>(ThresholdOrigin::Formula),
+                         wording.say("{From the costs|One half}"));
     origin_->setItemText(static_cast<int>(ThresholdOrigin::TrainingMinimum),
                          wording.say("{Least training cost|Fewest errors in folds}"));
     missedLabel_->setText(wording.say("Missed {claim}"));

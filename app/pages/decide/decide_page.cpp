@@ -12,12 +12,14 @@ namespace claimlens {
 DecidePage::DecidePage(OpenStudy& study)
     : ResultsPage(study, "decide"), savings_(study), subject_(makeLabel({}, Tone::Muted)),
       model_(makeCombo("Model whose matrix is shown")), figures_(makeCombo("Figures in the matrices")),
- reach_(named(makeParagraph(), "Threshold out of reach")), matrices_(new MatrixView("Confusion matrices")),
+      reach_(named(makeParagraph(), "Threshold out of reach")),
+      matrices_(new MatrixView("Confusion matrices")),
       verdict_(named(makeParagraph({}, Tone::Lead), "Verdict")) {
     auto* exportButton =
         new ExportButton("Export the matrices", [this] { return drawingOf(matrices_->matrices()); });
     subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* matricesCard = new Card({}, {makeRow({{subject_, 1}, model_, figures_, exportButton}), {matrices_, 1}, reach_});
+    auto* matricesCard =
+        new Card({}, {makeRow({{subject_, 1}, model_, figures_, exportButton}), {matrices_, 1}, reach_});
     auto* figuresCard = new Card({}, {makeFigureTabs(study, savings_)});
     auto* chartsCard = new ChartsCard(study);
     for (Card* card : {matricesCard, figuresCard}) {

@@ -34,7 +34,8 @@ void removeColumn(FigureTable& table, qsizetype column) {
 FigureTable standingsThatFit(const Comparison& comparison) {
     FigureTable table = standingsTable(comparison);
     const Wording& wording = comparison.wording();
-    const qsizetype perClaim = table.header.indexOf(wording.countsErrors ? "Errors" : wording.say("Per {claim}"));
+    const qsizetype perClaim =
+        table.header.indexOf(wording.countsErrors ? "Errors" : wording.say("Per {claim}"));
     if (theme().scale == 1 || perClaim < 0)
         return table;
     removeColumn(table, perClaim);

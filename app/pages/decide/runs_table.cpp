@@ -128,7 +128,8 @@ QVariant RunsTable::headerData(int section, Qt::Orientation orientation, int rol
     if (orientation == Qt::Vertical)
         return {};
     if (role == Qt::DisplayRole)
-        return section == 0 ? study_.decision().wording.say("Run ({cost|errors} · AUC)") : columns_[section - 1].title;
+        return section == 0 ? study_.decision().wording.say("Run ({cost|errors} · AUC)")
+                            : columns_[section - 1].title;
     if (role == Qt::TextAlignmentRole)
         return QVariant::fromValue(Qt::AlignLeft | Qt::AlignVCenter);
     return role == Qt::ToolTipRole && section > 0 ? "Click to tick this model in every run." : QVariant();
@@ -187,8 +188,9 @@ QVariant RunsTable::modelData(const QModelIndex& index, const ModelResult& model
     if (role == Qt::DisplayRole)
         return cost + " · " + formatAuc(model.assessed.overallAuc()) + (isChosen ? " ★" : "");
     if (role == Qt::ToolTipRole)
-        return plainToolTip(
-            study_.decision().wording.say("%1%2\n{Cost|Errors} %3\nAUC %4", model.title, isChosen ? ", the chosen model" : "", cost, formatAuc(model.assessed)));
+        return plainToolTip(study_.decision().wording.say("%1%2\n{Cost|Errors} %3\nAUC %4", model.title,
+                                                          isChosen ? ", the chosen model" : "", cost,
+                                                          formatAuc(model.assessed)));
     return {};
 }
 

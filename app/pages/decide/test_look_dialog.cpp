@@ -3,12 +3,12 @@
 #include "app/pages/common/export_button.h"
 #include "engine/present/decision_tables.h"
 #include "engine/present/test_set_words.h"
+#include "widgets/charts/chart_drawing.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/matrix_view.h"
 #include "widgets/decision/test_look_charts.h"
 #include "widgets/kit/panels.h"
 #include "widgets/tables/figure_view.h"
-#include "widgets/charts/chart_drawing.h"
 
 namespace claimlens {
 namespace {
@@ -19,14 +19,16 @@ Card* makeExportedCard(const QString& heading, QWidget* picture, ExportButton* b
 
 } // namespace
 
-TestLookDialog::TestLookDialog(const TestLedger& ledger, const Wording& wording, QWidget* parent) : QDialog(parent) {
+TestLookDialog::TestLookDialog(const TestLedger& ledger, const Wording& wording, QWidget* parent)
+    : QDialog(parent) {
     setWindowTitle("The test set");
     setAttribute(Qt::WA_DeleteOnClose);
     const TestLook& look = ledger.looks().back();
     auto* chart = new ChartView("Test ROC");
     chart->showChart(rocChartOf(look, wording));
-    Card* curves = makeExportedCard(
-        "ROC", chart, new ExportButton("Export the test ROC", [chart] { return drawingOf(chart->visibleSpec()); }));
+    Card* curves = makeExportedCard("ROC", chart, new ExportButton("Export the test ROC", [chart] {
+                                        return drawingOf(chart->visibleSpec());
+                                    }));
     auto* matrix = new MatrixView("Test matrix");
     matrix->showMatrices(matricesOf(look, wording));
     Card* counts = makeExportedCard(
@@ -35,7 +37,8 @@ TestLookDialog::TestLookDialog(const TestLedger& ledger, const Wording& wording,
     auto* rates = new FigureView("Test rates");
     rates->showTable(ratesTable(look, wording));
     constexpr std::size_t mostRowsShown = 6;
-    rates->setFixedHeight(static_cast<int>(std::min(look.confusion.classCount(), mostRowsShown) + 2) * tableRowHeight());
+    rates->setFixedHeight(static_cast<int>(std::min(look.confusion.classCount(), mostRowsShown) + 2) *
+                          tableRowHeight());
 
     QPushButton* close = makeButton("Close");
     close->setDefault(true);

@@ -1,6 +1,7 @@
 #include "app/pages/decide/test_set_panel.h"
 
 #include "app/pages/common/page.h"
+#include "app/pages/decide/test_look_dialog.h"
 #include "app/study/open_study.h"
 #include "engine/present/decision_tables.h"
 #include "engine/present/test_set_words.h"
@@ -8,7 +9,6 @@
 #include "widgets/kit/controls.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
-#include "app/pages/decide/test_look_dialog.h"
 
 #include <QMessageBox>
 
@@ -17,9 +17,10 @@ namespace claimlens {
 TestSetPanel::TestSetPanel(OpenStudy& study)
     : study_(study), state_(named(makeParagraph(), "Test state")),
       caveat_(named(makeParagraph(), "Test caveat")), model_(makeCombo("Model to test")),
-      reveal_(makeButton("Reveal the test set…")), details_(makeButton("ROC, matrix and rates…", ButtonKind::Primary)), looks_(new FigureView("Looks")) {
-    QBoxLayout* column =
-        makeColumn({state_, caveat_, makeRow({model_, reveal_, Stretch(), details_}), {looks_, 100}, Stretch()}, 6);
+      reveal_(makeButton("Reveal the test set…")),
+      details_(makeButton("ROC, matrix and rates…", ButtonKind::Primary)), looks_(new FigureView("Looks")) {
+    QBoxLayout* column = makeColumn(
+        {state_, caveat_, makeRow({model_, reveal_, Stretch(), details_}), {looks_, 100}, Stretch()}, 6);
     column->setContentsMargins(4, 8, 0, 0);
     setLayout(column);
     looks_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);

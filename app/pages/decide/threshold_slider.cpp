@@ -46,7 +46,8 @@ void ThresholdSlider::showThreshold() {
     };
     positive_->setText("More " + shortName(1));
     negative_->setText("More " + shortName(0));
-    const std::optional<DecisionRule>& rule = comparison->standings()[comparison->cheapest().value_or(0)].rule;
+    const std::optional<DecisionRule>& rule =
+        comparison->standings()[comparison->cheapest().value_or(0)].rule;
     if (!rule || !rule->threshold || slider_->isSliderDown())
         return;
     const QSignalBlocker quiet(slider_);

@@ -6,9 +6,9 @@
 #include "engine/explain/permutation_importance.h"
 #include "engine/explain/predictor_effects.h"
 #include "engine/present/coefficient_tables.h"
+#include "engine/study/judged_rows.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/model_charts.h"
-#include "engine/study/judged_rows.h"
 
 namespace claimlens {
 namespace {
@@ -44,9 +44,12 @@ QString whyUncalibrated(const ModelResult& model) {
 
 std::vector<CaptionedChart> makeTuningCharts(const ChartRequest& request) {
     const FitNote measure = request.model->tuning.value_or(TuningCurve()).measure;
-    return {{request.wording.say(judgedOn(*request.plan) == JudgedOn::HeldBackRows ? "%1 at each value that was tried, on training rows only. Validation "
-                                 "{claims} had no part in the choice." : "%1 at each value that was tried, for the model that is fitted to all the {claims}.",
-                                 textOf(measure, request.wording)),
+    return {{request.wording.say(
+                 judgedOn(*request.plan) == JudgedOn::HeldBackRows
+                     ? "%1 at each value that was tried, on training rows only. Validation "
+                       "{claims} had no part in the choice."
+                     : "%1 at each value that was tried, for the model that is fitted to all the {claims}.",
+                 textOf(measure, request.wording)),
              tuningChart(*request.model, request.wording)}};
 }
 

@@ -8,9 +8,9 @@
 #include "engine/explain/fitted_models.h"
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/verdict.h"
+#include "engine/study/judged_rows.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
-#include "engine/study/judged_rows.h"
 
 #include <QShortcut>
 #include <QStackedWidget>

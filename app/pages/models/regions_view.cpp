@@ -1,14 +1,14 @@
 #include "app/pages/models/regions_view.h"
 
 #include "app/pages/decide/ratio_slider.h"
+#include "app/pages/decide/threshold_slider.h"
 #include "engine/core/text.h"
 #include "engine/explain/predictor_effects.h"
 #include "engine/present/explanation_words.h"
 #include "engine/present/verdict.h"
+#include "engine/study/judged_rows.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/explanation_charts.h"
-#include "app/pages/decide/threshold_slider.h"
-#include "engine/study/judged_rows.h"
 
 #include <QSlider>
 
@@ -34,7 +34,8 @@ RegionsView::RegionsView(OpenStudy& study)
         ratioName_->setHidden(words.countsErrors);
         slider->setHidden(words.countsErrors);
         byThreshold->setHidden(!words.countsErrors);
-        setFocusProxy(words.countsErrors ? byThreshold->findChild<QSlider*>() : slider->findChild<QSlider*>());
+        setFocusProxy(words.countsErrors ? byThreshold->findChild<QSlider*>()
+                                         : slider->findChild<QSlider*>());
     });
     connect(slider, &RatioSlider::refused, threshold_, &QLabel::setText);
     // The held values stay while the boundary is watched, and are chosen anew for costs set elsewhere.
@@ -124,14 +125,17 @@ void RegionsView::showDecisions() {
 QString RegionsView::caption() const {
     const Comparison& comparison = *study().comparison();
     const QStringList decisions = decisionNames(plan()->outcome, wording());
-    QString text = QString("%1, with the other predictors held at %2. The dots are %3, "
-                           "whose other values differ.")
-                       .arg(comparison.isBinary() ? wording().say("Orange is %1 and blue is %2", decisions[1], decisions[0])
-                                                  : wording().say("Shading is {the class of least expected cost|the likeliest class}"),
-                            static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
-                                ? "their training median or most frequent level"
-                                : wording().say("one borderline training {claim}'s values"),
-                            wording().counted(surface_->claims.size(), judgedOn(*plan()) == JudgedOn::HeldBackRows ? "validation" : "training"));
+    QString text =
+        QString("%1, with the other predictors held at %2. The dots are %3, "
+                "whose other values differ.")
+            .arg(comparison.isBinary()
+                     ? wording().say("Orange is %1 and blue is %2", decisions[1], decisions[0])
+                     : wording().say("Shading is {the class of least expected cost|the likeliest class}"),
+                 static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
+                     ? "their training median or most frequent level"
+                     : wording().say("one borderline training {claim}'s values"),
+                 wording().counted(surface_->claims.size(),
+                                   judgedOn(*plan()) == JudgedOn::HeldBackRows ? "validation" : "training"));
     if (comparison.losses().steering.varies())
         text += " A cost column that is not an axis is at its mean.";
     return text;

@@ -2,13 +2,13 @@
 
 #include "app/pages/setup/outcome_card.h"
 #include "app/pages/setup/predictors_card.h"
+#include "app/pages/setup/words_bar.h"
 #include "engine/core/text.h"
 #include "engine/models/learners.h"
 #include "engine/present/plan_summary.h"
 #include "engine/study/nested_validation.h"
 #include "widgets/kit/settings_form.h"
 #include "widgets/theme/theme.h"
-#include "app/pages/setup/words_bar.h"
 
 #include <QCheckBox>
 #include <QFileInfo>
@@ -33,10 +33,12 @@ SetupPage::SetupPage(OpenStudy& study)
         {{makeColumn({makeSplitCard(), {makePreparationCard(), 1}}, 10), 1}, {makeModelsCard(), 1}}, 10)));
     train_->setMinimumWidth(140);
     auto* content = new QWidget;
-    setPageLayout(content,
-                  makeColumn({makeRow({makeLabel("Setup", Tone::Title), {readiness_, 1}, makeWordsBar(study), train_}, 12),
-                              {makeRow({{outcome, 7}, {method, 12}}, 10), 1}},
-                             10));
+    setPageLayout(
+        content,
+        makeColumn(
+            {makeRow({makeLabel("Setup", Tone::Title), {readiness_, 1}, makeWordsBar(study), train_}, 12),
+             {makeRow({{outcome, 7}, {method, 12}}, 10), 1}},
+            10));
     stack_->addWidget(content);
 
     connect(train_, &QPushButton::clicked, this, [this] {
@@ -172,9 +174,7 @@ QWidget* SetupPage::makeModelsCard() {
     for (const Learner& learner : learners())
         card->body()->addLayout(makeModelSection(learner));
     card->body()->addLayout(
-        makeColumn({makeLabel("Every model", Tone::Heading), everyModelForm_,
-                    modelsSummary_, Stretch()}),
-        1);
+        makeColumn({makeLabel("Every model", Tone::Heading), everyModelForm_, modelsSummary_, Stretch()}), 1);
     return card;
 }
 
@@ -186,8 +186,9 @@ void SetupPage::showSettings() {
         form->showValues(settings.values, columns);
     showSplitChoices();
     // Cross-validation alone has taken its place, but a project that has it on must be able to turn it off.
-    everyModelForm_->showOnly(settings.values.isOn(nestedSetting) ? SettingSpecs{&calibrationSetting, &nestedSetting}
-                                                                  : SettingSpecs{&calibrationSetting});
+    everyModelForm_->showOnly(settings.values.isOn(nestedSetting)
+                                  ? SettingSpecs{&calibrationSetting, &nestedSetting}
+                                  : SettingSpecs{&calibrationSetting});
     for (std::size_t index = 0; index < modelSwitches_.size(); ++index)
         modelSwitches_[index]->setChecked(!settings.skippedModels.contains(learners()[index].name));
 }

@@ -14,7 +14,8 @@ namespace {
 class WordsDialog : public QDialog {
 public:
     WordsDialog(OpenStudy& study, QWidget* parent)
-        : QDialog(parent), study_(study), form_(new QFormLayout), problem_(named(makeParagraph(), "Words problem")) {
+        : QDialog(parent), study_(study), form_(new QFormLayout),
+          problem_(named(makeParagraph(), "Words problem")) {
         setWindowTitle("The study's words");
         setAttribute(Qt::WA_DeleteOnClose);
         const Wording& wording = study.decision().wording;
@@ -36,8 +37,10 @@ public:
         use->setDefault(true);
         connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
         connect(use, &QPushButton::clicked, this, [this] { apply(); });
-        setPageLayout(this, makeColumn({makeParagraph("Every page, report and export speaks in these words.", Tone::Muted),
-                                        form_, problem_, makeRow({Stretch(), cancel, use})}, 12));
+        setPageLayout(this, makeColumn({makeParagraph("Every page, report and export speaks in these words.",
+                                                      Tone::Muted),
+                                        form_, problem_, makeRow({Stretch(), cancel, use})},
+                                       12));
         setMinimumWidth(400);
         problem_->hide();
         noun->selectAll();
@@ -73,8 +76,9 @@ private:
 
 QWidget* makeWordsBar(OpenStudy& study) {
     QComboBox* preset = makeCombo("Preset", {"Business", "Textbook"});
-    preset->setToolTip("Textbook predicts the likeliest class, counts every mistake as one, and leaves scores "
-                       "uncalibrated. Business weighs each mistake as you say.");
+    preset->setToolTip(
+        "Textbook predicts the likeliest class, counts every mistake as one, and leaves scores "
+        "uncalibrated. Business weighs each mistake as you say.");
     QPushButton* words = named(makeButton({}, ButtonKind::Link), "The study's words");
     words->setToolTip("Say what this study calls its rows");
     QWidget* bar = widgetOf(makeRow({words, makeLabel("Preset", Tone::Muted), preset}));
@@ -84,7 +88,8 @@ QWidget* makeWordsBar(OpenStudy& study) {
     });
     QObject::connect(preset, &QComboBox::activated, bar,
                      [&study](int choice) { study.usePreset(static_cast<Preset>(choice)); });
-    QObject::connect(words, &QPushButton::clicked, bar, [&study, bar] { (new WordsDialog(study, bar))->open(); });
+    QObject::connect(words, &QPushButton::clicked, bar,
+                     [&study, bar] { (new WordsDialog(study, bar))->open(); });
     return bar;
 }
 

@@ -1,7 +1,7 @@
 #include "app/pages/start/start_page.h"
 
-#include "widgets/kit/panels.h"
 #include "engine/study/samples.h"
+#include "widgets/kit/panels.h"
 
 #include <QFileInfo>
 #include <QIcon>
@@ -57,7 +57,9 @@ StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Re
                     "12,000 made-up motor claims, with gaps, a rare fraud outcome and one column that leaks.",
                     sample),
           1},
-         {makeOffer("Learn or teach", "Short hands-on lessons, and two small made-up tables that are set up as in a textbook.", teaching),
+         {makeOffer("Learn or teach",
+                    "Short hands-on lessons, and two small made-up tables that are set up as in a textbook.",
+                    teaching),
           1}},
         12);
 

@@ -34,8 +34,9 @@ class ClassroomTest : public QObject {
     Q_OBJECT
 
     static QString wordsOfTheTrade(const QStringList& texts) {
-        static const QRegularExpression trade(R"(\b(claims?|review\w*|costs?|savings?|cheap\w*|money)\b|\{\w)",
-                                              QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression trade(
+            R"(\b(claims?|review\w*|costs?|savings?|cheap\w*|money)\b|\{\w)",
+            QRegularExpression::CaseInsensitiveOption);
         QStringList found = texts.filter(trade);
         found.removeDuplicates();
         return found.join('\n');
@@ -68,7 +69,8 @@ class ClassroomTest : public QObject {
         for (const QWidget* widget : window.findChildren<QWidget*>()) {
             if (!widget->isVisible())
                 continue;
-            for (const char* property : {"text", "toolTip", "placeholderText", "windowTitle", "accessibleName"})
+            for (const char* property :
+                 {"text", "toolTip", "placeholderText", "windowTitle", "accessibleName"})
                 texts << widget->property(property).toString();
             if (const auto* combo = qobject_cast<const QComboBox*>(widget))
                 for (int item = 0; item < combo->count(); ++item)
@@ -101,7 +103,8 @@ class ClassroomTest : public QObject {
         return texts;
     }
 
-    static Comparison compared(const Table& table, const QStringList& assignments, const DecisionSettings& decision = {}) {
+    static Comparison compared(const Table& table, const QStringList& assignments,
+                               const DecisionSettings& decision = {}) {
         return {trainStudy(planStudy(table, sampleSettings(assignments, {"logistic"}))), decision};
     }
 
@@ -111,8 +114,10 @@ private Q_SLOTS:
     void aTextbookStudyShowsNoWordOfTheTrade_data() {
         QTest::addColumn<QString>("sample");
         QTest::addColumn<QString>("rows");
-        QTest::newRow("two classes") << "E-mails" << "E-mails";
-        QTest::newRow("three classes") << "Fruit (3 classes)" << "Fruits";
+        QTest::newRow("two classes") << "E-mails"
+                                     << "E-mails";
+        QTest::newRow("three classes") << "Fruit (3 classes)"
+                                       << "Fruits";
     }
 
     void aTextbookStudyShowsNoWordOfTheTrade() {
@@ -121,7 +126,8 @@ private Q_SLOTS:
         WindowDriver user;
         user.click(sample);
         QTRY_VERIFY(user.study().hasData());
-        user.study().editSettings([](StudySettings& settings) { settings.values.set(studySpecNamed("forest.trees"), "10"); });
+        user.study().editSettings(
+            [](StudySettings& settings) { settings.values.set(studySpecNamed("forest.trees"), "10"); });
         user.train();
         user.study().revealTestSet(0);
         user.waitUntilIdle();
@@ -155,7 +161,9 @@ private Q_SLOTS:
     void thePresetWordsAndNotesAreSetByTheirControlsAndSaved() {
         WindowDriver user;
         user.open(sampleFile(400));
-        user.study().editSettings([](StudySettings& settings) { settings.skippedModels = {"forest", "knn", "tree"}; });
+        user.study().editSettings([](StudySettings& settings) {
+            settings.skippedModels = {"forest", "knn", "tree"};
+        });
         user.goTo("Setup");
         user.choose("Preset", "Textbook");
         QCOMPARE(user.study().settings().values.text(calibrationSetting), "off");
@@ -176,10 +184,11 @@ private Q_SLOTS:
         QCOMPARE(saved.decision, user.study().decision());
         user.study().open(saved);
         QCOMPARE(user.find<QPlainTextEdit>("Notes")->toPlainText(), "Which k?");
-        QVERIFY(std::ranges::any_of(report::composeReport(saved, report::ClaimData::LeftOut).blocks, [](const auto& block) {
-            const auto* paragraph = std::get_if<report::Paragraph>(&block);
-            return paragraph && paragraph->text == "Which k?";
-        }));
+        QVERIFY(std::ranges::any_of(report::composeReport(saved, report::ClaimData::LeftOut).blocks,
+                                    [](const auto& block) {
+                                        const auto* paragraph = std::get_if<report::Paragraph>(&block);
+                                        return paragraph && paragraph->text == "Which k?";
+                                    }));
     }
 
     void theCopiedCommandRepeatsASample() {
@@ -187,18 +196,22 @@ private Q_SLOTS:
             Study study = sampleNamed(key).study();
             study.settings.skippedModels = sampleSettings({}, {"logistic"}).skippedModels;
             study.results = trainStudy(planStudy(study.data.table, study.settings));
-            const QString line = trainLineOf(study).replace(QString("claimlens-%1.csv").arg(key), scratchPath("class.csv"));
+            const QString line =
+                trainLineOf(study).replace(QString("claimlens-%1.csv").arg(key), scratchPath("class.csv"));
             CommandRun run;
             for (const QString& command : line.split(" && "))
                 run = runCommand(QProcess::splitCommand(command).sliced(1));
-            QVERIFY2(run.out.contains(verdictOf(Comparison(study.results, study.decision)).section(", which", 0, 0)),
+            QVERIFY2(run.out.contains(
+                         verdictOf(Comparison(study.results, study.decision)).section(", which", 0, 0)),
                      qPrintable(run.out + run.err));
-            QVERIFY2(wordsOfTheTrade((run.out + run.err).split('\n')).isEmpty(), qPrintable(run.out + run.err));
+            QVERIFY2(wordsOfTheTrade((run.out + run.err).split('\n')).isEmpty(),
+                     qPrintable(run.out + run.err));
         }
     }
 
     void sharesAreOfTheRowOrTheColumn() {
-        MatrixSet set{{"no", "yes"}, {"no", "yes"}, {{"Tree", {}, ConfusionMatrix(BinaryCounts{12, 8, 10, 70})}}};
+        MatrixSet set{
+            {"no", "yes"}, {"no", "yes"}, {{"Tree", {}, ConfusionMatrix(BinaryCounts{12, 8, 10, 70})}}};
         set.figures = MatrixFigures::RowShares;
         QCOMPARE(cellText(set, {0, 1, 1}), "60.0%");
         set.figures = MatrixFigures::ColumnShares;
@@ -206,10 +219,13 @@ private Q_SLOTS:
     }
 
     void calibrationThatPutsOneHalfOutOfReachIsNamed() {
-        const QStringList nearestOne{"train", sampleFile(1500), "--outcome", "fraud_found", "--positive", "Yes",
-                                     "--afterwards", "days_to_settle", "--models", "knn", "--set", "knn.k=1"};
-        QVERIFY(runCommand(nearestOne + QStringList{"--threshold", "0.5"}).out.contains("calibration keeps its scores"));
-        const QJsonDocument textbook = runCommand(nearestOne + QStringList{"--preset", "textbook", "--json"}).json();
+        const QStringList nearestOne{"train", sampleFile(1500), "--outcome",      "fraud_found", "--positive",
+                                     "Yes",   "--afterwards",   "days_to_settle", "--models",    "knn",
+                                     "--set", "knn.k=1"};
+        QVERIFY(runCommand(nearestOne + QStringList{"--threshold", "0.5"})
+                    .out.contains("calibration keeps its scores"));
+        const QJsonDocument textbook =
+            runCommand(nearestOne + QStringList{"--preset", "textbook", "--json"}).json();
         QVERIFY(textbook["out_of_reach"].toArray().isEmpty());
         const QJsonValue knn = textbook["models"]["knn"];
         QVERIFY(knn["fp"].toInt() > 0);
@@ -241,9 +257,12 @@ private Q_SLOTS:
         for (std::size_t column = 0; column + 1 < table.columnCount(); ++column)
             settings.roles[table.column(column).name()] =
                 before.plan().uses[column].role == Role::Predictor ? Role::Predictor : Role::Excluded;
-        const Table changed = table.withColumn(table.indexOf("fraud_found"), Column::ofTexts("fraud_found", flipped));
+        const Table changed =
+            table.withColumn(table.indexOf("fraud_found"), Column::ofTexts("fraud_found", flipped));
         const Comparison after(trainStudy(planStudy(changed, settings)), searchedInFolds());
-        const auto scoresOf = [](const Comparison& each) { return each.results().models.front()->assessed.scores().ofClass(1); };
+        const auto scoresOf = [](const Comparison& each) {
+            return each.results().models.front()->assessed.scores().ofClass(1);
+        };
         QCOMPARE(gather(scoresOf(after), fold), gather(scoresOf(before), fold));
         QCOMPARE(gather(after.decisions(0), fold), gather(before.decisions(0), fold));
         QVERIFY(scoresOf(after) != scoresOf(before));
@@ -252,8 +271,10 @@ private Q_SLOTS:
     void bothSplitsReopenAsTheyWere() {
         for (const char* method : {"split.method=none", "split.method=cv"}) {
             const Table table = sampleClaims(400);
-            const Comparison made = compared(table, {method, "split.folds=3", "nested=on"}, searchedInFolds());
-            const Study saved = decodeStudy(encodeStudy({{table, {}}, made.plan().settings, made.settings(), made.results()}));
+            const Comparison made =
+                compared(table, {method, "split.folds=3", "nested=on"}, searchedInFolds());
+            const Study saved = decodeStudy(
+                encodeStudy({{table, {}}, made.plan().settings, made.settings(), made.results()}));
             const Comparison reopened(saved.results, saved.decision);
             QCOMPARE(reopened.decisions(0), made.decisions(0));
             QCOMPARE(reopened.standings().front().foldThresholds, made.standings().front().foldThresholds);

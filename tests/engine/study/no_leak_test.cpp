@@ -173,7 +173,8 @@ private Q_SLOTS:
 
     void nestedValidationScoresEveryOpenRowAndNoTestRow() {
         const auto plan = planStudy(sampleClaims(1500), sampleSettings({"nested=on"}, {"logistic"}));
-        const ScoredClaims nested = crossValidateNested(*plan, *plan->settings.chosenLearners().front()).scored;
+        const ScoredClaims nested =
+            crossValidateNested(*plan, *plan->settings.chosenLearners().front()).scored;
         Rows scored = nested.rows();
         scored.insert(scored.end(), plan->split.test.begin(), plan->split.test.end());
         std::ranges::sort(scored);
