@@ -80,7 +80,7 @@ private Q_SLOTS:
         QCOMPARE(json["models"]["forest"]["confusion"].toArray().size(), 3);
         QVERIFY(json["models"]["knn"]["classes"]["Whiplash"]["auc"].isDouble() &&
                 json["models"]["tree"]["tp"].isNull());
-        VERIFY_CONTAINS(run(arguments).out, "Actual \\ decided");
+        VERIFY_CONTAINS(run(arguments).out, "Actual \\ Predicted");
     }
 
     void evaluateJudgesEveryRowAndFlagsAScoreOnTheThreshold() {

@@ -135,7 +135,7 @@ private Q_SLOTS:
         QTableView* view = openRuns(ui, study);
         toggleCell(view, 1, treeColumn);
         QCOMPARE(ui.study().shownComparison(), ui.study().comparison());
-        VERIFY_CONTAINS(ui.text("Difference"), "other validation claims");
+        VERIFY_CONTAINS(ui.text("Difference"), "not judged on the same claims");
     }
 
     void aRunIsRenamedNotedPinnedRestoredAndDeleted() {
