@@ -12,18 +12,6 @@ namespace {
 /// What the prepared folds that are in work at one time may take together.
 constexpr std::size_t foldMemoryBudget = std::size_t{128} * 1024 * 1024;
 
-struct ScoredFold {
-    Rows rows;
-    std::vector<Scores> candidates;
-};
-
-std::size_t foldsAtOnce(const TrainingSet& training) {
-    const std::size_t rows = std::max(training.rowCount(), training.whole().rowCount());
-    const std::size_t bytes = rows * training.whole().features.schema.size() * sizeof(double);
-    // Two at least, so that one can use the cores while the other does what it cannot share out.
-    return std::max<std::size_t>(2, foldMemoryBudget / (bytes + 1));
-}
-
 void limitHeldOutRows(Fold& fold, std::size_t limit, std::uint64_t seed) {
     if (fold.heldOutRows.size() <= limit)
         return;
@@ -33,14 +21,23 @@ void limitHeldOutRows(Fold& fold, std::size_t limit, std::uint64_t seed) {
     fold.heldOutRows = gather(fold.heldOutRows, kept);
 }
 
-/// Each fold is resampled by its own class counts, but one correction is later applied to all rows.
-void moveToWholePrior(std::vector<Scores>& candidates, const Sample& fold, const Sample& whole) {
-    if (fold.priorFactors == whole.priorFactors)
+} // namespace
+
+std::size_t foldsAtOnce(const TrainingSet& training) {
+    const std::size_t rows = std::max(training.rowCount(), training.whole().rowCount());
+    const std::size_t bytes = rows * training.whole().features.schema.size() * sizeof(double);
+    // Two at least, so that one can use the cores while the other does what it cannot share out.
+    return std::max<std::size_t>(2, foldMemoryBudget / (bytes + 1));
+}
+
+void moveToWholePrior(std::vector<Scores>& candidates, const std::vector<double>& foldFactors,
+                      const Sample& whole) {
+    if (foldFactors == whole.priorFactors)
         return;
     std::vector<double> ratios(whole.classCount(), 1);
     for (std::size_t index = 0; index < ratios.size(); ++index)
-        if (fold.priorFactors[index] > 0 && whole.priorFactors[index] > 0)
-            ratios[index] = fold.priorFactors[index] / whole.priorFactors[index];
+        if (foldFactors[index] > 0 && whole.priorFactors[index] > 0)
+            ratios[index] = foldFactors[index] / whole.priorFactors[index];
     for (Scores& scores : candidates)
         for (std::size_t row = 0; row < scores.rowCount(); ++row)
             correctPrior(scores.row(row), ratios);
@@ -69,8 +66,6 @@ std::vector<HeldOutScores> inRowOrder(const std::vector<ScoredFold>& folds, std:
     return all;
 }
 
-} // namespace
-
 std::vector<HeldOutScores> crossValidate(const TrainingSet& training, const FoldScorer& scoreFold,
                                          const CrossValidationOptions& options, const JobControl& job) {
     std::size_t used = training.foldCount();
@@ -97,7 +92,7 @@ std::vector<HeldOutScores> crossValidate(const TrainingSet& training, const Fold
             limitHeldOutRows(fold, rowsEach, Random::derive(training.seed(), index));
             if (fold.training.rowCount() > 0 && !fold.heldOutRows.empty()) {
                 std::vector<Scores> candidates = scoreFold(fold, index, foldJob);
-                moveToWholePrior(candidates, fold.training, training.whole());
+                moveToWholePrior(candidates, fold.training.priorFactors, training.whole());
                 scored[first + offset] = {std::move(fold.heldOutRows), std::move(candidates)};
             }
             job.advanceTo(share(++finished));

@@ -24,4 +24,19 @@ struct CrossValidationOptions {
 std::vector<HeldOutScores> crossValidate(const TrainingSet& training, const FoldScorer& scoreFold,
                                          const CrossValidationOptions& options, const JobControl& job);
 
+// The steps of crossValidate, for a learner that keeps its folds between trials.
+
+struct ScoredFold {
+    Rows rows;
+    std::vector<Scores> candidates;
+};
+
+/// How many prepared folds memory allows at one time.
+std::size_t foldsAtOnce(const TrainingSet& training);
+/// Each fold is resampled by its own class counts, but one correction is later applied to all rows.
+void moveToWholePrior(std::vector<Scores>& candidates, const std::vector<double>& foldFactors,
+                      const Sample& whole);
+std::vector<HeldOutScores> inRowOrder(const std::vector<ScoredFold>& folds, std::size_t candidates,
+                                      const TrainingSet& training);
+
 } // namespace claimlens

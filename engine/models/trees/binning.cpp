@@ -8,19 +8,19 @@
 namespace claimlens {
 namespace {
 
-/// Cuts are found from a sample of this many rows, about 250 to a bin.
-constexpr std::size_t rowsForCuts = 65'536;
+/// Cuts are found from a sample of the rows.
+constexpr std::size_t sampledRowsPerBin = 256;
 constexpr std::size_t rowsBinnedAtOnce = 512;
 
 } // namespace
 
-std::vector<double> findCuts(std::span<const double> values) {
+std::vector<double> findCuts(std::span<const double> values, std::size_t mostBins) {
     const ValueRanks ranking = rankValues(values);
     const std::vector<std::uint32_t>& ends = ranking.runEnds;
     std::vector<double> cuts;
     std::size_t binStart = 0;
-    for (std::size_t run = 0; run + 1 < ends.size() && cuts.size() + 1 < maxBins; ++run) {
-        const std::size_t binsLeft = maxBins - cuts.size();
+    for (std::size_t run = 0; run + 1 < ends.size() && cuts.size() + 1 < mostBins; ++run) {
+        const std::size_t binsLeft = mostBins - cuts.size();
         // A cut falls on whichever side of the next run leaves the bin nearer to its fair size.
         const std::size_t sizeToMiddleOfNext = (std::size_t{ends[run]} + ends[run + 1]) / 2 - binStart;
         if (ends.size() - run <= binsLeft || sizeToMiddleOfNext * binsLeft >= values.size() - binStart) {
@@ -41,16 +41,16 @@ BinnedRows BinnedRows::select(std::span<const RowIndex> rows) const {
     return chosen;
 }
 
-Binning Binning::fit(const Features& features, const JobControl& job) {
+Binning Binning::fit(const Features& features, const JobControl& job, std::size_t mostBins) {
     Binning binning;
     for (const Feature& feature : features.schema)
         binning.levelCounts.push_back(static_cast<std::uint32_t>(feature.levels.size()));
     binning.cuts.resize(features.schema.size());
-    const Rows rows = sampleRows(features.rowCount, rowsForCuts, 1);
+    const Rows rows = sampleRows(features.rowCount, mostBins * sampledRowsPerBin, 1);
     parallelFor(binning.featureCount(), [&](std::size_t feature) {
         job.throwIfCancelled();
         if (binning.levelCounts[feature] == 0)
-            binning.cuts[feature] = findCuts(gather(features.columns[feature].numbers, rows));
+            binning.cuts[feature] = findCuts(gather(features.columns[feature].numbers, rows), mostBins);
     });
     return binning;
 }

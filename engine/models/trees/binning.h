@@ -12,7 +12,7 @@ using Bin = std::uint8_t;
 inline constexpr std::size_t maxBins = 256;
 
 /// Ascending cuts that give each distinct value a bin or, where there are too many, bins of about equal size.
-std::vector<double> findCuts(std::span<const double> values);
+std::vector<double> findCuts(std::span<const double> values, std::size_t mostBins = maxBins);
 
 /// The number of cuts below `value`.
 inline Bin binOf(std::span<const double> cuts, double value) {
@@ -45,7 +45,7 @@ struct Binning {
     /// By feature; zero for a number.
     std::vector<std::uint32_t> levelCounts{};
 
-    static Binning fit(const Features& features, const JobControl& job);
+    static Binning fit(const Features& features, const JobControl& job, std::size_t mostBins = maxBins);
     BinnedRows apply(const Features& features, const JobControl& job) const;
 
     std::size_t featureCount() const { return cuts.size(); }
