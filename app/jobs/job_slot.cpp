@@ -1,6 +1,7 @@
 #include "app/jobs/job_slot.h"
 
 #include "app/jobs/pool.h"
+#include "engine/core/errors.h"
 
 #include <QThreadPool>
 
@@ -29,7 +30,9 @@ QThreadPool* workers() {
     return pool;
 }
 
-QString messageOf(const std::exception& failure) {
+QString messageOf(const std::exception& failure, const Wording& wording) {
+    if (const auto* error = dynamic_cast<const Error*>(&failure))
+        return error->message(wording);
     if (dynamic_cast<const std::bad_alloc*>(&failure))
         return "There is not enough memory for this.";
     return QString::fromUtf8(failure.what());
@@ -37,7 +40,7 @@ QString messageOf(const std::exception& failure) {
 
 } // namespace
 
-JobSlot::JobSlot(JobMonitor* monitor) {
+JobSlot::JobSlot(JobMonitor* monitor) : monitor_(monitor) {
     if (monitor)
         monitor->watch(this);
 }
@@ -70,21 +73,22 @@ void JobSlot::launch(const QString& title, std::function<std::function<void()>(c
             Q_EMIT changed();
         });
     };
-    startOn(*workers(), [this, job, work = std::move(work)] {
-        std::function<void()> ending;
-        try {
-            ending = work(job);
-        } catch (const Cancelled&) {
-            return;
-        } catch (const std::exception& failure) {
-            ending = [this, message = messageOf(failure)] { Q_EMIT failed(message); };
-        }
-        job.post([this, ending] {
-            detach();
-            Q_EMIT changed();
-            ending();
-        });
-    });
+    startOn(*workers(),
+            [this, job, work = std::move(work), wording = monitor_ ? monitor_->wording() : Wording()] {
+                std::function<void()> ending;
+                try {
+                    ending = work(job);
+                } catch (const Cancelled&) {
+                    return;
+                } catch (const std::exception& failure) {
+                    ending = [this, message = messageOf(failure, wording)] { Q_EMIT failed(message); };
+                }
+                job.post([this, ending] {
+                    detach();
+                    Q_EMIT changed();
+                    ending();
+                });
+            });
     setTitle(title);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/job_control.h"
+#include "engine/core/wording.h"
 
 #include <QObject>
 #include <QPointer>
@@ -65,6 +66,7 @@ private:
     std::shared_ptr<Run> run_;
     QString title_;
     double fraction_ = 0;
+    const JobMonitor* monitor_;
 };
 
 /// The jobs that the user sees and can cancel.
@@ -76,12 +78,16 @@ public:
     /// The running job that was watched first; null if none runs.
     const JobSlot* foremost() const;
     void cancelAll();
+    /// The words in which the watched jobs' failures are told.
+    const Wording& wording() const { return wording_; }
+    void setWording(const Wording& wording) { wording_ = wording; }
 
 Q_SIGNALS:
     void changed();
 
 private:
     std::vector<QPointer<JobSlot>> watched_;
+    Wording wording_;
 };
 
 } // namespace claimlens

@@ -16,6 +16,7 @@ bool haveSameShape(const Table& one, const Table& other) {
 OpenStudy::OpenStudy() : data_(std::make_shared<const StudyData>()) {
     for (const JobSlot* slot : {&planning_, &testing_, &training_})
         connect(slot, &JobSlot::failed, this, &OpenStudy::failed);
+    connect(this, &OpenStudy::comparisonChanged, this, [this] { jobs_.setWording(decision().wording); });
     const auto stopped = [this] {
         wantedRun_ = runs().current;
         Q_EMIT resultsChanged();

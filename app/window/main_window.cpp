@@ -117,6 +117,7 @@ void MainWindow::addPages() {
         connect(page, &Page::noted, this, &MainWindow::showNote);
     }
     files_.serve(*start);
+    followWording(study_, start, [start](const Wording& wording) { start->showWording(wording); });
     connect(table, &DataPage::importOptionsRequested, &files_, &FileActions::showImportOptions);
     connect(setup_, &SetupPage::secondFileRequested, &files_, &FileActions::askForSecondFile);
     connect(setup_, &SetupPage::secondFileRemovalRequested, &files_, &FileActions::removeSecondFile);

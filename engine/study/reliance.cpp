@@ -148,9 +148,13 @@ QStringList strongestAlone(const StudyPlan& plan) {
 /// With several strong predictors, a few validation rows are often ranked without a fault.
 bool perfectionIsNoSurprise(const StudyPlan& plan) {
     constexpr std::size_t fewRows = 100;
-    return plan.split.validation.size() < fewRows &&
-           std::ranges::count_if(
-               plan.uses, [](const ColumnUse& use) { return use.isSuspect() && !use.givesOutcomeAway; }) >= 2;
+    // Cross-validation judges every row of a table that is no larger for it.
+    constexpr std::size_t rowsForEachHeldBack = 5;
+    const std::size_t limit =
+        judgedOn(plan) == JudgedOn::OtherFolds ? rowsForEachHeldBack * fewRows : fewRows;
+    return plan.split.validation.size() < limit && std::ranges::count_if(plan.uses, [](const ColumnUse& use) {
+                                                       return use.isSuspect() && !use.givesOutcomeAway;
+                                                   }) >= 2;
 }
 
 /// The better the AUC, the less else it takes to doubt it.

@@ -70,7 +70,7 @@ std::optional<Guide> equalCostLine(const Comparison& comparison) {
     return Guide{.from = at,
                  .through = at + step / step.manhattanLength(),
                  .ink = Ink::text(),
-                 .meaning = comparison.wording().say("Equal {cost|error rate}"),
+                 .meaning = comparison.wording().say("{Equal cost|Same accuracy}"),
                  .key = equalCostKey};
 }
 

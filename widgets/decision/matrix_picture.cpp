@@ -8,6 +8,7 @@ namespace claimlens {
 namespace {
 
 constexpr double matrixNameSize = 11.5;
+constexpr double crampedNameSize = 9.5;
 
 bool showsTotals(const MatrixSet& set) {
     return set.figures != MatrixFigures::Counts;
@@ -120,8 +121,11 @@ void paintPanel(QPainter& painter, const MatrixLayout& layout, const MatrixSet& 
           look.mutedText);
     paintAxisTitle(painter, layout.above(layout.above(layout.cells(index))), "Predicted", look);
     for (std::size_t decided = 0; decided < panel.confusion.classCount(); ++decided) {
-        write(painter, layout.above(layout.cell({index, 0, decided})), Qt::AlignHCenter,
-              set.decidedNames[static_cast<qsizetype>(decided)], small, look.mutedText);
+        const QRectF head = layout.above(layout.cell({index, 0, decided}));
+        const QString& name = set.decidedNames[static_cast<qsizetype>(decided)];
+        const bool fits = QFontMetricsF(small).horizontalAdvance(name) <= head.width();
+        write(painter, head, Qt::AlignHCenter, name, fits ? small : look.font(crampedNameSize),
+              look.mutedText);
         for (std::size_t actual = 0; actual < panel.confusion.classCount(); ++actual)
             paintCell(painter, layout.cell({index, actual, decided}), set, {index, actual, decided}, look);
     }

@@ -97,7 +97,8 @@ void SettingsForm::showValues(const Settings& settings, const QStringList& colum
                  combo && spec.kind == SettingSpec::Kind::Choice)
             combo->setCurrentIndex(combo->findData(value));
         else if (combo)
-            setItems(combo, columns + QStringList("(no column)"), static_cast<int>(columns.indexOf(value)));
+            setItems(combo, columns + QStringList("(no column)"),
+                     static_cast<int>(value.isEmpty() ? columns.size() : columns.indexOf(value)));
     }
 }
 

@@ -50,7 +50,7 @@ TestLookDialog::TestLookDialog(const TestLedger& ledger, const Wording& wording,
                                     makeRow({{caveat, 1}, close})}));
     if (chart->spec().series.empty())
         curves->hide();
-    resize(1100, 640);
+    resize(1180, 640);
 }
 
 } // namespace claimlens

@@ -13,8 +13,8 @@ PredictorsCard::PredictorsCard(OpenStudy& study)
     QPushButton* choose = makeButton("Choose predictors…", ButtonKind::Link);
     setAccessibleName("Predictors");
     body()->addLayout(makeRow({makeLabel("Known only afterwards", Tone::Heading), Stretch(), choose}));
-    body()->addWidget(
-        makeParagraph("Tick what you would not know when deciding, such as the amount paid.", Tone::Muted));
+    body()->addWidget(makeParagraph("Tick what you would not know when deciding, such as how the case ended.",
+                                    Tone::Muted));
 
     body()->addWidget(afterwards_, 1);
     body()->addWidget(summary_);

@@ -15,7 +15,10 @@ Card* makeOffer(const QString& heading, const QString& text, const LayoutItem& b
 
 } // namespace
 
-StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Recent files")) {
+StartPage::StartPage()
+    : recovery_(new Banner("Recovery")), recent_(new Card("Recent files")),
+      purpose_(makeLabel({}, Tone::Muted)) {
+    showWording({});
     QPushButton* decline = makeButton("Delete it", ButtonKind::Link);
     recovery_->layout()->addWidget(decline);
     connect(decline, &QPushButton::clicked, this, &StartPage::recoveryDeclined);
@@ -24,16 +27,10 @@ StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Re
     QLabel* logo = makeLabel();
     logo->setPixmap(QIcon(":/icons/claimlens.svg").pixmap(56, 56));
     QBoxLayout* heading =
-        makeRow({logo,
-                 {makeColumn({makeLabel("ClaimLens", Tone::Display),
-                              makeLabel("Which claims to review, what that saves, and how sure you can be.",
-                                        Tone::Muted)},
-                             0),
-                  1}},
-                14);
+        makeRow({logo, {makeColumn({makeLabel("ClaimLens", Tone::Display), purpose_}, 0), 1}}, 14);
 
     auto* invitation = new EmptyState("open");
-    invitation->showMessage("Drop claims, or any table, here",
+    invitation->showMessage("Drop a data file here",
                             "CSV, text, an Excel workbook or a saved project.\nNothing leaves this computer.",
                             "Open a file…", [this] { Q_EMIT openRequested(); });
     auto* drop = new QFrame;
@@ -53,8 +50,9 @@ StartPage::StartPage() : recovery_(new Banner("Recovery")), recent_(new Card("Re
         teaching->addWidget(opens(makeButton(each.title, ButtonKind::Link), each));
     connect(learn, &QPushButton::clicked, this, [this] { Q_EMIT pageRequested(PageId::Learn); });
     QBoxLayout* offers = makeRow(
-        {{makeOffer("Try it on synthetic claims",
-                    "12,000 made-up motor claims, with gaps, a rare fraud outcome and one column that leaks.",
+        {{makeOffer("Try it on synthetic data",
+                    "12,000 made-up motor insurance cases, with gaps, a rare fraud outcome and one column "
+                    "that leaks.",
                     sample),
           1},
          {makeOffer("Learn or teach",
@@ -88,6 +86,12 @@ void StartPage::showRecentFiles(const QStringList& paths) {
     list->addStretch();
     recent_->body()->addWidget(recentList_ = widgetOf(list), 1);
     recent_->setHidden(paths.isEmpty());
+}
+
+void StartPage::showWording(const Wording& wording) {
+    purpose_->setText(wording.say(
+        wording.countsErrors ? "Which class each {claim} is in, and how sure you can be."
+                             : "Which {claims} to {review}, what that saves, and how sure you can be."));
 }
 
 void StartPage::showRecovery(const QString& offer) {

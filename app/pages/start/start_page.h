@@ -2,6 +2,8 @@
 
 #include "app/pages/common/page.h"
 
+class QLabel;
+
 namespace claimlens {
 
 class Card;
@@ -12,6 +14,7 @@ class StartPage : public Page {
 public:
     StartPage();
 
+    void showWording(const Wording& wording);
     void showRecentFiles(const QStringList& paths);
     /// Empty if there is nothing to recover.
     void showRecovery(const QString& offer);
@@ -26,6 +29,7 @@ Q_SIGNALS:
 private:
     Banner* recovery_;
     Card* recent_;
+    QLabel* purpose_;
     QWidget* recentList_ = nullptr;
 };
 

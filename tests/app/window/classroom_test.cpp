@@ -132,7 +132,7 @@ private Q_SLOTS:
         user.study().revealTestSet(0);
         user.waitUntilIdle();
         QStringList texts;
-        for (const char* page : {"Data", "Setup", "Decide", "Models", "Claims"}) {
+        for (const char* page : {"Start", "Data", "Setup", "Decide", "Models", "Claims"}) {
             user.goTo(page);
             texts << textsOfEveryTab(user);
         }
@@ -216,6 +216,17 @@ private Q_SLOTS:
         QCOMPARE(cellText(set, {0, 1, 1}), "60.0%");
         set.figures = MatrixFigures::ColumnShares;
         QCOMPARE(cellText(set, {0, 1, 1}), "54.5%");
+    }
+
+    void theCutOffChartStepsAtEachScore() {
+        const Comparison comparison(
+            resultsOfScores(
+                {Column::ofNumbers("y", {1, 0, 1, 0}), Column::ofNumbers("s", {0.8, 0.6, 0.4, 0.2})}, {"s"}),
+            {});
+        const ChartSpec chart = decisionChart(DecisionChart::Rates, comparison);
+        QCOMPARE(chart.series[0].x, std::vector({1.0, 0.8, 0.8, 0.6, 0.6, 0.4, 0.4, 0.2, 0.2, 0.0}));
+        QCOMPARE(chart.series[0].y, std::vector({0.0, 0.0, 0.5, 0.5, 0.5, 0.5, 1.0, 1.0, 1.0, 1.0}));
+        QCOMPARE(chart.series[1].y, std::vector({1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.5, 0.0, 0.0}));
     }
 
     void calibrationThatPutsOneHalfOutOfReachIsNamed() {
