@@ -6,14 +6,15 @@ namespace claimlens {
 namespace {
 
 /// What a fit to the other folds makes of one fold.
-struct ScoredFold {
+struct OuterFoldScores {
     Scores scores;
     Scores uncalibrated{};
     /// As in JudgedFold. May be empty.
     ScoredClaims heldOut{};
 };
 
-using FoldScorer = std::function<ScoredFold(const Rows& fitted, const Rows& judged, const JobControl& job)>;
+using OuterFoldScorer =
+    std::function<OuterFoldScores(const Rows& fitted, const Rows& judged, const JobControl& job)>;
 
 void placeScores(Scores& all, const Rows& places, const Scores& part) {
     for (std::size_t row = 0; row < part.rowCount(); ++row)
@@ -21,7 +22,8 @@ void placeScores(Scores& all, const Rows& places, const Scores& part) {
                           all.values.begin() + static_cast<std::ptrdiff_t>(places[row] * all.classCount));
 }
 
-OutOfFoldScores scoreEachFold(const StudyPlan& plan, const FoldScorer& scoreFold, const JobControl& job) {
+OutOfFoldScores scoreEachFold(const StudyPlan& plan, const OuterFoldScorer& scoreFold,
+                              const JobControl& job) {
     Rows open;
     std::ranges::set_union(plan.split.training, plan.split.validation, std::back_inserter(open));
     const Folds outer = foldsOf(plan, open);
@@ -39,7 +41,7 @@ OutOfFoldScores scoreEachFold(const StudyPlan& plan, const FoldScorer& scoreFold
         const Rows fitted = gather(open, outer.fitted(fold));
         if (fitted.empty())
             throw DataError(SplitFault::NoTrainingRows);
-        ScoredFold part = scoreFold(
+        OuterFoldScores part = scoreFold(
             fitted, rows, job.part(static_cast<double>(fold) / folds, static_cast<double>(fold + 1) / folds));
         Rows places;
         for (const RowIndex row : rows)
@@ -72,7 +74,8 @@ OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learne
         const JobControl quiet = step.withoutProgress();
         const auto training = makeTrainingSet(plan, fitted, quiet);
         auto [scorer, fit] = fitScorer(learner, {*training, plan.settings.values, wantsFolds, step});
-        ScoredFold part{scorer.uncalibrated(training->preparation().apply(predictors, judged, quiet), quiet)};
+        OuterFoldScores part{
+            scorer.uncalibrated(training->preparation().apply(predictors, judged, quiet), quiet)};
         if (!scorer.calibration.isIdentity())
             part.uncalibrated = std::exchange(part.scores, scorer.calibration.apply(part.scores));
         if (wantsFolds && !fit.heldOut.rows.empty())
@@ -92,8 +95,8 @@ OutOfFoldScores crossValidateColumn(const StudyPlan& plan, const ModelResult& co
         if (!column.scorer.calibration.isIdentity())
             scorer.calibration =
                 Calibration::fitToVendorScore(method, known, gather(plan.outcome.labels, fitted));
-        return ScoredFold{.scores = scorer.ofColumn(gather(values, judged)),
-                          .heldOut = scoredClaimsOf(plan, fitted, scorer.ofColumn(known))};
+        return OuterFoldScores{.scores = scorer.ofColumn(gather(values, judged)),
+                               .heldOut = scoredClaimsOf(plan, fitted, scorer.ofColumn(known))};
     };
     return scoreEachFold(plan, scoreFold, {});
 }
