@@ -17,4 +17,7 @@ constexpr auto savedNames(SecondFileUse) {
 /// the columns that are empty in the first.
 Table withSecondFile(const Table& first, std::span<const Table> second, SecondFileUse use);
 
+/// Whether withSecondFile made it. Its first level is the first file's.
+bool isPartColumn(const Column& column);
+
 } // namespace claimlens

@@ -21,8 +21,14 @@ using ChosenTypes = std::map<QString, ColumnType>;
 ShapedTable draftSteps(const Table& table, const Steps& steps, const ChosenTypes& types = {},
                        const JobControl& job = {});
 
-/// The same, but throws a DataError caused by the StepProblem. `earlier` is for scoring.
+struct Replaying {
+    EarlierRows* earlier = nullptr;
+    /// A few new claims may all be filtered out, unmatched or divided by zero, which is then no problem.
+    bool isOnNewClaims = false;
+};
+
+/// As draftSteps, but throws a DataError caused by the StepProblem.
 ShapedTable applySteps(const Table& table, const Steps& steps, const ChosenTypes& types = {},
-                       const JobControl& job = {}, EarlierRows* earlier = nullptr);
+                       const JobControl& job = {}, const Replaying& replaying = {});
 
 } // namespace claimlens

@@ -17,13 +17,21 @@ JoinCounts countMatches(const Table& here, const Table& there, const std::vector
 std::vector<JoinedColumn> joinedColumns(const JoinStep& step, QStringList taken);
 
 struct JoinResult {
-    /// Those of joinedColumns, and under a summary the count of matches.
+    /// Those of joinedColumns.
     std::vector<Column> columns;
     JoinCounts counts;
 };
 
 /// Throws as countMatches does, and for a RepeatedKey.
 JoinResult join(const Table& here, const JoinStep& step, const JobControl& job = {});
+
+/// Throws a DataError that shows a key of each side, for a join that matched nothing.
+[[noreturn]] void refuseUnmatched(const Table& here, const JoinStep& step);
+
+struct MatchCountName {
+    QString table;
+};
+QString inWords(const MatchCountName& fact, const Wording& wording);
 
 /// The join needs a summary.
 struct RepeatedKey {

@@ -125,11 +125,14 @@ struct JoinKey {
 };
 
 struct JoinedColumn {
+    /// Empty for the count of each row's matches.
     QString there;
     /// If empty, `there`, followed by the file's short name in brackets where that is taken.
     QString name{};
     /// In place of the step's.
     std::optional<JoinSummary> summary{};
+
+    bool countsMatches() const { return there.isEmpty(); }
 
     bool operator==(const JoinedColumn&) const = default;
     static void fields(auto& self, auto& archive) {
@@ -143,11 +146,12 @@ struct JoinedColumn {
 struct JoinStep {
     StepFile file{};
     std::vector<JoinKey> keys{};
-    /// Without one, a key that repeats there is refused as RepeatedKey. With one, a last column counts each
-    /// row's matches.
+    /// Without one, a key that repeats there is refused as RepeatedKey. 
     std::optional<JoinSummary> summary{};
-    /// If empty, all but the keys.
+    /// If empty, all but the keys and, under a summary, the count of matches.
     std::vector<JoinedColumn> columns{};
+    /// In new columns' names, in place of the file's short name.
+    QString label{};
 
     bool operator==(const JoinStep&) const = default;
     static constexpr auto savedName = "join";
@@ -156,6 +160,7 @@ struct JoinStep {
         archive("keys", self.keys);
         archive("summary", self.summary);
         archive("columns", self.columns);
+        archive("label", self.label);
     }
 };
 
