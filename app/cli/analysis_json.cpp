@@ -2,6 +2,7 @@
 
 #include "engine/models/calibration/reliability.h"
 #include "engine/present/coefficient_tables.h"
+#include "engine/present/step_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/doubts.h"
 #include "engine/study/judged_rows.h"
@@ -174,6 +175,22 @@ QJsonArray aucTestsJson(const StudyResults& results) {
     return tests;
 }
 
+QJsonArray stepsJson(const StudyPlan& plan) {
+    QJsonArray steps;
+    for (std::size_t index = 0; index < plan.shaping.effects.size(); ++index) {
+        const StepEffect& effect = plan.shaping.effects[index];
+        QJsonObject step{{"step", describeStep(plan.settings.steps[index], {})},
+                         {"rows", whole(effect.rowsAfter)},
+                         {"columns", QJsonArray::fromStringList(effect.made)}};
+        if (effect.join) {
+            step["matched"] = whole(effect.join->matched);
+            step["unmatched"] = whole(effect.join->unmatched);
+        }
+        steps << step;
+    }
+    return steps;
+}
+
 QJsonObject planJson(const StudyPlan& plan) {
     QJsonArray classes;
     for (qsizetype index = 0; index < plan.outcome.classNames.size(); ++index)
@@ -200,6 +217,7 @@ QJsonObject planJson(const StudyPlan& plan) {
                                          {"by", QJsonArray::fromStringList(plan.dependence.keys())},
                                          {"in_validation", whole(plan.relatedInValidation)},
                                          {"in_test", whole(plan.relatedInTest)}}},
+            {"steps", stepsJson(plan)},
             {"columns", columns},
             {"predictors", predictors}};
 }

@@ -25,11 +25,18 @@ StudySettings withColumnChoicesFrom(const QCommandLineParser& parser, const Tabl
         const auto [column, word] = columnAndValue("role", text);
         settings.roles[table.column(column).name()] = chosenWord<Role>("role", word, roleWords);
     }
+    for (const auto& [name, type] : settings.types)
+        requireName(table.names(), name);
+    return settings;
+}
+
+std::map<QString, ColumnType> typesFrom(const QCommandLineParser& parser, const Table& table) {
+    std::map<QString, ColumnType> types;
     for (const QString& text : parser.values("convert")) {
         const auto [column, word] = columnAndValue("convert", text);
-        settings.types[table.column(column).name()] = chosenType("convert", word);
+        types[table.find(column) ? table.column(column).name() : column] = chosenType("convert", word);
     }
-    return settings;
+    return types;
 }
 
 QStringList columnArguments(const StudySettings& settings) {

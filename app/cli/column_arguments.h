@@ -10,7 +10,10 @@ namespace claimlens {
 
 void addColumnOptions(QCommandLineParser& parser);
 
-/// `settings` with --role, --convert and --classes applied.
+/// Those of --convert. A name that `table` lacks may be that of a step's column.
+std::map<QString, ColumnType> typesFrom(const QCommandLineParser& parser, const Table& table);
+
+/// `settings` with --role applied. `table` is after the steps, and must have the columns of its types.
 StudySettings withColumnChoicesFrom(const QCommandLineParser& parser, const Table& table,
                                     StudySettings settings);
 

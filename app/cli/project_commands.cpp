@@ -24,7 +24,7 @@ Study trainedProjectOf(const QCommandLineParser& parser, const Console& console)
     Study study = loadProject(path);
     if (study.results.isEmpty())
         throw DataError(QString("%1 has no trained model. Open it, train, and save it again.").arg(path));
-    checkResultPath(outputOf(parser), study.data, parser.positionalArguments());
+    checkResultPath(outputOf(parser), study.data, parser.positionalArguments() + stepPathsOf(study));
     if (study.results.plan->settings != study.settings)
         console.err
             << "Warning: the settings were changed after training. The models are used as they were trained."
@@ -51,7 +51,9 @@ QJsonObject receiptJson(const ScoringReceipt& receipt) {
         accepted.append(
             QJsonObject{{"column", change.column}, {"change", describeChange(change, receipt.wording())}});
     return {{"model", receipt.modelTitle},
-            {"rows", number(receipt.claimCount())},
+            {"rows", number(receipt.claimCount() + receipt.leftOut)},
+            {"not_scored", number(receipt.leftOut)},
+            {"steps", QJsonArray::fromStringList(textsOf(receipt.stepNotes, receipt.wording()))},
             {"rule", receiptRule(receipt)},
             {"decisions", decisions},
             {"undecided", number(receipt.undecided)},
@@ -68,6 +70,7 @@ void addScoreOptions(QCommandLineParser& parser) {
          "How many of this file's claims can be reviewed: a count, or a share such as 5%. Without it, each "
          "claim is decided on its own.",
          "N"},
+        {"join", "A newer table in place of a joined one. Give them in the study's order.", "FILE"},
         {"mark-unseen",
          "Add a last column that names each claim's predictors with a level unseen in training."},
         {"accept-changes",
@@ -82,7 +85,9 @@ void runScore(const QCommandLineParser& parser, const Console& console) {
                            .output = outputOf(parser),
                            .options = importOptionsFrom(parser),
                            .marksUnseen = parser.isSet("mark-unseen"),
-                           .onChanges = onChangesFrom(parser)};
+                           .onChanges = onChangesFrom(parser),
+                           .joinFiles = parser.values("join")};
+    checkOutputPath(request.output, request.joinFiles);
     if (parser.isSet("capacity"))
         request.capacity = Capacity::parse(parser.value("capacity"));
     const Study study = trainedProjectOf(parser, console);

@@ -7,6 +7,7 @@
 #include "app/cli/figure_arguments.h"
 #include "app/cli/import_arguments.h"
 #include "app/cli/outcome_arguments.h"
+#include "app/cli/step_arguments.h"
 #include "app/cli/study_arguments.h"
 #include "app/cli/study_outputs.h"
 #include "app/cli/wording_arguments.h"
@@ -30,6 +31,7 @@ namespace {
 void addAnalysisOptions(QCommandLineParser& parser) {
     addStudyOptions(parser);
     addColumnOptions(parser);
+    addStepOptions(parser);
     addDecisionOptions(parser);
     parser.addOptions({
         {"model",
@@ -142,8 +144,11 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
     const double loadSeconds = loading.seconds();
 
     const DecisionSettings decision = decisionSettingsFrom(parser, data.decimalHabits());
-    settings.outcome = outcomeFrom(parser, data);
-    settings = withColumnChoicesFrom(parser, data.table, withColumnsFrom(parser, data.table, settings));
+    settings.types = typesFrom(parser, data.table);
+    StudyData shaped = data;
+    shaped.table = applyStepOptions(parser, data, settings, console);
+    settings.outcome = outcomeFrom(parser, shaped);
+    settings = withColumnChoicesFrom(parser, shaped.table, withColumnsFrom(parser, shaped.table, settings));
     Analysis analysis = analyse(parser, planStudy(data.table, settings), decision, console);
     analysis.loadSeconds = loadSeconds;
     if (parser.isSet("json"))

@@ -1,6 +1,7 @@
 #include "app/cli/study_outputs.h"
 
 #include "app/cli/figure_arguments.h"
+#include "app/cli/step_arguments.h"
 #include "app/study/output_paths.h"
 #include "engine/core/text.h"
 #include "engine/study/claim_list.h"
@@ -101,8 +102,8 @@ std::size_t chartedClass(const QCommandLineParser& parser, const Outcome& outcom
 }
 
 void checkOutputOptions(const QCommandLineParser& parser) {
-    const QStringList inputs =
-        parser.positionalArguments() + parser.values("validation-file") + parser.values("test-file");
+    const QStringList inputs = parser.positionalArguments() + parser.values("validation-file") +
+                               parser.values("test-file") + stepPathsFrom(parser);
     QStringList written;
     for (const QString& option :
          drawingOptions() + QStringList{"export-table", "export-claims", "export-validation", "save"}) {

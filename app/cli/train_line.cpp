@@ -5,7 +5,9 @@
 #include "app/cli/figure_arguments.h"
 #include "app/cli/import_arguments.h"
 #include "app/cli/outcome_arguments.h"
+#include "app/cli/step_arguments.h"
 #include "engine/core/text.h"
+#include "engine/shape/apply_steps.h"
 
 #include <QRegularExpression>
 
@@ -35,11 +37,17 @@ QStringList settingArguments(const StudyData& data, const StudySettings& setting
     return arguments;
 }
 
-std::size_t classCountOf(const Study& untrained) {
-    const StudySettings& settings = untrained.settings;
-    if (settings.outcome.kind != OutcomeDefinition::Kind::Classes)
-        return 2;
-    return defineOutcome(untrained.data.table, settings.outcome).classCount();
+std::size_t classCountOf(const Table& table, const OutcomeDefinition& outcome) {
+    return outcome.kind == OutcomeDefinition::Kind::Classes ? defineOutcome(table, outcome).classCount() : 2;
+}
+
+/// Without those for the columns of steps that are off.
+StudySettings withoutIdleChoices(StudySettings settings, const Table& table) {
+    const QStringList names = table.names();
+    const auto isIdle = [&](const auto& entry) { return !findName(names, entry.first); };
+    std::erase_if(settings.roles, isIdle);
+    std::erase_if(settings.types, isIdle);
+    return settings;
 }
 
 } // namespace
@@ -47,19 +55,23 @@ std::size_t classCountOf(const Study& untrained) {
 QString trainLineOf(const Study& study) {
     const StudyPlan* const plan = study.results.isEmpty() ? nullptr : study.results.plan.get();
     const StudySettings& settings = plan ? plan->settings : study.settings;
+    const Table table =
+        plan ? plan->table : applySteps(study.data.table, settings.steps, settings.types).table;
     const bool isSample = study.data.source.path.isEmpty();
     const QString& sample = study.data.source.sample;
     const bool isClaims = sample == SourceFile().sample;
     const QString path =
         isSample ? "claimlens-" + (isClaims ? "sample" : sample) + ".csv" : study.data.source.path;
     QStringList words = QStringList{"claimlens", "train", path} + importArguments(study.data.source.options) +
-                        outcomeArguments(settings.outcome) + columnArguments(settings) +
+                        stepArguments(settings.steps) + outcomeArguments(settings.outcome) +
+                        columnArguments(withoutIdleChoices(settings, table)) +
                         settingArguments(study.data, settings);
 
     // Models that were trained before the preset was chosen may be calibrated.
     if (study.decision.wording.countsErrors && !settings.values.changed().contains(calibrationSetting.key))
         words << "--set" << calibrationSetting.key + '=' + calibrationSetting.defaultValue;
-    words << decisionArguments(study.decision, plan ? plan->outcome.classCount() : classCountOf(study));
+    words << decisionArguments(study.decision,
+                               plan ? plan->outcome.classCount() : classCountOf(table, settings.outcome));
     words << figureArguments(study);
     std::ranges::transform(words, words.begin(), shellWord);
     return (isSample ? "claimlens sample " + (isClaims ? QString() : "--name " + shellWord(sample) + ' ') +

@@ -16,8 +16,8 @@ void TableExports::exportTable(const TextTable& table, const QString& suffix, QW
     const auto write = [this, table](const QString& path) {
         writing_.start(
             "Writing the table",
-            [table, path, data = study_.data()](const Job& job) {
-                checkResultPath(path, data);
+            [table, path, data = study_.data(), joined = stepPathsOf(study_.study())](const Job& job) {
+                checkResultPath(path, data, joined);
                 writeTextTable(path, table, job);
             },
             [this, path] { Q_EMIT noted("Wrote " + path); });

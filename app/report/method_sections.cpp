@@ -7,6 +7,7 @@
 #include "engine/present/leak_notes.h"
 #include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/step_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/model_charts.h"
@@ -86,6 +87,14 @@ void addData(Draft& draft) {
         facts.push_back({"Reading", describeReading(data.source.report, draft.claimData)});
     if (data.second)
         facts.push_back({"Second file", describeReading(data.second->source.report, draft.claimData)});
+    for (std::size_t index = 0; index < plan.shaping.effects.size(); ++index) {
+        const Step& step = plan.settings.steps[index];
+        const Wording& wording = draft.comparison.wording();
+        if (step.isOn)
+            facts.push_back({"Step " + formatCount(index + 1),
+                             describeStep(step, wording) + ": " +
+                                 describeEffect(step, plan.shaping.effects[index], wording) + '.'});
+    }
     facts.push_back({"Outcome", plan.outcome.description + ". " + describeOutcome(plan.outcome)});
     facts.push_back(
         {"Split", labelOfValue(splitMethodSetting, plan.settings.values) + ". " + describeSplit(plan)});

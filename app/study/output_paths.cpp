@@ -13,6 +13,13 @@ QStringList sourcePathsOf(const StudyData& data) {
     return paths;
 }
 
+QStringList stepPathsOf(const Study& study) {
+    QStringList paths;
+    for (const StepFile& file : study.stepFiles())
+        paths << file.path;
+    return paths;
+}
+
 void checkOutputPath(const QString& path, const QStringList& inputs) {
     const QFileInfo output(path);
     for (const QString& input : inputs)

@@ -4,8 +4,13 @@
 
 namespace claimlens {
 
+struct Study;
+
 /// The files that the study's claims were read from.
 QStringList sourcePathsOf(const StudyData& data);
+
+/// The files that its steps join or append.
+QStringList stepPathsOf(const Study& study);
 
 /// Throws an Error if `path` is one of the inputs, or is in a folder that does not exist.
 void checkOutputPath(const QString& path, const QStringList& inputs);

@@ -17,7 +17,8 @@ namespace claimlens {
 
 /// Tells whether the bulk of a study, which is slow to write, is still what it was.
 struct StudyBulk {
-    explicit StudyBulk(const Study& study) : data(study.data), models(study.results.models) {
+    explicit StudyBulk(const Study& study)
+        : data(study.data), models(study.results.models), stepFiles(study.stepFiles()) {
         for (const Run* run : study.runs.listed())
             runs.emplace_back(run->number, run->label.isPinned);
     }
@@ -28,6 +29,7 @@ struct StudyBulk {
 
     StudyData data;
     std::vector<ModelResultPointer> models;
+    std::vector<StepFile> stepFiles;
     /// With whether each is pinned.
     std::vector<std::pair<RunNumber, bool>> runs;
 };
@@ -66,7 +68,7 @@ public:
             throw DataError(QString("Cannot write in %1.").arg(folder_.path()));
         const Run* current = study.runs.find(study.runs.current);
         const bool isArriving = isTraining && current && current->isUnfinished();
-        if (written_ &&
+        if (written_ && written_->stepFiles == study.stepFiles() &&
             (*written_ == StudyBulk(study) || (isArriving && isSameReading(written_->data, study.data)))) {
             writeFileAtomically(folder_.filePath("choices"), sealEnvelope(encodeChoices(study)));
             return;

@@ -78,7 +78,7 @@ void HandOverActions::writeReport(const QString& path) {
         [path, study = study_.study(),
          claimData = withClaims_->isChecked() ? ClaimData::Included : ClaimData::LeftOut](const Job& job) {
             formatOf(path);
-            checkResultPath(path, study.data);
+            checkResultPath(path, study.data, stepPathsOf(study));
             return composeReport(study, claimData, job);
         },
         [this, path, title](Report document) {

@@ -83,7 +83,7 @@ void SaveActions::write(const QString& path, Replacing replacing, const std::fun
         "Saving " + QFileInfo(path).fileName(),
         [path, replacing, study = study_.study(), turn = oneAtATime_, seen = seen_](const Job& job) {
             const std::scoped_lock lock(*turn);
-            checkOutputPath(path, sourcePathsOf(study.data));
+            checkOutputPath(path, sourcePathsOf(study.data) + stepPathsOf(study));
             if (replacing == Replacing::OnlyWhatWasSeen && QFileInfo::exists(path) &&
                 FileStamp::of(path) != *seen)
                 return false;

@@ -47,7 +47,7 @@ QStringList FittedPipeline::columnsRead(Rationing rationing) const {
     return names;
 }
 
-ExpectedFile FittedPipeline::inputFor(Rationing rationing) const {
+ExpectedFile FittedPipeline::inputFor(Rationing rationing, const QStringList& alsoRead) const {
     using Need = ExpectedColumn::Need;
     std::map<QString, Need> needs;
     for (const QString& name : columnsRead(rationing))
@@ -62,6 +62,12 @@ ExpectedFile FittedPipeline::inputFor(Rationing rationing) const {
         needs[name] = Need::EveryValue;
     if (!scoreColumn.isEmpty())
         needs[scoreColumn] = trustsScoreColumn() ? Need::Probabilities : Need::EveryValue;
+    for (const QString& name : steps.made)
+        needs.erase(name);
+    for (const QString& name : steps.read)
+        needs[name] = std::max(needs[name], steps.readAsKeys.contains(name) ? Need::Nothing : Need::Likeness);
+    for (const QString& name : alsoRead)
+        needs.try_emplace(name, Need::Nothing);
 
     ExpectedFile needed = input;
     std::erase_if(needed.columns, [&](const ExpectedColumn& column) { return !needs.contains(column.name); });

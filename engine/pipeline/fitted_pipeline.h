@@ -2,6 +2,7 @@
 
 #include "engine/decide/decision_rule.h"
 #include "engine/decide/decision_settings.h"
+#include "engine/pipeline/fitted_steps.h"
 #include "engine/pipeline/matching/expected_file.h"
 #include "engine/pipeline/predictor_watch.h"
 #include "engine/pipeline/scorer.h"
@@ -45,8 +46,9 @@ struct JudgedClaims {
 /// value that needs no table, plan or comparison.
 struct FittedPipeline {
     QString title;
-    /// Every column that the model or either rule reads.
+    /// Every column of a file that the steps, the model or either rule reads.
     ExpectedFile input{};
+    FittedSteps steps{};
 
     /// In place of the predictors and the model, for a score from elsewhere.
     QString scoreColumn{};
@@ -68,12 +70,13 @@ struct FittedPipeline {
         return !scoreColumn.isEmpty() && givesProbabilities && scorer.calibration.isIdentity();
     }
 
-    /// The columns that are read under this rationing, each once.
+    /// The columns that are read under this rationing after the steps, each once.
     QStringList columnsRead(Rationing rationing) const;
-    /// Those columns of `input`, with what is needed of each.
-    ExpectedFile inputFor(Rationing rationing) const;
+    /// The columns of `input` that those rest on, with what is needed of each, and any that are `alsoRead`.
+    ExpectedFile inputFor(Rationing rationing, const QStringList& alsoRead = {}) const;
 
-    /// `claims` has the columns of `inputFor`, matched to them. Each is judged without regard to the others.
+    /// `claims` has the columns of `inputFor`, matched to them and put through a StepReplay. Each is judged
+    /// without regard to the others.
     JudgedClaims judge(const Table& claims, Rationing rationing, const JobControl& job = {}) const;
 };
 

@@ -25,6 +25,9 @@ struct ScoringReceipt {
     std::vector<PredictorCheck> predictors{};
     /// Any changes in it were accepted.
     FileMatch reading{};
+    /// Claims that a filter left out, which are written but not scored, nor counted above.
+    std::uint64_t leftOut = 0;
+    Findings stepNotes{};
 
     const Wording& wording() const { return policy.settings.wording; }
     std::uint64_t claimCount() const { return std::reduce(decided.begin(), decided.end(), undecided); }

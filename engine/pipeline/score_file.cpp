@@ -15,20 +15,38 @@ namespace {
 constexpr double endOfOpening = 0.1;
 constexpr double endOfFirstPass = 0.5;
 
+/// Those that help to tell the study's own claims from new ones, as far as the file has them.
+QStringList identifiersIn(const ScoringRequest& request, const FittedPipeline& pipeline,
+                          const JobControl& job) {
+    QStringList identifiers = pipeline.steps.identifiers;
+    if (identifiers.isEmpty())
+        return identifiers;
+    const QStringList names =
+        MatchedReader(request.input, {pipeline.input.options}, request.options, job.withoutProgress())
+            .names();
+    identifiers.removeIf([&](const QString& name) { return !findName(names, name); });
+    return identifiers;
+}
+
 class FileScoring {
 public:
     FileScoring(const FittedPipeline& pipeline, const ScoringRequest& request, const JobControl& job)
         : pipeline_(pipeline), request_(request), job_(job),
           rationing_(request.capacity ? Rationing::On : Rationing::Off),
-          reader_(request.input, pipeline.inputFor(rationing_), request.options, job.part(0, endOfOpening)),
-          added_{pipeline.givesProbabilities, request.marksUnseen} {}
+          reader_(request.input, pipeline.inputFor(rationing_, identifiersIn(request, pipeline, job)),
+                  request.options, job.part(0, endOfOpening)),
+          replay_(pipeline.steps, request.joinFiles, job.withoutProgress()), added_{
+                                                                                 pipeline.givesProbabilities,
+                                                                                 request.marksUnseen} {}
 
     ScoringReceipt run() {
         requireSheetHolds(request_.output, reader_.rowCount());
+        if (pipeline_.steps.hasHistory())
+            learnHistory();
         if (request_.capacity)
-            rankForCapacity(request_.capacity->among(reader_.rowCount()));
+            rankForCapacity(*request_.capacity);
         else if (mustKnowChangesFirst())
-            lookAhead([](const RowBatch&, const Table&) {});
+            lookAhead([](const RowBatch&, const ShapedClaims&) {});
 
         ScoringReceipt receipt;
         const TableLayout layout{added_.headerAfter(reader_.names(), pipeline_)};
@@ -39,12 +57,27 @@ public:
     }
 
 private:
-    JudgedClaims judge(const Table& claims) const {
-        return pipeline_.judge(claims, rationing_, job_.withoutProgress());
+    using Consumer = std::function<void(const RowBatch&, const ShapedClaims&)>;
+
+    JudgedClaims judge(const ShapedClaims& claims) const {
+        return claims.places.empty() ? JudgedClaims()
+                                     : pipeline_.judge(claims.table, rationing_, job_.withoutProgress());
     }
 
-    FileMatch readOrRefuse(const MatchedReader::Consumer& consume, double until) {
-        FileMatch match = reader_.read(consume, job_.part(done_, until));
+    void learnHistory() {
+        std::vector<Table> batches;
+        reader_.read([&](const RowBatch&, const Table& claims) { batches.push_back(claims); },
+                     job_.withoutProgress());
+        replay_.learnWholeFile(batches, job_);
+    }
+
+    FileMatch readOrRefuse(const Consumer& consume, double until) {
+        replay_.rewind();
+        const auto shape = [&](const RowBatch& batch, const Table& claims) {
+            consume(batch, replay_.next(claims, job_));
+        };
+        FileMatch match = reader_.read(shape, job_.part(done_, until));
+        std::ranges::copy(replay_.changes(), std::back_inserter(match.changes));
         done_ = until;
         if (!match.changes.empty() && request_.onChanges == OnChanges::Refuse)
             throw DataError(RefusedChanges{match.changes});
@@ -60,22 +93,26 @@ private:
         return output.exists() && !output.isFile();
     }
 
-    void lookAhead(const MatchedReader::Consumer& consume) {
+    void lookAhead(const Consumer& consume) {
         const FileMatch match = readOrRefuse(consume, endOfFirstPass);
         if (std::ranges::any_of(match.changes, &ColumnChange::is<NoProbabilities>))
             added_.holdsProbabilities = false;
     }
 
-    void rankForCapacity(std::size_t capacity) {
-        capacity_ = capacity;
+    void rankForCapacity(const Capacity& capacity) {
         gate_ = std::make_unique<CapacityGate>();
-        lookAhead([&](const RowBatch&, const Table& claims) { gate_->rank(judge(claims)); });
-        gate_->close(capacity, job_);
+        std::size_t scored = 0;
+        lookAhead([&](const RowBatch&, const ShapedClaims& claims) {
+            gate_->rank(judge(claims));
+            scored += claims.places.size();
+        });
+        capacity_ = capacity.among(scored);
+        gate_->close(*capacity_, job_);
     }
 
     ScoringReceipt writeTo(TableWriter& writer) {
         ScoredFile file(writer, pipeline_, reader_, added_);
-        const auto write = [&](const RowBatch& batch, const Table& claims) {
+        const auto write = [&](const RowBatch& batch, const ShapedClaims& claims) {
             JudgedClaims judged = judge(claims);
             if (gate_)
                 gate_->apply(judged);
@@ -85,6 +122,7 @@ private:
         job_.throwIfCancelled();
         ScoringReceipt receipt = file.receipt();
         receipt.reading = std::move(match);
+        receipt.stepNotes = replay_.notes();
         return receipt;
     }
 
@@ -93,6 +131,7 @@ private:
     const JobControl& job_;
     Rationing rationing_;
     MatchedReader reader_;
+    StepReplay replay_;
     AddedColumns added_;
     double done_ = endOfOpening;
     std::optional<std::size_t> capacity_;

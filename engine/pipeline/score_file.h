@@ -14,14 +14,17 @@ struct ScoringRequest {
     /// Adds a last column that names each claim's predictors with a level unseen in training.
     bool marksUnseen = false;
     OnChanges onChanges = OnChanges::Refuse;
+    /// In place of the joined tables, as StepReplay takes them.
+    QStringList joinFiles{};
 };
 
 struct CapacityForManyClasses {};
 QString inWords(const CapacityForManyClasses& fact, const Wording& wording);
 
 /// Writes the input's own columns, then `probability` and `decision`, as CSV or a workbook and in memory that
-/// does not grow with the file. The output is replaced all at once or not at all. Throws a DataError caused
-/// by RefusedChanges for a file that differs from the study's, unless the request accepts that.
+/// does not grow with the file, unless a step counts earlier claims. The output is replaced all at once or
+/// not at all. Throws a DataError caused by RefusedChanges for a file that differs from the study's, unless
+/// the request accepts that.
 ScoringReceipt scoreFile(const FittedPipeline& pipeline, const ScoringRequest& request,
                          const JobControl& job = {});
 

@@ -90,15 +90,30 @@ void ScoredFile::count(ClassIndex decided, bool hasUnseenLevel, LineNumber line)
         receipt_.unseenLines.push_back(line);
 }
 
-void ScoredFile::add(const RowBatch& batch, const Table& claims, const JudgedClaims& judged) {
-    const std::vector<QStringList> unseenIn = watch(claims);
+void ScoredFile::writeNotScored() {
+    writer_.addCell({});
+    writer_.addText(QString("not scored"));
+    const qsizetype classColumns = pipeline_.isBinary() ? 0 : pipeline_.decisionNames.size();
+    for (qsizetype column = 0; column < classColumns + (added_.marksUnseen ? 1 : 0); ++column)
+        writer_.addCell({});
+    ++receipt_.leftOut;
+}
+
+void ScoredFile::add(const RowBatch& batch, const ShapedClaims& claims, const JudgedClaims& judged) {
+    const std::vector<QStringList> unseenIn = watch(claims.table);
+    std::size_t claim = 0;
     for (std::size_t row = 0; row < batch.lines.size(); ++row) {
         writeOwnCells(batch, row);
-        writeJudgement(judged.scores.row(row), judged.decided[row]);
-        if (added_.marksUnseen)
-            writer_.addText(unseenIn[row].join("; "));
+        if (claim < claims.places.size() && claims.places[claim] == row) {
+            writeJudgement(judged.scores.row(claim), judged.decided[claim]);
+            if (added_.marksUnseen)
+                writer_.addText(unseenIn[claim].join("; "));
+            count(judged.decided[claim], !unseenIn[claim].isEmpty(), batch.lines[row]);
+            ++claim;
+        } else {
+            writeNotScored();
+        }
         writer_.endRow();
-        count(judged.decided[row], !unseenIn[row].isEmpty(), batch.lines[row]);
     }
 }
 

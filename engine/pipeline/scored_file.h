@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/pipeline/receipt.h"
+#include "engine/pipeline/step_replay.h"
 #include "engine/table/table_writer.h"
 
 namespace claimlens {
@@ -20,8 +21,8 @@ public:
     ScoredFile(TableWriter& writer, const FittedPipeline& pipeline, const MatchedReader& input,
                AddedColumns added);
 
-    /// `claims` are the batch's matched columns.
-    void add(const RowBatch& batch, const Table& claims, const JudgedClaims& judged);
+    /// `claims` are those of the batch that were judged.
+    void add(const RowBatch& batch, const ShapedClaims& claims, const JudgedClaims& judged);
     /// With the counts filled in.
     ScoringReceipt receipt() const;
 
@@ -30,6 +31,7 @@ private:
     std::vector<QStringList> watch(const Table& claims);
     void writeOwnCells(const RowBatch& batch, std::size_t row);
     void writeJudgement(std::span<const double> scores, ClassIndex decided);
+    void writeNotScored();
     void count(ClassIndex decided, bool hasUnseenLevel, LineNumber line);
 
     TableWriter& writer_;

@@ -80,7 +80,8 @@ QString unexpectedWords(const QString& subject) {
         return QString("%1 comes before its conditions, as in %1(a > 0, b > 0).").arg(word);
     const bool isWord = !subject.isEmpty() && subject[0].isLetter();
     return QString("%1 was not expected here.%2")
-        .arg(quoted(subject), isWord ? " A name with spaces goes in square brackets, as in [Policy type]." : "");
+        .arg(quoted(subject),
+             isWord ? " A name with spaces goes in square brackets, as in [Policy type]." : "");
 }
 
 QString typeAdvice(const FormulaFault& fault) {
@@ -89,7 +90,8 @@ QString typeAdvice(const FormulaFault& fault) {
     };
     if (isBetween(ValueType::Text, ValueType::Number))
         return " VALUE makes a number of text, and TEXT does the reverse.";
-    const bool needsDate = isBetween(ValueType::Date, ValueType::Text) || isBetween(ValueType::Date, ValueType::Number);
+    const bool needsDate =
+        isBetween(ValueType::Date, ValueType::Text) || isBetween(ValueType::Date, ValueType::Number);
     return needsDate ? " A date is written DATE(2024, 1, 31)." : "";
 }
 
@@ -106,18 +108,22 @@ std::vector<FunctionHelp> formulaFunctions(const Wording& wording) {
 QString inWords(const FormulaFault& fact, const Wording& wording) {
     using enum FormulaFault::Kind;
     const QString subject = fact.subject.startsWith('"') ? fact.subject.left(60) : quoted(fact.subject);
-    const QString offer = fact.other.isEmpty() ? QString() : wording.say(" Did you mean %1?", quoted(fact.other));
+    const QString offer =
+        fact.other.isEmpty() ? QString() : wording.say(" Did you mean %1?", quoted(fact.other));
     switch (fact.kind) {
     case Empty:
         return "The formula is empty.";
     case TooLong:
         return wording.say("A formula can have at most %1 characters.", formatCount(longestFormula));
     case TooDeep:
-        return wording.say("The formula is nested too deeply: the limit is %1 brackets, or %2 operations in a chain. "
-                           "Split it into several columns.", formatCount(deepestBrackets), formatCount(longestChain));
+        return wording.say(
+            "The formula is nested too deeply: the limit is %1 brackets, or %2 operations in a chain. "
+            "Split it into several columns.",
+            formatCount(deepestBrackets), formatCount(longestChain));
     case ValueExpected:
-        return fact.subject.isEmpty() ? "The formula ends where a value should follow."
-                                      : wording.say("A column, number or text should stand before %1.", subject);
+        return fact.subject.isEmpty()
+                   ? "The formula ends where a value should follow."
+                   : wording.say("A column, number or text should stand before %1.", subject);
     case Unexpected:
         return unexpectedWords(fact.subject);
     case UnclosedBracket:
@@ -131,25 +137,32 @@ QString inWords(const FormulaFault& fact, const Wording& wording) {
     case UnknownFunction:
         return wording.say("There is no function %1.%2", subject, offer);
     case UnknownColumn:
-        return wording.say("There is no column %1.%2", subject, offer.isEmpty() ? " If it is text, put it in double quotes." : offer);
+        return wording.say("There is no column %1.%2", subject,
+                           offer.isEmpty() ? " If it is text, put it in double quotes." : offer);
     case SelfReference:
-        return wording.say("The formula for %1 refers to itself. Give the new column another name, or have it replace the old one.", subject);
+        return wording.say("The formula for %1 refers to itself. Give the new column another name, or have "
+                           "it replace the old one.",
+                           subject);
     case ArgumentCount:
         return wording.say("%1 is written %2.", fact.other, usageOfFunction(fact.other));
     case WrongType:
-        return wording.say("%1 is %2, but %3 needs %4 here.%5", subject, kindOfValue(fact.found), fact.other, kindOfValue(fact.wanted), typeAdvice(fact));
+        return wording.say("%1 is %2, but %3 needs %4 here.%5", subject, kindOfValue(fact.found), fact.other,
+                           kindOfValue(fact.wanted), typeAdvice(fact));
     case MixedTypes:
-        return wording.say("%1 is %2, but the value before it is %3, and %4 cannot mix types.%5", subject, kindOfValue(fact.found), kindOfValue(fact.wanted), fact.other, typeAdvice(fact));
+        return wording.say("%1 is %2, but the value before it is %3, and %4 cannot mix types.%5", subject,
+                           kindOfValue(fact.found), kindOfValue(fact.wanted), fact.other, typeAdvice(fact));
     case ChainedComparison:
         return "Comparisons cannot be chained. Write AND(1 < a, a < 5).";
     case NoCondition:
-        return wording.say("A filter needs a condition, such as amount > 0, but this gives %1.", kindOfValue(fact.found));
+        return wording.say("A filter needs a condition, such as amount > 0, but this gives %1.",
+                           kindOfValue(fact.found));
     case AlwaysDividesByZero:
         return wording.say("This is a division by zero in every row, since %1 is always 0.", subject);
     case ConstantExpected:
         if (fact.other == "WEEKDAY")
             return "WEEKDAY's way is 1, 2 or 3.";
-        return fact.other == "BANDS" ? "Each cut is a plain number, such as 1000." : "A period is a plain number of 0 or more, such as 365.";
+        return fact.other == "BANDS" ? "Each cut is a plain number, such as 1000."
+                                     : "A period is a plain number of 0 or more, such as 365.";
     case CutsOutOfOrder:
         return wording.say("The cuts must rise, but %1 is not above the one before it.", subject);
     case MisplacedKey:

@@ -35,6 +35,12 @@ QString leakSentence(const QString& name, const ColumnUse& use, const StudyPlan&
         return QString("%1 has %2 both in training and outside it. If it names a person or a policy, split "
                        "by it as a group.")
             .arg(quoted(name), counted(use.valuesOnBothSides, "value"));
+    if (!use.madeFromLate.isEmpty() && use.role == Role::Afterwards)
+        return QString("%1 is made from %2, so it too is known only afterwards.")
+            .arg(quoted(name), quoted(use.madeFromLate));
+    if (use.makesOutcome && use.role == Role::Afterwards)
+        return QString("The outcome is made from %1, so that is marked as known only afterwards.")
+            .arg(quoted(name));
     if (use.givesOutcomeAway && use.role == Role::Afterwards)
         return leakEvidence(name, use, plan.outcome) + ", so it is marked as known only afterwards.";
     if (use.isSuspect())

@@ -65,6 +65,13 @@ public:
                             have(gaps.cells.count), QString::number(gaps.cells.line));
     }
 
+    QString operator()(const ManyUnmatched& keys) const {
+        return wording_.say(
+            "%1 no match in %2. In the study, %3 lacked one.%4", have(keys.count), keys.file,
+            keys.shareInStudy == 0 ? "none" : formatPercent(keys.shareInStudy),
+            keys.isStudyTable ? " That is the table as the study had it: give a newer one to join." : "");
+    }
+
 private:
     /// "12 of 80 claims have"
     QString have(std::uint64_t count) const {
@@ -97,6 +104,8 @@ QString effectOfAccepting(const ColumnChange& change, const Wording& wording) {
         return "they are written as scores, and held to the same threshold.";
     if (change.is<UnreadableCells>() || change.is<ManyGaps>())
         return "such cells count as missing.";
+    if (change.is<ManyUnmatched>())
+        return "their joined columns count as missing.";
     if (change.is<UnknownLevels>())
         return "such a level counts as a rare one, or as the commonest.";
     return "the numbers are used as they stand, with nothing converted.";
@@ -117,6 +126,10 @@ QString inWords(const RefusedChanges& fact, const Wording& wording) {
 
 QString inWords(const SecondFileUnreadable& fact, const Wording& wording) {
     return wording.say("The second file cannot be used. %1", fact.why.text(wording));
+}
+
+QString inWords(const AppendedFileUnreadable& fact, const Wording& wording) {
+    return wording.say("%1 cannot be appended. %2", fact.file, fact.why.text(wording));
 }
 
 QString inWords(const MatchedLevels& fact, const Wording& wording) {

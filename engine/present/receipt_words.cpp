@@ -112,6 +112,10 @@ QStringList receiptSentences(const ScoringReceipt& receipt) {
     QStringList sentences{receiptRule(receipt)};
     if (receipt.tie)
         sentences.back() += " At the capacity, " + inWords(*receipt.tie, receipt.wording()) + '.';
+    if (receipt.leftOut > 0)
+        sentences << receipt.wording().say("The study's filter left out %1, written as not scored.",
+                                           receipt.wording().counted(receipt.leftOut));
+    sentences << textsOf(receipt.stepNotes, receipt.wording());
     if (!receipt.predictors.empty())
         sentences << describeUnseen(receipt)
                   << QString("%1 imputed, and %2 beyond the training range.")

@@ -34,11 +34,36 @@ QString readingInWords(RunChanges::Reading reading) {
     return {};
 }
 
+QStringList shortStepNames(const Steps& steps) {
+    QStringList names;
+    for (const Step& step : steps) {
+        if (const std::optional<FormulaStep> formula = step.asFormula())
+            names << (formula->replaces ? "changes to " + formula->name : formula->name);
+        else
+            names << (step.file() ? step.file()->shortName() : "a filter");
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+QStringList stepChangesInWords(const RunChanges& changes) {
+    const QStringList added = shortStepNames(changes.addedSteps);
+    const QStringList removed = shortStepNames(changes.removedSteps);
+    QStringList parts{changes.stepsWereReordered ? "steps reordered" : ""};
+    for (const QString& name : added)
+        parts << (removed.contains(name) ? name + " edited" : "with " + name);
+    for (const QString& name : removed)
+        if (!added.contains(name))
+            parts << "without " + name;
+    return parts;
+}
+
 } // namespace
 
 QString inWords(const RunChanges& changes, const Wording& wording) {
     constexpr qsizetype mostNamed = 3;
     QStringList parts{changes.outcome, readingInWords(changes.reading)};
+    parts += stepChangesInWords(changes);
     for (const RunChanges::Setting& setting : changes.settings)
         parts << shortSettingName(setting, wording) + " = " +
                      (setting.value.isEmpty() ? "none" : setting.value);

@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/shape/join.h"
 #include "engine/shape/step_faults.h"
+#include "engine/study/inherited_roles.h"
 
 namespace claimlens {
 namespace {
@@ -12,7 +13,8 @@ QString stepInWords(const FilterStep& step, const Wording& wording) {
 }
 
 QString stepInWords(const DropCopiesStep& step, const Wording& wording) {
-    return step.ignored.isEmpty() ? "Drop copied rows" : wording.say("Drop copied rows, whatever their %1", listed(step.ignored));
+    return step.ignored.isEmpty() ? "Drop copied rows"
+                                  : wording.say("Drop copied rows, whatever their %1", listed(step.ignored));
 }
 
 QString stepInWords(const FormulaStep& step, const Wording& wording) {
@@ -25,7 +27,8 @@ QString stepInWords(const MergeStep& step, const Wording& wording) {
         oldNames[fresh] << quoted(old);
     QStringList changes;
     for (const auto& [fresh, olds] : oldNames)
-        changes << wording.say("%1 %2 %3", listed(olds), olds.size() == 1 ? "becomes" : "become", fresh.isEmpty() ? "a gap" : quoted(fresh));
+        changes << wording.say("%1 %2 %3", listed(olds), olds.size() == 1 ? "becomes" : "become",
+                               fresh.isEmpty() ? "a gap" : quoted(fresh));
     return wording.say("In %1, %2", step.column, changes.isEmpty() ? "no level changes" : changes.join("; "));
 }
 
@@ -50,7 +53,8 @@ QString stepInWords(const JoinStep& step, const Wording& wording) {
     QStringList keys;
     for (const JoinKey& key : step.keys)
         keys << (key.here == key.there ? key.here : key.here + " = " + key.there);
-    const QString repeats = step.summary ? "; where a key repeats, " + summaryName(*step.summary).toLower() : QString();
+    const QString repeats =
+        step.summary ? "; where a key repeats, " + summaryName(*step.summary).toLower() : QString();
     return wording.say("Join %1 on %2%3", step.file.name(), listed(keys), repeats);
 }
 
@@ -72,7 +76,8 @@ QString describeEffect(const Step& step, const StepEffect& effect, const Wording
     if (!effect.wasApplied)
         return {};
     if (effect.join)
-        return wording.say("adds %1; %2", counted(effect.made.size(), "column"), inWords(*effect.join, wording));
+        return wording.say("adds %1; %2", counted(effect.made.size(), "column"),
+                           inWords(*effect.join, wording));
     if (step.as<AppendStep>())
         return "adds " + counted(effect.rowsAfter - effect.rowsBefore, "row");
     if (const std::optional<FormulaStep> formula = step.asFormula()) {
@@ -83,12 +88,35 @@ QString describeEffect(const Step& step, const StepEffect& effect, const Wording
     const std::size_t dropped = effect.rowsBefore - effect.rowsAfter;
     QString words = dropped == 0 ? "drops no rows" : "drops " + counted(dropped, "row");
     if (const auto* filter = step.as<FilterStep>(); filter && effect.gaps > 0)
-        words += wording.say(filter->drops ? ", and keeps %1 with a gap" : ", %1 of them for a gap", formatCount(effect.gaps));
+        words += wording.say(filter->drops ? ", and keeps %1 with a gap" : ", %1 of them for a gap",
+                             formatCount(effect.gaps));
     return words;
 }
 
+QStringList describeSteps(const Steps& steps, const Shaping& shaping, const Wording& wording) {
+    QStringList sentences;
+    for (std::size_t index = 0; index < shaping.effects.size(); ++index) {
+        const StepEffect& effect = shaping.effects[index];
+        if (!effect.wasApplied)
+            continue;
+        sentences << wording.say("Step %1. %2: %3.", formatCount(index + 1),
+                                 describeStep(steps[index], wording),
+                                 describeEffect(steps[index], effect, wording));
+        for (const ZeroDivisions& each : effect.zeroDivisions)
+            sentences << "Warning: " + inWords(each, wording);
+    }
+    return sentences;
+}
+
+QString inWords(const PredictorFromLateColumn& fact, const Wording& wording) {
+    return wording.say("%1 cannot be a predictor, since a step makes it from %2, which is %3.",
+                       quoted(fact.column), quoted(fact.source),
+                       fact.isOutcome ? "the outcome" : "known only afterwards");
+}
+
 QString summaryName(JoinSummary summary) {
-    static const QStringList names{"Take the first", "Take the last", "Add them up", "Take the mean", "Take the smallest", "Take the largest"};
+    static const QStringList names{"Take the first", "Take the last",     "Add them up",
+                                   "Take the mean",  "Take the smallest", "Take the largest"};
     return names[static_cast<qsizetype>(summary)];
 }
 
@@ -96,12 +124,15 @@ QString inWords(const JoinCounts& fact, const Wording& wording) {
     QString words = counted(fact.matched, "row matches", "rows match");
     if (fact.repeated > 0)
         words += wording.say(" (%1 more than once)", formatCount(fact.repeated));
-    return words + ", " + (fact.unmatched == 0 ? "none is left over" : counted(fact.unmatched, "does not", "do not"));
+    return words + ", " +
+           (fact.unmatched == 0 ? "none is left over" : counted(fact.unmatched, "does not", "do not"));
 }
 
 QString inWords(const ZeroDivisions& fact, const Wording& wording) {
-    return wording.say("Division by zero leaves a gap in %1 where %2 is 0, first in row %3. IFERROR gives such rows another value.",
-                       counted(fact.rowCount, "row"), fact.divisor, formatCount(fact.firstRow + std::size_t{1}));
+    return wording.say("Division by zero leaves a gap in %1 where %2 is 0, first in row %3. IFERROR gives "
+                       "such rows another value.",
+                       counted(fact.rowCount, "row"), fact.divisor,
+                       formatCount(fact.firstRow + std::size_t{1}));
 }
 
 QString inWords(const StepProblem& fact, const Wording& wording) {
@@ -110,15 +141,19 @@ QString inWords(const StepProblem& fact, const Wording& wording) {
     const QString step = formatCount(fact.step + 1);
     if (!fact.place)
         return wording.say("Step %1: %2", step, fact.cause.text(wording));
-    const qsizetype from = fact.formula.size() > shownInAll ? std::max<qsizetype>(fact.place->start - shownBefore, 0) : 0;
-    const QString shown = (from > 0 ? "..." : "") + fact.formula.mid(from, shownInAll) + (from + shownInAll < fact.formula.size() ? "..." : "");
-    return wording.say("Step %1, at character %2 of `%3`: %4", step, formatCount(fact.place->start + 1), shown, fact.cause.text(wording));
+    const qsizetype from =
+        fact.formula.size() > shownInAll ? std::max<qsizetype>(fact.place->start - shownBefore, 0) : 0;
+    const QString shown = (from > 0 ? "..." : "") + fact.formula.mid(from, shownInAll) +
+                          (from + shownInAll < fact.formula.size() ? "..." : "");
+    return wording.say("Step %1, at character %2 of `%3`: %4", step, formatCount(fact.place->start + 1),
+                       shown, fact.cause.text(wording));
 }
 
 QString inWords(StepFault fact, const Wording& /*wording*/) {
     if (fact == StepFault::NoName)
         return "The new column needs a name.";
-    return fact == StepFault::NoKeys ? "A join needs a key: a column whose values both tables share." : "No rows would be left.";
+    return fact == StepFault::NoKeys ? "A join needs a key: a column whose values both tables share."
+                                     : "No rows would be left.";
 }
 
 QString inWords(const ColumnNameTaken& fact, const Wording& wording) {
@@ -126,27 +161,34 @@ QString inWords(const ColumnNameTaken& fact, const Wording& wording) {
 }
 
 QString inWords(const UnknownStepColumn& fact, const Wording& wording) {
-    return wording.say("%1 no column %2.%3", fact.isThere ? "The joined table has" : "There is", quoted(fact.name),
-                       fact.nearest.isEmpty() ? QString() : wording.say(" Did you mean %1?", quoted(fact.nearest)));
+    return wording.say(
+        "%1 no column %2.%3", fact.isThere ? "The joined table has" : "There is", quoted(fact.name),
+        fact.nearest.isEmpty() ? QString() : wording.say(" Did you mean %1?", quoted(fact.nearest)));
 }
 
 QString inWords(const KeyTypesDiffer& fact, const Wording& wording) {
-    return wording.say("The keys are of different types: %1 is %2 here, but %3 is %4 in the joined table. Read both as the same type.",
-                       quoted(fact.here), typeOfKey(fact.typeHere), quoted(fact.there), typeOfKey(fact.typeThere));
+    return wording.say("The keys are of different types: %1 is %2 here, but %3 is %4 in the joined table. "
+                       "Read both as the same type.",
+                       quoted(fact.here), typeOfKey(fact.typeHere), quoted(fact.there),
+                       typeOfKey(fact.typeThere));
 }
 
 QString inWords(const NoKeyMatches& fact, const Wording& wording) {
-    return wording.say("No {claim} matches a row of %1. The first {claim} has %2, and the first row there has %3. Check the keys.",
+    return wording.say("No {claim} matches a row of %1. The first {claim} has %2, and the first row there "
+                       "has %3. Check the keys.",
                        fact.file, fact.exampleHere, fact.exampleThere);
 }
 
 QString inWords(const RepeatedKey& fact, const Wording& wording) {
-    return wording.say("The key repeats in %1, which has %2 rows with %3. That would multiply %4. Add a key, or choose how to summarise such rows.",
+    return wording.say("The key repeats in %1, which has %2 rows with %3. That would multiply %4. Add a key, "
+                       "or choose how to summarise such rows.",
                        fact.file, formatCount(fact.times), fact.example, wording.counted(fact.rowCount));
 }
 
 QString inWords(const AppendedLacksColumn& fact, const Wording& wording) {
-    return wording.say("%1 has no column like %2. If a step makes or changes that column, append before that step.", fact.file, quoted(fact.column));
+    return wording.say(
+        "%1 has no column like %2. If a step makes or changes that column, append before that step.",
+        fact.file, quoted(fact.column));
 }
 
 QString inWords(const MatchCountName& fact, const Wording& wording) {

@@ -20,8 +20,8 @@ void saveChoices(ArchiveWriter& archive, const Study& study) {
     saved::saveRunLabels(archive, study.runs);
 }
 
-void loadChoices(const ArchiveReader& archive, Study& study) {
-    study.settings = saved::loadSettings(archive.record("settings"), study.data.table);
+void loadChoices(const ArchiveReader& archive, const saved::StepTables& stepTables, Study& study) {
+    study.settings = saved::loadSettings(archive.record("settings"), study.data.table, stepTables);
     study.decision = saved::loadDecision(archive.record("decision"));
     study.ledger = saved::loadLedger(archive.record("ledger"));
     archive("chosenModel", study.chosenModel);
@@ -77,6 +77,7 @@ QByteArray encodeStudy(const Study& study, const JobControl& job) {
     ArchiveWriter archive;
     saveChoices(archive, study);
     archive.record("data", [&] { saved::saveData(archive, study.data, job.part(0, 0.7)); });
+    saved::saveStepTables(archive, study, job.withoutProgress());
     if (const StudyResults& results = study.results; !results.isEmpty()) {
         archive.record("plan", [&] { saved::savePlan(archive, *results.plan, study.data.table); });
         archive.records("models", results.models.size(), [&](std::size_t index) {
@@ -92,12 +93,14 @@ Study decodeStudy(QByteArrayView contents, const JobControl& job) {
     Study study;
     readWhole(contents, [&](const ArchiveReader& archive) {
         study.data = saved::loadData(archive.record("data"), job.part(0, 0.3));
-        loadChoices(archive, study);
+        const saved::StepTables stepTables = saved::loadStepTables(archive, job.withoutProgress());
+        loadChoices(archive, stepTables, study);
         const std::vector<ArchiveReader> models = archive.records("models");
         ArchiveReader::require(archive.has("plan") != models.empty());
         StudyResults& results = study.results;
         if (!models.empty())
-            results.plan = saved::loadPlan(archive.record("plan"), study.data.table, job.withoutProgress());
+            results.plan =
+                saved::loadPlan(archive.record("plan"), study.data.table, stepTables, job.withoutProgress());
         const JobControl modelsJob = job.part(0.6, 1);
         for (const ArchiveReader& model : models) {
             modelsJob.advanceTo(static_cast<double>(results.models.size()) /
@@ -105,8 +108,8 @@ Study decodeStudy(QByteArrayView contents, const JobControl& job) {
             results.models.push_back(
                 std::make_shared<const ModelResult>(saved::loadModel(model, *results.plan)));
         }
-        study.runs = saved::loadRuns(archive, study, job.withoutProgress());
-        loadChoices(archive, study);
+        study.runs = saved::loadRuns(archive, study, stepTables, job.withoutProgress());
+        loadChoices(archive, stepTables, study);
     });
     return study;
 }
@@ -118,7 +121,10 @@ QByteArray encodeChoices(const Study& study) {
 }
 
 Study withDecodedChoices(Study study, QByteArrayView contents) {
-    readWhole(contents, [&](const ArchiveReader& archive) { loadChoices(archive, study); });
+    saved::StepTables stepTables;
+    for (const StepFile& file : study.stepFiles())
+        stepTables[file.digest] = file.contents;
+    readWhole(contents, [&](const ArchiveReader& archive) { loadChoices(archive, stepTables, study); });
     return study;
 }
 

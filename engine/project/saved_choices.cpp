@@ -39,10 +39,11 @@ void saveSettings(ArchiveWriter& archive, const StudySettings& settings) {
     archive("skippedModels", settings.skippedModels);
     archive("knownModels", knownModels);
     archive("values", values);
+    archive("steps", settings.steps);
 }
 
-StudySettings loadSettings(const ArchiveReader& archive, const Table& table) {
-    StudySettings settings;
+StudySettings loadSettings(const ArchiveReader& archive, const Table& table, const StepTables& stepTables) {
+    StudySettings settings{.steps = loadSteps(archive, stepTables)};
     archive("outcome", settings.outcome);
     archive("roles", settings.roles);
     archive("types", settings.types);

@@ -14,14 +14,23 @@ Column loadColumn(const ArchiveReader& archive);
 void saveData(ArchiveWriter& archive, const StudyData& data, const JobControl& job);
 StudyData loadData(const ArchiveReader& archive, const JobControl& job);
 
+/// The tables that steps join or append, by digest. Each is saved once, however many runs have it.
+using StepTables = std::map<QString, std::shared_ptr<const ImportResult>>;
+void saveStepTables(ArchiveWriter& archive, const Study& study, const JobControl& job);
+StepTables loadStepTables(const ArchiveReader& archive, const JobControl& job);
+Steps loadSteps(const ArchiveReader& archive, const StepTables& tables);
+
 void saveSettings(ArchiveWriter& archive, const StudySettings& settings);
-StudySettings loadSettings(const ArchiveReader& archive, const Table& table);
+StudySettings loadSettings(const ArchiveReader& archive, const Table& table,
+                           const StepTables& stepTables = {});
 DecisionSettings loadDecision(const ArchiveReader& archive);
 TestLedger loadLedger(const ArchiveReader& archive);
 
-/// `asRead` is the study's table, whose columns a plan shares unless their types were changed.
+/// `asRead` is the study's table, whose columns a plan shares unless their types were changed. Its steps are
+/// applied again on loading.
 void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead);
-StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const JobControl& job);
+StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const StepTables& stepTables,
+                          const JobControl& job);
 
 void saveModel(ArchiveWriter& archive, const ModelResult& model);
 ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan);
@@ -30,7 +39,8 @@ ModelResult loadModelScores(const ArchiveReader& archive, const StudyPlan& plan)
 
 /// The current run's results are the study's, and are not saved again. `study` has its data and results.
 void saveRuns(ArchiveWriter& archive, const Study& study, const JobControl& job);
-RunHistory loadRuns(const ArchiveReader& archive, const Study& study, const JobControl& job);
+RunHistory loadRuns(const ArchiveReader& archive, const Study& study, const StepTables& stepTables,
+                    const JobControl& job);
 /// Names, notes, pins and ticks.
 void saveRunLabels(ArchiveWriter& archive, const RunHistory& history);
 void loadRunLabels(const ArchiveReader& archive, RunHistory& history);

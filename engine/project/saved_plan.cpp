@@ -1,4 +1,5 @@
 #include "engine/project/saved_parts.h"
+#include "engine/shape/apply_steps.h"
 
 #include <algorithm>
 
@@ -94,10 +95,11 @@ std::shared_ptr<const TrainingSet> loadTrainingSet(const ArchiveReader& archive,
 
 void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead) {
     archive.record("settings", [&] { saveSettings(archive, plan.settings); });
-    archive.records("converted", asRead.columnCount(), [&](std::size_t index) {
-        if (const Column& column = plan.table.column(index); column.type() != asRead.column(index).type())
-            saveColumn(archive, column);
-    });
+    if (plan.settings.steps.empty())
+        archive.records("converted", asRead.columnCount(), [&](std::size_t index) {
+            if (const Column& column = plan.table.column(index); column.type() != asRead.column(index).type())
+                saveColumn(archive, column);
+        });
     archive("uses", plan.uses);
     archive("outcome", plan.outcome);
     archive("split", plan.split);
@@ -110,10 +112,15 @@ void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead
     }
 }
 
-StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const JobControl& job) {
+StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const StepTables& stepTables,
+                          const JobControl& job) {
     const auto plan = std::make_shared<StudyPlan>();
-    plan->settings = loadSettings(archive.record("settings"), asRead);
-    plan->table = loadTypedTable(archive, asRead);
+    plan->settings = loadSettings(archive.record("settings"), asRead, stepTables);
+    const StudySettings& settings = plan->settings;
+    ShapedTable shaped = settings.steps.empty() ? ShapedTable{loadTypedTable(archive, asRead)}
+                                                : applySteps(asRead, settings.steps, settings.types, job);
+    plan->table = std::move(shaped.table);
+    plan->shaping = std::move(shaped.shaping);
     archive("uses", plan->uses);
     archive("outcome", plan->outcome);
     archive("split", plan->split);

@@ -31,14 +31,15 @@ void saveRunResults(ArchiveWriter& archive, const Run& run, const JobControl& jo
     });
 }
 
-void loadRunResults(const ArchiveReader& archive, Run& run, const JobControl& job) {
+void loadRunResults(const ArchiveReader& archive, Run& run, const StepTables& stepTables,
+                    const JobControl& job) {
     const std::vector<ArchiveReader> models = archive.records("models");
     if (models.empty()) {
         run.kept = Kept::Settings;
         return;
     }
     const bool hasOnlyScores = archive.take<bool>("hasOnlyScores");
-    run.results.plan = loadPlan(archive.record("plan"), run.data->table, job);
+    run.results.plan = loadPlan(archive.record("plan"), run.data->table, stepTables, job);
     for (const ArchiveReader& model : models) {
         job.throwIfCancelled();
         run.results.models.push_back(std::make_shared<const ModelResult>(
@@ -75,7 +76,8 @@ void saveRuns(ArchiveWriter& archive, const Study& study, const JobControl& job)
     });
 }
 
-RunHistory loadRuns(const ArchiveReader& archive, const Study& study, const JobControl& job) {
+RunHistory loadRuns(const ArchiveReader& archive, const Study& study, const StepTables& stepTables,
+                    const JobControl& job) {
     Readings others;
     for (const ArchiveReader& record : archive.records("otherReadings"))
         others.push_back(std::make_shared<const StudyData>(loadData(record, job)));
@@ -96,8 +98,8 @@ RunHistory loadRuns(const ArchiveReader& archive, const Study& study, const JobC
                 ArchiveReader::require(*other < others.size());
                 run.data = others[*other];
             }
-            run.settings = loadSettings(record.record("settings"), run.data->table);
-            loadRunResults(record, run, job);
+            run.settings = loadSettings(record.record("settings"), run.data->table, stepTables);
+            loadRunResults(record, run, stepTables, job);
         }
         if (!run.results.isEmpty())
             run.settings = run.results.plan->settings;

@@ -41,7 +41,8 @@ std::size_t cellsThatDiffer(const Column& before, const Column& after) {
 class TableShaper {
 public:
     TableShaper(const Table& table, const ChosenTypes& types, JobControl job, const Replaying& replaying)
-        : types_(types), job_(std::move(job)), replaying_(replaying), rowsRead_(table.rowCount()), shaped_{table} {
+        : types_(types), job_(std::move(job)), replaying_(replaying),
+          rowsRead_(table.rowCount()), shaped_{table} {
         for (const auto& [name, type] : types)
             if (const std::optional<std::size_t> index = table.find(name))
                 shaped_.table = shaped_.table.withColumn(*index, convertColumn(table.column(*index), type));
@@ -117,7 +118,8 @@ private:
         FormulaValues values = evaluateFormula(expression, formula, table(), name, job_, otherEvents);
         for (ZeroDivisions& each : values.zeroDivisions) {
             if (each.rowCount == table().rowCount() && !replaying_.isOnNewClaims)
-                throw DataError(FormulaFault{FormulaFault::Kind::AlwaysDividesByZero, each.place, each.divisor});
+                throw DataError(
+                    FormulaFault{FormulaFault::Kind::AlwaysDividesByZero, each.place, each.divisor});
             each.firstRow = shaped_.shaping.originOf(each.firstRow);
         }
         effect_.zeroDivisions = values.zeroDivisions;
@@ -169,11 +171,13 @@ private:
     void filter(const FilterStep& step) {
         const Expression condition = typedFormula(step.condition, table());
         if (condition.type != ValueType::Truth && condition.type != ValueType::Number)
-            throw DataError(FormulaFault{.kind = FormulaFault::Kind::NoCondition, .place = condition.place, .found = condition.type});
+            throw DataError(FormulaFault{
+                .kind = FormulaFault::Kind::NoCondition, .place = condition.place, .found = condition.type});
         const Column truths = evaluated(condition, step.condition, {});
         const double* values = truths.numbers().data();
         const bool drops = step.drops;
-        keepRows(rowsWhere(truths.size(), [=](RowIndex row) { return (std::abs(values[row]) > 0) != drops; }));
+        keepRows(
+            rowsWhere(truths.size(), [=](RowIndex row) { return (std::abs(values[row]) > 0) != drops; }));
         addNewNames(readByFilters_, tracedBack(columnsReadBy(condition)).all);
     }
 
@@ -199,7 +203,8 @@ private:
             // The other table's column of the same name may well hold the same facts, such as the outcome.
             if (const std::optional<std::size_t> namesake = findName(names, column.there)) {
                 read.all << table().column(*namesake).name();
-                read.inOtherRows << (joined.counts.repeated > 0 ? read.all.mid(read.all.size() - 1) : QStringList());
+                read.inOtherRows << (joined.counts.repeated > 0 ? read.all.mid(read.all.size() - 1)
+                                                                : QStringList());
             }
             shaped_.shaping.lineage[column.name] = tracedBack(read);
             effect_.made << column.name;
@@ -215,9 +220,11 @@ private:
         for (const auto& column : table().columns()) {
             const std::optional<std::size_t> index = findName(names, column->name());
             if (index && !shaped_.shaping.lineage.contains(column->name()))
-                columns.push_back(std::make_shared<const Column>(convertColumn(added.column(*index), column->type())));
+                columns.push_back(
+                    std::make_shared<const Column>(convertColumn(added.column(*index), column->type())));
             else if (isPartColumn(*column))
-                columns.push_back(std::make_shared<const Column>(Column::ofCodes({}, std::vector<LevelCode>(added.rowCount()), column->levels())));
+                columns.push_back(std::make_shared<const Column>(
+                    Column::ofCodes({}, std::vector<LevelCode>(added.rowCount()), column->levels())));
             else if (gapsInColumn(*column) == column->size())
                 columns.push_back(std::make_shared<const Column>(column->select(Rows(added.rowCount(), 0))));
             else
@@ -243,12 +250,13 @@ private:
 
 } // namespace
 
-ShapedTable draftSteps(const Table& table, const Steps& steps, const ChosenTypes& types, const JobControl& job) {
+ShapedTable draftSteps(const Table& table, const Steps& steps, const ChosenTypes& types,
+                       const JobControl& job) {
     return TableShaper(table, types, job.withoutProgress(), {}).run(steps);
 }
 
-ShapedTable applySteps(const Table& table, const Steps& steps, const ChosenTypes& types, const JobControl& job,
-                       const Replaying& replaying) {
+ShapedTable applySteps(const Table& table, const Steps& steps, const ChosenTypes& types,
+                       const JobControl& job, const Replaying& replaying) {
     ShapedTable shaped = TableShaper(table, types, job.withoutProgress(), replaying).run(steps);
     if (shaped.shaping.problem)
         throw DataError(*shaped.shaping.problem);

@@ -20,6 +20,7 @@ public:
     /// Without the rows that `isLeftOut` marks, by origin.
     EarlierRows recalling(const std::vector<bool>& isLeftOut) const;
 
+    void forget(std::size_t step);
     bool isEmpty() const { return kept_.empty(); }
 
 private:

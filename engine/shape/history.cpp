@@ -22,7 +22,9 @@ struct RowsByKey {
 
 RowsByKey rowsByKey(const HistoryQuery& query) {
     const KeyCodes keys = keyCodesOf(query.keys);
-    const auto counts = [&](std::size_t row) { return keys.own[row] != missingCode && !std::isnan(query.times[row]); };
+    const auto counts = [&](std::size_t row) {
+        return keys.own[row] != missingCode && !std::isnan(query.times[row]);
+    };
     RowsByKey byKey{largeArray<TimedRow>(keys.own.size()), largeVector<RowIndex>(keys.limit + 1)};
     for (std::size_t row = 0; row < keys.own.size(); ++row)
         if (counts(row))
@@ -44,7 +46,8 @@ void measureOneKey(const HistoryQuery& query, std::span<TimedRow> rows, std::vec
             return std::isnan(query.amounts[each.row]) ? 0 : query.amounts[each.row];
         };
         // Ties are put in order too, so that a sum is rounded alike however the rows came.
-        std::ranges::sort(rows, {}, [&](const TimedRow& each) { return std::pair(each.time, amountOf(each)); });
+        std::ranges::sort(rows, {},
+                          [&](const TimedRow& each) { return std::pair(each.time, amountOf(each)); });
         totals.assign(1, 0);
         for (const TimedRow& each : rows)
             totals.push_back(totals.back() + amountOf(each));

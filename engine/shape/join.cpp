@@ -66,7 +66,8 @@ ByKey<LevelCode> commonestByKey(const Column& column, const KeyCodes& keys) {
     for (std::size_t place = 0; place < cells.size(); ++place) {
         const auto [key, level] = cells[place];
         run = place > 0 && cells[place - 1] == cells[place] ? run + 1 : 1;
-        if (run > most[key] || (run == most[key] && column.levels()[level] < column.levels()[commonest[key]])) {
+        if (run > most[key] ||
+            (run == most[key] && column.levels()[level] < column.levels()[commonest[key]])) {
             most[key] = run;
             commonest[key] = level;
         }
@@ -85,8 +86,8 @@ Column broughtOver(const Column& column, const QString& name, const KeyCodes& ke
     const bool takesLast = summary == JoinSummary::Last;
     const bool takesOneRow = takesLast || summary == JoinSummary::First;
     if (column.isCategory()) {
-        const auto byKey =
-            takesOneRow ? chosenByKey(column.codes(), keys, missingCode, takesLast) : commonestByKey(column, keys);
+        const auto byKey = takesOneRow ? chosenByKey(column.codes(), keys, missingCode, takesLast)
+                                       : commonestByKey(column, keys);
         return Column::ofCodes(name, spreadOverRows(byKey, keys), column.levels());
     }
     const bool isDate = column.type() == ColumnType::Date;
@@ -107,7 +108,8 @@ QString freeName(const QString& wanted, const QString& mark, const QStringList& 
 
 [[noreturn]] void refuseRepeats(const JoinStep& step, const KeyMatching& matching) {
     const auto& codes = matching.codes.other;
-    const auto first = std::ranges::find_if(codes, [&](LevelCode key) { return matching.rowsThere[key + 1] > 1; });
+    const auto first =
+        std::ranges::find_if(codes, [&](LevelCode key) { return matching.rowsThere[key + 1] > 1; });
     throw DataError(RepeatedKey{step.file.name(), exampleOfKey(matching.here, first - codes.begin()),
                                 matching.rowsThere[*first + 1], matching.counts.repeated});
 }
@@ -126,14 +128,15 @@ std::vector<JoinedColumn> joinedColumns(const JoinStep& step, QStringList taken)
         if (step.summary)
             columns.push_back({});
     }
-    const QString mark = step.label.isEmpty() ? step.file.shortName() : step.label;
+    const QString mark = step.file.shortName();
     for (JoinedColumn& column : columns) {
         if (!column.countsMatches())
             column.there = there.column(requireStepColumn(there, column.there, true)).name();
         if (taken.contains(column.name))
             throw DataError(ColumnNameTaken{column.name});
         if (column.name.isEmpty())
-            column.name = freeName(column.countsMatches() ? inWords(MatchCountName{mark}, {}) : column.there, mark, taken);
+            column.name = freeName(column.countsMatches() ? inWords(MatchCountName{mark}, {}) : column.there,
+                                   mark, taken);
         taken << column.name;
     }
     return columns;
@@ -162,7 +165,8 @@ JoinResult join(const Table& here, const JoinStep& step, const JobControl& job) 
 
 void refuseUnmatched(const Table& here, const JoinStep& step) {
     const KeyMatching matching = matchKeys(here, step.file.table(), step.keys);
-    throw DataError(NoKeyMatches{step.file.name(), exampleOfKey(matching.here, 0), exampleOfKey(matching.there, 0)});
+    throw DataError(
+        NoKeyMatches{step.file.name(), exampleOfKey(matching.here, 0), exampleOfKey(matching.there, 0)});
 }
 
 } // namespace claimlens

@@ -9,14 +9,16 @@ namespace claimlens {
 namespace {
 
 /// Columns of one name and type or, with `byName` off, of one type where that there tells its rows apart.
-std::vector<JoinKey> candidateKeys(const Table& here, const Table& there, bool byName, const JobControl& job) {
+std::vector<JoinKey> candidateKeys(const Table& here, const Table& there, bool byName,
+                                   const JobControl& job) {
     constexpr std::size_t mostCandidates = 200;
     std::vector<JoinKey> candidates;
     const QStringList names = here.names();
     for (const auto& column : there.columns()) {
         job.throwIfCancelled();
         if (byName) {
-            if (const auto index = findName(names, column->name()); index && here.column(*index).type() == column->type())
+            if (const auto index = findName(names, column->name());
+                index && here.column(*index).type() == column->type())
                 candidates.push_back({here.column(*index).name(), column->name()});
         } else if (kindsOfRows(Table(std::vector{column})).firstRows.size() == column->size()) {
             for (const auto& other : here.columns())
@@ -30,7 +32,8 @@ std::vector<JoinKey> candidateKeys(const Table& here, const Table& there, bool b
 
 /// What a set of keys is worth: the share of rows that it matches, and how many keys those rows find. A small
 /// code such as 0 or 1 matches every row of any table, but finds few.
-double worthOfKeys(const Table& sample, const Table& there, const std::vector<JoinKey>& keys, JoinCounts& counts) {
+double worthOfKeys(const Table& sample, const Table& there, const std::vector<JoinKey>& keys,
+                   JoinCounts& counts) {
     const KeyMatching matching = matchKeys(sample, there, keys);
     counts = matching.counts;
     std::vector<bool> isFound(matching.rowsThere.size());
@@ -55,7 +58,8 @@ std::vector<JoinKey> bestKeysAmong(const std::vector<JoinKey>& candidates, const
             std::vector<JoinKey> keys = soFar;
             keys.push_back(candidate);
             JoinCounts counts;
-            if (const double worth = worthOfKeys(sample, there, keys, counts); worth > std::max(bestWorth, worthToBeat)) {
+            if (const double worth = worthOfKeys(sample, there, keys, counts);
+                worth > std::max(bestWorth, worthToBeat)) {
                 bestWorth = worth;
                 best = counts;
                 chosen = keys;
@@ -76,7 +80,8 @@ KeyMatching matchKeys(const Table& here, const Table& there, const std::vector<J
     std::vector<std::shared_ptr<const Column>> keysThere;
     for (const JoinKey& key : keys) {
         const Column& ours = *keysHere.emplace_back(here.columns()[requireStepColumn(here, key.here)]);
-        const Column& theirs = *keysThere.emplace_back(there.columns()[requireStepColumn(there, key.there, true)]);
+        const Column& theirs =
+            *keysThere.emplace_back(there.columns()[requireStepColumn(there, key.there, true)]);
         if (ours.type() != theirs.type())
             throw DataError(KeyTypesDiffer{ours.name(), ours.type(), theirs.name(), theirs.type()});
     }

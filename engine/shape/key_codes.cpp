@@ -79,7 +79,8 @@ KeyCodes numberedWords(std::size_t ownCount, auto ownWord, std::size_t otherCoun
     auto own = largeVector<LevelCode>(ownCount);
     for (std::size_t row = 0; row < ownCount; ++row)
         own[row] = numbering.add(ownWord(row));
-    return {std::move(own), codesBy(otherCount, [&](std::size_t row) { return numbering.find(otherWord(row)); }),
+    return {std::move(own),
+            codesBy(otherCount, [&](std::size_t row) { return numbering.find(otherWord(row)); }),
             numbering.size()};
 }
 
@@ -93,11 +94,13 @@ KeyCodes codesOfNumbers(std::span<const double> own, std::span<const double> oth
         return std::abs(value) < largestExact ? value == static_cast<double>(static_cast<std::int64_t>(value))
                                               : std::isnan(value);
     });
-    if (isWhole && least <= most && most - least < static_cast<double>(roomForCodes(own.size() + other.size()))) {
+    if (isWhole && least <= most &&
+        most - least < static_cast<double>(roomForCodes(own.size() + other.size()))) {
         const auto offsetsOf = [=](std::span<const double> values) {
             return codesBy(values.size(), [=](std::size_t row) {
                 const double value = values[row];
-                const LevelCode code = value >= least && value <= most ? static_cast<LevelCode>(value - least) : missingCode;
+                const LevelCode code =
+                    value >= least && value <= most ? static_cast<LevelCode>(value - least) : missingCode;
                 return least + code == value ? code : missingCode;
             });
         };
@@ -106,7 +109,8 @@ KeyCodes codesOfNumbers(std::span<const double> own, std::span<const double> oth
     const auto wordsOf = [](std::span<const double> values) {
         // Adding 0 makes one key of -0 and 0.
         return [values](std::size_t row) {
-            return std::isnan(values[row]) ? WordNumbering::noWord : std::bit_cast<std::uint64_t>(values[row] + 0.0);
+            return std::isnan(values[row]) ? WordNumbering::noWord
+                                           : std::bit_cast<std::uint64_t>(values[row] + 0.0);
         };
     };
     return numberedWords(own.size(), wordsOf(own), other.size(), wordsOf(other));
@@ -145,7 +149,8 @@ std::vector<LevelCode> placesAmongLevels(const QStringList& levels, const QStrin
 KeyCodes codesOfColumn(const Column& own, const Column* other) {
     if (!own.isCategory())
         return codesOfNumbers(own.numbers(), other ? other->numbers() : std::span<const double>());
-    KeyCodes keys{{own.codes().begin(), own.codes().end()}, {}, static_cast<std::size_t>(own.levels().size())};
+    KeyCodes keys{
+        {own.codes().begin(), own.codes().end()}, {}, static_cast<std::size_t>(own.levels().size())};
     if (other) {
         const std::vector<LevelCode> places = placesAmongLevels(own.levels(), other->levels());
         keys.other = codesBy(other->size(), [&](std::size_t row) { return places[other->codes()[row] + 1]; });
@@ -167,7 +172,8 @@ KeyCodes combinedCodes(const KeyCodes& first, const KeyCodes& second) {
         return numberedWords(first.own.size(), own, first.other.size(), other);
     // noWord narrows to missingCode.
     return {codesBy(first.own.size(), [&](std::size_t row) { return static_cast<LevelCode>(own(row)); }),
-            codesBy(first.other.size(), [&](std::size_t row) { return static_cast<LevelCode>(other(row)); }), limit};
+            codesBy(first.other.size(), [&](std::size_t row) { return static_cast<LevelCode>(other(row)); }),
+            limit};
 }
 
 } // namespace
@@ -175,7 +181,8 @@ KeyCodes combinedCodes(const KeyCodes& first, const KeyCodes& second) {
 KeyCodes keyCodesOf(const Table& own, const Table& other) {
     KeyCodes keys;
     for (std::size_t index = 0; index < own.columnCount(); ++index) {
-        KeyCodes next = codesOfColumn(own.column(index), other.columnCount() > 0 ? &other.column(index) : nullptr);
+        KeyCodes next =
+            codesOfColumn(own.column(index), other.columnCount() > 0 ? &other.column(index) : nullptr);
         keys = index == 0 ? std::move(next) : combinedCodes(keys, next);
     }
     return keys;

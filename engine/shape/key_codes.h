@@ -8,7 +8,8 @@ namespace claimlens {
 struct KeyCodes {
     /// missingCode where the key has a gap.
     std::vector<LevelCode> own{};
-    /// For the rows of another table. One whose key no own row has gets missingCode, or a code that is unused.
+    /// For the rows of another table. One whose key no own row has gets missingCode, or a code that is
+    /// unused.
     std::vector<LevelCode> other{};
     /// Above every code.
     std::size_t limit = 0;

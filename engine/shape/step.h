@@ -146,12 +146,10 @@ struct JoinedColumn {
 struct JoinStep {
     StepFile file{};
     std::vector<JoinKey> keys{};
-    /// Without one, a key that repeats there is refused as RepeatedKey. 
+    /// Without one, a key that repeats there is refused as RepeatedKey.
     std::optional<JoinSummary> summary{};
     /// If empty, all but the keys and, under a summary, the count of matches.
     std::vector<JoinedColumn> columns{};
-    /// In new columns' names, in place of the file's short name.
-    QString label{};
 
     bool operator==(const JoinStep&) const = default;
     static constexpr auto savedName = "join";
@@ -160,7 +158,6 @@ struct JoinStep {
         archive("keys", self.keys);
         archive("summary", self.summary);
         archive("columns", self.columns);
-        archive("label", self.label);
     }
 };
 

@@ -15,7 +15,8 @@ QString digestOfTable(const Table& table) {
     parallelFor(table.columnCount(), [&](std::size_t index) {
         const Column& column = table.column(index);
         QCryptographicHash hash(QCryptographicHash::Md5);
-        hash.addData((QStringList{column.name(), typeName(column.type())} + column.levels()).join(QChar()).toUtf8());
+        hash.addData(
+            (QStringList{column.name(), typeName(column.type())} + column.levels()).join(QChar()).toUtf8());
         hash.addData(QByteArrayView(std::as_bytes(column.codes())));
         hash.addData(QByteArrayView(std::as_bytes(column.numbers())));
         digestOf[index] = hash.result();
@@ -31,7 +32,8 @@ StepFile StepFile::read(const QString& path, const ImportOptions& options, const
 
 StepFile StepFile::of(const QString& path, const ImportOptions& options, ImportResult contents) {
     const QString digest = digestOfTable(contents.table);
-    return {QFileInfo(path).absoluteFilePath(), options, digest, std::make_shared<const ImportResult>(std::move(contents))};
+    return {QFileInfo(path).absoluteFilePath(), options, digest,
+            std::make_shared<const ImportResult>(std::move(contents))};
 }
 
 const Table& StepFile::table() const {

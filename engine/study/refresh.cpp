@@ -1,5 +1,6 @@
 #include "engine/study/refresh.h"
 
+#include "engine/shape/apply_steps.h"
 #include "engine/table/read/batch_reader.h"
 
 namespace claimlens {
@@ -35,8 +36,38 @@ std::optional<ColumnType> typeAskedOf(const StudyData& data, const QString& colu
     return found == data.source.options.columns.end() ? std::nullopt : found->second.type;
 }
 
-void carrySettings(const Study& before, Study& study, RefreshChanges& changes) {
-    const Table& table = study.data.table;
+/// A step that is off keeps the table that it has, so that its file need not be there.
+void readStepFilesAgain(Study& study, const JobControl& job) {
+    for (Step& step : study.settings.steps) {
+        StepFile* file = step.file();
+        if (!file || !step.isOn)
+            continue;
+        if (step.as<JoinStep>()) {
+            *file = StepFile::read(file->path, file->options, job);
+            continue;
+        }
+        const bool wasAccepted = std::ranges::count(file->contents->report.findings,
+                                                    ImportNote::Kind::UnlikeStudy, &ImportNote::kind) > 0;
+        *file = study.data.readToAppend(file->path, file->options, job,
+                                        wasAccepted ? OnChanges::Accept : OnChanges::Refuse);
+    }
+}
+
+/// Only its names matter: those that were read, and those that the steps made before. What was chosen for a
+/// step's column so outlasts a fault in that step.
+Table columnsToChooseFrom(const Study& before, const Table& read, const JobControl& job) {
+    if (before.settings.steps.empty())
+        return read;
+    auto columns = read.columns();
+    const Table shaped =
+        draftSteps(before.data.table, before.settings.steps, before.settings.types, job).table;
+    for (const auto& column : shaped.columns())
+        if (!before.data.table.find(column->name()) && !read.find(column->name()))
+            columns.push_back(column);
+    return Table(std::move(columns));
+}
+
+void carrySettings(const Study& before, Study& study, const Table& table, RefreshChanges& changes) {
     StudySettings& settings = study.settings;
     settings.roles = stillIn(table, settings.roles);
     settings.types = stillIn(table, settings.types);
@@ -54,20 +85,24 @@ void carrySettings(const Study& before, Study& study, RefreshChanges& changes) {
     }
 }
 
-/// As a copy of the study's file has, whatever else was changed in it.
+/// As a copy of the study's file has, whatever else was changed in it. Where a step brings the outcome, the
+/// first column stands in for it.
 bool hasSameOutcomes(const Study& study, const Table& table) {
-    const auto before = study.data.table.find(study.settings.outcome.column);
-    const auto now = table.find(study.settings.outcome.column);
-    if (!before || !now || table.rowCount() != study.data.table.rowCount())
+    const Table& old = study.data.table;
+    const QString& outcome = study.settings.outcome.column;
+    const QString name = study.settings.steps.empty() || old.find(outcome) ? outcome : old.column(0).name();
+    const auto before = old.find(name);
+    const auto now = table.find(name);
+    if (!before || !now || table.rowCount() != old.rowCount())
         return false;
     for (std::size_t row = 0; row < table.rowCount(); ++row)
-        if (table.column(*now).text(row) != study.data.table.column(*before).text(row))
+        if (table.column(*now).text(row) != old.column(*before).text(row))
             return false;
     return true;
 }
 
-void carryDecision(Study& study, RefreshChanges& changes) {
-    const auto isGone = [&](const QString& name) { return !name.isEmpty() && !study.data.table.find(name); };
+void carryDecision(Study& study, const Table& table, RefreshChanges& changes) {
+    const auto isGone = [&](const QString& name) { return !name.isEmpty() && !table.find(name); };
     DecisionSettings& decision = study.decision;
     if (isGone(decision.sizeColumn))
         decision.sizeColumn.clear();
@@ -91,8 +126,10 @@ RefreshedStudy refreshStudy(const Study& study, const StudyData& read, const Job
     }
     RefreshChanges changes{namesOnlyIn(study.data.table, fresh.data.table),
                            namesOnlyIn(fresh.data.table, study.data.table)};
-    carryDecision(fresh, changes);
-    carrySettings(study, fresh, changes);
+    readStepFilesAgain(fresh, job.withoutProgress());
+    const Table columns = columnsToChooseFrom(study, fresh.data.table, job);
+    carryDecision(fresh, columns, changes);
+    carrySettings(study, fresh, columns, changes);
     return {std::move(fresh), std::move(changes)};
 }
 

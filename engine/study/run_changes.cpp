@@ -54,6 +54,18 @@ void noteSettingChanges(const Run& run, const StudySettings& before, RunChanges&
     }
 }
 
+void noteStepChanges(Steps now, Steps before, RunChanges& changes) {
+    for (Steps* steps : {&now, &before})
+        std::erase_if(*steps, [](const Step& step) { return !step.isOn; });
+    const auto onlyIn = [](Steps steps, const Steps& others) {
+        std::erase_if(steps, [&](const Step& step) { return std::ranges::count(others, step) > 0; });
+        return steps;
+    };
+    changes.addedSteps = onlyIn(now, before);
+    changes.removedSteps = onlyIn(before, now);
+    changes.stepsWereReordered = now != before && changes.addedSteps.empty() && changes.removedSteps.empty();
+}
+
 } // namespace
 
 RunChanges changesOf(const Run& run, const Run* before) {
@@ -65,6 +77,7 @@ RunChanges changesOf(const Run& run, const Run* before) {
         changes.outcome = run.results.plan->outcome.description;
     noteColumnChanges(*run.results.plan, earlier, changes);
     noteSettingChanges(run, earlier, changes);
+    noteStepChanges(run.settings.steps, earlier.steps, changes);
     return changes;
 }
 

@@ -24,6 +24,10 @@ struct RunChanges {
     QStringList removed{};
     std::map<QString, ColumnType> retyped{};
     std::vector<Setting> settings{};
+    /// Among the steps that are on.
+    Steps addedSteps{};
+    Steps removedSteps{};
+    bool stepsWereReordered = false;
 };
 
 /// A run's name, such as "without Sex" or "k = 100".

@@ -3,6 +3,8 @@
 #include "engine/prepare/outcome_suggestion.h"
 #include "engine/synthetic/sample_claims.h"
 
+#include <algorithm>
+
 namespace claimlens {
 
 Study Study::of(StudyData data) {
@@ -20,6 +22,11 @@ Study Study::sample() {
 }
 
 void Study::setSettings(StudySettings wanted) {
+    if (wanted.steps.empty() && !settings.steps.empty()) {
+        const auto wasMadeByStep = [&](const auto& entry) { return !data.table.find(entry.first); };
+        std::erase_if(wanted.roles, wasMadeByStep);
+        std::erase_if(wanted.types, wasMadeByStep);
+    }
     settings = std::move(wanted);
     // Any other split would train on the second file's rows.
     if (data.second)
@@ -41,6 +48,22 @@ Study Study::withData(StudyData other) const {
     }
     study.setSettings(std::move(carried));
     return study;
+}
+
+std::vector<StepFile> Study::stepFiles() const {
+    std::vector<StepFile> files;
+    const auto addThoseOf = [&](const StudySettings& each) {
+        for (const Step& step : each.steps)
+            if (const StepFile* file = step.file();
+                file && std::ranges::count(files, file->digest, &StepFile::digest) == 0)
+                files.push_back(*file);
+    };
+    addThoseOf(settings);
+    if (results.plan)
+        addThoseOf(results.plan->settings);
+    for (const Run& run : runs.all)
+        addThoseOf(run.settings);
+    return files;
 }
 
 std::optional<std::size_t> Study::chosenIndex() const {

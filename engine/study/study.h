@@ -32,6 +32,9 @@ struct Study {
     /// The same work on other data, with no results yet. The runs stay.
     Study withData(StudyData other) const;
 
+    /// The tables that its steps, or those of its runs, join or append, each once.
+    std::vector<StepFile> stepFiles() const;
+
     /// The chosen model's place in `results`, if it is there.
     std::optional<std::size_t> chosenIndex() const;
     /// What scoring and the report use unless told otherwise: the chosen model, or else the cheapest.

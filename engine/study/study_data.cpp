@@ -1,6 +1,7 @@
 #include "engine/study/study_data.h"
 
 #include "engine/pipeline/matching/matched_reader.h"
+#include "engine/table/stack.h"
 
 #include <QFileInfo>
 
@@ -25,19 +26,15 @@ struct SecondFileRows {
 };
 
 SecondFileRows readLike(const Table& first, const SourceFile& source, const QString& path,
-                        const JobControl& job) {
+                        const ImportOptions& options, const JobControl& job) {
     constexpr double endOfOpening = 0.4;
     ExpectedFile expected =
         ExpectedFile::of(first, source.options, source.report, first.names(), allRows(first.rowCount()), job);
     SecondFileRows rows;
-    try {
-        dropAbsentEmptyColumns(expected, path, source.options, job);
-        MatchedReader reader(path, std::move(expected), source.options, job.part(0, endOfOpening));
-        const auto keep = [&](const RowBatch& /*batch*/, const Table& part) { rows.parts.push_back(part); };
-        rows.match = reader.read(keep, job.part(endOfOpening, 1));
-    } catch (const DataError& error) {
-        throw DataError(SecondFileUnreadable{error.cause()});
-    }
+    dropAbsentEmptyColumns(expected, path, options, job);
+    MatchedReader reader(path, std::move(expected), options, job.part(0, endOfOpening));
+    const auto keep = [&](const RowBatch& /*batch*/, const Table& part) { rows.parts.push_back(part); };
+    rows.match = reader.read(keep, job.part(endOfOpening, 1));
     return rows;
 }
 
@@ -61,7 +58,12 @@ StudyData StudyData::read(const QString& path, const ImportOptions& options, con
 StudyData StudyData::withSecondFile(const QString& path, SecondFileUse use, const JobControl& job,
                                     OnChanges onChanges) const {
     const Table first = withoutSecondFile().table;
-    SecondFileRows rows = readLike(first, source, path, job);
+    SecondFileRows rows;
+    try {
+        rows = readLike(first, source, path, source.options, job);
+    } catch (const DataError& error) {
+        throw DataError(SecondFileUnreadable{error.cause()});
+    }
     if (onChanges == OnChanges::Refuse)
         refuseMixedColumns(rows.match.changes);
     const SourceFile other{QFileInfo(path).absoluteFilePath(), source.options,
@@ -76,6 +78,19 @@ StudyData StudyData::withoutSecondFile() const {
     const auto rows = std::ranges::count(columns.back()->codes(), 0);
     columns.pop_back();
     return {Table(std::move(columns)).select(allRows(rows)), source};
+}
+
+StepFile StudyData::readToAppend(const QString& path, const ImportOptions& options, const JobControl& job,
+                                 OnChanges onChanges) const {
+    SecondFileRows rows;
+    try {
+        rows = readLike(withoutSecondFile().table, source, path, options, job);
+    } catch (const DataError& error) {
+        throw DataError(AppendedFileUnreadable{QFileInfo(path).fileName(), error.cause()});
+    }
+    if (onChanges == OnChanges::Refuse)
+        refuseMixedColumns(rows.match.changes);
+    return StepFile::of(path, options, {stackTables(rows.parts), rows.match.reportWithChanges()});
 }
 
 DecimalHabits StudyData::decimalHabits() const {

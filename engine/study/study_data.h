@@ -42,6 +42,12 @@ struct SecondFileUnreadable {
 };
 QString inWords(const SecondFileUnreadable& fact, const Wording& wording);
 
+struct AppendedFileUnreadable {
+    QString file;
+    Finding why;
+};
+QString inWords(const AppendedFileUnreadable& fact, const Wording& wording);
+
 /// The claims of a study, as they were read.
 struct StudyData {
     /// With a second file, the rows of both, and a last column that tells them apart.
@@ -57,10 +63,10 @@ struct StudyData {
                              OnChanges onChanges = OnChanges::Refuse) const;
     StudyData withoutSecondFile() const;
 
-    /// A file for an AppendStep, read, matched and refused as a second file is. Of `options`, such as a
-    /// sheet, what is set comes before the study's.
-    StepFile readToAppend(const QString& path, const ImportOptions& options = {},
-                          const JobControl& job = {}) const;
+    /// A file for an AppendStep, read, matched and refused as a second file is. What `options` set, such as a
+    /// sheet, comes before the study's conventions.
+    StepFile readToAppend(const QString& path, const ImportOptions& options = {}, const JobControl& job = {},
+                          OnChanges onChanges = OnChanges::Refuse) const;
 
     /// How its user can be expected to type numbers.
     DecimalHabits decimalHabits() const;

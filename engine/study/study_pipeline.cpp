@@ -1,6 +1,7 @@
 #include "engine/study/study_pipeline.h"
 
 #include "engine/core/parallel.h"
+#include "engine/study/study_steps.h"
 
 namespace claimlens {
 namespace {
@@ -64,8 +65,19 @@ FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobContro
     QStringList names = pipeline.columnsRead(Rationing::Off) + pipeline.columnsRead(Rationing::On);
     names.removeDuplicates();
     const SourceFile& source = study.data.source;
+    if (plan.settings.steps.empty()) {
+        pipeline.input =
+            ExpectedFile::of(plan.table, source.options, source.report, names, plan.split.studied(), job);
+        return pipeline;
+    }
+    // A new file is held against the study's as that was before any filter or formula.
+    const Table unshaped = unshapedTable(study.data.table, plan.settings, job);
+    pipeline.steps = fitSteps(plan, study.data.table, unshaped, names, job);
+    names.removeIf([&](const QString& name) { return pipeline.steps.made.contains(name); });
+    names += pipeline.steps.read + pipeline.steps.identifiers;
+    names.removeDuplicates();
     pipeline.input =
-        ExpectedFile::of(plan.table, source.options, source.report, names, plan.split.studied(), job);
+        ExpectedFile::of(unshaped, source.options, source.report, names, allRows(unshaped.rowCount()), job);
     return pipeline;
 }
 

@@ -2,8 +2,9 @@
 
 #include "engine/core/parallel.h"
 #include "engine/prepare/leak_check.h"
+#include "engine/shape/apply_steps.h"
+#include "engine/study/inherited_roles.h"
 #include "engine/study/row_groups.h"
-#include "engine/table/read/read_table.h"
 
 namespace claimlens {
 namespace {
@@ -12,14 +13,22 @@ bool splitsBy(const StudyPlan& plan, SplitMethod method) {
     return plan.settings.values.choice<SplitMethod>(splitMethodSetting) == method;
 }
 
+/// A role is kept for the column of a step that is switched off.
+ChosenRoles rolesInUse(const StudyPlan& plan) {
+    ChosenRoles roles = plan.settings.roles;
+    const QStringList names = plan.table.names();
+    std::erase_if(roles, [&](const auto& entry) { return !findName(names, entry.first); });
+    return roles;
+}
+
 ColumnUses rolesAmong(const StudyPlan& plan, const Rows& rows, const JobControl& job) {
     const Settings& values = plan.settings.values;
-    ColumnUses uses = assignRoles(plan.table, rows, plan.settings.roles, values, job);
+    ColumnUses uses = assignRoles(plan.table, rows, rolesInUse(plan), values, job);
     if (const auto column = splitColumnOf(plan.table, values);
         column && uses[*column].role != Role::Afterwards)
         uses[*column].role = Role::Split;
     uses[plan.outcome.column] = {Role::Outcome};
-    return uses;
+    return withInheritedRoles(std::move(uses), plan.table, plan.shaping);
 }
 
 Dependence dependenceAmong(const StudyPlan& plan, const Rows& rows, const JobControl& job) {
@@ -61,6 +70,8 @@ Rows settleRoles(StudyPlan& plan, const JobControl& job) {
             use.role = Role::Identifier;
     plan.uses =
         checkForLeaks(std::move(plan.uses), plan.table, plan.outcome, cases, plan.trainingGroups, job);
+    plan.uses = withInheritedRoles(std::move(plan.uses), plan.table, plan.shaping);
+    refuseLatePredictors(plan.uses, plan.table, rolesInUse(plan));
     parallelFor(plan.uses.size(), [&](std::size_t index) {
         job.throwIfCancelled();
         if (plan.uses[index].role == Role::Identifier && !setsNoRowsAside(plan.settings.values))
@@ -113,13 +124,27 @@ void prepareTraining(StudyPlan& plan, const Rows& cases, const JobControl& job) 
     throw DataError(fact);
 }
 
+void settleTable(StudyPlan& plan, const JobControl& job) {
+    const StudySettings& settings = plan.settings;
+    plan.stoppedAt = StudyPlan::Stage::Types;
+    if (settings.steps.empty()) {
+        const QStringList names = plan.table.names();
+        for (const auto& [name, type] : settings.types)
+            requireName(names, name);
+        for (const auto& [name, role] : settings.roles)
+            requireName(names, name);
+    }
+    ShapedTable shaped = draftSteps(plan.table, settings.steps, settings.types, job);
+    plan.stoppedAt = StudyPlan::Stage::Steps;
+    plan.table = std::move(shaped.table);
+    plan.shaping = std::move(shaped.shaping);
+    if (plan.shaping.problem)
+        throw DataError(*plan.shaping.problem);
+}
+
 void workOut(StudyPlan& plan, const JobControl& job) {
     using Stage = StudyPlan::Stage;
-    plan.stoppedAt = Stage::Types;
-    plan.table = withTypes(plan.table, plan.settings.types);
-    const QStringList names = plan.table.names();
-    for (const auto& [name, role] : plan.settings.roles)
-        requireName(names, name);
+    settleTable(plan, job);
     plan.stoppedAt = Stage::Outcome;
     plan.outcome = defineOutcome(plan.table, plan.settings.outcome);
     job.advanceTo(0.1);
@@ -148,12 +173,6 @@ QStringList StudyPlan::columnsWith(Role role) const {
         if (uses[index].role == role)
             names << table.column(index).name();
     return names;
-}
-
-Table withTypes(Table table, const std::map<QString, ColumnType>& types) {
-    for (const auto& [name, type] : types)
-        table = table.withColumn(table.indexOf(name), convertColumn(table.column(name), type));
-    return table;
 }
 
 Folds foldsOf(const StudyPlan& plan, const Rows& rows) {
@@ -186,11 +205,11 @@ StudyPlanPointer draftStudy(const Table& table, const StudySettings& settings, c
         plan->problem = error.message();
     }
     if (plan->uses.empty()) {
-        ChosenRoles roles = settings.roles;
-        std::erase_if(roles, [&](const auto& entry) { return !table.find(entry.first); });
-        plan->uses = assignRoles(plan->table, allRows(table.rowCount()), roles, settings.values, job);
+        plan->uses = assignRoles(plan->table, allRows(plan->table.rowCount()), rolesInUse(*plan),
+                                 settings.values, job);
         if (plan->hasOutcome())
             plan->uses[plan->outcome.column] = {Role::Outcome};
+        plan->uses = withInheritedRoles(std::move(plan->uses), plan->table, plan->shaping);
     }
     return plan;
 }

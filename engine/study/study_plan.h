@@ -60,8 +60,6 @@ StudyPlanPointer planStudy(const Table& table, const StudySettings& settings, co
 /// As planStudy, but gives back what could be done, with the problem.
 StudyPlanPointer draftStudy(const Table& table, const StudySettings& settings, const JobControl& job = {});
 
-Table withTypes(Table table, const std::map<QString, ColumnType>& types);
-
 /// Folds of some of the plan's rows that follow its split, and keep related rows together.
 Folds foldsOf(const StudyPlan& plan, const Rows& rows);
 

@@ -30,7 +30,8 @@ Column stackColumn(std::span<const Table> tables, std::size_t index) {
     const Column& top = tables.front().column(index);
     if (top.isCategory())
         return Column::ofCodes(top.name(), std::move(codes), std::move(levels));
-    return (top.type() == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(top.name(), std::move(numbers));
+    return (top.type() == ColumnType::Date ? Column::ofDates : Column::ofNumbers)(top.name(),
+                                                                                  std::move(numbers));
 }
 
 } // namespace

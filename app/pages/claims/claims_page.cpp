@@ -165,8 +165,9 @@ void ClaimsPage::exportList() {
                         rows = browser_->tableModel().rows()](const QString& path) {
         exporting_.start(
             "Exporting",
-            [path, table, rows, data = study().data()](const Job& job) {
-                checkResultPath(path, data);
+            [path, table, rows, data = study().data(),
+             joined = stepPathsOf(study().study())](const Job& job) {
+                checkResultPath(path, data, joined);
                 writeTable(path, table, rows, job);
             },
             [this, path, count = rows.size()] {

@@ -62,10 +62,18 @@ struct NoAmounts {
     CellTally cells;
 };
 
+/// Keys that a joined table lacks.
+struct ManyUnmatched {
+    QString file;
+    bool isStudyTable = true;
+    std::uint64_t count = 0;
+    double shareInStudy = 0;
+};
+
 /// A way in which a file's column differs from the study's, and that would change decisions unseen.
 struct ColumnChange {
     using How = std::variant<OtherUnit, UnreadableCells, ManyGaps, UnknownLevels, OtherScale, FarOutside,
-                             NoProbabilities, NoAmounts>;
+                             NoProbabilities, NoAmounts, ManyUnmatched>;
 
     QString column;
     std::uint64_t rowCount = 0;

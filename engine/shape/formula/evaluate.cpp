@@ -36,13 +36,15 @@ Column categoryOfResults(const QString& name, const ResultsByCode& byCode) {
     const Column distinct = Column::ofTexts(name, texts);
     const LevelCode* recoded = distinct.codes().data() - missingCode;
     auto codes = largeVector<LevelCode>(byCode.category->size());
-    std::ranges::transform(byCode.category->codes(), codes.begin(), [&](LevelCode code) { return recoded[code]; });
+    std::ranges::transform(byCode.category->codes(), codes.begin(),
+                           [&](LevelCode code) { return recoded[code]; });
     return Column::ofCodes(name, std::move(codes), distinct.levels());
 }
 
 class FormulaEvaluation {
 public:
-    FormulaEvaluation(const QString& formula, const Table& table, const JobControl& job, const OtherEvents& otherEvents)
+    FormulaEvaluation(const QString& formula, const Table& table, const JobControl& job,
+                      const OtherEvents& otherEvents)
         : formula_(formula), table_(table), job_(job), otherEvents_(otherEvents) {}
 
     Column compute(const Expression& expression, const QString& name = {}) {
@@ -65,7 +67,8 @@ public:
 
     /// Those that left a gap in the end.
     std::vector<ZeroDivisions> zeroDivisionsIn(const Column& result) {
-        std::erase_if(zeroDivisions_, [&](const ZeroDivisions& each) { return !result.isMissing(each.firstRow); });
+        std::erase_if(zeroDivisions_,
+                      [&](const ZeroDivisions& each) { return !result.isMissing(each.firstRow); });
         return zeroDivisions_;
     }
 
@@ -128,7 +131,8 @@ private:
         for (const RowIndex row : kinds.firstRows) {
             for (std::size_t index = 0; index < varying.size(); ++index) {
                 const Column& column = *varying[index];
-                cells[places[index]] = {column.isCategory() ? missingNumber : column.numbers()[row], column.text(row)};
+                cells[places[index]] = {column.isCategory() ? missingNumber : column.numbers()[row],
+                                        column.text(row)};
             }
             addResult();
         }
@@ -158,7 +162,8 @@ private:
         const bool isSum = call.operation == Operation::EarlierSum;
         const Expression& key = call.arguments[0];
         std::vector<std::shared_ptr<const Column>> columns;
-        for (const Expression& part : key.operation == Operation::Key ? std::span(key.arguments) : std::span(&key, 1))
+        for (const Expression& part :
+             key.operation == Operation::Key ? std::span(key.arguments) : std::span(&key, 1))
             columns.push_back(columnOf(part));
         const std::size_t keyCount = columns.size();
         const std::size_t periodPlace = isSum ? 3 : 2;
@@ -166,7 +171,8 @@ private:
             columns.push_back(columnOf(call.arguments[place]));
 
         Table events(columns);
-        if (const Table others = otherEvents_ ? otherEvents_(textAt(call.place), events) : Table(); others.rowCount() > 0)
+        if (const Table others = otherEvents_ ? otherEvents_(textAt(call.place), events) : Table();
+            others.rowCount() > 0)
             events = stackTables(std::array{events, others});
         columns = events.columns();
         columns.resize(keyCount);

@@ -42,8 +42,8 @@ struct FunctionName : peg::seq<Word, peg::at<Spaces, peg::one<'('>>> {};
 
 struct Opening : peg::one<'('> {};
 struct Closing : peg::one<')'> {};
-struct MustClose : peg::sor<Closing, peg::seq<peg::eof, Refuse<Fault::UnclosedBracket>>,
-                            Refuse<Fault::Unexpected>> {};
+struct MustClose
+    : peg::sor<Closing, peg::seq<peg::eof, Refuse<Fault::UnclosedBracket>>, Refuse<Fault::Unexpected>> {};
 struct Argument : peg::seq<Comparing> {};
 struct Arguments : peg::sor<peg::at<peg::one<')'>>, peg::list<Argument, peg::one<',', ';'>>> {};
 struct Call : peg::seq<FunctionName, Spaces, Opening, Spaces, Arguments, MustClose> {};
@@ -59,8 +59,9 @@ template <Operation Applied, class Sign, class Right>
 struct Infix : peg::seq<Sign, Right> {};
 
 struct Raising : peg::seq<Signed, peg::star<Infix<Operation::Power, peg::one<'^'>, Signed>>> {};
-struct Multiplying : peg::seq<Raising, peg::star<peg::sor<Infix<Operation::Multiply, peg::one<'*'>, Raising>,
-                                                          Infix<Operation::Divide, peg::one<'/'>, Raising>>>> {};
+struct Multiplying
+    : peg::seq<Raising, peg::star<peg::sor<Infix<Operation::Multiply, peg::one<'*'>, Raising>,
+                                           Infix<Operation::Divide, peg::one<'/'>, Raising>>>> {};
 struct Adding
     : peg::seq<Multiplying, peg::star<peg::sor<Infix<Operation::Add, peg::one<'+'>, Multiplying>,
                                                Infix<Operation::Subtract, peg::one<'-'>, Multiplying>>>> {};
@@ -69,7 +70,8 @@ struct Relation
     : peg::sor<Infix<Operation::Unequal, peg::sor<peg::string<'<', '>'>, peg::string<'!', '='>>, Joining>,
                Infix<Operation::AtMost, peg::string<'<', '='>, Joining>,
                Infix<Operation::AtLeast, peg::string<'>', '='>, Joining>,
-               Infix<Operation::Less, peg::one<'<'>, Joining>, Infix<Operation::Greater, peg::one<'>'>, Joining>,
+               Infix<Operation::Less, peg::one<'<'>, Joining>,
+               Infix<Operation::Greater, peg::one<'>'>, Joining>,
                Infix<Operation::Equal, peg::rep_min_max<1, 2, peg::one<'='>>, Joining>> {};
 /// A spreadsheet takes 1 < a < 5, but not to mean what its writer did.
 struct Chained : peg::seq<peg::at<peg::one<'<', '>', '='>>, Refuse<Fault::ChainedComparison>> {};

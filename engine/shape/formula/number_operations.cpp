@@ -178,7 +178,8 @@ void applyMathematics(Operation operation, const NumberBlock& block) {
         return block.each([](double value) { return std::exp(value); });
     case Power:
         // std::pow makes 1 of a gap to the power 0.
-        return block.pairs([](double base, double power) { return std::pow(base, power) + 0 * base * power; });
+        return block.pairs(
+            [](double base, double power) { return std::pow(base, power) + 0 * base * power; });
     case Round:
         return block.pairs(roundedTo, 0);
     case Floor:
@@ -197,7 +198,8 @@ void applyMathematics(Operation operation, const NumberBlock& block) {
     case Max:
         return block.fold(missingNumber, [](double soFar, double value) { return std::fmax(soFar, value); });
     case Sum:
-        return block.fold(0, [](double soFar, double value) { return soFar + (std::isnan(value) ? 0 : value); });
+        return block.fold(0,
+                          [](double soFar, double value) { return soFar + (std::isnan(value) ? 0 : value); });
     case Average:
         return block.average();
     default:
@@ -207,7 +209,8 @@ void applyMathematics(Operation operation, const NumberBlock& block) {
 
 } // namespace
 
-void applyToNumbers(Operation operation, std::span<const double* const> arguments, std::span<double> results) {
+void applyToNumbers(Operation operation, std::span<const double* const> arguments,
+                    std::span<double> results) {
     using enum Operation;
     const NumberBlock block(arguments, results);
     switch (operation) {

@@ -24,14 +24,16 @@ public:
     void run(std::size_t begin, std::span<double> results, std::vector<ZeroDivisions>& zeroDivisions) {
         for (Slot slot = 0; slot < instructions_.size(); ++slot) {
             const bool isLast = slot + 1 == instructions_.size();
-            values_[slot] = valuesOf(instructions_[slot], begin,
-                                     isLast ? results : std::span(&space_[slot * blockSize_], results.size()));
+            values_[slot] =
+                valuesOf(instructions_[slot], begin,
+                         isLast ? results : std::span(&space_[slot * blockSize_], results.size()));
         }
         if (values_.back() != results.data())
             std::copy_n(values_.back(), results.size(), results.begin());
         for (const Instruction& instruction : instructions_)
             if (const Expression* expression = instruction.expression;
-                expression && (expression->operation == Operation::Divide || expression->operation == Operation::Mod))
+                expression &&
+                (expression->operation == Operation::Divide || expression->operation == Operation::Mod))
                 findZeroDivisions(instruction, begin, results, zeroDivisions);
     }
 
@@ -63,7 +65,8 @@ private:
         const double* divisors = values_[division.arguments[1]];
         ZeroDivisions found{division.expression->arguments[1].place};
         for (std::size_t row = 0; row < results.size(); ++row)
-            if (divisors[row] == 0 && std::isnan(results[row]) && !std::isnan(dividends[row]) && found.rowCount++ == 0)
+            if (divisors[row] == 0 && std::isnan(results[row]) && !std::isnan(dividends[row]) &&
+                found.rowCount++ == 0)
                 found.firstRow = static_cast<RowIndex>(begin + row);
         if (found.rowCount > 0)
             tallyZeroDivisions(tallies, found);
@@ -89,7 +92,8 @@ NumberProgram::Slot NumberProgram::addColumn(std::shared_ptr<const Column> numbe
     return add({.column = std::move(numbers)});
 }
 
-NumberProgram::Slot NumberProgram::addLookup(std::shared_ptr<const Column> category, std::vector<double> values) {
+NumberProgram::Slot NumberProgram::addLookup(std::shared_ptr<const Column> category,
+                                             std::vector<double> values) {
     return add({.column = std::move(category), .values = std::move(values)});
 }
 
@@ -114,7 +118,8 @@ NumberProgram::Result NumberProgram::run(std::size_t rowCount, const JobControl&
 }
 
 void tallyZeroDivisions(std::vector<ZeroDivisions>& tallies, const ZeroDivisions& more) {
-    if (const auto found = std::ranges::find(tallies, more.place, &ZeroDivisions::place); found != tallies.end())
+    if (const auto found = std::ranges::find(tallies, more.place, &ZeroDivisions::place);
+        found != tallies.end())
         found->rowCount += more.rowCount;
     else
         tallies.push_back(more);

@@ -46,7 +46,8 @@ public:
     void addBareName(FormulaPlace place) {
         const QString name = textAt(place);
         if (const QString capitals = name.toUpper(); capitals == "TRUE" || capitals == "FALSE")
-            stack_.push_back({{Operation::Constant, place, ValueType::Truth, capitals == "TRUE" ? 1.0 : 0.0}});
+            stack_.push_back(
+                {{Operation::Constant, place, ValueType::Truth, capitals == "TRUE" ? 1.0 : 0.0}});
         else
             stack_.push_back({{.operation = Operation::ColumnValue, .place = place, .text = name}});
     }
@@ -187,12 +188,16 @@ struct Building<Argument> {
 
 template <Operation Applied, class Sign, class Right>
 struct Building<Infix<Applied, Sign, Right>> {
-    static void apply(const auto& matched, TreeBuilder& builder) { builder.addInfix(Applied, placeOf(matched)); }
+    static void apply(const auto& matched, TreeBuilder& builder) {
+        builder.addInfix(Applied, placeOf(matched));
+    }
 };
 
 template <Fault Kind>
 struct Building<Refuse<Kind>> {
-    static void apply(const auto& matched, TreeBuilder& builder) { builder.refuse(Kind, placeOf(matched).start); }
+    static void apply(const auto& matched, TreeBuilder& builder) {
+        builder.refuse(Kind, placeOf(matched).start);
+    }
 };
 
 } // namespace formula_grammar

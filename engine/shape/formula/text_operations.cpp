@@ -95,7 +95,8 @@ FormulaCell applyToPresentText(Operation operation, std::span<const FormulaCell>
 } // namespace
 
 bool worksOnText(const Expression& expression) {
-    const bool readsText = expression.operation == Operation::Length || expression.operation == Operation::Contains;
+    const bool readsText =
+        expression.operation == Operation::Length || expression.operation == Operation::Contains;
     return readsText || expression.type == ValueType::Text ||
            std::ranges::count(expression.arguments, ValueType::Text, &Expression::type) > 0;
 }

@@ -71,8 +71,8 @@ private:
         if (isOwnName && (!index || column.text == ownName_))
             throw DataError(FormulaFault{Kind::SelfReference, column.place, column.text});
         if (!index)
-            throw DataError(
-                FormulaFault{Kind::UnknownColumn, column.place, column.text, nearestName(column.text, names_)});
+            throw DataError(FormulaFault{Kind::UnknownColumn, column.place, column.text,
+                                         nearestName(column.text, names_)});
         const Column& found = table_.column(*index);
         column.text = found.name();
         if (found.isCategory())
@@ -97,7 +97,8 @@ private:
             settleBy(expression, "n", 'n');
         }
         if (expression.operation == Divide || expression.operation == Mod)
-            if (const Expression& divisor = expression.arguments[1]; divisor.isConstant() && divisor.number == 0)
+            if (const Expression& divisor = expression.arguments[1];
+                divisor.isConstant() && divisor.number == 0)
                 refuse(Kind::AlwaysDividesByZero, divisor);
     }
 
