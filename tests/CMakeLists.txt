@@ -48,6 +48,11 @@ claimlens_configure(bench_window)
 claimlens_optimise_lightly(bench_window)
 target_link_libraries(bench_window PRIVATE claimlens_test_window)
 
+add_executable(bench_steps bench/steps_bench.cpp)
+claimlens_configure(bench_steps)
+claimlens_optimise_lightly(bench_steps)
+target_link_libraries(bench_steps PRIVATE claimlens_engine)
+
 # scripts/fuzz links these with Clang. Here they are only compiled, so that they stay in step and get linted.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(claimlens_fuzzers OBJECT ${fuzzers})

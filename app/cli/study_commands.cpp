@@ -8,6 +8,7 @@
 #include "app/cli/import_arguments.h"
 #include "app/cli/outcome_arguments.h"
 #include "app/cli/step_arguments.h"
+#include "engine/study/date_steps.h"
 #include "app/cli/study_arguments.h"
 #include "app/cli/study_outputs.h"
 #include "app/cli/wording_arguments.h"
@@ -149,6 +150,7 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
     shaped.table = applyStepOptions(parser, data, settings, console);
     settings.outcome = outcomeFrom(parser, shaped);
     settings = withColumnChoicesFrom(parser, shaped.table, withColumnsFrom(parser, shaped.table, settings));
+    settings = withDateOptionsAsSteps(std::move(settings), shaped.table);
     Analysis analysis = analyse(parser, planStudy(data.table, settings), decision, console);
     analysis.loadSeconds = loadSeconds;
     if (parser.isSet("json"))

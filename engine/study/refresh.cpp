@@ -1,6 +1,7 @@
 #include "engine/study/refresh.h"
 
 #include "engine/shape/apply_steps.h"
+#include "engine/study/date_steps.h"
 #include "engine/table/read/batch_reader.h"
 
 namespace claimlens {
@@ -130,6 +131,7 @@ RefreshedStudy refreshStudy(const Study& study, const StudyData& read, const Job
     const Table columns = columnsToChooseFrom(study, fresh.data.table, job);
     carryDecision(fresh, columns, changes);
     carrySettings(study, fresh, columns, changes);
+    fresh.settings = withDateOptionsAsSteps(std::move(fresh.settings), columns);
     return {std::move(fresh), std::move(changes)};
 }
 

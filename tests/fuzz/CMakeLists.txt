@@ -13,3 +13,4 @@ endfunction()
 
 claimlens_add_fuzzer(table ../engine/table/read/workbook_files.cpp)
 claimlens_add_fuzzer(project)
+claimlens_add_fuzzer(formula)
