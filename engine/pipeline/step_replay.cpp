@@ -1,5 +1,6 @@
 #include "engine/pipeline/step_replay.h"
 
+#include "engine/core/text.h"
 #include "engine/pipeline/matching/matched_reader.h"
 #include "engine/shape/formula/number_program.h"
 #include "engine/shape/key_codes.h"
@@ -20,6 +21,20 @@ Table columnsCalled(const Table& table, const QStringList& names) {
     return Table(std::move(columns));
 }
 
+/// Free text is not matched to the study's spellings, and the reader's own choice of one depends on the file.
+Table comparableColumns(const Table& table, const QStringList& names) {
+    auto columns = columnsCalled(table, names).columns();
+    for (auto& column : columns) {
+        if (!column->isCategory())
+            continue;
+        QStringList keys = column->levels();
+        std::ranges::transform(keys, keys.begin(), levelKey);
+        column = std::make_shared<const Column>(
+            Column::ofCodes({}, {column->codes().begin(), column->codes().end()}, keys));
+    }
+    return Table(std::move(columns));
+}
+
 /// A claim's own number settles it, with its key and time, even if an amount has since been corrected.
 /// Without one, a claim is the study's if it is alike in all that is read.
 QStringList columnsThatIdentify(const FittedSteps& fitted, const Table& claims) {
@@ -35,8 +50,8 @@ QStringList columnsThatIdentify(const FittedSteps& fitted, const Table& claims) 
 /// For each of the study's claims, whether it is among `claims`. Each of those stands for only one.
 std::vector<bool> studyClaimsAmong(const FittedSteps& fitted, const Table& claims) {
     const QStringList names = columnsThatIdentify(fitted, claims);
-    const RowKinds kinds = kindsOfRows(
-        stackTables(std::array{columnsCalled(fitted.studyClaims, names), columnsCalled(claims, names)}));
+    const RowKinds kinds = kindsOfRows(stackTables(
+        std::array{comparableColumns(fitted.studyClaims, names), comparableColumns(claims, names)}));
     std::vector<bool> isAmong(fitted.studyClaims.rowCount());
     Rows inFile(kinds.firstRows.size());
     for (const LevelCode kind : std::span(kinds.codes).subspan(isAmong.size()))

@@ -33,7 +33,7 @@ ClaimList listClaims(const Comparison& comparison, std::size_t model, const Clai
     std::vector<double> rowNumbers;
     std::vector<LevelCode> decisions;
     for (std::size_t place = 0; place < claims.size(); ++place) {
-        rowNumbers.push_back(rows[place] + 1);
+        rowNumbers.push_back(plan.shaping.originOf(rows[place]) + 1);
         decisions.push_back(decided[claims[place]]);
     }
     const QStringList taken = plan.table.names();

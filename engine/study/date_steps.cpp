@@ -44,9 +44,11 @@ StudySettings withDateOptionsAsSteps(StudySettings settings, const Table& table)
         }
         const QString& first = dates[static_cast<qsizetype>(*from)];
         const QString& second = dates[static_cast<qsizetype>(*to)];
-        addDateStep(settings, {Kind::DaysBetween, first, ColumnType::Date, second}, formulaName(second) + " - " + formulaName(first));
+        addDateStep(settings, {Kind::DaysBetween, first, ColumnType::Date, second},
+                    formulaName(second) + " - " + formulaName(first));
     }
-    settings.values.set(datePartsSetting, datePartsSetting.defaultValue).set(dateGapsSetting, refused.join(';'));
+    settings.values.set(datePartsSetting, datePartsSetting.defaultValue)
+        .set(dateGapsSetting, refused.join(';'));
     return settings;
 }
 

@@ -27,7 +27,8 @@ QJsonObject timeStep(const Table& claims, const Step& step, const QString& check
         const Stopwatch stopwatch;
         const Table table = applySteps(claims, {step}).table;
         seconds = std::min(seconds, stopwatch.seconds());
-        processorSeconds = std::min(processorSeconds, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+        processorSeconds =
+            std::min(processorSeconds, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
         total = 0;
         for (const double value : table.column(checked).numbers())
             total += std::isnan(value) ? 0 : value;
@@ -44,8 +45,12 @@ int main(int count, char** arguments) try {
     const Table claims = readTable(arguments[1]).table;
     const StepFile policies = StepFile::read(arguments[2]);
     const int repeats = QString(arguments[3]).toInt();
-    const auto time = [&](const Step& step, const char* checked) { return timeStep(claims, step, checked, repeats); };
-    const auto joinOn = [&](const char* key) { return JoinStep{policies, {{key, key}}, {}, {{"limit"}, {"term"}, {"cover"}}}; };
+    const auto time = [&](const Step& step, const char* checked) {
+        return timeStep(claims, step, checked, repeats);
+    };
+    const auto joinOn = [&](const char* key) {
+        return JoinStep{policies, {{key, key}}, {}, {{"limit"}, {"term"}, {"cover"}}};
+    };
     const QJsonObject results{
         {"filter", time({FilterStep{R"(AND(amount > 1000, kind <> "Glass"))"}}, "amount")},
         {"formula", time({FormulaStep{"made", R"(IF(kind = "Theft", amount / premium, 0))"}}, "made")},

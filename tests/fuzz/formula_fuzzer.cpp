@@ -26,7 +26,8 @@ void requireThat(bool condition) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const Table table = awkwardTable();
-    const QString formula = QString::fromUtf8(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
+    const QString formula =
+        QString::fromUtf8(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
     const Completions completions = completionsAt(formula, formula.size() / 2, table.names());
     requireThat(completions.start >= 0 && completions.start + completions.length <= formula.size());
 

@@ -82,7 +82,9 @@ public:
         if (count < function.fewest || count > function.most || lacksPair)
             throw DataError(FormulaFault{Fault::ArgumentCount, place, textAt(place), call.text});
         call.place = place;
-        if (call.isConstant())
+        if (call.isConstant() && function.gives == 'c')
+            call = {Operation::Constant, place, ValueType::Truth, call.text == "TRUE" ? 1.0 : 0.0};
+        else if (call.isConstant())
             call.text.clear();
     }
 

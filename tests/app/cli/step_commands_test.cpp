@@ -31,13 +31,19 @@ class StepCommandsTest : public QObject {
     static QString policiesFile(const QString& name, int first, int extraPremium = 0) {
         QByteArray text = "policy_id,premium,cover\n";
         for (int policy = first; policy < first + policyCount; ++policy)
-            text += QString("P%1,%2,%3\n").arg(policy).arg(200 + policy % 7 * 50 + extraPremium).arg(policy % 2 ? "full" : "part").toUtf8();
+            text += QString("P%1,%2,%3\n")
+                        .arg(policy)
+                        .arg(200 + policy % 7 * 50 + extraPremium)
+                        .arg(policy % 2 ? "full" : "part")
+                        .toUtf8();
         return writeScratchFile(name, text);
     }
 
     CommandRun train(const QStringList& options, const QString& outcome = "fraud") const {
-        return runCommand(QStringList{"train", claims_, "--outcome", outcome, "--models", "logistic", "--afterwards", "paid",
-                                      "--exclude", "day", "--json", "--save", project_} + options);
+        return runCommand(QStringList{"train", claims_, "--outcome", outcome, "--models", "logistic",
+                                      "--afterwards", "paid", "--exclude", "day", "--json", "--save",
+                                      project_} +
+                          options);
     }
 
     CommandRun score(const QByteArrayList& lines, const QStringList& options = {}) const {
@@ -59,9 +65,15 @@ private Q_SLOTS:
         for (int claim = 0; claim < claimCount; ++claim) {
             const auto amount = 100 + random() % 900;
             const bool isFraud = random() % 2000 < amount;
-            const QString line = QString("C%1,P%2,%3,%4,%5").arg(claim).arg(random() % policyCount).arg(claim / 3).arg(amount).arg(claim % 3 ? "theft" : "fire");
+            const QString line = QString("C%1,P%2,%3,%4,%5")
+                                     .arg(claim)
+                                     .arg(random() % policyCount)
+                                     .arg(claim / 3)
+                                     .arg(amount)
+                                     .arg(claim % 3 ? "theft" : "fire");
             newLines_ << line.toUtf8() + '\n';
-            claims += QString("%1,%2,%3\n").arg(line).arg(random() % 500).arg(isFraud ? "yes" : "no").toUtf8();
+            claims +=
+                QString("%1,%2,%3\n").arg(line).arg(random() % 500).arg(isFraud ? "yes" : "no").toUtf8();
             verdicts += QString("C%1,%2\n").arg(claim).arg(random() % 3 ? "no" : "yes").toUtf8();
         }
         claims_ = writeScratchFile("steps_claims.csv", claims);
@@ -70,9 +82,10 @@ private Q_SLOTS:
     }
 
     void scoringTheStudysOwnClaimsGivesItsOwnScores() {
-        const CommandRun trained = train({"--where", "AND(amount > 200, paid > 10)", "--derive", "ratio=amount / premium", "--derive",
-                                          "before=EARLIER_COUNT(policy_id, day)", "--replace", "kind=UPPER(kind)", "--join", policies_, "--on", "policy_id",
-                                          "--derive", "share=paid / amount"});
+        const CommandRun trained =
+            train({"--where", "AND(amount > 200, paid > 10)", "--derive", "ratio=amount / premium",
+                   "--derive", "before=EARLIER_COUNT(policy_id, day)", "--replace", "kind=UPPER(kind)",
+                   "--join", policies_, "--on", "policy_id", "--derive", "share=paid / amount"});
         QVERIFY2(trained.status == 0, qPrintable(trained.err));
         const Study study = loadProject(project_);
         const StudyPlan& plan = *study.results.plan;
@@ -84,7 +97,8 @@ private Q_SLOTS:
             QCOMPARE(table.rowCount(), static_cast<std::size_t>(claimCount - first));
             for (std::size_t claim = 0; claim < assessed.size(); ++claim)
                 if (const RowIndex row = plan.shaping.originOf(assessed.rows()[claim]); row >= first)
-                    COMPARE_NEAR(table.column("probability").numbers()[row - first], assessed.scores().row(claim)[1], 1e-9);
+                    COMPARE_NEAR(table.column("probability").numbers()[row - first],
+                                 assessed.scores().row(claim)[1], 1e-9);
             for (std::size_t row = 0; row < table.rowCount(); ++row) {
                 const bool isLeftOut = table.column("amount").numbers()[row] <= 200;
                 QCOMPARE(table.column("decision").text(row) == "not scored", isLeftOut);
@@ -95,16 +109,21 @@ private Q_SLOTS:
     }
 
     void theStudysClaimsAndTheFilesOwnCountAsEarlier() {
-        const auto inStudy = std::ranges::count_if(newLines_, [](const QByteArray& line) { return line.contains(",P7,"); });
+        const auto inStudy =
+            std::ranges::count_if(newLines_, [](const QByteArray& line) { return line.contains(",P7,"); });
         const QString count = "EARLIER_COUNT(policy_id, day)";
         QCOMPARE(train({"--where", QString("OR(day < 900, %1 = %2)").arg(count).arg(inStudy + 1)}).status, 0);
-        QCOMPARE(score({"N1,P7,1002,500,fire\n", "N2,P7,1001,500,fire\n", "N3,P7,1000,500,fire\n"}).json()["not_scored"].toInt(), 2);
+        QCOMPARE(score({"N1,P7,1002,500,fire\n", "N2,P7,1001,500,fire\n", "N3,P7,1000,500,fire\n"})
+                     .json()["not_scored"]
+                     .toInt(),
+                 2);
         QVERIFY(!scored().column("probability").isMissing(1));
         QCOMPARE(score({"N1,P7,1002,500,fire\n"}).json()["not_scored"].toInt(), 1);
     }
 
     void aNewerTableIsJoinedAndAStaleOneRefused() {
-        QCOMPARE(train({"--join", verdicts_, "--join", policies_, "--exclude", "fraud"}, "verdict").status, 0);
+        QCOMPARE(train({"--join", verdicts_, "--join", policies_, "--exclude", "fraud"}, "verdict").status,
+                 0);
         QByteArrayList lines;
         for (int claim = 0; claim < 10; ++claim)
             lines << QString("N%1,P10%1,900,500,fire\n").arg(claim).toUtf8();
@@ -117,20 +136,24 @@ private Q_SLOTS:
     }
 
     void noPredictorReadsTheOutcomeOrWhatComesAfterwards() {
-        const QStringList steps{"--derive", "frauds=EARLIER_SUM(policy_id, day, fraud = \"yes\")", "--derive", "half=paid / 2",
-                                "--derive", "later=half + amount", "--derive", "root=SQRT(amount)"};
+        const QStringList steps{"--derive", "frauds=EARLIER_SUM(policy_id, day, fraud = \"yes\")",
+                                "--derive", "half=paid / 2",
+                                "--derive", "later=half + amount",
+                                "--derive", "root=SQRT(amount)"};
         const CommandRun run = train(steps);
         for (const char* name : {"frauds", "half", "later"})
             QCOMPARE(roleIn(run, name), roleIn(run, "paid"));
         QCOMPARE(roleIn(run, "root"), "predictor");
         VERIFY_CONTAINS(train(steps + QStringList{"--role", "frauds=predictor"}).err, "which is the outcome");
 
-        const CommandRun counted = train({"--steps-as-typed", "--where", "paid > 100", "--derive", "before=EARLIER_COUNT(policy_id, day)"});
+        const CommandRun counted = train({"--steps-as-typed", "--where", "paid > 100", "--derive",
+                                          "before=EARLIER_COUNT(policy_id, day)"});
         QCOMPARE(roleIn(counted, "before"), roleIn(run, "paid"));
     }
 
     void whatAnOutcomeIsMadeFromIsNoPredictorNorAskedOfNewClaims() {
-        const CommandRun run = train({"--derive", "bad=AND(fraud = \"yes\", amount > 150)", "--derive", "root=SQRT(amount)"}, "bad");
+        const CommandRun run = train(
+            {"--derive", "bad=AND(fraud = \"yes\", amount > 150)", "--derive", "root=SQRT(amount)"}, "bad");
         for (const char* name : {"fraud", "amount", "root"})
             QCOMPARE(roleIn(run, name), roleIn(run, "paid"));
         const QString bare = writeScratchFile("steps_bare.csv", "kind,policy_id\nfire,P1\n");
@@ -138,11 +161,31 @@ private Q_SLOTS:
     }
 
     void aProjectHoldsItsTablesAndItsStepsRepeat() {
-        const QString more = writeScratchFile("steps_more.csv", "fraud,claim_id,policy_id,day,amount,kind,paid\nY,X1,P1,5,300,Fire,0\n");
+        const QString more = writeScratchFile(
+            "steps_more.csv", "fraud,claim_id,policy_id,day,amount,kind,paid\nY,X1,P1,5,300,Fire,0\n");
         const QString joined = policiesFile("kept.csv", 0);
-        const CommandRun run = train({"--steps-as-typed", "--append", more, "--drop", "amount < 150", "--join", joined, "--read-with", "separator=comma",
-                                      "--on", "policy_id", "--summarise", "mean", "--take", "premium", "--take-as", "p, q=r", "--derive", "[a=b]=[p, q=r] * 2",
-                                      "--drop-copies", "--ignoring", "claim_id"});
+        const CommandRun run = train({"--steps-as-typed",
+                                      "--append",
+                                      more,
+                                      "--drop",
+                                      "amount < 150",
+                                      "--join",
+                                      joined,
+                                      "--read-with",
+                                      "separator=comma",
+                                      "--on",
+                                      "policy_id",
+                                      "--summarise",
+                                      "mean",
+                                      "--take",
+                                      "premium",
+                                      "--take-as",
+                                      "p, q=r",
+                                      "--derive",
+                                      "[a=b]=[p, q=r] * 2",
+                                      "--drop-copies",
+                                      "--ignoring",
+                                      "claim_id"});
         QVERIFY2(run.status == 0, qPrintable(run.err));
         QCOMPARE(run.json()["steps"][0]["rows"].toInt(), claimCount + 1);
         const Study study = loadProject(project_);
@@ -157,14 +200,17 @@ private Q_SLOTS:
     }
 
     void theDateOptionsBecomeSteps() {
-        const QStringList dates{"--derive", "loss=DATE(2024, 1, 1) + day", "--derive", "told=loss + MOD(amount, 9)"};
-        const CommandRun run = train(dates + QStringList{"--set", "prepare.dates=on", "--set", "prepare.date_gaps=loss..told"});
+        const QStringList dates{"--derive", "loss=DATE(2024, 1, 1) + day", "--derive",
+                                "told=loss + MOD(amount, 9)"};
+        const CommandRun run =
+            train(dates + QStringList{"--set", "prepare.dates=on", "--set", "prepare.date_gaps=loss..told"});
         QVERIFY2(run.status == 0, qPrintable(run.err));
         const Study study = loadProject(project_);
         QVERIFY(study.settings.values.changed().empty());
         const Table& table = study.results.plan->table;
         QCOMPARE(table.column("loss (weekday)").text(0), "1");
-        QCOMPARE(table.column("days from loss to told").numbers()[0], std::fmod(table.column("amount").numbers()[0], 9));
+        QCOMPARE(table.column("days from loss to told").numbers()[0],
+                 std::fmod(table.column("amount").numbers()[0], 9));
         QCOMPARE(roleIn(run, "told (month)"), "predictor");
         QCOMPARE(score(newLines_).status, 0);
     }

@@ -56,13 +56,17 @@ private:
         const Column* kind = &table.column(2);
         const int choice = below(5);
         if (choice < 2)
-            return {formulaName(table.column(choice).name()), [column = &table.column(choice)](std::size_t row) {
+            return {formulaName(table.column(choice).name()),
+                    [column = &table.column(choice)](std::size_t row) {
                         return column->isMissing(row) ? Maybe() : column->numbers()[row];
                     }};
         if (choice == 2)
-            return {"(kind = \"THEFT\")", [kind](std::size_t row) { return kind->isMissing(row) ? Maybe() : kind->text(row) == "Theft"; }};
+            return {"(kind = \"THEFT\")", [kind](std::size_t row) {
+                        return kind->isMissing(row) ? Maybe() : kind->text(row) == "Theft";
+                    }};
         if (choice == 3)
-            return {"LEN(IF(a > 0, kind, \"x\") & \"!\")", [kind, a = &table.column(0)](std::size_t row) -> Maybe {
+            return {"LEN(IF(a > 0, kind, \"x\") & \"!\")",
+                    [kind, a = &table.column(0)](std::size_t row) -> Maybe {
                         if (a->isMissing(row))
                             return 1;
                         return a->numbers()[row] > 0 ? kind->text(row).size() + 1 : 2;
@@ -81,14 +85,15 @@ private:
                         return {};
                     const double x = *first;
                     const double y = *second;
-                    const std::array truths{x == y, x != y, x < y, x <= y, x > y, x >= y};
+                    const std::array truths{x == y, x != y, x<y, x <= y, x> y, x >= y};
                     return sign < 4 ? std::array{x + y, x - y, x * y, x / y}[sign] : truths[sign - 4];
                 }};
     }
 
     RandomFormula call(const RandomFormula& first, const RandomFormula& second, const RandomFormula& third) {
         const QString name = QStringList{"IF", "AND", "OR", "COALESCE", "MAX", "SUM"}[below(6)];
-        return {QString("%1(%2, %3, %4)").arg(name, first.text, second.text, third.text), [=](std::size_t row) -> Maybe {
+        return {QString("%1(%2, %3, %4)").arg(name, first.text, second.text, third.text),
+                [=](std::size_t row) -> Maybe {
                     const std::array values{first.valueIn(row), second.valueIn(row), third.valueIn(row)};
                     std::vector<double> present;
                     for (const Maybe& value : values)
@@ -134,7 +139,8 @@ private Q_SLOTS:
             RowIndex keptRow = 0;
             for (std::size_t row = 0; row < column.size(); ++row) {
                 const formula_test::Maybe expected = formula.valueIn(row);
-                QVERIFY2(expected ? column.numbers()[row] == *expected : column.isMissing(row), qPrintable(formula.text));
+                QVERIFY2(expected ? column.numbers()[row] == *expected : column.isMissing(row),
+                         qPrintable(formula.text));
                 if ((expected.value_or(0) != 0) != (seed % 2 == 0))
                     QCOMPARE(shaping.originOf(keptRow++), row);
             }
@@ -146,29 +152,72 @@ private Q_SLOTS:
         QTest::addColumn<QString>("expected");
         const std::vector<std::pair<const char*, const char*>> cases{
             {"=IF([Claim type] = \"Theft\", amount / premium, 0)", "3"},
-            {"1 + 2 * 3 ^ 2", "19"}, {"-2^2", "4"}, {"2^3^2", "64"}, {"10 - 3 - 2", "5"}, {"- -amount", "1200"},
-            {"-(amount)", "-1200"}, {"amount * 5%", "60"}, {"1.5e3 + .5", "1500.5"}, {"1 + 2 & 3", "33"},
-            {"and(AMOUNT > 0; claim_type != 'x')", "1"}, {"\"a \"\"b\"\"\"", "a \"b\""}, {"amount == 1200", "1"},
-            {"gap > 0", ""}, {"gap = \"\"", "1"}, {"größe <> \"\"", "0"}, {"gap ^ 0", ""},
-            {"IF(FALSE, 1, \"\")", ""}, {"OR(gap > 0, TRUE())", "1"}, {"NOT(gap)", ""}, {"IFERROR(gap, 7)", "7"},
-            {"COALESCE(größe, \"none\")", "none"}, {"IN(amount, 1, 1200)", "1"}, {"IN(gap, 1)", ""},
-            {"IN([Claim type], \"fire\", \"theft\")", "1"}, {"ROUND(1.005, 2)", "1.01"}, {"ROUND(-2.5)", "-3"},
-            {"ROUND(1250, -2)", "1300"}, {"INT(-1.5)", "-2"}, {"CEILING(amount, 500)", "1500"}, {"MOD(-1, 3)", "2"},
-            {"SQRT(-1)", ""}, {"LN(0)", ""}, {"LOG(1000)", "3"}, {"EXP(1000)", ""}, {"AVERAGE(1, gap, 2)", "1.5"},
-            {"MIN(3, gap, 2)", "2"}, {"ABS(-2)", "2"}, {"LEFT(amount, 2)", "12"}, {"RIGHT([Claim type], 9)", "Theft"},
-            {"MID([Claim type], 2, 3)", "hef"}, {"LEN(\"a😀\")", "2"}, {"UPPER(TRIM(\" a  b \"))", "A B"},
-            {"CONTAINS([Claim type], \"EF\")", "1"}, {"SUBSTITUTE(\"a-b\", \"-\", \"\")", "ab"}, {"VALUE(\"12\") + 1", "13"},
-            {"RECODE([Claim type], \"Theft\", \"Crime\")", "Crime"}, {"BANDS(amount, 100, 1200, 5000)", "1200 to under 5000"},
-            {"BANDS(gap, 1)", ""}, {"YEAR(filed) * 10000 + MONTH(filed) * 100 + DAY(filed)", "20240229"},
-            {"WEEKDAY(filed)", "5"}, {"WEEKDAY(filed, 2)", "4"}, {"HOUR(filed)", "18"}, {"DATE(2024, 14, 0)", "2025-01-31"},
-            {"filed + 1", "2024-03-01 18:00:00"}, {"filed - DATE(2024, 2, 1)", "28.75"}, {"DAYS(filed, \"2024-02-01\")", "28"},
-            {"filed > \"2024-01-31\"", "1"}, {"filed + 1e300", ""}, {"MAX(filed, DATE(2030, 1, 1))", "2030-01-01"}};
+            {"1 + 2 * 3 ^ 2", "19"},
+            {"-2^2", "4"},
+            {"2^3^2", "64"},
+            {"10 - 3 - 2", "5"},
+            {"- -amount", "1200"},
+            {"-(amount)", "-1200"},
+            {"amount * 5%", "60"},
+            {"1.5e3 + .5", "1500.5"},
+            {"1 + 2 & 3", "33"},
+            {"and(AMOUNT > 0; claim_type != 'x')", "1"},
+            {"\"a \"\"b\"\"\"", "a \"b\""},
+            {"amount == 1200", "1"},
+            {"gap > 0", ""},
+            {"gap = \"\"", "1"},
+            {"größe <> \"\"", "0"},
+            {"gap ^ 0", ""},
+            {"IF(FALSE, 1, \"\")", ""},
+            {"OR(gap > 0, TRUE())", "1"},
+            {"NOT(gap)", ""},
+            {"IFERROR(gap, 7)", "7"},
+            {"COALESCE(größe, \"none\")", "none"},
+            {"IN(amount, 1, 1200)", "1"},
+            {"IN(gap, 1)", ""},
+            {"IN([Claim type], \"fire\", \"theft\")", "1"},
+            {"ROUND(1.005, 2)", "1.01"},
+            {"ROUND(-2.5)", "-3"},
+            {"ROUND(1250, -2)", "1300"},
+            {"INT(-1.5)", "-2"},
+            {"CEILING(amount, 500)", "1500"},
+            {"MOD(-1, 3)", "2"},
+            {"SQRT(-1)", ""},
+            {"LN(0)", ""},
+            {"LOG(1000)", "3"},
+            {"EXP(1000)", ""},
+            {"AVERAGE(1, gap, 2)", "1.5"},
+            {"MIN(3, gap, 2)", "2"},
+            {"ABS(-2)", "2"},
+            {"LEFT(amount, 2)", "12"},
+            {"RIGHT([Claim type], 9)", "Theft"},
+            {"MID([Claim type], 2, 3)", "hef"},
+            {"LEN(\"a😀\")", "2"},
+            {"UPPER(TRIM(\" a  b \"))", "A B"},
+            {"CONTAINS([Claim type], \"EF\")", "1"},
+            {"SUBSTITUTE(\"a-b\", \"-\", \"\")", "ab"},
+            {"VALUE(\"12\") + 1", "13"},
+            {"RECODE([Claim type], \"Theft\", \"Crime\")", "Crime"},
+            {"BANDS(amount, 100, 1200, 5000)", "1200 to under 5000"},
+            {"BANDS(gap, 1)", ""},
+            {"YEAR(filed) * 10000 + MONTH(filed) * 100 + DAY(filed)", "20240229"},
+            {"WEEKDAY(filed)", "5"},
+            {"WEEKDAY(filed, 2)", "4"},
+            {"HOUR(filed)", "18"},
+            {"DATE(2024, 14, 0)", "2025-01-31"},
+            {"filed + 1", "2024-03-01 18:00:00"},
+            {"filed - DATE(2024, 2, 1)", "28.75"},
+            {"DAYS(filed, \"2024-02-01\")", "28"},
+            {"filed > \"2024-01-31\"", "1"},
+            {"filed + 1e300", ""},
+            {"MAX(filed, DATE(2030, 1, 1))", "2030-01-01"}};
         for (const auto& [formula, expected] : cases)
             QTest::newRow(formula) << expected;
     }
     void formulasReadAsASpreadsheetsDo() {
         QFETCH(QString, expected);
-        const auto [table, shaping] = draftSteps(formula_test::oneClaim(), {{FormulaStep{"made", QTest::currentDataTag()}}});
+        const auto [table, shaping] =
+            draftSteps(formula_test::oneClaim(), {{FormulaStep{"made", QTest::currentDataTag()}}});
         QCOMPARE(shaping.problem ? inWords(*shaping.problem, {}) : QString(), QString());
         QCOMPARE(table.column("made").text(0), expected);
     }
@@ -209,7 +258,8 @@ private Q_SLOTS:
         QFETCH(int, start);
         QFETCH(QString, words);
         const Table claim = formula_test::oneClaim();
-        const auto [table, shaping] = draftSteps(claim, {{FilterStep{"TRUE"}}, {FormulaStep{"made", formula}}});
+        const auto [table, shaping] =
+            draftSteps(claim, {{FilterStep{"TRUE"}}, {FormulaStep{"made", formula}}});
         QVERIFY(shaping.problem && shaping.problem->place);
         VERIFY_CONTAINS(inWords(*shaping.problem, {}), words);
         QCOMPARE(shaping.problem->step, 1U);
@@ -219,24 +269,30 @@ private Q_SLOTS:
 
     void divisionByZeroLeavesAGapAndIsToldUnlessGuarded() {
         const Table table({Column::ofNumbers("a", {1, 2, 3, 4}), Column::ofNumbers("b", {1, 1, 0, 0})});
-        const auto effects = applySteps(table, {{FilterStep{"a > 1"}}, {FormulaStep{"bare", "a / b"}},
-                                                {FormulaStep{"guarded", "IF(b = 0, 0, a / b)"}}}).shaping.effects;
+        const auto effects = applySteps(table, {{FilterStep{"a > 1"}},
+                                                {FormulaStep{"bare", "a / b"}},
+                                                {FormulaStep{"guarded", "IF(b = 0, 0, a / b)"}}})
+                                 .shaping.effects;
         QCOMPARE(effects[1].zeroDivisions.size(), 1U);
         VERIFY_CONTAINS(inWords(effects[1].zeroDivisions[0], {}), "2 rows where b is 0, first in row 3");
         QVERIFY(effects[2].zeroDivisions.empty());
     }
 
     void whatIsWrittenForAFormulaReadsBack() {
-        for (const QString& odd : QStringList{"plain", "a b", "x]y[", "TRUE", "1st", "\"q\"", "é", "IF", "😀"}) {
+        for (const QString& odd :
+             QStringList{"plain", "a b", "x]y[", "TRUE", "1st", "\"q\"", "é", "IF", "😀"}) {
             const Table table({Column::ofTexts(odd, {odd, "other"}), Column::ofDates("when", {19000.25, 0})});
-            const QString condition = QString("AND(%1 = %2, when = %3)").arg(formulaName(odd), formulaText(odd), formulaCell(table.column(1), 0));
+            const QString condition =
+                QString("AND(%1 = %2, when = %3)")
+                    .arg(formulaName(odd), formulaText(odd), formulaCell(table.column(1), 0));
             QCOMPARE(applySteps(table, {{FilterStep{condition}}}).shaping.origins, Rows{0});
         }
     }
 
     void namesAreCompletedOutsideTexts() {
         const QStringList columns{"Claim type", "amount"};
-        QCOMPARE(completionsAt("1 + a", 5, columns).choices, (QStringList{"amount", "ABS(", "AND(", "AVERAGE(", "[Claim type]"}));
+        QCOMPARE(completionsAt("1 + a", 5, columns).choices,
+                 (QStringList{"amount", "ABS(", "AND(", "AVERAGE(", "[Claim type]"}));
         const Completions bracketed = completionsAt("IF([cl] = 1", 6, columns);
         QCOMPARE(bracketed.choices, QStringList{"[Claim type]"});
         QCOMPARE(std::pair(bracketed.start, bracketed.length), (std::pair<qsizetype, qsizetype>(3, 4)));
