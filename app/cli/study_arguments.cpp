@@ -103,8 +103,10 @@ QString describeSettings() {
         if (spec->kind == SettingSpec::Kind::Switch)
             values << "on"
                    << "off";
-        if (spec->kind == SettingSpec::Kind::AutoInteger)
+        if (spec->kind == SettingSpec::Kind::AutoInteger || spec->kind == SettingSpec::Kind::AutoNumber)
             values << "auto";
+        if (spec->kind == SettingSpec::Kind::NumberPredictors)
+            values << "names with ; between them";
         if (spec->maximum > spec->minimum)
             values << formatNumber(spec->minimum) + " to " + formatNumber(spec->maximum);
         text +=

@@ -11,7 +11,7 @@ namespace claimlens {
 namespace {
 
 QString checkedNumber(const SettingSpec& spec, const QString& text) {
-    const bool whole = spec.kind != SettingSpec::Kind::Number;
+    const bool whole = spec.kind == SettingSpec::Kind::Integer || spec.kind == SettingSpec::Kind::AutoInteger;
     const std::optional<double> value = parseTypedNumber(text, {spec.minimum, spec.maximum, whole});
     if (!value)
         throw UsageError(RefusedSetting{spec, text});
@@ -24,6 +24,7 @@ QString SettingSpec::checked(const QString& text) const {
     const QString word = text.trimmed().toLower();
     switch (kind) {
     case Kind::AutoInteger:
+    case Kind::AutoNumber:
         return word == "auto" ? word : checkedNumber(*this, text);
     case Kind::Integer:
     case Kind::Number:
@@ -37,6 +38,7 @@ QString SettingSpec::checked(const QString& text) const {
             throw UsageError(RefusedSetting{*this, text});
         return word;
     case Kind::Column:
+    case Kind::NumberPredictors:
     case Kind::Text:
         break;
     }
@@ -58,7 +60,15 @@ QString Settings::text(const SettingSpec& spec) const {
 }
 
 std::optional<int> Settings::fixedInteger(const SettingSpec& spec) const {
-    return text(spec) == "auto" ? std::nullopt : std::optional(integer(spec));
+    return isAuto(spec) ? std::nullopt : std::optional(integer(spec));
+}
+
+QStringList Settings::names(const SettingSpec& spec) const {
+    QStringList found = text(spec).split(';');
+    for (QString& name : found)
+        name = name.trimmed();
+    found.removeAll(QString());
+    return found;
 }
 
 int Settings::choiceIndex(const SettingSpec& spec) const {

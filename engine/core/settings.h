@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <map>
 #include <optional>
@@ -19,9 +19,11 @@ struct SettingSpec {
         Integer,
         AutoInteger, ///< An integer, or "auto" for one that is tuned or derived.
         Number,
+        AutoNumber,
         Choice,
         Switch, ///< "on" or "off".
         Column,
+        NumberPredictors, ///< Names, with semicolons between them.
         Text,
     };
 
@@ -50,9 +52,12 @@ public:
 
     QString text(const SettingSpec& spec) const;
     int integer(const SettingSpec& spec) const { return text(spec).toInt(); }
+    bool isAuto(const SettingSpec& spec) const { return text(spec) == "auto"; }
     /// Empty for "auto".
     std::optional<int> fixedInteger(const SettingSpec& spec) const;
     double number(const SettingSpec& spec) const { return text(spec).toDouble(); }
+    /// For a list with semicolons between its names.
+    QStringList names(const SettingSpec& spec) const;
     bool isOn(const SettingSpec& spec) const { return text(spec) == "on"; }
 
     /// For an enum whose values are in the order of the setting's choices.

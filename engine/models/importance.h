@@ -8,7 +8,7 @@ namespace claimlens {
 
 /// The rows that a model was judged on.
 struct JudgedRows {
-    enum class Kind : std::uint8_t { Validation, OutOfBag, OutOfFold, Training };
+    enum class Kind : std::uint8_t { Validation, OutOfBag, OutOfFold, Training, BoostedInFolds };
 
     Kind kind = Kind::Validation;
     std::size_t judged = 0;

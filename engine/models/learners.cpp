@@ -1,5 +1,6 @@
 #include "engine/models/learners.h"
 
+#include "engine/models/boosting/boost_learner.h"
 #include "engine/models/forest/forest_learner.h"
 #include "engine/models/neighbours/neighbours_learner.h"
 #include "engine/models/regression/regression_learner.h"
@@ -9,10 +10,7 @@ namespace claimlens {
 
 const std::vector<Learner>& learners() {
     static const std::vector<Learner> all{
-        treeLearner(),
-        forestLearner(),
-        neighboursLearner(),
-        regressionLearner(),
+        treeLearner(), forestLearner(), neighboursLearner(), regressionLearner(), boostLearner(),
     };
     return all;
 }

@@ -7,9 +7,17 @@ namespace claimlens {
 /// The held-out figure of a tuning curve.
 struct TuningMeasure {
     static constexpr auto savedName = "tuningMeasure";
-    enum class Kind : std::uint8_t { OutOfBagAuc, LeaveOneOutAuc, FoldAuc, FoldBrierScore, FoldErrorRate };
+    enum class Kind : std::uint8_t {
+        OutOfBagAuc,
+        LeaveOneOutAuc,
+        FoldAuc,
+        FoldBrierScore,
+        FoldErrorRate,
+        FoldLogLoss
+    };
     friend constexpr auto savedNames(Kind) {
-        return std::array{"outOfBagAuc", "leaveOneOutAuc", "foldAuc", "foldBrierScore", "foldErrorRate"};
+        return std::array{"outOfBagAuc",    "leaveOneOutAuc", "foldAuc",
+                          "foldBrierScore", "foldErrorRate",  "foldLogLoss"};
     }
 
     Kind kind = Kind::FoldAuc;

@@ -87,10 +87,7 @@ PredictorSources choosePredictors(const Table& table, const ColumnUses& uses, co
 }
 
 QStringList trustedPredictors(const Settings& settings) {
-    QStringList names = settings.text(trustedSetting).split(';', Qt::SkipEmptyParts);
-    for (QString& name : names)
-        name = name.trimmed();
-    return names;
+    return settings.names(trustedSetting);
 }
 
 std::vector<DerivedUse> checkDerivedPredictors(const Table& table, PredictorSources sources,

@@ -17,6 +17,9 @@ QString inWords(const JudgedRows& rows, const Wording& wording) {
     if (rows.kind == JudgedRows::Kind::Training)
         return wording.say("Measured on %1, which the model has seen, so these are training figures.",
                            judged);
+    if (rows.kind == JudgedRows::Kind::BoostedInFolds)
+        return wording.say("Measured on %1, each held out of a model that was boosted in the same way.",
+                           judged);
     if (rows.kind == JudgedRows::Kind::OutOfBag)
         return wording.say("Measured out of bag on %1.", judged);
     return wording.say(
@@ -49,6 +52,8 @@ QString inWords(const TuningMeasure& fact, const Wording& /*wording*/) {
         return "Cross-validated AUC";
     case TuningMeasure::Kind::FoldBrierScore:
         return "Cross-validated Brier score";
+    case TuningMeasure::Kind::FoldLogLoss:
+        return "Cross-validated log loss";
     case TuningMeasure::Kind::FoldErrorRate:
         break;
     }

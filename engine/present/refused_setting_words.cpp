@@ -12,6 +12,8 @@ QString valuesTakenBy(const SettingSpec& spec) {
         return "auto or a whole number " + range;
     case SettingSpec::Kind::Integer:
         return "a whole number " + range;
+    case SettingSpec::Kind::AutoNumber:
+        return "auto or a number " + range;
     case SettingSpec::Kind::Number:
         return "a number " + range;
     case SettingSpec::Kind::Switch:

@@ -1,9 +1,12 @@
 """Time ClaimLens beside its peers, on the same rows, settings and cores, and print Markdown tables.
 
 Every fourth row validates and the rest train. Forests have 100 trees, leaves have 5 rows or more, KNN is
-exact with k = 25, and the regression is unpenalised. Model timings leave out loading and encoding.
+exact with k = 25, and the regression is unpenalised. Boosting has 300 trees of 16 leaves at a
+rate of 0.05. Model timings leave out loading and encoding. The job `everything` is the whole default analysis
+beside CatBoost's default fit.
 
 Example: scripts/bench --tables 10k --csv policies.csv ClaimNb '>0' IDpol
+Only boosting: scripts/bench --tables 100k,1m --jobs boost,boost_undrawn,everything,memory
 """
 
 import argparse
@@ -29,7 +32,19 @@ GENERATED = {
     "wide": ("wide", 10_000),
     "levels": ("levels", 20_000),
 }
-JOBS = ["load", "tree", "forest", "knn", "logistic", "analysis", "memory", "probabilities"]
+JOBS = [
+    "load",
+    "tree",
+    "forest",
+    "knn",
+    "logistic",
+    "boost",
+    "boost_undrawn",
+    "analysis",
+    "everything",
+    "memory",
+    "probabilities",
+]
 # By task and peer, the most cells (rows times predictors) that a default run gives it.
 PEERS: dict[str, dict[str, float]] = {
     "load": {"polars": math.inf, "Arrow": math.inf, "pandas": 1e7},
@@ -38,6 +53,8 @@ PEERS: dict[str, dict[str, float]] = {
     "forest": {"oneDAL": math.inf, "scikit-learn": 1e6, "LightGBM": 1e6, "ranger": 2.5e6},
     "knn": {"oneDAL": math.inf, "scikit-learn": 5e6},
     "logistic": {"oneDAL": math.inf, "scikit-learn": math.inf},
+    "boost": {"LightGBM": math.inf, "XGBoost": math.inf},
+    "everything": {"CatBoost": 2.5e6},
 }
 PEER_NAMES = sorted({peer for peers in PEERS.values() for peer in peers})
 R_PEERS = ("rpart", "ranger")
@@ -106,6 +123,8 @@ def time_in_r(peer: str, table: Table) -> Timing:
 
 def peer_runs(jobs: list[str], peers: list[str]) -> list[tuple[str, str]]:
     tasks = set(jobs) | set(ANALYSIS_TASKS if "analysis" in jobs else [])
+    if "boost_undrawn" in jobs:
+        tasks.add("boost")
     runs = [(task, peer) for task in PEERS for peer in PEERS[task] if task in tasks]
     if "probabilities" in jobs and "forest" not in tasks:
         runs.append(("forest", "ranger"))
@@ -123,7 +142,7 @@ def measure(table: Table, args: argparse.Namespace) -> Results:
             too_slow.add(("logistic", "scikit-learn"))
         if rows > MOST_ROWS_SEARCHED:
             too_slow |= {("knn", who) for who in (*PEERS["knn"], "ClaimLens")}
-            too_slow |= {("analysis", "ClaimLens"), ("probabilities", "ClaimLens")}
+            too_slow |= {(task, "ClaimLens") for task in ("analysis", "everything", "probabilities")}
 
     jobs = [job for job in args.jobs if job != "probabilities" or table.truth]
     runs = [(job, "ClaimLens") for job in jobs] + peer_runs(jobs, args.peers)

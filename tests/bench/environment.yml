@@ -4,7 +4,9 @@ dependencies:
   - python=3.11
   - scikit-learn=1.7  # scikit-learn-intelex 2025.11 fails on 1.9
   - scikit-learn-intelex=2025.11
+  - catboost
   - lightgbm
+  - py-xgboost-cpu
   - pandas
   - polars
   - pyarrow

@@ -9,6 +9,9 @@ from pathlib import Path
 TREES = 100
 LEAF = 5
 NEIGHBOURS = 25
+BOOST_TREES = 300
+BOOST_LEAVES = 16
+BOOST_RATE = 0.05
 # A run is not repeated once this many seconds have gone on it.
 ENOUGH_SECONDS = 5.0
 

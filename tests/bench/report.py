@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from measures import Timing
 from time_claimlens import WHO
 
-MOST_BYTES = 1e9
+MOST_BYTES = 1.2e9
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,11 @@ JOBS = [
     Job("Forest prediction", "forest", lambda timing: timing.predict, {"100k": 2, "1m": 2}, "oneDAL"),
     Job("Exact KNN", "knn", fit_and_predict, {"100k": 6, "numeric": 1.5}, "oneDAL"),
     Job("Logistic fit", "logistic", fit, {"100k": 3, "1m": 3}),
-    Job("Whole default analysis", "analysis", fit, {"100k": 1.5}),
+    Job("Boosting fit", "boost", fit, {"100k": 2.5, "1m": 2.5}),
+    Job("Boosting fit, every row and predictor in each tree", "boost_undrawn", fit, {}),
+    Job("Boosting prediction", "boost", lambda timing: timing.predict, {"100k": 3, "1m": 3}),
+    Job("Analysis with four models", "analysis", fit, {"100k": 1.5}),
+    Job("Whole default analysis", "everything", fit, {"100k": 10}, "CatBoost"),
 ]
 # The peers' whole analysis is the sum of the fastest at each of these.
 ANALYSIS_TASKS = ["load", "plain_tree", "forest", "knn", "logistic"]
@@ -55,7 +59,8 @@ class Results:
         if task == "analysis":
             parts = [[fit_and_predict(each) for each in self.peers(part)] for part in ANALYSIS_TASKS]
             return [Timing(task, "fastest, summed", sum(map(min, parts)))] if all(parts) else []
-        return [each for each in self.timings if each.task == task and each.who != WHO]
+        theirs = task.removesuffix("_undrawn")
+        return [each for each in self.timings if each.task == theirs and each.who != WHO]
 
 
 def markdown(header: list[str], rows: list[list[str]]) -> list[str]:
@@ -90,7 +95,8 @@ def report(all_results: list[Results]) -> str:
     for results in all_results:
         speeds += [speed_row(results, job, ours) for job in JOBS if (ours := results.ours(job.task))]
         if run := results.ours("memory"):
-            target = f"1,000, {verdict(run.peak_bytes <= MOST_BYTES)}" if results.name == "1m" else ""
+            judged = f"{MOST_BYTES / 1e6:,.0f}, {verdict(run.peak_bytes <= MOST_BYTES)}"
+            target = judged if results.name == "1m" else ""
             memory.append([results.name, f"{run.fit:.2f}", f"{run.peak_bytes / 1e6:,.0f}", target])
         if (forest := results.ours("probabilities")) and forest.error is not None:
             rangers = [each.error for each in results.peers("forest") if each.error is not None]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measures import LEAF, NEIGHBOURS, TREES, Table, Timing
+from measures import BOOST_LEAVES, BOOST_RATE, BOOST_TREES, LEAF, NEIGHBOURS, TREES, Table, Timing
 
 WHO = "ClaimLens"
 SAME_ROWS = ["--set", "split.method=cycle"]
@@ -26,8 +26,15 @@ SAME_SETTINGS = [
         f"forest.min_leaf={LEAF}",
         f"knn.k={NEIGHBOURS}",
         "knn.max_rows=1000000000",
+        f"boost.trees={BOOST_TREES}",
+        f"boost.leaves={BOOST_LEAVES}",
+        f"boost.rate={BOOST_RATE}",
     )
 ]
+# By default each boosted tree draws its rows and predictors, and the peers' trees do not.
+NO_DRAWS = ["--set=boost.row_share=1", "--set=boost.predictor_share=1"]
+# The peers' whole analysis has a counterpart of each of these.
+FOUR_MODELS = "--models=tree,forest,knn,logistic"
 
 
 @dataclass(frozen=True)
@@ -74,14 +81,16 @@ def forest_error(program: Path, table: Table) -> Timing:
 def time_task(program: Path, table: Table, task: str) -> Timing:
     if task == "probabilities":
         return forest_error(program, table)
-    if task in ("analysis", "memory"):
-        run = train(program, table, left_out(table) + (SAME_ROWS if task == "analysis" else []))
-        return Timing(task, WHO, run.seconds, peak_bytes=run.peak_bytes)
+    whole = {"analysis": [*SAME_ROWS, FOUR_MODELS], "everything": SAME_ROWS, "memory": []}
+    if task in whole:
+        run = train(program, table, left_out(table) + whole[task])
+        auc = max(model["auc"] for model in run.output["models"].values()) if task == "everything" else None
+        return Timing(task, WHO, run.seconds, auc=auc, peak_bytes=run.peak_bytes)
     if task == "load":
         run = train(program, table, ["--models=logistic", f"--predictors={table.predictors()[0]}"])
         return Timing(task, WHO, run.output["seconds"]["load"])
     predictors = [f"--predictors={name}" for name in table.predictors()]
-    model = train(program, table, [*SAME_ROWS, *SAME_SETTINGS, *predictors, f"--models={task}"]).output[
-        "models"
-    ][task]
+    name, options = ("boost", NO_DRAWS) if task == "boost_undrawn" else (task, [])
+    run = train(program, table, [*SAME_ROWS, *SAME_SETTINGS, *options, *predictors, f"--models={name}"])
+    model = run.output["models"][name]
     return Timing(task, WHO, model["seconds"]["fit"], model["seconds"]["predict"], model["auc"])

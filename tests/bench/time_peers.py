@@ -15,12 +15,14 @@ from dataclasses import asdict
 from functools import cached_property, partial
 from typing import Any
 
+import catboost
 import lightgbm
 import numpy as np
 import pandas as pd
 import polars
 import pyarrow.csv
-from measures import LEAF, NEIGHBOURS, TREES, Table, Timing, repeated
+import xgboost
+from measures import BOOST_LEAVES, BOOST_RATE, BOOST_TREES, LEAF, NEIGHBOURS, TREES, Table, Timing, repeated
 from sklearn import ensemble, linear_model, neighbors, tree
 from sklearn.metrics import roc_auc_score
 from sklearnex import ensemble as fast_ensemble
@@ -50,6 +52,7 @@ class Encoded:
         frame = frame[table.predictors()]
         numbers = frame.select_dtypes("number")
         self.numbers = numbers.loc[:, numbers[self.trains].std() > 0].fillna(numbers[self.trains].median())
+        self.numbers_with_gaps = numbers
         self.texts = frame.select_dtypes(exclude="number").fillna("missing").astype("category")
 
     def split(self, parts: list[Any]) -> tuple[np.ndarray, np.ndarray]:
@@ -61,6 +64,18 @@ class Encoded:
         return self.split([self.numbers, *(self.texts[name].cat.codes for name in self.texts)])
 
     @cached_property
+    def frames(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """For the boosters, which take gaps and categories as they are."""
+        frame = pd.concat([self.numbers_with_gaps, self.texts], axis=1)
+        frame.columns = pd.Index(f"f{index}" for index in range(frame.shape[1]))
+        return frame[self.trains], frame[~self.trains]
+
+    def rows_for(self, task: str) -> tuple[Any, Any]:
+        if task in ("boost", "everything"):
+            return self.frames
+        return self.dummies if task in ("knn", "logistic") else self.codes
+
+    @cached_property
     def dummies(self) -> tuple[np.ndarray, np.ndarray]:
         training = self.numbers[self.trains]
         scaled = (self.numbers - training.mean()) / training.std()
@@ -69,7 +84,9 @@ class Encoded:
         )
 
 
-def make_model(task: str, peer: str, columns: int) -> Any:
+def make_model(task: str, peer: str, training: Any) -> Any:
+    columns = training.shape[1]
+    boost = {"n_estimators": BOOST_TREES, "learning_rate": BOOST_RATE, "n_jobs": -1}
     forest = {"n_estimators": TREES, "min_samples_leaf": LEAF, "n_jobs": -1, "random_state": 1}
     search = {"n_neighbors": NEIGHBOURS, "algorithm": "brute", "n_jobs": -1}
     makers: dict[str, Callable[[], Any]] = {
@@ -90,6 +107,13 @@ def make_model(task: str, peer: str, columns: int) -> Any:
         "knn:oneDAL": lambda: fast_neighbors.KNeighborsClassifier(**search),
         "logistic:scikit-learn": lambda: linear_model.LogisticRegression(C=np.inf, solver="newton-cholesky"),
         "logistic:oneDAL": lambda: fast_linear.LogisticRegression(C=1e12, max_iter=500),
+        "boost:LightGBM": lambda: lightgbm.LGBMClassifier(**boost, num_leaves=BOOST_LEAVES, verbose=-1),
+        "boost:XGBoost": lambda: xgboost.XGBClassifier(
+            **boost, max_leaves=BOOST_LEAVES, max_depth=0, grow_policy="lossguide", enable_categorical=True
+        ),
+        "everything:CatBoost": lambda: catboost.CatBoostClassifier(
+            cat_features=list(training.select_dtypes("category")), verbose=0, allow_writing_files=False
+        ),
     }
     return makers[f"{task}:{peer}"]()
 
@@ -101,11 +125,11 @@ def time_load(peer: str, path: str) -> Timing:
 
 
 def time_model(task: str, peer: str, data: Encoded, in_full: bool) -> Timing:
-    training, validation = data.dummies if task in ("knn", "logistic") else data.codes
+    training, validation = data.rows_for(task)
     rows = len(validation)
     if task == "knn" and not in_full:
         rows = min(rows, math.ceil(MOST_SEARCH_WORK / training.size))
-    model, labels = make_model(task, peer, training.shape[1]), data.labels[data.trains]
+    model, labels = make_model(task, peer, training), data.labels[data.trains]
     start = time.perf_counter()
     model.fit(training, labels)
     fitted = time.perf_counter()

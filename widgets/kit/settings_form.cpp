@@ -2,6 +2,7 @@
 
 #include "engine/core/errors.h"
 #include "widgets/kit/controls.h"
+#include "widgets/kit/name_picker.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/theme/theme.h"
 
@@ -68,6 +69,12 @@ QWidget* SettingsForm::makeControl(const SettingSpec& spec) {
         });
         return combo;
     }
+    if (spec.kind == Kind::NumberPredictors) {
+        auto* picker = named(new NamePicker, spec.label);
+        connect(picker, &NamePicker::picked, this,
+                [this, &spec](const QStringList& names) { Q_EMIT chosen(spec, names.join("; ")); });
+        return picker;
+    }
     QLineEdit* field = makeField(spec.label);
     field->setPlaceholderText(spec.defaultValue.isEmpty() ? "none" : spec.defaultValue);
     connect(field, &QLineEdit::editingFinished, this, [this, &spec, field] {
@@ -91,6 +98,8 @@ void SettingsForm::showValues(const Settings& settings, const QStringList& colum
         const QString value = settings.text(spec);
         if (auto* box = qobject_cast<QCheckBox*>(controls_[index]))
             box->setChecked(settings.isOn(spec));
+        else if (auto* picker = qobject_cast<NamePicker*>(controls_[index]))
+            picker->showPicked(settings.names(spec));
         else if (auto* field = qobject_cast<QLineEdit*>(controls_[index]); field && !field->isModified())
             field->setText(value);
         else if (auto* combo = qobject_cast<QComboBox*>(controls_[index]);
@@ -100,6 +109,11 @@ void SettingsForm::showValues(const Settings& settings, const QStringList& colum
             setItems(combo, columns + QStringList("(no column)"),
                      static_cast<int>(value.isEmpty() ? columns.size() : columns.indexOf(value)));
     }
+}
+
+void SettingsForm::offerNumbers(const QStringList& names) {
+    for (NamePicker* picker : findChildren<NamePicker*>())
+        picker->offer(names);
 }
 
 void SettingsForm::showOnly(const SettingSpecs& visible) {

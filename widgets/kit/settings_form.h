@@ -22,6 +22,8 @@ public:
 
     /// `columns` are the choices of a setting that names a column.
     void showValues(const Settings& settings, const QStringList& columns = {});
+    /// The choices of a setting that lists predictors which are numbers.
+    void offerNumbers(const QStringList& names);
     void showOnly(const SettingSpecs& visible);
     /// Lets the next values that are shown replace what is half typed or was refused.
     void dropTyping();

@@ -6,12 +6,6 @@
 namespace claimlens {
 namespace {
 
-/// Gives the next row of a chart of named rows, and returns its place.
-double addNamedRow(ChartSpec& spec, const QString& name) {
-    spec.y.categories << name;
-    return static_cast<double>(spec.y.categories.size() - 1);
-}
-
 Coefficient inRoundUnits(Coefficient coefficient, const Schema& schema) {
     const auto feature = std::ranges::find(schema, coefficient.term, &Feature::name);
     if (feature == schema.end() || feature->isCategory() || feature->spread < 10)
@@ -28,6 +22,11 @@ Axis axisOf(const SurfaceAxis& axis) {
 }
 
 } // namespace
+
+double addNamedRow(ChartSpec& spec, const QString& name) {
+    spec.y.categories << name;
+    return static_cast<double>(spec.y.categories.size() - 1);
+}
 
 ChartSpec pruningChart(const PrunedTree& model, std::size_t step, const ChartedModel& owner) {
     ChartSpec spec{.title = owner.title + ": pruning",

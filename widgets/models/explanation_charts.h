@@ -22,6 +22,9 @@ struct ChartedModel {
     static ChartedModel of(const ModelResult& model) { return {model.title, Ink::ofModel(model.series)}; }
 };
 
+/// Adds a name to the y axis, and returns its place there.
+double addNamedRow(ChartSpec& spec, const QString& name);
+
 /// Loss by size, with a marker at `step` that can be dragged along the first series.
 ChartSpec pruningChart(const PrunedTree& model, std::size_t step, const ChartedModel& owner);
 

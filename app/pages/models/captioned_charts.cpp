@@ -7,6 +7,7 @@
 #include "engine/explain/predictor_effects.h"
 #include "engine/present/coefficient_tables.h"
 #include "engine/study/judged_rows.h"
+#include "widgets/models/contribution_charts.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/model_charts.h"
 
@@ -100,6 +101,48 @@ std::vector<CaptionedChart> makeImportanceCharts(const ChartRequest& request) {
     return {{.caption = caption,
              .spec = importanceChart(importance, ownerOf(request)),
              .complete = importanceChart(importance, ownerOf(request), everyChartRow)}};
+}
+
+std::vector<CaptionedChart> makeContributionCharts(const ChartRequest& request) {
+    const StudyPlan& plan = *request.plan;
+    const Wording& wording = request.wording;
+    if (plan.preparation.schema().empty())
+        return {{"No predictor varies among the training rows."}};
+    std::vector<CaptionedChart> spreads;
+    std::vector<CaptionedChart> charts = forEachClass(request, [&](ClassIndex label) {
+        const ContributionSummary summary = summariseContributions(plan, *request.model, label, request.job);
+        const auto claims = [&](std::size_t shown) {
+            const QString all = wording.counted(summary.available, judgedKind(plan));
+            return shown < summary.available ? "a sample of " + formatCount(shown) + " of the " + all
+                                             : "all " + all;
+        };
+        spreads.push_back(
+            {wording.say(
+                 "Each dot is what a predictor adds to the score of one {claim}, for %1. High values are "
+                 "those above the median. It describes the model, not a cause.",
+                 claims(std::min(mostSpreadDots, summary.explained))),
+             contributionSpreadChart(summary, ownerOf(request)), plan.outcome.classNames[label]});
+        QString caption =
+            wording.say("How far each predictor moves the score of {a claim}, up or down, on average "
+                        "over %1. The contributions are exact Shapley values.",
+                        claims(summary.explained));
+        if (summary.predictors.size() > mostChartRows)
+            caption += QString(" The top %1 of %2 are shown; the CSV has all.")
+                           .arg(formatCount(mostChartRows), formatCount(summary.predictors.size()));
+        return CaptionedChart{.caption = caption,
+                              .spec = contributionSizesChart(summary, ownerOf(request)),
+                              .complete = contributionSizesChart(summary, ownerOf(request), everyChartRow)};
+    });
+    const auto choiceOf = [&](const QString& view, const CaptionedChart& chart) {
+        return plan.outcome.isBinary() ? view : view + ": " + chart.choice;
+    };
+    for (CaptionedChart& chart : charts)
+        chart.choice = choiceOf("Mean size", chart);
+    for (CaptionedChart& chart : spreads) {
+        chart.choice = choiceOf("One by one", chart);
+        charts.push_back(std::move(chart));
+    }
+    return charts;
 }
 
 std::vector<CaptionedChart> makeTreeCountCharts(const ChartRequest& request) {

@@ -31,6 +31,7 @@ std::vector<CaptionedChart> makeTuningCharts(const ChartRequest& request);
 std::vector<CaptionedChart> makeCalibrationCharts(const ChartRequest& request);
 std::vector<CaptionedChart> makeDependenceCharts(const ChartRequest& request);
 std::vector<CaptionedChart> makeImportanceCharts(const ChartRequest& request);
+std::vector<CaptionedChart> makeContributionCharts(const ChartRequest& request);
 std::vector<CaptionedChart> makeTreeCountCharts(const ChartRequest& request);
 std::vector<CaptionedChart> makeNeighbourErrorCharts(const ChartRequest& request);
 std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request);

@@ -5,6 +5,7 @@
 #include "app/pages/models/model_tabs.h"
 #include "app/pages/models/regions_view.h"
 #include "app/pages/models/tree_view.h"
+#include "engine/explain/contribution_summary.h"
 #include "engine/explain/fitted_models.h"
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/verdict.h"
@@ -114,6 +115,7 @@ void ModelsPage::addViews() {
         {"Coefficients", hasCoefficients, new CoefficientsView(study())},
         charts("Odds ratios", hasCoefficients, makeOddsRatioCharts),
         charts("Importance", canPredict, makeImportanceCharts),
+        charts("Contributions", hasContributionSummary, makeContributionCharts),
         charts("Tuning", hasTuningView, makeTuningCharts),
         charts("Error by trees", hasForm<TreeEnsemble>, makeTreeCountCharts),
         charts("Error against 1/k", hasForm<NearestRows>, makeNeighbourErrorCharts),

@@ -16,6 +16,17 @@
 #include <QStackedLayout>
 
 namespace claimlens {
+namespace {
+
+QStringList numberPredictorsOf(const StudyPlan& plan) {
+    QStringList names;
+    for (const PreparedPredictor& predictor : plan.preparation.predictors())
+        if (!predictor.isCategory)
+            names << predictor.name;
+    return names;
+}
+
+} // namespace
 
 SetupPage::SetupPage(OpenStudy& study)
     : study_(study), stack_(new QStackedLayout(this)), splitSummary_(named(makeParagraph(), "Split summary")),
@@ -236,6 +247,9 @@ void SetupPage::showPlan() {
         showText(splitSummary_, plan && plan->hasSplit() ? describeParts(*plan) : QString(), Tone::Muted);
     showRelatedRows();
     showText(preparationSummary_, isComplete ? describePreparation(*plan) : QString(), Tone::Muted);
+    if (isComplete)
+        for (SettingsForm* form : forms_)
+            form->offerNumbers(numberPredictorsOf(*plan));
     const QStringList warnings = isComplete && plan->training ? forewarnings(*plan) : QStringList();
     showText(modelsSummary_,
              warnings.isEmpty() ? "Settings left on auto are tuned within the training rows."

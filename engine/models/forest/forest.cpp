@@ -8,6 +8,7 @@ namespace {
 void checkForestTree(const ForestTree& tree, const Binning& binning, std::size_t classCount) {
     const std::size_t width = classCount - 1;
     ArchiveReader::require(tree.suits(binning) && tree.shares.size() == tree.nodes.size() * width);
+    ArchiveReader::require(tree.sizes.empty() || tree.sizes.size() == tree.nodes.size());
     for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
         const std::uint32_t* shares = tree.shares.data() + index * width;
         ArchiveReader::require(std::accumulate(shares, shares + width, std::uint64_t{0}) <= wholeShare);

@@ -32,13 +32,14 @@ inline constexpr std::uint32_t wholeShare = 1U << 30U;
 struct ForestTree : BinnedTree {
     /// Node by node, the share of each class but the first, which has the rest.
     std::vector<std::uint32_t> shares{};
-    /// The draws that reached each node. Kept only for tuning, and not saved.
+    /// The draws that reached each node. Kept only for tuning, or where votes hide them from the shares.
     std::vector<std::uint32_t> sizes{};
 
     bool operator==(const ForestTree&) const = default;
     static void fields(auto& self, auto& archive) {
         archive("nodes", self.nodes);
         archive("shares", self.shares);
+        archive("sizes", self.sizes);
         archive("levelBins", self.levelBins);
     }
 };

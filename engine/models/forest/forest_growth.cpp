@@ -76,7 +76,7 @@ public:
             const std::span<const std::uint32_t> counts = countsAt(node);
             writeShares(counts, binned_.sample.classWeights, options_.votes,
                         &tree.shares[node * (classCount_ - 1)]);
-            if (sizes == NodeSizes::Keep)
+            if (sizes == NodeSizes::Keep || options_.votes)
                 tree.sizes.push_back(std::accumulate(counts.begin(), counts.end(), 0U));
         }
         return tree;

@@ -27,6 +27,7 @@ public:
     BinnedTrees trees() const override { return forest_.binnedTrees(); }
     /// In parts of wholeShare.
     double valueAt(std::size_t tree, std::size_t node, ClassIndex label) const override;
+    double leftShareAt(std::size_t tree, std::size_t node) const override;
     double divisor() const override { return static_cast<double>(forest_.trees.size()) * wholeShare; }
     AttributionScale scale() const override { return AttributionScale::Probability; }
     ErrorByTrees errorByTrees(const TrainingSet& training, const JobControl& job) const override;

@@ -3,7 +3,7 @@
 #include "engine/evaluate/auc.h"
 #include "engine/models/forest/forest_scores.h"
 #include "engine/models/forest/forest_trials.h"
-#include "engine/models/trees/pruning.h"
+#include "engine/models/trees/error_points.h"
 
 #include <algorithm>
 
@@ -23,13 +23,6 @@ struct PooledScores {
         scores.classCount = scored.scores.classCount;
         scores.values.insert(scores.values.end(), scored.scores.values.begin(), scored.scores.values.end());
     }
-
-    double meanLoss(PruningLoss loss) const {
-        double sum = 0;
-        for (std::size_t row = 0; row < labels.size(); ++row)
-            sum += lossOfRow(scores.row(row), labels[row], loss);
-        return sum / static_cast<double>(labels.size());
-    }
 };
 
 /// A number and its was-missing indicator are shuffled as one.
@@ -46,15 +39,6 @@ BinnedRows withPredictorShuffled(const ForestTrial& trial, std::uint32_t predict
             shuffled.bins[row * shuffled.width() + feature] = trial.rows.row(order[row])[feature];
     }
     return shuffled;
-}
-
-std::vector<std::uint32_t> forestSizesUpTo(std::size_t trees) {
-    constexpr std::uint32_t stepsPerSize = 6;
-    std::vector<std::uint32_t> sizes;
-    for (std::uint32_t size = 1; size < trees; size += 1 + size / stepsPerSize)
-        sizes.push_back(size);
-    sizes.push_back(static_cast<std::uint32_t>(trees));
-    return sizes;
 }
 
 } // namespace
@@ -90,7 +74,7 @@ ErrorByTrees forestErrorByTrees(const Forest& forest, const TrainingSet& trainin
     std::vector<std::uint32_t> sizes;
     std::vector<PooledScores> pooled;
     const auto judge = [&](const ForestTrial& trial, const JobControl& trialJob) {
-        sizes = forestSizesUpTo(trial.forest.trees.size());
+        sizes = ensembleSizesUpTo(trial.forest.trees.size());
         pooled.resize(sizes.size());
         // Each holds the trees since the size before.
         std::vector<ShareTotals> totals(sizes.size(), {trial.rows.rowCount, trial.forest.classCount});
@@ -113,9 +97,7 @@ ErrorByTrees forestErrorByTrees(const Forest& forest, const TrainingSet& trainin
         job.throwIfCancelled();
         const PooledScores& scored = pooled[index];
         if (!scored.labels.empty())
-            curve.points.push_back({sizes[index], scored.meanLoss(PruningLoss::Error),
-                                    scored.meanLoss(PruningLoss::Brier),
-                                    meanAuc(scored.scores, scored.labels)});
+            curve.points.push_back(errorPointOf(sizes[index], scored.scores, scored.labels));
     }
     return curve;
 }

@@ -23,6 +23,11 @@ struct ErrorByTrees {
     JudgedRows rows{};
 };
 
+/// Half, if neither side has any rows.
+inline double shareOfLeft(double left, double right) {
+    return left + right > 0 ? left / (left + right) : 0.5;
+}
+
 /// Trees on shared bins. On the ensemble's scale, a row's score for a class is the sum of the values of the
 /// leaves that it reaches, over the divisor.
 class TreeEnsemble {
@@ -33,6 +38,8 @@ public:
     virtual BinnedTrees trees() const = 0;
     /// At a split, it is the mean over the training rows that reached it.
     virtual double valueAt(std::size_t tree, std::size_t node, ClassIndex label) const = 0;
+    /// The share of a split's training rows that went left.
+    virtual double leftShareAt(std::size_t tree, std::size_t node) const = 0;
     virtual double divisor() const = 0;
     virtual AttributionScale scale() const = 0;
 

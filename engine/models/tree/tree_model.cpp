@@ -2,7 +2,7 @@
 
 #include "engine/core/archive.h"
 #include "engine/models/tree/tree_learner.h"
-#include "engine/models/trees/path_attribution.h"
+#include "engine/models/trees/tree_shap.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ const SettingSpec& TreeModel::sizeSetting() const {
 
 std::optional<Attribution> TreeModel::attribution(const Features& features, RowIndex row,
                                                   ClassIndex label) const {
-    return pathAttribution(tree_, features, row, label);
+    return treeShap(tree_, features.select(Rows{row}), label).front();
 }
 
 Scores TreeModel::predict(const Features& features, const JobControl& job) const {

@@ -18,6 +18,7 @@ public:
     /// How many places on the left child is.
     std::uint32_t toLeft() const { return jump_ / maxBins; }
     std::uint32_t feature() const { return feature_; }
+    Bin lastLeftBin() const { return static_cast<Bin>(maxBins - 1 - jump_ % maxBins); }
     /// How many places on the row moves, which at a leaf is none.
     std::uint32_t stepFor(const Bin* row) const { return (jump_ + row[feature_]) / binsInJump; }
 
@@ -35,7 +36,8 @@ private:
 /// The splits of one tree of an ensemble, whatever its nodes are worth. The root is node 0.
 struct BinnedTree {
     std::vector<BinnedNode> nodes{};
-    /// By feature, the bin of each level where the tree has bins of its own.
+    /// By feature, the bin of each level where the tree has bins of its own. A booster leaves out those that
+    /// the tree does not split on.
     std::vector<std::vector<Bin>> levelBins{};
 
     /// Whether any row of these bins can safely be sent down it.

@@ -55,6 +55,10 @@ bool splitFitsSchema(const TreeNode& node, const Schema& schema) {
 
 } // namespace
 
+bool TreeNode::sendsLeft(const Features& features, std::size_t row) const {
+    return goesLeft(*this, features.columns[feature], row);
+}
+
 std::vector<double> DecisionTree::shares(std::size_t node) const {
     std::vector<double> found(classWeights.size());
     findClassShares(nodes[node].counts, classWeights, found);
@@ -117,7 +121,7 @@ std::vector<std::uint32_t> DecisionTree::leavesOf(const Features& features, cons
 std::vector<std::uint32_t> DecisionTree::pathOf(const Features& features, std::size_t row) const {
     std::vector<std::uint32_t> path{0};
     for (const TreeNode* node = nodes.data(); !node->isLeaf(); node = &nodes[path.back()])
-        path.push_back(goesLeft(*node, features.columns[node->feature], row) ? node->left : node->right());
+        path.push_back(node->sendsLeft(features, row) ? node->left : node->right());
     return path;
 }
 

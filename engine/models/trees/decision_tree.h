@@ -27,6 +27,8 @@ struct TreeNode {
 
     bool isLeaf() const { return left == 0; }
     std::uint32_t right() const { return left + 1; }
+    /// For a split.
+    bool sendsLeft(const Features& features, std::size_t row) const;
     std::uint32_t rowCount() const { return std::accumulate(counts.begin(), counts.end(), std::uint32_t{0}); }
 
     bool operator==(const TreeNode&) const = default;

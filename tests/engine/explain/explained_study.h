@@ -6,7 +6,7 @@
 
 namespace claimlens::testing {
 
-/// All four models on a small synthetic table, quickly.
+/// Every model on a small synthetic table, quickly.
 inline StudyResults trainedOnSample(const OutcomeDefinition& outcome, const QString& imbalance = "none") {
     StudySettings settings{.outcome = outcome};
     settings.roles = {{"days_to_settle", Role::Afterwards}, {"amount_paid", Role::Afterwards}};
@@ -14,6 +14,8 @@ inline StudyResults trainedOnSample(const OutcomeDefinition& outcome, const QStr
         .set(studySpecNamed("forest.min_leaf"), "5")
         .set(studySpecNamed("tree.leaves"), "8")
         .set(studySpecNamed("knn.k"), "9")
+        .set(studySpecNamed("boost.trees"), "20")
+        .set(studySpecNamed("boost.leaves"), "4")
         .set(resamplingSetting, imbalance);
     return trainStudy(planStudy(sampleClaims(1500), settings));
 }
