@@ -4,6 +4,7 @@
 
 #include "app/pages/common/table_browser.h"
 #include "engine/core/text.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/window/window_driver.h"
 #include "widgets/decision/matrix_view.h"
@@ -119,12 +120,10 @@ private:
 
     void timeTraining() {
         // Cancel is timed at several moments, so that it meets each kind of work.
-        for (const char* alone : {"tree", "forest", "knn", "logistic"}) {
+        for (const char* alone : {"tree", "forest", "knn", "logistic", "boost"}) {
             double slowest = 0;
-            ui_.study().editSettings([&](StudySettings& settings) {
-                settings.skippedModels = {"tree", "forest", "knn", "logistic"};
-                settings.skippedModels.removeAll(alone);
-            });
+            ui_.study().editSettings(
+                [&](StudySettings& settings) { settings.skippedModels = modelsOtherThan({alone}); });
             ui_.waitUntilIdle();
             for (const int wait : {30, 150, 300, 600, 1000, 2500}) {
                 ui_.study().train();
@@ -146,7 +145,7 @@ private:
                  << formatFixed(slowest / 1000, 2) << " |" << Qt::endl;
         }
         ui_.study().editSettings([](StudySettings& settings) { settings.skippedModels.clear(); });
-        time("Train four models", [&] { ui_.train(); });
+        time("Train every model", [&] { ui_.train(); });
     }
 
     void timeResults() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/studies.h"
 #include "tests/support/trained_studies.h"
 
 namespace claimlens::testing {
@@ -22,7 +23,7 @@ inline const Run& addRun(Study& study, const SettingsEdit& edit) {
 /// A study of synthetic claims with a run for each of these numbers of neighbours.
 inline Study studyWithRuns(std::initializer_list<int> neighbours, std::size_t rows = 400) {
     Study study = Study::of({sampleClaims(rows), {}});
-    study.settings.skippedModels = {"forest", "logistic"};
+    study.settings.skippedModels = modelsOtherThan({"tree", "knn"});
     for (const int count : neighbours)
         addRun(study, settingTo("knn.k", QString::number(count)));
     return study;

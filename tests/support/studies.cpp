@@ -5,14 +5,23 @@
 
 namespace claimlens::testing {
 
+QStringList modelsOtherThan(const QStringList& models) {
+    QStringList others;
+    for (const Learner& learner : learners())
+        if (!models.contains(learner.name))
+            others << learner.name;
+    others.sort();
+    return others;
+}
+
 StudySettings sampleSettings(const QStringList& assignments, const QStringList& models) {
     StudySettings settings{.outcome = {.column = "fraud_found", .positives = {"Yes"}},
                            .roles = {{"days_to_settle", Role::Afterwards}}};
-    for (const QString& assignment : QStringList{"forest.trees=40", "split.folds=4"} + assignments)
+    for (const QString& assignment :
+         QStringList{"forest.trees=40", "boost.trees=30", "boost.leaves=4", "split.folds=4"} + assignments)
         settings.values.set(studySpecNamed(assignment.section('=', 0, 0)), assignment.section('=', 1));
-    for (const Learner& learner : learners())
-        if (!models.isEmpty() && !models.contains(learner.name))
-            settings.skippedModels << learner.name;
+    if (!models.isEmpty())
+        settings.skippedModels = modelsOtherThan(models);
     return settings;
 }
 

@@ -4,6 +4,9 @@
 
 namespace claimlens::testing {
 
+/// For StudySettings::skippedModels.
+QStringList modelsOtherThan(const QStringList& models);
+
 /// Settings for the synthetic sample claims that train quickly. `assignments` are as `--set` takes them.
 StudySettings sampleSettings(const QStringList& assignments = {}, const QStringList& models = {});
 

@@ -1,5 +1,7 @@
 #include "app/cli/command_line.h"
+#include "engine/models/learners.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/window/window_driver.h"
@@ -45,7 +47,7 @@ private Q_SLOTS:
         QCOMPARE(json["rows"]["train"].toInt() + json["rows"]["validation"].toInt() +
                      json["rows"]["test"].toInt(),
                  1500);
-        QCOMPARE(json["models"].toObject().keys(), QStringList({"forest", "knn", "logistic", "tree"}));
+        QCOMPARE(json["models"].toObject().keys(), modelsOtherThan({}));
         for (const QString& name : json["models"].toObject().keys()) {
             const QJsonValue model = json["models"][name];
             const int claims = json["rows"]["validation"].toInt();
@@ -76,7 +78,7 @@ private Q_SLOTS:
         const QStringList arguments{"train", sampleFile(1500),  "--outcome", "injury",
                                     "--set", "forest.trees=20", "--losses",  "0|1|1;9|0|9;1|1|0"};
         const QJsonDocument json = run(arguments + QStringList("--json")).json();
-        QCOMPARE(json["models"].toObject().size(), 4);
+        QCOMPARE(json["models"].toObject().size(), std::ssize(learners()));
         QCOMPARE(json["models"]["forest"]["confusion"].toArray().size(), 3);
         QVERIFY(json["models"]["knn"]["classes"]["Whiplash"]["auc"].isDouble() &&
                 json["models"]["tree"]["tp"].isNull());

@@ -2,6 +2,7 @@
 #include "app/figures/figure_editor.h"
 #include "engine/project/project_file.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
@@ -70,7 +71,11 @@ class FigureEditorTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() {
-        trained_ = trainedStudy([](Study& study) { study.settings.skippedModels = {"knn"}; }, 600);
+        trained_ = trainedStudy(
+            [](Study& study) {
+                study.settings.skippedModels = modelsOtherThan({"tree", "forest", "logistic"});
+            },
+            600);
     }
     void init() {
         ui_ = std::make_unique<WindowDriver>();

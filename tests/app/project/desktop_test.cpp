@@ -1,3 +1,4 @@
+#include "engine/models/learners.h"
 #include "engine/project/project_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
@@ -39,7 +40,7 @@ private Q_SLOTS:
         WindowDriver driver;
         driver.open(savedProject());
         QCOMPARE(driver.window().currentPage(), PageId::Decide);
-        QCOMPARE(driver.study().results().models.size(), 4U);
+        QCOMPARE(driver.study().results().models.size(), learners().size());
         driver.drop(sampleFile(200));
         QVERIFY(!driver.shows("Discard"));
         driver.waitUntilIdle();
@@ -107,7 +108,7 @@ private Q_SLOTS:
             QTest::mouseClick(next.findChild<QAbstractButton*>("Recover it"), Qt::LeftButton);
             QTRY_VERIFY_WITH_TIMEOUT(next.isWindowModified(), 60'000);
             QCOMPARE(next.study().decision().losses.missedClaim().fixed, 640);
-            QCOMPARE(next.study().results().models.size(), 4U);
+            QCOMPARE(next.study().results().models.size(), learners().size());
         }
         QVERIFY(recoveryCopies().isEmpty());
     }

@@ -4,6 +4,7 @@
 #include "engine/project/project_file.h"
 #include "engine/table/csv_writer.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
@@ -108,7 +109,7 @@ private Q_SLOTS:
         checkLineGivesTheSameStudy(trainedStudy([&](Study& study) {
             study = {StudyData::read(writeScratchFile("marks.csv", text.toUtf8()), options)};
             study.settings = {.outcome = {"grade", OutcomeDefinition::Kind::Classes},
-                              .skippedModels = {"tree", "forest", "knn"}};
+                              .skippedModels = modelsOtherThan({"logistic"})};
             study.decision = {LossMatrix(3)};
             study.decision.losses.at(2, 0) = study.decision.losses.at(1, 2) = {5, 0.5, name};
         }));
@@ -125,7 +126,7 @@ private Q_SLOTS:
         checkLineGivesTheSameStudy(trainedStudy([](Study& study) {
             study = Study::sample();
             useThreeClasses(study);
-            study.settings.skippedModels = {"tree", "forest", "knn"};
+            study.settings.skippedModels = modelsOtherThan({"logistic"});
             study.decision = {LossMatrix(3)};
             study.decision.losses.at(2, 0) = {5, 0.001, "claimed_amount"};
         }));

@@ -161,9 +161,8 @@ private Q_SLOTS:
     void thePresetWordsAndNotesAreSetByTheirControlsAndSaved() {
         WindowDriver user;
         user.open(sampleFile(400));
-        user.study().editSettings([](StudySettings& settings) {
-            settings.skippedModels = {"forest", "knn", "tree"};
-        });
+        user.study().editSettings(
+            [](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
         user.goTo("Setup");
         user.choose("Preset", "Textbook");
         QCOMPARE(user.study().settings().values.text(calibrationSetting), "off");

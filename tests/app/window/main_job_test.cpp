@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/core/typed_number.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/window/window_driver.h"
@@ -285,9 +286,8 @@ private Q_SLOTS:
         ui_->click("Cancel the job");
         QVERIFY(!ui_->study().isTraining());
         ui_->study().train();
-        ui_->study().editSettings([](StudySettings& settings) {
-            settings.skippedModels = {"forest", "knn", "tree"};
-        });
+        ui_->study().editSettings(
+            [](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
         QThreadPool::globalInstance()->waitForDone();
         QCoreApplication::processEvents();
         QVERIFY(ui_->study().results().models == before);

@@ -2,6 +2,7 @@
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
@@ -17,9 +18,8 @@ class SafeguardsTest : public QObject {
 
     static void trainOn(WindowDriver& ui, const QString& path) {
         ui.open(path);
-        ui.study().editSettings([](StudySettings& settings) {
-            settings.skippedModels = {"tree", "forest", "knn"};
-        });
+        ui.study().editSettings(
+            [](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
         ui.train();
     }
 
@@ -129,9 +129,8 @@ private Q_SLOTS:
         const QByteArray claims = fileContents(sampleFile(150, 2));
         ui.answerFilePrompt(writeScratchFile("later.csv", claims + claims));
         VERIFY_CONTAINS(ui.text("Findings in the second file"), "In later.csv: ");
-        ui.study().editSettings([](StudySettings& settings) {
-            settings.skippedModels = {"tree", "forest", "knn"};
-        });
+        ui.study().editSettings(
+            [](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
         ui.train();
         VERIFY_CONTAINS(reportOf(ui.study().study()).section("Second file", 1), "Reading gave 1 warning");
     }

@@ -4,6 +4,7 @@
 #include "engine/study/study_pipeline.h"
 #include "engine/table/table_writer.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
@@ -65,7 +66,7 @@ class ScoringTest : public QObject {
             study = Study::of(StudyData::read(writeScratchFile("even.csv", text)));
             study.settings.outcome = {"fraud", OutcomeDefinition::Kind::Values, {"yes"}};
             study.settings.roles["amount"] = Role::Predictor;
-            study.settings.skippedModels = {"tree", "forest", "knn"};
+            study.settings.skippedModels = modelsOtherThan({"logistic"});
             study.settings.values.set(splitMethodSetting, "column").set(splitColumnSetting, "part");
         });
     }

@@ -2,6 +2,7 @@
 #include "engine/present/test_set_words.h"
 #include "engine/study/roc_curves.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
 
@@ -16,7 +17,7 @@ class RocCurvesTest : public QObject {
     static Study withTrees(const char* trees) {
         return trainedStudy(
             [&](Study& study) {
-                study.settings.skippedModels = {"tree", "knn"};
+                study.settings.skippedModels = modelsOtherThan({"forest", "logistic"});
                 study.settings.values.set(studySpecNamed("forest.trees"), trees);
             },
             900);

@@ -3,6 +3,7 @@
 #include "engine/models/tree/tree_learner.h"
 #include "engine/present/coefficient_tables.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/window/window_driver.h"
 #include "widgets/charts/chart_view.h"
@@ -288,7 +289,7 @@ private Q_SLOTS:
 
     void aScoreColumnHasOnlyItsCalibration() {
         trainOn([](StudySettings& settings) {
-            settings.skippedModels = {"tree", "forest", "knn", "logistic"};
+            settings.skippedModels = modelsOtherThan({});
             settings.roles["claimed_amount"] = Role::Score;
         });
         QCOMPARE(countViews(), 1);
