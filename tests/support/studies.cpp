@@ -10,7 +10,6 @@ QStringList modelsOtherThan(const QStringList& models) {
     for (const Learner& learner : learners())
         if (!models.contains(learner.name))
             others << learner.name;
-    others.sort();
     return others;
 }
 

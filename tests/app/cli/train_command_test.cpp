@@ -47,7 +47,9 @@ private Q_SLOTS:
         QCOMPARE(json["rows"]["train"].toInt() + json["rows"]["validation"].toInt() +
                      json["rows"]["test"].toInt(),
                  1500);
-        QCOMPARE(json["models"].toObject().keys(), modelsOtherThan({}));
+        QStringList everyModel = modelsOtherThan({});
+        everyModel.sort();
+        QCOMPARE(json["models"].toObject().keys(), everyModel);
         for (const QString& name : json["models"].toObject().keys()) {
             const QJsonValue model = json["models"][name];
             const int claims = json["rows"]["validation"].toInt();

@@ -139,7 +139,7 @@ private Q_SLOTS:
         Study study = trainedStudy();
         QVERIFY(!reportOf(study).contains("did not finish"));
         study.results.models.resize(2);
-        VERIFY_CONTAINS(reportOf(study), "leaves out Neighbours and Regression.");
+        VERIFY_CONTAINS(reportOf(study), "leaves out Neighbours, Regression");
     }
 };
 

@@ -5,7 +5,6 @@
 #include "engine/study/run_overlay.h"
 #include "tests/support/checks.h"
 #include "tests/support/run_histories.h"
-#include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
 
 #include <set>
@@ -27,7 +26,7 @@ private Q_SLOTS:
     void aRunIsNamedForWhatChanged() {
         Study study = Study::of({sampleClaims(400), {}});
         const auto nameAfter = [&](const SettingsEdit& edit) { return addRun(study, edit).label.name; };
-        study.settings.skippedModels = modelsOtherThan({"tree", "knn", "logistic"});
+        study.settings.skippedModels = {"forest"};
         QCOMPARE(nameAfter([](StudySettings&) {}), "without Forest");
         QCOMPARE(nameAfter(settingTo("knn.k", "100")), "k = 100");
         QCOMPARE(nameAfter([](StudySettings&) {}), "no change");

@@ -75,7 +75,9 @@ private Q_SLOTS:
     }
     void cleanupTestCase() { driver_.reset(); }
 
-    void eachModelHasItsOwnViewsAndTheFourThatAllShare() { QCOMPARE(countViews(), 2 + 2 + 2 + 2 + 4 * 4); }
+    void eachModelHasItsOwnViewsAndTheFourThatAllShare() {
+        QCOMPARE(countViews(), 3 + 3 + 2 + 2 + 3 + 5 * 4);
+    }
 
     void errorAgainstOneOverKHasTheValidationClaimsBesideTheTrainingRows() {
         openView("Neighbours", "Error against 1/k");
@@ -282,7 +284,7 @@ private Q_SLOTS:
         trainOn([](StudySettings& settings) {
             settings.outcome = {.column = "injury", .kind = OutcomeDefinition::Kind::Classes};
         });
-        QCOMPARE(countViews(), 24);
+        QCOMPARE(countViews(), 33);
         driver_->goTo("Claims");
         QTRY_COMPARE(static_cast<FigureView*>(driver_->find("Expected costs"))->table().rows.size(), 3U);
     }
