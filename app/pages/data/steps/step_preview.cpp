@@ -1,0 +1,163 @@
+#include "app/pages/data/steps/step_preview.h"
+
+#include "engine/explore/column_profile.h"
+#include "engine/shape/join.h"
+
+namespace claimlens {
+namespace {
+
+/// Builds the views of one step that worked.
+class PreviewViews {
+public:
+    PreviewViews(const StepInput& before, const Step& step, const ShapedTable& after)
+        : before_(before), step_(step), after_(after), effect_(after.shaping.effects.front()) {}
+
+    std::vector<PreviewRows> all() const {
+        std::vector<PreviewRows> views{result()};
+        for (PreviewRows& view : particulars())
+            if (!view.rows.empty())
+                views.push_back(std::move(view));
+        return views;
+    }
+
+private:
+    using Kind = PreviewRows::Kind;
+
+    bool isTestRow(RowIndex rowAfter) const {
+        const RowIndex row = after_.shaping.originOf(rowAfter);
+        return row < before_.sealed.rows.size() && before_.sealed.rows[row];
+    }
+
+    PreviewRows viewOf(Kind kind, const Table& table, std::vector<bool> testRows, Rows rows) const {
+        QStringList names = effect_.made + effect_.read + table.names();
+        names.removeDuplicates();
+        const QStringList present = table.names();
+        std::vector<std::shared_ptr<const Column>> columns;
+        SealedCells sealed{std::move(testRows)};
+        for (const QString& name : names) {
+            if (const qsizetype index = present.indexOf(name); index >= 0) {
+                columns.push_back(table.columns()[index]);
+                sealed.columns.push_back(before_.isSealed(name));
+            }
+        }
+        return {kind, Table(std::move(columns)), std::move(sealed), std::move(rows)};
+    }
+
+    template <class Test>
+    PreviewRows afterWhere(Kind kind, Test isShown) const {
+        std::vector<bool> testRows(after_.table.rowCount());
+        for (RowIndex row = 0; row < testRows.size(); ++row)
+            testRows[row] = isTestRow(row);
+        return viewOf(kind, after_.table, std::move(testRows), rowsWhere(after_.table.rowCount(), isShown));
+    }
+
+    /// Joined columns have not been through the leak check, so any of them may hold the outcome.
+    PreviewRows result() const {
+        PreviewRows view = afterWhere(Kind::Result, [&](RowIndex row) { return !effect_.join || !isTestRow(row); });
+        view.omitsTestRows = view.rows.size() < after_.table.rowCount();
+        return view;
+    }
+
+    PreviewRows dropped() const {
+        std::vector<bool> isKept(effect_.rowsBefore);
+        for (RowIndex row = 0; row < effect_.rowsAfter; ++row)
+            isKept[after_.shaping.originOf(row)] = true;
+        return viewOf(Kind::Dropped, before_.table(), before_.sealed.rows,
+                      rowsWhere(isKept.size(), [&](RowIndex row) { return !isKept[row]; }));
+    }
+
+    PreviewRows changed(const Column& old, const Column& made) const {
+        const bool areNumbers = !old.isCategory() && !made.isCategory();
+        return afterWhere(Kind::Changed, [&](RowIndex row) {
+            if (old.isMissing(row) || made.isMissing(row))
+                return old.isMissing(row) != made.isMissing(row);
+            return areNumbers ? old.numbers()[row] != made.numbers()[row] : old.text(row) != made.text(row);
+        });
+    }
+
+    /// Gaps in the joined columns would not tell, since a row that matches can have those too.
+    PreviewRows unmatched() const {
+        JoinStep counting = *step_.as<JoinStep>();
+        counting.summary = JoinSummary::First;
+        counting.columns = {{counting.keys.front().there}};
+        const Column matches = join(before_.table(), counting).columns.back();
+        return viewOf(Kind::Unmatched, before_.table(), before_.sealed.rows,
+                      rowsWhere(matches.size(), [&](RowIndex row) { return !(matches.numbers()[row] > 0); }));
+    }
+
+    std::vector<PreviewRows> particulars() const {
+        if (effect_.rowsAfter < effect_.rowsBefore)
+            return {dropped()};
+        if (effect_.rowsAfter > effect_.rowsBefore)
+            return {afterWhere(Kind::Added, [&](RowIndex row) { return row >= effect_.rowsBefore; })};
+        if (effect_.join)
+            return effect_.join->unmatched == 0 ? std::vector<PreviewRows>() : std::vector{unmatched()};
+        if (effect_.made.isEmpty())
+            return {};
+        const Column& made = after_.table.column(effect_.made.front());
+        if (before_.table().names().contains(made.name()))
+            return {changed(before_.table().column(made.name()), made)};
+        return {afterWhere(Kind::Gaps, [&](RowIndex row) { return made.isMissing(row); })};
+    }
+
+    const StepInput& before_;
+    const Step& step_;
+    const ShapedTable& after_;
+    const StepEffect& effect_;
+};
+
+} // namespace
+
+bool StepInput::isSealed(const QString& column) const {
+    const std::optional<std::size_t> index = sealed.rows.empty() ? std::nullopt : table().find(column);
+    return index && sealed.columns[*index];
+}
+
+std::shared_ptr<const Column> StepInput::visiblePart(const QString& column) const {
+    const auto& whole = table().columns()[table().indexOf(column)];
+    return isSealed(column) ? std::make_shared<const Column>(whole->select(openRows)) : whole;
+}
+
+StepInput stepInputOf(const Table& read, const Steps& earlier, const ChosenTypes& types,
+                      const std::vector<StudyPlanPointer>& sealedPlans, const JobControl& job) {
+    StepInput input{draftSteps(read, earlier, types, job), {}, {}};
+    input.sealed = sealedCellsOf(sealedPlans, input.shaped);
+    input.openRows = rowsWhere(input.table().rowCount(),
+                               [&](RowIndex row) { return input.sealed.rows.empty() || !input.sealed.rows[row]; });
+    return input;
+}
+
+bool countsSealedCells(const StepEffect& effect, const StudyPlanPointer& plan) {
+    const auto isSealed = [&](const QString& name) {
+        const std::optional<std::size_t> index = plan->table.find(name);
+        return index && sealedCellsOf({plan}).columns[*index];
+    };
+    return !effect.join && !effect.made.isEmpty() && std::ranges::any_of(effect.read, isSealed);
+}
+
+StepPreview previewOf(const StepInput& input) {
+    return {.views = {{PreviewRows::Kind::Before, input.table(), input.sealed, allRows(input.table().rowCount())}}};
+}
+
+StepPreview previewOf(const StepInput& input, const Step& step, const ChosenTypes& types, const JobControl& job) {
+    const ShapedTable after = draftSteps(input.table(), {{step.action}}, types, job);
+    if (after.shaping.problem) {
+        StepPreview refused = previewOf(input);
+        refused.problem = after.shaping.problem;
+        return refused;
+    }
+    const StepEffect& effect = after.shaping.effects.front();
+    const auto isSealed = [&](const QString& column) { return input.isSealed(column); };
+    if (input.openRows.size() == input.table().rowCount() || std::ranges::none_of(effect.read, isSealed))
+        return {.effect = effect, .views = PreviewViews(input, step, after).all()};
+
+    // Even a count would tell what a test row holds, given a condition that picks that row out.
+    const StepInput open{{input.table().select(input.openRows)}, {}, allRows(input.openRows.size())};
+    StepPreview blind = previewOf(open, step, types, job);
+    blind.omitsTestRows = true;
+    for (PreviewRows& view : blind.views)
+        view.omitsTestRows = true;
+    return blind;
+}
+
+} // namespace claimlens
