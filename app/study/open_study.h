@@ -37,6 +37,8 @@ public:
     /// Null just after opening. It lags behind the settings while the next one is worked out.
     const StudyPlanPointer& plan() const { return plan_; }
     bool planIsCurrent() const { return plan_ && plan_->settings == settings(); }
+    /// The plan's table, after the steps. Until there is a plan, the table as it was read.
+    const Table& shapedTable() const { return plan_ ? plan_->table : data().table; }
     /// Those whose test rows are still sealed: the latest plan with a split, and that of the last results.
     std::vector<StudyPlanPointer> sealedPlans() const;
 

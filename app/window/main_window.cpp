@@ -121,6 +121,10 @@ void MainWindow::addPages() {
     connect(table, &DataPage::importOptionsRequested, &files_, &FileActions::showImportOptions);
     connect(setup_, &SetupPage::secondFileRequested, &files_, &FileActions::askForSecondFile);
     connect(setup_, &SetupPage::secondFileRemovalRequested, &files_, &FileActions::removeSecondFile);
+    connect(setup_, &SetupPage::dateStepRequested, this, [this, table] {
+        showPage(PageId::Data);
+        table->beginDateStep();
+    });
     connect(decide, &DecidePage::claimsRequested, this,
             [this, claims](std::size_t model, const ClaimFilter& filter) {
                 showPage(PageId::Claims);

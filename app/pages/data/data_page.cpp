@@ -2,6 +2,7 @@
 
 #include "app/pages/common/export_button.h"
 #include "app/pages/common/table_browser.h"
+#include "app/pages/data/steps/steps_tab.h"
 #include "app/study/open_study.h"
 #include "engine/core/text.h"
 #include "widgets/charts/chart_view.h"
@@ -69,7 +70,7 @@ DataPage::DataPage(OpenStudy& study)
     : study_(study), stack_(new QStackedLayout(this)), tabs_(named(new QTabBar, "Views of the data")),
       tabPages_(new QStackedWidget), title_(makeLabel({}, Tone::Title)),
       format_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
-      secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")) {
+      secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")), steps_(new StepsTab(study)) {
     auto* empty = new EmptyState("data");
     empty->showMessage("No table is open", "Open a file or the sample to see its columns.", "Go to Start",
                        [this] { Q_EMIT pageRequested(PageId::Start); });
@@ -93,7 +94,7 @@ DataPage::DataPage(OpenStudy& study)
     halves->setSizes({3000, 2000});
     addTab("Table", halves);
     addTab("Explore", new QWidget);
-    addTab("Steps", new QWidget);
+    addTab("Steps", steps_);
     auto* content = new QWidget;
     setPageLayout(content, makeColumn({makeRow({title_, tabs_, {format_, 1}, importOptions_, next}, 12),
                                        findings_,
@@ -108,6 +109,7 @@ DataPage::DataPage(OpenStudy& study)
     });
     connect(&study, &OpenStudy::replaced, this, [this] { showTab(Tab::Table); });
     connect(&study, &OpenStudy::opened, this, &DataPage::showSource);
+    connect(&study, &OpenStudy::planChanged, this, &DataPage::showShape);
     connect(&study, &OpenStudy::settingsChanged, this, [this, next] {
         next->setText(study_.settings().outcome.column.isEmpty() ? "Choose the outcome"
                                                                  : "Confirm the outcome");
@@ -124,6 +126,11 @@ void DataPage::addTab(const QString& title, QWidget* page) {
 
 void DataPage::showTab(Tab tab) {
     tabs_->setCurrentIndex(static_cast<int>(tab));
+}
+
+void DataPage::beginDateStep() {
+    showTab(Tab::Steps);
+    steps_->begin(dateStepKind());
 }
 
 QWidget* DataPage::makeColumnList() {
@@ -166,11 +173,11 @@ QWidget* DataPage::makeColumnDetail() {
     const auto arrange = [this, heading] {
         const QFontMetrics metrics(theme().font(14, QFont::DemiBold));
         const auto isLong = [&](const QString& name) { return metrics.horizontalAdvance(name) > 136; };
-        const bool stacks = theme().scale > 1 || std::ranges::any_of(study_.data().table.names(), isLong);
+        const bool stacks = theme().scale > 1 || std::ranges::any_of(study_.shapedTable().names(), isLong);
         heading->setDirection(stacks ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     };
     followScale(columnName_, arrange);
-    connect(&study_, &OpenStudy::opened, this, arrange);
+    connect(&study_, &OpenStudy::planChanged, this, arrange);
     return new Card({}, {heading, columnSummary_, {histogram_, 1}});
 }
 
@@ -180,9 +187,7 @@ void DataPage::showSource() {
     const bool isFile = !source.source.path.isEmpty();
     stack_->setCurrentIndex(1);
     title_->setText(source.name());
-    format_->setText(counted(source.table.rowCount(), "row") + " and " +
-                     counted(source.table.columnCount(), "column") +
-                     (isFile ? ". " + describeFormat(report) : QString()));
+    
     importOptions_->setVisible(isFile);
     converting_.cancel();
     profiling_.cancel();
@@ -192,6 +197,18 @@ void DataPage::showSource() {
     showFindings(*findings_, {}, report.findings, [this] { Q_EMIT importOptionsRequested(); });
     const SourceFile second = source.second.value_or(SecondFile()).source;
     showFindings(*secondFindings_, "In " + QFileInfo(second.path).fileName() + ": ", second.report.findings);
+}
+
+void DataPage::showShape() {
+    const Table& table = study_.shapedTable();
+    const SourceFile& source = study_.data().source;
+    const StudyPlanPointer& plan = study_.plan();
+    const auto applied = plan ? std::ranges::count_if(plan->shaping.effects, &StepEffect::wasApplied) : 0;
+    const QString shape = counted(table.rowCount(), "row") + " and " + counted(table.columnCount(), "column");
+    if (applied > 0)
+        format_->setText(shape + " after " + counted(applied, "step"));
+    else
+        format_->setText(source.path.isEmpty() ? shape : shape + ". " + describeFormat(source.report));
 }
 
 void DataPage::showPlan() {
@@ -245,15 +262,18 @@ void DataPage::showColumn() {
 void DataPage::chooseType(int choice) {
     if (currentColumn() < 0)
         return;
-    const auto asRead = study_.data().table.columns()[currentColumn()];
+    const auto shown = columns_.plan()->table.columns()[currentColumn()];
+    const qsizetype place = study_.data().table.names().indexOf(shown->name());
+    const bool isMadeByStep = place < 0;
+    const auto asRead = isMadeByStep ? shown : study_.data().table.columns()[place];
     const auto type = static_cast<ColumnType>(choice);
     // Tried first, so that a type that the column cannot take changes nothing.
     converting_.start(
         {}, [asRead, type](const Job&) { convertColumn(*asRead, type); },
-        [this, asRead, type] {
+        [this, asRead, type, isMadeByStep] {
             study_.editSettings([&](StudySettings& settings) {
                 settings.types.erase(asRead->name());
-                if (type != asRead->type())
+                if (isMadeByStep || type != asRead->type())
                     settings.types[asRead->name()] = type;
             });
         });
@@ -262,7 +282,7 @@ void DataPage::chooseType(int choice) {
 void DataPage::chooseRole(int choice) {
     if (currentColumn() < 0)
         return;
-    const QString name = study_.data().table.column(currentColumn()).name();
+    const QString name = columns_.plan()->table.column(currentColumn()).name();
     study_.editSettings([&](StudySettings& settings) {
         settings.roles.erase(name);
         if (choice > 0)

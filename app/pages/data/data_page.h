@@ -13,6 +13,7 @@ class QTableView;
 namespace claimlens {
 
 class ChartView;
+class StepsTab;
 class TableBrowser;
 
 /// The table, and each column's type, role, missing share and distribution, with tabs to explore and shape
@@ -26,6 +27,7 @@ public:
     explicit DataPage(OpenStudy& study);
 
     void showTab(Tab tab);
+    void beginDateStep();
 
 Q_SIGNALS:
     void importOptionsRequested();
@@ -36,6 +38,7 @@ private:
     QWidget* makeColumnList();
     QWidget* makeColumnDetail();
     void showSource();
+    void showShape();
     void showPlan();
     void showColumn();
     int currentColumn() const;
@@ -60,6 +63,7 @@ private:
     QComboBox* role_;
     ChartView* histogram_;
     TableBrowser* rows_;
+    StepsTab* steps_;
     JobSlot profiling_;
     JobSlot converting_;
 };

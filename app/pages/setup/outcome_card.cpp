@@ -38,12 +38,14 @@ OutcomeCard::OutcomeCard(OpenStudy& study)
         shown_.reset();
     });
     connect(&study, &OpenStudy::settingsChanged, this, &OutcomeCard::showSettings);
+    // The plan brings the columns that steps make.
+    connect(&study, &OpenStudy::planChanged, this, &OutcomeCard::showSettings);
     connect(&study, &OpenStudy::planChanged, this, &OutcomeCard::showPlan);
 }
 
 void OutcomeCard::showSettings() {
     const OutcomeDefinition& outcome = study_.settings().outcome;
-    const QStringList names = study_.data().table.names();
+    const QStringList names = study_.shapedTable().names();
     const bool isChosen = !outcome.column.isEmpty();
     setItems(column_, names, static_cast<int>(names.indexOf(outcome.column)));
     kind_->setCurrentIndex(static_cast<int>(outcome.kind));
@@ -61,7 +63,7 @@ void OutcomeCard::showSettings() {
 
 void OutcomeCard::showValues() {
     constexpr std::size_t mostListed = 300;
-    const Table& table = study_.planIsCurrent() ? study_.plan()->table : study_.data().table;
+    const Table& table = study_.shapedTable();
     const auto index = table.find(study_.settings().outcome.column);
     const auto column = index ? table.columns()[*index] : nullptr;
     tickValues(column == listed_ ? values_->names() : QStringList());
@@ -100,7 +102,7 @@ void OutcomeCard::showPlan() {
 }
 
 void OutcomeCard::chooseColumn(int index) {
-    const auto column = (study_.plan() ? study_.plan()->table : study_.data().table).columns()[index];
+    const auto column = study_.shapedTable().columns()[index];
     if (column->name() == study_.settings().outcome.column)
         return;
     suggesting_.start(

@@ -61,6 +61,8 @@ SetupPage::SetupPage(OpenStudy& study)
             form->dropTyping();
     });
     connect(&study, &OpenStudy::settingsChanged, this, &SetupPage::showSettings);
+    // The plan brings the columns that steps make.
+    connect(&study, &OpenStudy::planChanged, this, &SetupPage::showSettings);
     (new WhenVisible(this, [this] {
         showPlan();
     }))->on(study, &OpenStudy::planChanged, &OpenStudy::resultsChanged);
@@ -110,38 +112,11 @@ QWidget* SetupPage::makeSplitCard() {
 }
 
 QWidget* SetupPage::makePreparationCard() {
-    QPushButton* addGap = makeButton("Add days between dates", ButtonKind::Link);
-    auto* pairs = new QMenu(addGap);
-    addGap->setMenu(pairs);
-    connect(pairs, &QMenu::aboutToShow, this, [this, pairs] { offerDateGaps(*pairs); });
-    return new Card({}, {makeRow({makeLabel("Preparation", Tone::Heading), Stretch(), addGap}),
-                         makeForm(preparationSpecs()), preparationSummary_, Stretch()});
-}
-
-void SetupPage::offerDateGaps(QMenu& menu) {
-    constexpr qsizetype mostDates = 8;
-    const StudyPlanPointer plan = study_.plan();
-    QStringList dates;
-    for (std::size_t index = 0; plan && index < plan->uses.size() && dates.size() < mostDates; ++index)
-        if (plan->table.column(index).type() == ColumnType::Date && !plan->uses[index].isKnownAfterwards())
-            dates << plan->table.column(index).name();
-    menu.clear();
-    for (qsizetype from = 0; from < dates.size(); ++from) {
-        for (const QString& to : dates.sliced(from + 1)) {
-            menu.addAction(QString("From %1 to %2").arg(dates[from], to).replace('&', "&&"), this,
-                           [this, gap = dates[from] + ".." + to] {
-                               study_.editSettings([&](StudySettings& settings) {
-                                   QStringList gaps =
-                                       settings.values.text(dateGapsSetting).split(';', Qt::SkipEmptyParts)
-                                       << gap;
-                                   gaps.removeDuplicates();
-                                   settings.values.set(dateGapsSetting, gaps.join(';'));
-                               });
-                           });
-        }
-    }
-    if (menu.isEmpty())
-        menu.addAction("This needs two dates that are known in time")->setEnabled(false);
+    QPushButton* dates = makeButton("Make columns from dates…", ButtonKind::Link);
+    connect(dates, &QPushButton::clicked, this, &SetupPage::dateStepRequested);
+    preparationForm_ = makeForm(preparationSpecs());
+    return new Card({}, {makeRow({makeLabel("Preparation", Tone::Heading), Stretch(), dates}), preparationForm_,
+                         preparationSummary_, Stretch()});
 }
 
 QLayout* SetupPage::makeModelSection(const Learner& learner) {
@@ -192,10 +167,16 @@ QWidget* SetupPage::makeModelsCard() {
 void SetupPage::showSettings() {
     const StudySettings& settings = study_.settings();
     stack_->setCurrentIndex(1);
-    const QStringList columns = study_.data().table.names();
+    const QStringList columns = study_.shapedTable().names();
     for (SettingsForm* form : forms_)
         form->showValues(settings.values, columns);
     showSplitChoices();
+    // Steps have taken the place of the date settings, but a project that has one must be able to change it.
+    SettingSpecs preparation = preparationSpecs();
+    for (const SettingSpec* spec : {&datePartsSetting, &dateGapsSetting})
+        if (settings.values.text(*spec) == spec->defaultValue)
+            std::erase(preparation, spec);
+    preparationForm_->showOnly(preparation);
     // Cross-validation alone has taken its place, but a project that has it on must be able to turn it off.
     everyModelForm_->showOnly(settings.values.isOn(nestedSetting)
                                   ? SettingSpecs{&calibrationSetting, &nestedSetting}

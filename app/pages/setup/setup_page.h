@@ -6,7 +6,6 @@
 
 class QCheckBox;
 class QLabel;
-class QMenu;
 class QPushButton;
 
 namespace claimlens {
@@ -27,12 +26,12 @@ public:
 Q_SIGNALS:
     void secondFileRequested(claimlens::SecondFileUse use);
     void secondFileRemovalRequested();
+    void dateStepRequested();
 
 private:
     SettingsForm* makeForm(const SettingSpecs& specs);
     QWidget* makeSplitCard();
     QWidget* makePreparationCard();
-    void offerDateGaps(QMenu& menu);
     QWidget* makeModelsCard();
     QLayout* makeModelSection(const Learner& learner);
     void showSettings();
@@ -45,6 +44,7 @@ private:
     std::vector<SettingsForm*> forms_;
     SettingsForm* everyModelForm_ = nullptr;
     SettingsForm* splitForm_ = nullptr;
+    SettingsForm* preparationForm_ = nullptr;
     Banner* secondFile_ = nullptr;
     Banner* relatedRows_ = nullptr;
     std::vector<QCheckBox*> modelSwitches_;

@@ -10,6 +10,7 @@
 #include <QDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QSlider>
 #include <QThreadPool>
 
@@ -49,6 +50,11 @@ class RandomActionsTest : public QObject {
             QTest::keyClick(field, Qt::Key_Delete);
             QTest::keyClicks(field, anyOf(texts, random));
             QTest::keyClick(field, Qt::Key_Return);
+        } else if (auto* formula = qobject_cast<QPlainTextEdit*>(control)) {
+            static const QStringList formulas{"claimed_amount > 900", "1 / 0", "IF(reg", "region = \"North\"", "MONTH(report_date)", "[", ""};
+            formula->selectAll();
+            QTest::keyClicks(formula, anyOf(formulas, random));
+            QTest::keyClick(formula, Qt::Key_Return);
         } else if (qobject_cast<QComboBox*>(control) || qobject_cast<QSlider*>(control)) {
             QTest::keyClick(
                 control,
@@ -153,6 +159,36 @@ private Q_SLOTS:
             QTest::qWait(static_cast<int>(random.below(20)));
         }
         QVERIFY(QThreadPool::globalInstance()->waitForDone(60'000));
+    }
+
+    void anySequenceOfActionsOnTheStepsLeavesThemListed_data() { anySequenceOfActionsLeavesTheStudyConsistent_data(); }
+    void anySequenceOfActionsOnTheStepsLeavesThemListed() {
+        QFETCH(int, seed);
+        Random random(seed);
+        WindowDriver ui;
+        ui.open(sampleFile(200));
+        ui.study().editSettings([](StudySettings& settings) {
+            settings.steps = {{FormulaStep{"half", "claimed_amount / 2"}}, {FilterStep{"half > 100"}},
+                              {MergeStep{"region", {{"North", "South"}}}}, {BandsStep{"size", "half", {500}}}};
+        });
+        ui.goTo("Data");
+        ui.clickTab("Steps");
+        for (int step = 0; step < 200; ++step) {
+            while (QWidget* popup = QApplication::activePopupWidget())
+                popup->close();
+            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget()))
+                dialog->reject();
+            else if (random.below(12) == 0)
+                ui.press(random.below(2) == 0 ? "Ctrl+Z" : "Ctrl+Shift+Z");
+            else
+                work(anyOf(controlsOf(*ui.find("Steps tab")), random), random);
+            if (random.below(3) > 0)
+                QThreadPool::globalInstance()->waitForDone();
+            QCoreApplication::processEvents();
+            // A step that is being written has a line too.
+            const auto extraLines = ui.find<QAbstractItemView>("Steps")->model()->rowCount() - std::ssize(ui.study().settings().steps);
+            QVERIFY(extraLines == 0 || extraLines == 1);
+        }
     }
 };
 

@@ -18,6 +18,10 @@ const std::vector<StepKind>& stepKinds() {
     return kinds;
 }
 
+const StepKind& dateStepKind() {
+    return *std::ranges::find_if(stepKinds(), &StepKind::isAboutDates);
+}
+
 const StepKind& stepKindOf(const Step::Action& action) {
     return *std::ranges::find(stepKinds(), action.index(), [](const StepKind& kind) { return kind.blank.index(); });
 }

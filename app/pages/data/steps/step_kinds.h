@@ -15,6 +15,7 @@ struct StepKind {
 };
 
 const std::vector<StepKind>& stepKinds();
+const StepKind& dateStepKind();
 const StepKind& stepKindOf(const Step::Action& action);
 
 StepEditor* makeStepEditor(OpenStudy& study, const StepInputPointer& input, const Step::Action& action);

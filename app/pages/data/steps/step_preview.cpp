@@ -79,7 +79,7 @@ private:
     PreviewRows unmatched() const {
         JoinStep counting = *step_.as<JoinStep>();
         counting.summary = JoinSummary::First;
-        counting.columns = {{counting.keys.front().there}};
+        counting.columns = {JoinedColumn()};
         const Column matches = join(before_.table(), counting).columns.back();
         return viewOf(Kind::Unmatched, before_.table(), before_.sealed.rows,
                       rowsWhere(matches.size(), [&](RowIndex row) { return !(matches.numbers()[row] > 0); }));
@@ -140,16 +140,18 @@ StepPreview previewOf(const StepInput& input) {
 }
 
 StepPreview previewOf(const StepInput& input, const Step& step, const ChosenTypes& types, const JobControl& job) {
-    const ShapedTable after = draftSteps(input.table(), {{step.action}}, types, job);
-    if (after.shaping.problem) {
-        StepPreview refused = previewOf(input);
-        refused.problem = after.shaping.problem;
-        return refused;
-    }
+    ChosenTypes typesToCome = types;
+    std::erase_if(typesToCome, [&](const auto& entry) { return input.table().find(entry.first).has_value(); });
+    const ShapedTable after = draftSteps(input.table(), {{step.action}}, typesToCome, job);
     const StepEffect& effect = after.shaping.effects.front();
+    QStringList read = effect.read;
+    // A join that fails has no effect, but its message may quote a key.
+    for (const JoinKey& key : step.as<JoinStep>() ? step.as<JoinStep>()->keys : std::vector<JoinKey>())
+        read << key.here;
     const auto isSealed = [&](const QString& column) { return input.isSealed(column); };
-    if (input.openRows.size() == input.table().rowCount() || std::ranges::none_of(effect.read, isSealed))
-        return {.effect = effect, .views = PreviewViews(input, step, after).all()};
+    if (input.openRows.size() == input.table().rowCount() || std::ranges::none_of(read, isSealed))
+        return {.problem = after.shaping.problem, .effect = effect,
+                .views = after.shaping.problem ? previewOf(input).views : PreviewViews(input, step, after).all()};
 
     // Even a count would tell what a test row holds, given a condition that picks that row out.
     const StepInput open{{input.table().select(input.openRows)}, {}, allRows(input.openRows.size())};

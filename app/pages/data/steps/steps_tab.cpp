@@ -21,6 +21,7 @@ StepsTab::StepsTab(OpenStudy& study)
       down_(makeButton("Move down", ButtonKind::Link)),
       remove_(named(makeButton("Remove", ButtonKind::Link), "Remove the step")), card_(new StepCard(study)),
       preview_(new PreviewCard) {
+    named(this, "Steps tab");
     preview_->setMinimumHeight(170);
     setLayout(makeRow({makeListCard(), {scrolling(widgetOf(makeColumn({card_, {preview_, 1}}, 10))), 1}}, 10));
 

@@ -89,7 +89,7 @@ void ClauseRow::showValues(StepInputPointer input) {
     input_ = std::move(input);
     if (column_->currentIndex() < 0)
         return;
-    const auto list = [source = input_, name = column_->currentText(), mostOffered](const Job&) {
+    const auto list = [source = input_, name = column_->currentText()](const Job&) {
         const auto column = source->visiblePart(name);
         QStringList levels;
         if (column->isCategory())

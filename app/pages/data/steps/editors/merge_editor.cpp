@@ -74,10 +74,10 @@ private:
         listing_.cancel();
         if (!table().find(name))
             return;
-        const auto list = [source = input(), name, search = search_->text().trimmed(), mostListed](const Job&) {
+        const auto list = [source = input(), name, search = search_->text().trimmed()](const Job&) {
             return commonestLevels(*source->visiblePart(name), search, mostListed);
         };
-        listing_.start({}, list, [this, mostListed](const std::vector<LevelCount>& levels) {
+        listing_.start({}, list, [this](const std::vector<LevelCount>& levels) {
             for (const LevelCount& level : levels) {
                 auto* count = new QStandardItem(formatCount(level.rows));
                 count->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
