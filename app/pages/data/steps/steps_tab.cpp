@@ -201,7 +201,13 @@ void StepsTab::setSteps(const Steps& steps, int current) {
     subject_.reset();
     steps_ = steps;
     current_ = current;
-    study_.editSettings([&](StudySettings& settings) { settings.steps = steps; });
+    study_.editSettings([&](StudySettings& settings) {
+        settings.steps = steps;
+        // What was chosen for the steps' columns goes with the last of them.
+        const auto isGone = [&](const auto& entry) { return steps.empty() && !study_.data().table.find(entry.first); };
+        std::erase_if(settings.roles, isGone);
+        std::erase_if(settings.types, isGone);
+    });
     followStudy();
 }
 
