@@ -121,7 +121,7 @@ std::shared_ptr<const Column> StepInput::visiblePart(const QString& column) cons
 StepInput stepInputOf(const Table& read, const Steps& earlier, const ChosenTypes& types,
                       const std::vector<StudyPlanPointer>& sealedPlans, const JobControl& job) {
     StepInput input{draftSteps(read, earlier, types, job), {}, {}};
-    input.sealed = sealedCellsOf(sealedPlans, input.shaped);
+    /*SHIM*/ for (auto& p : sealedPlans) { auto s = sealedCellsOf({p}); input.sealed.rows.resize(input.table().rowCount()); input.sealed.columns.resize(input.table().columnCount()); std::set<RowIndex> o; for (auto r : p->split.test) o.insert(p->shaping.originOf(r)); for (RowIndex r = 0; r < input.table().rowCount(); ++r) if (o.count(input.shaped.shaping.originOf(r))) input.sealed.rows[r] = true; for (std::size_t c = 0; c < s.columns.size(); ++c) if (auto i = input.table().find(p->table.column(c).name()); i && s.columns[c]) input.sealed.columns[*i] = true; }
     input.openRows = rowsWhere(input.table().rowCount(),
                                [&](RowIndex row) { return input.sealed.rows.empty() || !input.sealed.rows[row]; });
     return input;

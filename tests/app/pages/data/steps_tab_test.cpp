@@ -130,11 +130,11 @@ private Q_SLOTS:
         QCOMPARE(QApplication::focusWidget(), formula);
         QTest::keyClicks(formula, "cla");
         QTest::keyClick(formula, Qt::Key_Tab);
-        QTest::keyClicks(formula, " * 2 + aeg ");
-        QCOMPARE(formula->toPlainText(), "[Claim amount] * 2 + aeg ");
+        QTest::keyClicks(formula, " * 2 + agee ");
+        QCOMPARE(formula->toPlainText(), "[Claim amount] * 2 + agee ");
         QTest::keyClick(formula, Qt::Key_Return);
         expectEffect(ui, "\"age\"");
-        QCOMPARE(formula->extraSelections().value(0).cursor.selectedText(), "aeg");
+        QCOMPARE(formula->extraSelections().value(0).cursor.selectedText(), "agee");
         QVERIFY(ui.study().settings().steps.empty());
 
         ui.type("Formula", "age * 2");

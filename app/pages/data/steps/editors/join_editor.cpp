@@ -14,7 +14,7 @@ namespace {
 class JoinEditor : public StepEditor {
 public:
     JoinEditor(OpenStudy& study, const StepInputPointer& input, const JoinStep& step)
-        : StepEditor(study, input), chosenBefore_(step.columns), label_(step.label), picker_(new StepFilePicker(study, step.file, StepFile::read)),
+        : StepEditor(study, input), chosenBefore_(step.columns), picker_(new StepFilePicker(study, step.file, StepFile::read)),
           keyLayout_(makeColumn({}, 6)), addKey_(makeButton("Add a key", ButtonKind::Link)),
           summary_(makeChoice("Where a key repeats", summaryNames(), -1)), columns_(new CheckList("Columns to bring")),
           tickAll_(makeButton("All or none", ButtonKind::Link)),
@@ -55,7 +55,6 @@ public:
 
     StepDraft draft() const override {
         JoinStep step{picker_->file(), typedKeys()};
-        step.label = label_;
         std::erase(step.keys, JoinKey());
         if (summary_->currentIndex() >= 0)
             step.summary = static_cast<JoinSummary>(summary_->currentIndex());
@@ -181,7 +180,6 @@ private:
     }
 
     std::vector<JoinedColumn> chosenBefore_;
-    QString label_;
     QStringList leftOut_;
     StepFilePicker* picker_;
     QBoxLayout* keyLayout_;
