@@ -4,10 +4,12 @@
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/common/page.h"
 #include "app/scoring/changes_card.h"
+#include "app/scoring/join_files_form.h"
 #include "app/scoring/receipt_view.h"
 #include "app/study/open_study.h"
 #include "app/study/output_paths.h"
 #include "app/study/sealed_files.h"
+#include "engine/explore/column_profile.h"
 #include "engine/study/study_pipeline.h"
 #include "widgets/kit/panels.h"
 
@@ -112,6 +114,9 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     fields->setVerticalSpacing(10);
     fields->addRow(input_->accessibleName(), makeRow({{input_, 1}, findInput}));
     fields->addRow("Read as", makeRow({{format_, 1}, importOptions}));
+    joinFiles_ = addJoinFileFields(*fields, trainedSteps());
+    for (const QLineEdit* joinFile : joinFiles_)
+        connect(joinFile, &QLineEdit::textChanged, this, &ScoringDialog::forgetRefusal);
     fields->addRow("Write to", makeRow({{output_, 1}, findOutput}));
     fields->addRow("Model", makeRow({model_, Stretch()}));
     fields->addRow(QString(), marksUnseen_);
@@ -120,6 +125,9 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     QString help = wording().say(
         "The file needs the model's predictors, by name and in any order. Its own columns are written "
         "out again, with each {claim}'s probability and decision.");
+    if (std::ranges::any_of(trainedSteps(), &Step::isOn))
+        help +=
+            " The study's steps are replayed on it first, so it need not have the columns that they make.";
     if (study.resultsAreStale())
         help += " The settings have changed since training, and the models are used as they were trained.";
     return widgetOf(makeColumn({makeParagraph(help, Tone::Muted), new Card({}, {fields})}, 12));
@@ -158,13 +166,16 @@ ScoringRequest ScoringDialog::request() const {
                           .onChanges = changes_->choice()};
     if (limited_->isChecked())
         wanted.capacity = Capacity::parse(capacity_->text());
-    checkResultPath(wanted.output, study_.data, {wanted.input});
+    for (const QLineEdit* joinFile : joinFiles_)
+        wanted.joinFiles << (joinFile->text().trimmed().isEmpty() ? QString() : typedPath(joinFile));
+    checkResultPath(wanted.output, study_.data,
+                    QStringList(wanted.input) + wanted.joinFiles + stepPathsOf(study_));
     return wanted;
 }
 
 bool ScoringDialog::holdsTestClaims(const QString& path) const {
-    const Rows rows = rowsReadFrom(path, study_.data);
-    return std::ranges::any_of(study_.results.plan->split.test,
+    const Rows rows = rowsReadFrom(path, study_.data, trainedSteps());
+    return std::ranges::any_of(testRowsAsRead({study_.results.plan}),
                                [&](RowIndex row) { return std::ranges::binary_search(rows, row); });
 }
 
@@ -216,7 +227,7 @@ void ScoringDialog::score() {
 void ScoringDialog::finish(const ScoringReceipt& receipt, const ScoringRequest& request, std::size_t model) {
     // With another number of claims, it is a later file under the same name.
     if (holdsTestClaims(request.input) && open_.results().models == study_.results.models &&
-        receipt.claimCount() == rowsReadFrom(request.input, study_.data).size())
+        receipt.claimCount() == rowsReadFrom(request.input, study_.data, trainedSteps()).size())
         open_.revealTestSet(model);
     showReceipt(receipt, request.output);
 }

@@ -33,6 +33,7 @@ private:
     void setOptions(const ImportOptions& options, const ImportReport& report);
     void suggestOutput();
     ScoringRequest request() const;
+    const Steps& trainedSteps() const { return study_.results.plan->settings.steps; }
     /// Whether scoring this file shows how the model does on the test set.
     bool holdsTestClaims(const QString& path) const;
     /// What the user must agree to first, by pressing Score again. Empty if nothing.
@@ -53,6 +54,7 @@ private:
     QComboBox* model_;
     QLineEdit* input_;
     QLabel* format_;
+    std::vector<QLineEdit*> joinFiles_;
     QLineEdit* output_;
     QCheckBox* limited_;
     QLineEdit* capacity_;

@@ -202,10 +202,9 @@ void OpenStudy::replan() {
 std::vector<StudyPlanPointer> OpenStudy::sealedPlans() const {
     // The test rows of runs before the last need no seal: they are these, or a reshuffle has been counted.
     const Run* last = runs().find(results().isEmpty() ? runs().previous : runs().current);
-    std::vector<StudyPlanPointer> plans{lastSplitPlan_, last ? last->results.plan : nullptr};
-    std::erase_if(plans, [&](const StudyPlanPointer& each) {
-        return !each || !haveSameShape(each->table, data().table) || ledger().hasRevealed(*each);
-    });
+    const bool hasSameRows = last && haveSameShape(last->data->table, data().table);
+    std::vector<StudyPlanPointer> plans{lastSplitPlan_, hasSameRows ? last->results.plan : nullptr};
+    std::erase_if(plans, [&](const StudyPlanPointer& each) { return !each || ledger().hasRevealed(*each); });
     return plans;
 }
 

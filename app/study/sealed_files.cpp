@@ -7,24 +7,33 @@
 
 namespace claimlens {
 
-Rows rowsReadFrom(const QString& path, const StudyData& data) {
+Rows rowsReadFrom(const QString& path, const StudyData& data, const Steps& steps) {
     const QFileInfo file(path);
-    const auto isOf = [&](const SourceFile& source) {
-        return file.exists() && file == QFileInfo(source.path);
-    };
-    if (!data.second)
-        return allRows(isOf(data.source) ? data.table.rowCount() : 0);
-    const std::array isRead{isOf(data.source), isOf(data.second->source)};
+    const auto isIt = [&](const QString& other) { return file.exists() && file == QFileInfo(other); };
+    const std::array isRead{isIt(data.source.path), data.second && isIt(data.second->source.path)};
     const std::span<const LevelCode> parts = data.table.columns().back()->codes();
-    return rowsWhere(parts.size(), [&](RowIndex row) { return isRead[parts[row] == 0 ? 0 : 1]; });
+    Rows rows = rowsWhere(data.table.rowCount(),
+                          [&](RowIndex row) { return isRead[data.second && parts[row] != 0 ? 1 : 0]; });
+    auto next = static_cast<RowIndex>(data.table.rowCount());
+    for (const Step& step : steps) {
+        if (!step.isOn || !step.as<AppendStep>())
+            continue;
+        const auto count = static_cast<RowIndex>(step.file()->table().rowCount());
+        if (isIt(step.file()->path))
+            for (RowIndex row = 0; row < count; ++row)
+                rows.push_back(next + row);
+        next += count;
+    }
+    return rows;
 }
 
 std::function<SealedCells(const Table&)> sealOf(const QString& path, const OpenStudy& study) {
-    const SealedCells inStudy = sealedCellsOf(study.sealedPlans());
+    const SealedCells inStudy = sealedCellsOf(study.sealedPlans(), study.data().table, {});
+    const Rows test = testRowsAsRead(study.sealedPlans());
     std::vector<bool> rows;
-    if (!inStudy.rows.empty())
-        for (const RowIndex row : rowsReadFrom(path, study.data()))
-            rows.push_back(inStudy.rows[row]);
+    if (!test.empty())
+        for (const RowIndex row : rowsReadFrom(path, study.data(), study.settings().steps))
+            rows.push_back(std::ranges::binary_search(test, row));
     if (std::ranges::count(rows, true) == 0)
         return {};
     return [rows, columns = inStudy.columns, names = study.data().table.names()](const Table& read) {

@@ -60,19 +60,59 @@ std::vector<ColumnProfile> profileColumns(const StudyPlan& plan, const SealedCel
     return profiles;
 }
 
-SealedCells sealedCellsOf(const std::vector<StudyPlanPointer>& plans) {
-    SealedCells sealed;
+Rows testRowsAsRead(const std::vector<StudyPlanPointer>& plans) {
+    std::vector<bool> isTest;
     for (const StudyPlanPointer& plan : plans) {
-        sealed.rows.resize(plan->table.rowCount());
-        sealed.columns.resize(plan->table.columnCount());
+        const std::size_t lastRead =
+            plan->shaping.originOf(static_cast<RowIndex>(plan->table.rowCount() - 1));
+        isTest.resize(std::max(isTest.size(), lastRead + 1));
         for (const RowIndex row : plan->split.test)
+            isTest[plan->shaping.originOf(row)] = true;
+    }
+    return rowsWhere(isTest.size(), [&](RowIndex row) { return isTest[row]; });
+}
+
+SealedCells sealedCellsOf(const std::vector<StudyPlanPointer>& plans, const Table& table,
+                          const Shaping& shaping) {
+    if (plans.empty())
+        return {};
+    const std::vector<bool> noColumns(table.columnCount());
+    SealedCells sealed{std::vector<bool>(table.rowCount()), noColumns, noColumns};
+    // Steps never change the order of rows.
+    RowIndex row = 0;
+    for (const RowIndex origin : testRowsAsRead(plans)) {
+        while (row < table.rowCount() && shaping.originOf(row) < origin)
+            ++row;
+        if (row < table.rowCount() && shaping.originOf(row) == origin)
             sealed.rows[row] = true;
-        for (std::size_t index = 0; index < plan->uses.size(); ++index)
-            if (plan->uses[index].isKnownAfterwards() || plan->uses[index].givesOutcomeAway ||
-                plan->uses[index].role == Role::Score)
+    }
+
+    const QStringList names = table.names();
+    for (const StudyPlanPointer& plan : plans) {
+        for (std::size_t index = 0; index < plan->uses.size(); ++index) {
+            const ColumnUse& use = plan->uses[index];
+            if (!use.isKnownAfterwards() && !use.givesOutcomeAway && !use.makesOutcome &&
+                use.role != Role::Score)
+                continue;
+            const QString& name = plan->table.column(index).name();
+            if (const qsizetype place = names.indexOf(name); place >= 0)
+                sealed.columns[place] = true;
+            // Read in another way, a column may have another name in the same place.
+            else if (index < table.columnCount() && !plan->shaping.lineage.contains(name))
                 sealed.columns[index] = true;
+        }
+    }
+    const auto isSealed = [&](const QString& name) { return sealed.columns[names.indexOf(name)]; };
+    for (const auto& [name, lineage] : shaping.lineage) {
+        if (std::ranges::any_of(lineage.all, isSealed))
+            sealed.columns[names.indexOf(name)] = true;
+        sealed.wholeColumns[names.indexOf(name)] = std::ranges::any_of(lineage.inOtherRows, isSealed);
     }
     return sealed;
+}
+
+SealedCells sealedCellsOf(const std::vector<StudyPlanPointer>& plans) {
+    return plans.empty() ? SealedCells() : sealedCellsOf(plans, plans.front()->table, plans.front()->shaping);
 }
 
 } // namespace claimlens

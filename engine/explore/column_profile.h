@@ -20,7 +20,14 @@ struct ColumnProfile {
 std::vector<ColumnProfile> profileColumns(const StudyPlan& plan, const SealedCells& sealed,
                                           const JobControl& job = {});
 
-/// The outcome, and whatever is known only afterwards, in the test rows of any of these plans of one table.
+/// The places of the test rows of any of these plans among the rows that were read, ascending.
+Rows testRowsAsRead(const std::vector<StudyPlanPointer>& plans);
+
+/// The outcome, and whatever is known only afterwards, in the test rows of any of these plans. They and
+/// `table` come from the same rows as read, each by steps of its own.
+SealedCells sealedCellsOf(const std::vector<StudyPlanPointer>& plans, const Table& table,
+                          const Shaping& shaping);
+/// The same in the first plan's table.
 SealedCells sealedCellsOf(const std::vector<StudyPlanPointer>& plans);
 
 } // namespace claimlens

@@ -9,9 +9,13 @@ namespace claimlens {
 struct SealedCells {
     std::vector<bool> rows{};
     std::vector<bool> columns{};
+    /// Those of `columns` that are sealed in every row, since they are made from other rows' sealed cells.
+    /// May be empty.
+    std::vector<bool> wholeColumns{};
 
+    bool hidesWhole(std::size_t column) const { return !wholeColumns.empty() && wholeColumns[column]; }
     bool contains(std::size_t row, std::size_t column) const {
-        return !rows.empty() && columns[column] && rows[row];
+        return !rows.empty() && columns[column] && (rows[row] || hidesWhole(column));
     }
 };
 

@@ -70,7 +70,8 @@ DataPage::DataPage(OpenStudy& study)
     : study_(study), stack_(new QStackedLayout(this)), tabs_(named(new QTabBar, "Views of the data")),
       tabPages_(new QStackedWidget), title_(makeLabel({}, Tone::Title)),
       format_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
-      secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")), steps_(new StepsTab(study)) {
+      secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")),
+      steps_(new StepsTab(study)) {
     auto* empty = new EmptyState("data");
     empty->showMessage("No table is open", "Open a file or the sample to see its columns.", "Go to Start",
                        [this] { Q_EMIT pageRequested(PageId::Start); });
@@ -187,7 +188,7 @@ void DataPage::showSource() {
     const bool isFile = !source.source.path.isEmpty();
     stack_->setCurrentIndex(1);
     title_->setText(source.name());
-    
+
     importOptions_->setVisible(isFile);
     converting_.cancel();
     profiling_.cancel();
@@ -215,7 +216,7 @@ void DataPage::showPlan() {
     const StudyPlanPointer plan = study_.plan();
     if (!plan)
         return;
-    const SealedCells sealed = sealedCellsOf(study_.sealedPlans());
+    const SealedCells sealed = sealedCellsOf(study_.sealedPlans(), plan->table, plan->shaping);
     rows_->showTable(plan->table, sealed);
     profiling_.start(
         {}, [plan, sealed](const Job& job) { return profileColumns(*plan, sealed, job); },

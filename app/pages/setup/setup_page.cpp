@@ -115,8 +115,8 @@ QWidget* SetupPage::makePreparationCard() {
     QPushButton* dates = makeButton("Make columns from dates…", ButtonKind::Link);
     connect(dates, &QPushButton::clicked, this, &SetupPage::dateStepRequested);
     preparationForm_ = makeForm(preparationSpecs());
-    return new Card({}, {makeRow({makeLabel("Preparation", Tone::Heading), Stretch(), dates}), preparationForm_,
-                         preparationSummary_, Stretch()});
+    return new Card({}, {makeRow({makeLabel("Preparation", Tone::Heading), Stretch(), dates}),
+                         preparationForm_, preparationSummary_, Stretch()});
 }
 
 QLayout* SetupPage::makeModelSection(const Learner& learner) {

@@ -51,7 +51,8 @@ class RandomActionsTest : public QObject {
             QTest::keyClicks(field, anyOf(texts, random));
             QTest::keyClick(field, Qt::Key_Return);
         } else if (auto* formula = qobject_cast<QPlainTextEdit*>(control)) {
-            static const QStringList formulas{"claimed_amount > 900", "1 / 0", "IF(reg", "region = \"North\"", "MONTH(report_date)", "[", ""};
+            static const QStringList formulas{"claimed_amount > 900", "1 / 0", "IF(reg", "region = \"North\"",
+                                              "MONTH(report_date)",   "[",     ""};
             formula->selectAll();
             QTest::keyClicks(formula, anyOf(formulas, random));
             QTest::keyClick(formula, Qt::Key_Return);
@@ -161,15 +162,19 @@ private Q_SLOTS:
         QVERIFY(QThreadPool::globalInstance()->waitForDone(60'000));
     }
 
-    void anySequenceOfActionsOnTheStepsLeavesThemListed_data() { anySequenceOfActionsLeavesTheStudyConsistent_data(); }
+    void anySequenceOfActionsOnTheStepsLeavesThemListed_data() {
+        anySequenceOfActionsLeavesTheStudyConsistent_data();
+    }
     void anySequenceOfActionsOnTheStepsLeavesThemListed() {
         QFETCH(int, seed);
         Random random(seed);
         WindowDriver ui;
         ui.open(sampleFile(200));
         ui.study().editSettings([](StudySettings& settings) {
-            settings.steps = {{FormulaStep{"half", "claimed_amount / 2"}}, {FilterStep{"half > 100"}},
-                              {MergeStep{"region", {{"North", "South"}}}}, {BandsStep{"size", "half", {500}}}};
+            settings.steps = {{FormulaStep{"half", "claimed_amount / 2"}},
+                              {FilterStep{"half > 100"}},
+                              {MergeStep{"region", {{"North", "South"}}}},
+                              {BandsStep{"size", "half", {500}}}};
         });
         ui.goTo("Data");
         ui.clickTab("Steps");
@@ -186,7 +191,8 @@ private Q_SLOTS:
                 QThreadPool::globalInstance()->waitForDone();
             QCoreApplication::processEvents();
             // A step that is being written has a line too.
-            const auto extraLines = ui.find<QAbstractItemView>("Steps")->model()->rowCount() - std::ssize(ui.study().settings().steps);
+            const auto extraLines = ui.find<QAbstractItemView>("Steps")->model()->rowCount() -
+                                    std::ssize(ui.study().settings().steps);
             QVERIFY(extraLines == 0 || extraLines == 1);
         }
     }

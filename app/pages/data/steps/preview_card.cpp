@@ -27,15 +27,16 @@ PreviewCard::PreviewCard()
 }
 
 void PreviewCard::showViews(std::vector<PreviewRows> views) {
-    static const QStringList titles{"The table now", "Before this step", "After this step", "Dropped", "Added",
-                                    "Unmatched",        "Changed",         "Left blank"};
+    static const QStringList titles{"The table now", "Before this step", "After this step", "Dropped",
+                                    "Added",         "Unmatched",        "Changed",         "Left blank"};
     views_ = std::move(views);
     const QSignalBlocker quiet(tabs_);
     while (tabs_->count() > 0)
         tabs_->removeTab(0);
     for (const PreviewRows& view : views_) {
         const QString& title = titles[static_cast<int>(view.kind)];
-        const int tab = tabs_->addTab(&view == &views_.front() ? title : title + " (" + formatCount(view.rows.size()) + ')');
+        const int tab = tabs_->addTab(
+            &view == &views_.front() ? title : title + " (" + formatCount(view.rows.size()) + ')');
         if (view.kind == wanted_)
             tabs_->setCurrentIndex(tab);
     }
@@ -47,8 +48,9 @@ void PreviewCard::showView() {
     rows_->showTable(view.table, view.sealed);
     rows_->tableModel().setRows(view.rows);
     note_->setText(views_.empty() ? QString()
-                                  : counted(view.rows.size(), "row") + (view.omitsTestRows ? " outside the test set" : "") +
-                                        ", " + counted(view.table.columnCount(), "column"));
+                                  : counted(view.rows.size(), "row") +
+                                        (view.omitsTestRows ? " outside the test set" : "") + ", " +
+                                        counted(view.table.columnCount(), "column"));
 }
 
 } // namespace claimlens

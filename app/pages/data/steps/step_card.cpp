@@ -10,7 +10,8 @@ namespace claimlens {
 
 StepCard::StepCard(OpenStudy& study)
     : study_(study), title_(makeLabel({}, Tone::Heading)), verdict_(named(makeParagraph(), "Step effect")),
-      cancel_(named(makeButton("Cancel"), "Cancel the step")), accept_(makeButton("Apply", ButtonKind::Primary)),
+      cancel_(named(makeButton("Cancel"), "Cancel the step")),
+      accept_(makeButton("Apply", ButtonKind::Primary)),
       footer_(widgetOf(makeRow({{verdict_, 1}, cancel_, accept_}))) {
     constexpr int typingPause = 200;
     body()->addWidget(title_);
@@ -46,7 +47,8 @@ void StepCard::setContent(const QString& title, QWidget* content) {
 
 void StepCard::showGallery(const StepInputPointer& input) {
     editor_ = nullptr;
-    setContent("Add a step", makeStepGallery(study_.decision().wording, [this](const StepKind& kind) { Q_EMIT kindChosen(kind); }));
+    setContent("Add a step", makeStepGallery(study_.decision().wording,
+                                             [this](const StepKind& kind) { Q_EMIT kindChosen(kind); }));
     footer_->hide();
     reseal(input);
 }
@@ -55,7 +57,8 @@ void StepCard::showStep(const StepInputPointer& input, const StepKind& kind, con
                         std::optional<Step::Action> saved) {
     input_ = input;
     saved_ = std::move(saved);
-    editor_ = kind.isAboutDates && action == kind.blank ? makeDateEditor(study_, input) : makeStepEditor(study_, input, action);
+    editor_ = kind.isAboutDates && action == kind.blank ? makeDateEditor(study_, input)
+                                                        : makeStepEditor(study_, input, action);
     setContent(kind.title, editor_);
     isEdited_ = saved_ != action;
     footer_->show();
@@ -152,11 +155,14 @@ void StepCard::showTrial(const Step::Action& action, const StepPreview& preview)
         return;
     }
     QStringList sentences{capitalised(describeEffect({action}, preview.effect, wording)) + '.'};
-    if (preview.omitsTestRows)
+    if (preview.scope == StepPreview::Scope::NoRows)
+        sentences = {"It works, but it reads a column that is sealed in every row, so there is no preview."};
+    if (preview.scope == StepPreview::Scope::OutsideTestSet)
         sentences << "It reads a sealed column, so the test rows are not counted here.";
     for (const ZeroDivisions& divisions : preview.effect.zeroDivisions)
         sentences << inWords(divisions, wording);
-    showText(verdict_, sentences.join(' '), preview.effect.zeroDivisions.empty() ? Tone::Body : Tone::Warning);
+    showText(verdict_, sentences.join(' '),
+             preview.effect.zeroDivisions.empty() ? Tone::Body : Tone::Warning);
     if (wasSubmitted)
         Q_EMIT accepted(action);
 }

@@ -12,7 +12,8 @@ const std::vector<StepKind>& stepKinds() {
         {"Merge or rename levels", "Give several values of a category one name.", MergeStep()},
         {"Cut into bands", "Turn a number into ranges, such as age groups.", BandsStep()},
         {"Look at history", "Count or add up the earlier {claims} with the same key.", HistoryStep()},
-        {"Work with dates", "The days between two dates, or the month or weekday of one.", FormulaStep(), true},
+        {"Work with dates", "The days between two dates, or the month or weekday of one.", FormulaStep(),
+         true},
         {"Append a file", "Add the rows of a file with the same columns.", AppendStep()},
         {"Drop copies", "Keep one of the rows that are alike.", DropCopiesStep()}};
     return kinds;
@@ -23,7 +24,8 @@ const StepKind& dateStepKind() {
 }
 
 const StepKind& stepKindOf(const Step::Action& action) {
-    return *std::ranges::find(stepKinds(), action.index(), [](const StepKind& kind) { return kind.blank.index(); });
+    return *std::ranges::find(stepKinds(), action.index(),
+                              [](const StepKind& kind) { return kind.blank.index(); });
 }
 
 StepEditor* makeStepEditor(OpenStudy& study, const StepInputPointer& input, const Step::Action& action) {
@@ -42,8 +44,9 @@ QWidget* makeStepGallery(const Wording& wording, const std::function<void(const 
         QPushButton* button = makeButton(kind.title);
         button->setAccessibleDescription(wording.say(kind.help));
         QObject::connect(button, &QPushButton::clicked, gallery, [chosen, &kind] { chosen(kind); });
-        grid->addLayout(makeColumn({button, makeParagraph(wording.say(kind.help), Tone::Muted), Stretch()}, 3),
-                        place / across, place % across);
+        grid->addLayout(
+            makeColumn({button, makeParagraph(wording.say(kind.help), Tone::Muted), Stretch()}, 3),
+            place / across, place % across);
         grid->setColumnStretch(place % across, 1);
         if (place++ == 0)
             gallery->setFocusProxy(button);

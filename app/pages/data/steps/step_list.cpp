@@ -28,8 +28,8 @@ public:
         const QStyle* style = option.widget->style();
         const QRect room = style->subElementRect(QStyle::SE_ItemViewItemText, &frame, option.widget)
                                .adjusted(theme().scaled(4), 0, 0, 0);
-        const bool isOff =
-            frame.features.testFlag(QStyleOptionViewItem::HasCheckIndicator) && frame.checkState != Qt::Checked;
+        const bool isOff = frame.features.testFlag(QStyleOptionViewItem::HasCheckIndicator) &&
+                           frame.checkState != Qt::Checked;
         frame.text.clear();
         style->drawControl(QStyle::CE_ItemViewItem, &frame, painter, option.widget);
 
@@ -61,7 +61,8 @@ StepList::StepList() {
     // Queued, since the owner's answer rewrites the item that is still being changed.
     connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* entry) {
         QMetaObject::invokeMethod(
-            this, [this, at = row(entry), isOn = entry->checkState() == Qt::Checked] { Q_EMIT switched(at, isOn); },
+            this,
+            [this, at = row(entry), isOn = entry->checkState() == Qt::Checked] { Q_EMIT switched(at, isOn); },
             Qt::QueuedConnection);
     });
 }
@@ -78,7 +79,8 @@ void StepList::showLines(const std::vector<StepLine>& lines, int current) {
         entry->setData(stepFailedRole, line.hasFailed);
         entry->setToolTip(plainToolTip(line.title + '\n' + line.effect));
         const Qt::ItemFlags selectable = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
-        entry->setFlags(line.isDraft ? selectable : selectable | Qt::ItemIsUserCheckable | Qt::ItemIsDragEnabled);
+        entry->setFlags(line.isDraft ? selectable
+                                     : selectable | Qt::ItemIsUserCheckable | Qt::ItemIsDragEnabled);
         entry->setData(Qt::CheckStateRole,
                        line.isDraft ? QVariant() : static_cast<int>(line.isOn ? Qt::Checked : Qt::Unchecked));
     }
@@ -101,7 +103,8 @@ void StepList::keyPressEvent(QKeyEvent* event) {
 void StepList::dropEvent(QDropEvent* event) {
     const QModelIndex target = indexAt(event->position().toPoint());
     const int from = currentRow();
-    const int gap = !target.isValid() ? count() : target.row() + (dropIndicatorPosition() == BelowItem ? 1 : 0);
+    const int gap =
+        !target.isValid() ? count() : target.row() + (dropIndicatorPosition() == BelowItem ? 1 : 0);
     // Qt would otherwise move the item itself, whether or not the steps allow it.
     event->setDropAction(Qt::IgnoreAction);
     setState(NoState);

@@ -38,6 +38,7 @@ private:
             if (const qsizetype index = present.indexOf(name); index >= 0) {
                 columns.push_back(table.columns()[index]);
                 sealed.columns.push_back(before_.isSealed(name));
+                sealed.wholeColumns.push_back(before_.isWhollySealed(name));
             }
         }
         return {kind, Table(std::move(columns)), std::move(sealed), std::move(rows)};
@@ -53,7 +54,8 @@ private:
 
     /// Joined columns have not been through the leak check, so any of them may hold the outcome.
     PreviewRows result() const {
-        PreviewRows view = afterWhere(Kind::Result, [&](RowIndex row) { return !effect_.join || !isTestRow(row); });
+        PreviewRows view =
+            afterWhere(Kind::Result, [&](RowIndex row) { return !effect_.join || !isTestRow(row); });
         view.omitsTestRows = view.rows.size() < after_.table.rowCount();
         return view;
     }
@@ -113,35 +115,43 @@ bool StepInput::isSealed(const QString& column) const {
     return index && sealed.columns[*index];
 }
 
+bool StepInput::isWhollySealed(const QString& column) const {
+    return isSealed(column) && sealed.hidesWhole(table().indexOf(column));
+}
+
 std::shared_ptr<const Column> StepInput::visiblePart(const QString& column) const {
     const auto& whole = table().columns()[table().indexOf(column)];
-    return isSealed(column) ? std::make_shared<const Column>(whole->select(openRows)) : whole;
+    return isSealed(column)
+               ? std::make_shared<const Column>(whole->select(isWhollySealed(column) ? Rows() : openRows))
+               : whole;
 }
 
 StepInput stepInputOf(const Table& read, const Steps& earlier, const ChosenTypes& types,
                       const std::vector<StudyPlanPointer>& sealedPlans, const JobControl& job) {
     StepInput input{draftSteps(read, earlier, types, job), {}, {}};
-    /*SHIM*/ for (auto& p : sealedPlans) { auto s = sealedCellsOf({p}); input.sealed.rows.resize(input.table().rowCount()); input.sealed.columns.resize(input.table().columnCount()); std::set<RowIndex> o; for (auto r : p->split.test) o.insert(p->shaping.originOf(r)); for (RowIndex r = 0; r < input.table().rowCount(); ++r) if (o.count(input.shaped.shaping.originOf(r))) input.sealed.rows[r] = true; for (std::size_t c = 0; c < s.columns.size(); ++c) if (auto i = input.table().find(p->table.column(c).name()); i && s.columns[c]) input.sealed.columns[*i] = true; }
-    input.openRows = rowsWhere(input.table().rowCount(),
-                               [&](RowIndex row) { return input.sealed.rows.empty() || !input.sealed.rows[row]; });
+    input.sealed = sealedCellsOf(sealedPlans, input.table(), input.shaped.shaping);
+    input.openRows = rowsWhere(input.table().rowCount(), [&](RowIndex row) {
+        return input.sealed.rows.empty() || !input.sealed.rows[row];
+    });
     return input;
 }
 
-bool countsSealedCells(const StepEffect& effect, const StudyPlanPointer& plan) {
-    const auto isSealed = [&](const QString& name) {
-        const std::optional<std::size_t> index = plan->table.find(name);
-        return index && sealedCellsOf({plan}).columns[*index];
-    };
-    return !effect.join && !effect.made.isEmpty() && std::ranges::any_of(effect.read, isSealed);
+bool countsSealedCells(const StepEffect& effect, const Table& table, const SealedCells& sealed) {
+    const auto isSealed = [&](const QString& name) { return sealed.columns[table.indexOf(name)]; };
+    return !sealed.rows.empty() && !effect.join && !effect.made.isEmpty() &&
+           std::ranges::any_of(effect.read, isSealed);
 }
 
 StepPreview previewOf(const StepInput& input) {
-    return {.views = {{PreviewRows::Kind::Before, input.table(), input.sealed, allRows(input.table().rowCount())}}};
+    return {.views = {
+                {PreviewRows::Kind::Before, input.table(), input.sealed, allRows(input.table().rowCount())}}};
 }
 
-StepPreview previewOf(const StepInput& input, const Step& step, const ChosenTypes& types, const JobControl& job) {
+StepPreview previewOf(const StepInput& input, const Step& step, const ChosenTypes& types,
+                      const JobControl& job) {
     ChosenTypes typesToCome = types;
-    std::erase_if(typesToCome, [&](const auto& entry) { return input.table().find(entry.first).has_value(); });
+    std::erase_if(typesToCome,
+                  [&](const auto& entry) { return input.table().find(entry.first).has_value(); });
     const ShapedTable after = draftSteps(input.table(), {{step.action}}, typesToCome, job);
     const StepEffect& effect = after.shaping.effects.front();
     QStringList read = effect.read;
@@ -149,14 +159,22 @@ StepPreview previewOf(const StepInput& input, const Step& step, const ChosenType
     for (const JoinKey& key : step.as<JoinStep>() ? step.as<JoinStep>()->keys : std::vector<JoinKey>())
         read << key.here;
     const auto isSealed = [&](const QString& column) { return input.isSealed(column); };
+    if (std::ranges::any_of(read, [&](const QString& column) { return input.isWhollySealed(column); }))
+        return {.problem = after.shaping.problem,
+                .scope = StepPreview::Scope::NoRows,
+                .views = previewOf(input).views};
     if (input.openRows.size() == input.table().rowCount() || std::ranges::none_of(read, isSealed))
-        return {.problem = after.shaping.problem, .effect = effect,
-                .views = after.shaping.problem ? previewOf(input).views : PreviewViews(input, step, after).all()};
+        return {.problem = after.shaping.problem,
+                .effect = effect,
+                .views =
+                    after.shaping.problem ? previewOf(input).views : PreviewViews(input, step, after).all()};
 
     // Even a count would tell what a test row holds, given a condition that picks that row out.
-    const StepInput open{{input.table().select(input.openRows)}, {}, allRows(input.openRows.size())};
+    const SealedCells stillSealed{std::vector<bool>(input.openRows.size()), input.sealed.columns,
+                                  input.sealed.wholeColumns};
+    const StepInput open{{input.table().select(input.openRows)}, stillSealed, allRows(input.openRows.size())};
     StepPreview blind = previewOf(open, step, types, job);
-    blind.omitsTestRows = true;
+    blind.scope = StepPreview::Scope::OutsideTestSet;
     for (PreviewRows& view : blind.views)
         view.omitsTestRows = true;
     return blind;

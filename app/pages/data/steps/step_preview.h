@@ -17,6 +17,7 @@ struct StepInput {
 
     const Table& table() const { return shaped.table; }
     bool isSealed(const QString& column) const;
+    bool isWhollySealed(const QString& column) const;
     /// The column, less its sealed cells.
     std::shared_ptr<const Column> visiblePart(const QString& column) const;
 };
@@ -41,14 +42,15 @@ struct PreviewRows {
 struct StepPreview {
     std::optional<StepProblem> problem{};
     StepEffect effect{};
-    /// The step reads a sealed column, so it was tried on the other rows alone.
-    bool omitsTestRows = false;
+    /// The rows that `effect` and `views` speak of. It is not all where the step reads a sealed column.
+    enum class Scope : std::uint8_t { AllRows, OutsideTestSet, NoRows };
+    Scope scope = Scope::AllRows;
     /// At least one.
     std::vector<PreviewRows> views{};
 };
 
-/// Whether the counts of an applied step, such as the cells that it changed, tell of the plan's sealed cells.
-bool countsSealedCells(const StepEffect& effect, const StudyPlanPointer& plan);
+/// Whether the counts of an applied step, such as the cells that it changed, tell of sealed cells.
+bool countsSealedCells(const StepEffect& effect, const Table& table, const SealedCells& sealed);
 
 /// Of no step: the table as it stands.
 StepPreview previewOf(const StepInput& input);

@@ -6,6 +6,7 @@
 #include "app/pages/data/steps/step_list.h"
 #include "app/study/open_study.h"
 #include "engine/core/text.h"
+#include "engine/explore/column_profile.h"
 #include "engine/present/step_words.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/kit/tab_order.h"
@@ -14,19 +15,22 @@ namespace claimlens {
 
 StepsTab::StepsTab(OpenStudy& study)
     : study_(study), list_(new StepList),
-      introduction_(makeParagraph("None yet. Steps shape the table before it is studied, from the top down. They "
-                                  "are saved with the study, and replayed on every file that you score.",
-                                  Tone::Muted)),
+      introduction_(
+          makeParagraph("None yet. Steps shape the table before it is studied, from the top down. They "
+                        "are saved with the study, and replayed on every file that you score.",
+                        Tone::Muted)),
       refusal_(new Banner("Refused move")), up_(makeButton("Move up", ButtonKind::Link)),
       down_(makeButton("Move down", ButtonKind::Link)),
       remove_(named(makeButton("Remove", ButtonKind::Link), "Remove the step")), card_(new StepCard(study)),
       preview_(new PreviewCard) {
     named(this, "Steps tab");
     preview_->setMinimumHeight(170);
-    setLayout(makeRow({makeListCard(), {scrolling(widgetOf(makeColumn({card_, {preview_, 1}}, 10))), 1}}, 10));
+    setLayout(
+        makeRow({makeListCard(), {scrolling(widgetOf(makeColumn({card_, {preview_, 1}}, 10))), 1}}, 10));
 
     connect(card_, &StepCard::kindChosen, this, &StepsTab::begin);
-    connect(card_, &StepCard::previewed, this, [this](const StepPreview& shown) { preview_->showViews(shown.views); });
+    connect(card_, &StepCard::previewed, this,
+            [this](const StepPreview& shown) { preview_->showViews(shown.views); });
     connect(card_, &StepCard::contentChanged, this, [this] { orderTabsByLayout(*this); });
     connect(card_, &StepCard::accepted, this, &StepsTab::accept);
     connect(card_, &StepCard::cancelled, this, [this] {
@@ -37,7 +41,8 @@ StepsTab::StepsTab(OpenStudy& study)
         list_->setFocus();
         select(isStep(current_) ? current_ : -1);
     });
-    connect(&preparing_, &JobSlot::failed, this, [this](const QString& message) { refusal_->showMessage(Banner::Kind::Error, message); });
+    connect(&preparing_, &JobSlot::failed, this,
+            [this](const QString& message) { refusal_->showMessage(Banner::Kind::Error, message); });
     connect(&study, &OpenStudy::replaced, this, [this] {
         unsaved_.reset();
         subject_.reset();
@@ -47,14 +52,18 @@ StepsTab::StepsTab(OpenStudy& study)
         card_->setEnabled(false);
         preview_->showViews({});
     });
-    (new WhenVisible(this, [this] { followStudy(); }))
-        ->on(study, &OpenStudy::settingsChanged, &OpenStudy::planChanged, &OpenStudy::ledgerChanged);
+    (new WhenVisible(this, [this] {
+        followStudy();
+    }))->on(study, &OpenStudy::settingsChanged, &OpenStudy::planChanged, &OpenStudy::ledgerChanged);
 }
 
 QWidget* StepsTab::makeListCard() {
     QPushButton* add = makeButton("Add a step");
-    auto* card = new Card({}, {makeRow({makeLabel("Steps", Tone::Heading), Stretch(), add}), introduction_, {list_, 1},
-                               refusal_, makeRow({up_, down_, Stretch(), remove_}, 0)});
+    auto* card = new Card({}, {makeRow({makeLabel("Steps", Tone::Heading), Stretch(), add}),
+                               introduction_,
+                               {list_, 1},
+                               refusal_,
+                               makeRow({up_, down_, Stretch(), remove_}, 0)});
     setScaledWidth(card, 310);
     connect(add, &QPushButton::clicked, this, [this] {
         editorWantsFocus_ = true;
@@ -115,7 +124,7 @@ void StepsTab::followStudy() {
     showCurrent();
 }
 
-StepLine StepsTab::lineOf(int row) const {
+StepLine StepsTab::lineOf(int row, const SealedCells& sealed) const {
     const Wording& wording = study_.decision().wording;
     const Step& step = steps_[row];
     StepLine line{describeStep(step, wording), "Working it out…", step.isOn};
@@ -131,7 +140,7 @@ StepLine StepsTab::lineOf(int row) const {
             line.effect = problem->cause.text(wording);
         else if (const StepEffect& effect = plan->shaping.effects[row]; !effect.wasApplied)
             line.effect = "Waits for the step that failed";
-        else if (!study_.sealedPlans().empty() && countsSealedCells(effect, plan))
+        else if (countsSealedCells(effect, plan->table, sealed))
             line.effect = "Makes " + listed(effect.made, 2) + " from a sealed column";
         else
             line.effect = capitalised(describeEffect(step, effect, wording));
@@ -140,10 +149,14 @@ StepLine StepsTab::lineOf(int row) const {
 }
 
 void StepsTab::showList() {
+    const StudyPlanPointer& plan = study_.plan();
+    const SealedCells sealed = plan && !steps_.empty()
+                                   ? sealedCellsOf(study_.sealedPlans(), plan->table, plan->shaping)
+                                   : SealedCells();
     std::vector<StepLine> lines;
     lines.reserve(steps_.size() + 1);
     for (int row = 0; row < stepCount(); ++row)
-        lines.push_back(lineOf(row));
+        lines.push_back(lineOf(row, sealed));
     if (unsaved_ && !unsaved_->row)
         lines.push_back({.title = unsaved_->kind->title, .effect = "Not added yet", .isDraft = true});
     list_->showLines(lines, current_);
@@ -167,7 +180,8 @@ void StepsTab::showCurrent() {
     if (!study_.plan())
         return;
     Subject wanted{study_.data().table.columns(), study_.settings().types,
-                   Steps(steps_.begin(), current_ < 0 ? steps_.end() : steps_.begin() + current_), std::nullopt};
+                   Steps(steps_.begin(), current_ < 0 ? steps_.end() : steps_.begin() + current_),
+                   std::nullopt};
     if (isStep(current_)) {
         wanted.saved = steps_[current_].action;
         wanted.kind = &stepKindOf(*wanted.saved);
@@ -180,14 +194,17 @@ void StepsTab::showCurrent() {
         card_->setEnabled(false);
     }
     const auto prepare = [table = study_.data().table, wanted, plans = study_.sealedPlans()](const Job& job) {
-        return std::make_shared<const StepInput>(stepInputOf(table, wanted.earlier, wanted.types, plans, job));
+        return std::make_shared<const StepInput>(
+            stepInputOf(table, wanted.earlier, wanted.types, plans, job));
     };
     preparing_.start({}, prepare, [this, wanted](const StepInputPointer& input) {
         card_->setEnabled(true);
         if (std::exchange(subject_, wanted) == wanted)
             card_->reseal(input);
         else if (wanted.kind)
-            card_->showStep(input, *wanted.kind, unsavedHere() ? unsaved_->action : wanted.saved.value_or(wanted.kind->blank), wanted.saved);
+            card_->showStep(input, *wanted.kind,
+                            unsavedHere() ? unsaved_->action : wanted.saved.value_or(wanted.kind->blank),
+                            wanted.saved);
         else
             card_->showGallery(input);
         if (std::exchange(editorWantsFocus_, false))
@@ -204,7 +221,9 @@ void StepsTab::setSteps(const Steps& steps, int current) {
     study_.editSettings([&](StudySettings& settings) {
         settings.steps = steps;
         // What was chosen for the steps' columns goes with the last of them.
-        const auto isGone = [&](const auto& entry) { return steps.empty() && !study_.data().table.find(entry.first); };
+        const auto isGone = [&](const auto& entry) {
+            return steps.empty() && !study_.data().table.find(entry.first);
+        };
         std::erase_if(settings.roles, isGone);
         std::erase_if(settings.types, isGone);
     });
@@ -231,24 +250,30 @@ void StepsTab::move(int from, int to) {
     Steps moved = steps_;
     moved.erase(moved.begin() + from);
     moved.insert(moved.begin() + to, steps_[from]);
-    const auto newProblem = [table = study_.data().table, settings = study_.settings(), moved](const Job& job) {
-        const auto problemOf = [&](const Steps& steps) { return draftSteps(table, steps, settings.types, job).shaping.problem; };
+    const auto newProblem = [table = study_.data().table, settings = study_.settings(),
+                             moved](const Job& job) {
+        const auto problemOf = [&](const Steps& steps) {
+            return draftSteps(table, steps, settings.types, job).shaping.problem;
+        };
         const std::optional<StepProblem> problem = problemOf(moved);
         return problem && !problemOf(settings.steps) ? problem : std::nullopt;
     };
-    moving_.start({}, newProblem, [this, before = steps_, moved, to](const std::optional<StepProblem>& problem) {
-        if (study_.settings().steps != before)
-            return;
-        if (problem) {
-            refusal_->showMessage(Banner::Kind::Warning,
-                                  "Not moved, since a step would fail: " + problem->cause.text(study_.decision().wording));
-            return;
-        }
-        keepUnsaved();
-        if (unsaved_ && unsaved_->row)
-            unsaved_->row = static_cast<int>(std::ranges::find(moved, before[*unsaved_->row]) - moved.begin());
-        setSteps(moved, to);
-    });
+    moving_.start(
+        {}, newProblem, [this, before = steps_, moved, to](const std::optional<StepProblem>& problem) {
+            if (study_.settings().steps != before)
+                return;
+            if (problem) {
+                refusal_->showMessage(Banner::Kind::Warning,
+                                      "Not moved, since a step would fail: " +
+                                          problem->cause.text(study_.decision().wording));
+                return;
+            }
+            keepUnsaved();
+            if (unsaved_ && unsaved_->row)
+                unsaved_->row =
+                    static_cast<int>(std::ranges::find(moved, before[*unsaved_->row]) - moved.begin());
+            setSteps(moved, to);
+        });
 }
 
 void StepsTab::remove(int row) {

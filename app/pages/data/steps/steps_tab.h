@@ -47,7 +47,7 @@ private:
     void keepUnsaved();
 
     void followStudy();
-    StepLine lineOf(int row) const;
+    StepLine lineOf(int row, const SealedCells& sealed) const;
     void showList();
     void select(int row);
     void showCurrent();

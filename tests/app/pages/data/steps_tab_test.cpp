@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDate>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
 
@@ -18,15 +19,19 @@ using namespace claimlens::testing;
 class StepsTabTest : public QObject {
     Q_OBJECT
 
-    /// 200 synthetic claims. Row r has policy r % 20, age r % 50, one of four regions in turn, and is a fraud if
-    /// r % 7 is 0 or 3.
+    /// 200 synthetic claims. Row r has policy r % 20, age r % 50, one of four regions in turn, and is a fraud
+    /// if r % 7 is 0 or 3.
     static QString claimsFile() {
         const QStringList regions{"North", "Nord", "South", "East"};
         QString text = "policy,age,Claim amount,region,happened,reported,fraud\n";
         for (int row = 0; row < 200; ++row) {
             const QDate day = QDate(2024, 1, 1).addDays(row);
-            text += QString("%1,%2,%3,%4,%5,%6,%7\n").arg(row % 20).arg(row % 50).arg(100 + row * 37 % 101)
-                        .arg(regions[row % 4], day.toString(Qt::ISODate), day.addDays(row % 3).toString(Qt::ISODate),
+            text += QString("%1,%2,%3,%4,%5,%6,%7\n")
+                        .arg(row % 20)
+                        .arg(row % 50)
+                        .arg(100 + row * 37 % 101)
+                        .arg(regions[row % 4], day.toString(Qt::ISODate),
+                             day.addDays(row % 3).toString(Qt::ISODate),
                              row % 7 == 0 || row % 7 == 3 ? "yes" : "no");
         }
         return writeScratchFile("steps-claims.csv", text.toUtf8());
@@ -158,7 +163,8 @@ private Q_SLOTS:
 
     void stepsMoveUnlessOneWouldFail() {
         WindowDriver ui;
-        const Steps steps{{FormulaStep{"half", "age / 2"}}, {FilterStep{"half < 20"}}, {FilterStep{"policy > 0"}}};
+        const Steps steps{
+            {FormulaStep{"half", "age / 2"}}, {FilterStep{"half < 20"}}, {FilterStep{"policy > 0"}}};
         openSteps(ui, steps);
         auto* list = ui.find<QListWidget>("Steps");
         ui.clickCell(list, 1, 0);
@@ -292,11 +298,68 @@ private Q_SLOTS:
         QCOMPARE(preview.index(static_cast<int>(test.front()), 7).data().toString(), "sealed");
     }
 
+    void theSealFollowsRowsAndColumnsThroughSteps() {
+        WindowDriver ui;
+        openSteps(
+            ui,
+            {{FilterStep{"age >= 10"}},
+             {FormulaStep{"is fraud", R"(IF(fraud = "yes", 1, 0))"}},
+             {HistoryStep{"frauds before", HistoryStep::Measure::Sum, {"policy"}, "happened", "is fraud"}}});
+        const StudyPlanPointer plan = ui.study().plan();
+        QVERIFY(plan->isComplete());
+        ui.clickTab("Table");
+        const TableModel& rows = ui.find<TableBrowser>("Rows")->tableModel();
+        const auto sealedRowsIn = [&](int column) {
+            return rowsWhere(rows.rows().size(), [&](RowIndex row) {
+                return rows.index(static_cast<int>(row), column).data() == "sealed";
+            });
+        };
+        QCOMPARE(sealedRowsIn(1), Rows());
+        QCOMPARE(sealedRowsIn(6), plan->split.test);
+        QCOMPARE(sealedRowsIn(7), plan->split.test);
+        // From one claim of a policy to the next, it rises by the outcome between them.
+        QCOMPARE(sealedRowsIn(8), allRows(160));
+        ui.clickCell(ui.find<QTableView>("Columns"), 8, 0);
+
+        // A step that fails leaves no split, and other rows. The same claims stay sealed.
+        ui.study().editSettings([](StudySettings& settings) { settings.steps[0] = {FilterStep{"nothing"}}; });
+        ui.waitUntilIdle();
+        Rows asRead;
+        for (const RowIndex row : plan->split.test)
+            asRead.push_back(row / 40 * 50 + 10 + row % 40);
+        QCOMPARE(sealedRowsIn(6), asRead);
+    }
+
+    void scoringReplaysTheStepsWithANewerTable() {
+        WindowDriver ui;
+        openSteps(ui, {{JoinStep{StepFile::read(policiesFile(1)), {{"policy", "policy"}}}},
+                       {FilterStep{"premium > 0"}}});
+        ui.study().editSettings(
+            [](StudySettings& settings) { settings.values.set(studySpecNamed("forest.trees"), "10"); });
+        ui.train();
+        ui.press("Ctrl+Shift+N");
+        const QString newer = writeScratchFile("steps-newer.csv", "policy,premium\n3,0\n4,70\n");
+        ui.find<QLineEdit>("Table in place of steps-policies-1.csv")->setText(newer);
+        ui.find<QLineEdit>("New claims")
+            ->setText(writeScratchFile("steps-new.csv",
+                                       "policy,age,Claim amount,region\n3,30,150,North\n4,31,151,East\n"));
+        ui.type("File to write", newer);
+        VERIFY_CONTAINS(ui.text("Scoring problem"), "steps-newer.csv");
+        ui.type("File to write", scratchPath("steps-scored.csv"));
+        QTRY_VERIFY(QFile::exists(scratchPath("steps-scored.csv")));
+        const Table scored = readTable(scratchPath("steps-scored.csv")).table;
+        QVERIFY(scored.column("probability").isMissing(0));
+        QVERIFY(!scored.column("probability").isMissing(1));
+    }
+
     void whatClicksWriteComesBackAsClicks() {
         using Test = Clause::Test;
-        const Table table({Column::ofNumbers("a, b] %1", {1}), Column::ofTexts("kind", {"x"}), Column::ofDates("día", {0})});
-        const std::vector<Clause> clauses{{"a, b] %1", Test::AtMost, "-2.5"}, {"kind", Test::Contains, R"(say "a", %2))"},
-                                          {"día", Test::Above, "2024-02-29"}, {"kind", Test::IsNotBlank},
+        const Table table({Column::ofNumbers("a, b] %1", {1}), Column::ofTexts("kind", {"x"}),
+                           Column::ofDates("día", {0})});
+        const std::vector<Clause> clauses{{"a, b] %1", Test::AtMost, "-2.5"},
+                                          {"kind", Test::Contains, R"(say "a", %2))"},
+                                          {"día", Test::Above, "2024-02-29"},
+                                          {"kind", Test::IsNotBlank},
                                           {"kind", Test::IsNot, "7"}};
         const DecimalHabits habits{.point = true};
         for (const Clause& first : clauses) {
@@ -307,7 +370,8 @@ private Q_SLOTS:
                 QVERIFY(clickedConditionOf(formulaOf(both, table, habits), table, habits) == both);
             }
         }
-        for (const QString typed : {"kind = 7", "LEN(kind) > 1", "AND(kind = \"x\", OR(día > 1))", "AND(", "kind ="})
+        for (const QString typed :
+             {"kind = 7", "LEN(kind) > 1", "AND(kind = \"x\", OR(día > 1))", "AND(", "kind ="})
             QVERIFY2(!clickedConditionOf(typed, table, habits), qPrintable(typed));
     }
 

@@ -65,7 +65,8 @@ private Q_SLOTS:
         openInSetup(ui, withTexts(reported, "closed", [&](RowIndex row) {
                         return dateOf(row + row % 9 + (isYes(base, row) ? 20 : 0));
                     }));
-        ui.study().editSettings([](StudySettings& settings) { settings.values.set(dateGapsSetting, "reported..closed"); });
+        ui.study().editSettings(
+            [](StudySettings& settings) { settings.values.set(dateGapsSetting, "reported..closed"); });
         QCOMPARE(predictorsOf(ui).last(), "region");
         ui.click("Put it back");
         QCOMPARE(predictorsOf(ui).last(), "days from reported to closed");

@@ -18,7 +18,8 @@ std::vector<double> suggestedCutsOf(const Column& column) {
     std::ranges::sort(values);
     std::vector<double> exact;
     for (const std::size_t quarter : {1, 2, 3})
-        if (const double cut = values[values.size() * quarter / 4]; cut > (exact.empty() ? values.front() : exact.back()))
+        if (const double cut = values[values.size() * quarter / 4];
+            cut > (exact.empty() ? values.front() : exact.back()))
             exact.push_back(cut);
     std::vector<double> rounded;
     for (const double cut : exact) {
@@ -37,7 +38,8 @@ std::vector<double> typedCutsOf(const QString& typed, DecimalHabits habits) {
     std::vector<double> cuts;
     for (const QString& part : typed.split(clearBreak)) {
         // A bare comma or space parts numbers only where it cannot be within one, as it is in 1,200.
-        const QStringList numbers = readingsOf(part).empty() ? part.split(anyBreak, Qt::SkipEmptyParts) : QStringList(part);
+        const QStringList numbers =
+            readingsOf(part).empty() ? part.split(anyBreak, Qt::SkipEmptyParts) : QStringList(part);
         for (const QString& number : numbers) {
             const std::optional<double> cut = parseTypedNumber(number, {}, habits);
             if (!cut)
@@ -53,19 +55,22 @@ std::vector<double> typedCutsOf(const QString& typed, DecimalHabits habits) {
 class BandsEditor : public StepEditor {
 public:
     BandsEditor(OpenStudy& study, const StepInputPointer& input, const BandsStep& step)
-        : StepEditor(study, input), column_(makeColumnChoice("Number to cut", columnsOf({ColumnType::Number}), step.column)),
+        : StepEditor(study, input),
+          column_(makeColumnChoice("Number to cut", columnsOf({ColumnType::Number}), step.column)),
           cuts_(makeEntry("Cuts", textOf(step.cuts), 240)), name_(makeEntry("Column name", step.name, 240)) {
         cuts_->setPlaceholderText("25; 40; 65");
-        setLayout(makeFields({{"Number", makeRow({column_, Stretch()})},
-                              {"Cut at", makeRow({cuts_, {makeParagraph("Each cut begins a band.", Tone::Muted), 1}}, 12)},
-                              {"Name", makeRow({name_, Stretch()})}}));
+        setLayout(makeFields(
+            {{"Number", makeRow({column_, Stretch()})},
+             {"Cut at", makeRow({cuts_, {makeParagraph("Each cut begins a band.", Tone::Muted), 1}}, 12)},
+             {"Name", makeRow({name_, Stretch()})}}));
         setFocusProxy(column_);
         showName();
         connect(cuts_, &QLineEdit::textEdited, &suggesting_, &JobSlot::cancel);
         connect(column_, &QComboBox::activated, this, [this] {
             showName();
             suggesting_.start(
-                {}, [source = this->input(), name = column_->currentText()](const Job&) {
+                {},
+                [source = this->input(), name = column_->currentText()](const Job&) {
                     return suggestedCutsOf(*source->visiblePart(name));
                 },
                 [this](const std::vector<double>& cuts) { cuts_->setText(textOf(cuts)); });

@@ -25,8 +25,10 @@ QString rangeHintOf(const Column& column) {
 } // namespace
 
 ClauseRow::ClauseRow(int number, StepInputPointer input, const Clause& clause)
-    : input_(std::move(input)), column_(makeCombo(QString("Column %1").arg(number), input_->table().names(), 18)),
-      test_(makeCombo(QString("Test %1").arg(number), {}, 11)), level_(makeCombo(QString("Level %1").arg(number))),
+    : input_(std::move(input)),
+      column_(makeCombo(QString("Column %1").arg(number), input_->table().names(), 18)),
+      test_(makeCombo(QString("Test %1").arg(number), {}, 11)),
+      level_(makeCombo(QString("Level %1").arg(number))),
       amount_(makeField(QString("Value %1").arg(number), 220)) {
     column_->setPlaceholderText("Choose a column…");
     column_->setCurrentIndex(column_->findText(clause.column));
@@ -38,7 +40,8 @@ ClauseRow::ClauseRow(int number, StepInputPointer input, const Clause& clause)
     level_->setEditText(clause.value);
     setScaledWidth(level_, 220);
     amount_->setText(clause.value);
-    QPushButton* remove = named(makeButton("Remove", ButtonKind::Link), QString("Remove condition %1").arg(number));
+    QPushButton* remove =
+        named(makeButton("Remove", ButtonKind::Link), QString("Remove condition %1").arg(number));
     setLayout(makeRow({column_, test_, level_, amount_, remove, Stretch()}));
     setFocusProxy(column_);
     showTests(clause.test);
@@ -78,7 +81,8 @@ void ClauseRow::showTests(Clause::Test wanted) {
     QStringList names;
     for (const Clause::Test test : tests_)
         names << clauseTestName(test, type);
-    setItems(test_, names, static_cast<int>(std::max<qsizetype>(0, names.indexOf(clauseTestName(wanted, type)))));
+    setItems(test_, names,
+             static_cast<int>(std::max<qsizetype>(0, names.indexOf(clauseTestName(wanted, type)))));
     const bool needsValue = clause().needsValue();
     level_->setVisible(needsValue && type == ColumnType::Category);
     amount_->setVisible(needsValue && type != ColumnType::Category);

@@ -11,8 +11,8 @@ namespace claimlens {
 namespace {
 
 /// In the order of Clause::Test, of the column and the value.
-const QStringList clauseForms{"%1 = %2",          "%1 <> %2",    "%1 < %2",         "%1 <= %2", "%1 > %2", "%1 >= %2",
-                              "CONTAINS(%1, %2)", "ISBLANK(%1)", "NOT(ISBLANK(%1))"};
+const QStringList clauseForms{"%1 = %2",  "%1 <> %2",         "%1 < %2",     "%1 <= %2",        "%1 > %2",
+                              "%1 >= %2", "CONTAINS(%1, %2)", "ISBLANK(%1)", "NOT(ISBLANK(%1))"};
 
 QString writtenClauseValue(const Column& column, const QString& typed, DecimalHabits habits) {
     if (column.isCategory())
@@ -26,7 +26,8 @@ QString writtenClauseValue(const Column& column, const QString& typed, DecimalHa
     }
     const std::optional<double> number = parseTypedNumber(typed, {}, habits);
     if (!number)
-        throw UsageError(QString("%1 holds numbers, and %2 is not one.").arg(quoted(column.name()), quoted(typed)));
+        throw UsageError(
+            QString("%1 holds numbers, and %2 is not one.").arg(quoted(column.name()), quoted(typed)));
     return formulaValue(*number);
 }
 
@@ -43,10 +44,12 @@ std::optional<Clause> takeClause(QString& rest, const Table& table, DecimalHabit
     static const QString namePattern = R"((\[(?:[^\]]|\]\])*\]|[\w.]+))";
     static const QString valuePattern = R"re(("(?:[^"]|"")*"|DATE\([\d, ]*\)|[-+\d.e]+))re";
     for (qsizetype test = 0; test < clauseForms.size(); ++test) {
-        const QString pattern =
-            QRegularExpression::escape(clauseForms[test]).replace("\\%1", namePattern).replace("\\%2", valuePattern);
+        const QString pattern = QRegularExpression::escape(clauseForms[test])
+                                    .replace("\\%1", namePattern)
+                                    .replace("\\%2", valuePattern);
         const auto match =
-            QRegularExpression('^' + pattern + "(?:, |$)", QRegularExpression::UseUnicodePropertiesOption).match(rest);
+            QRegularExpression('^' + pattern + "(?:, |$)", QRegularExpression::UseUnicodePropertiesOption)
+                .match(rest);
         for (const auto& column : table.columns()) {
             if (match.hasMatch() && formulaName(column->name()) == match.captured(1) &&
                 std::ranges::count(clauseTestsFor(column->type()), static_cast<Clause::Test>(test)) > 0) {
@@ -65,13 +68,15 @@ std::vector<Clause::Test> clauseTestsFor(ColumnType type) {
     using Test = Clause::Test;
     if (type == ColumnType::Category)
         return {Test::Is, Test::IsNot, Test::Contains, Test::IsBlank, Test::IsNotBlank};
-    return {Test::Is, Test::IsNot, Test::Below, Test::AtMost, Test::Above, Test::AtLeast, Test::IsBlank, Test::IsNotBlank};
+    return {Test::Is,    Test::IsNot,   Test::Below,   Test::AtMost,
+            Test::Above, Test::AtLeast, Test::IsBlank, Test::IsNotBlank};
 }
 
 QString clauseTestName(Clause::Test test, ColumnType type) {
-    static const QStringList names{"is", "is not", "is below", "is at most", "is above", "is at least",
-                                   "contains", "is blank", "is not blank"};
-    static const QStringList ofDates{"is", "is not", "is before", "is on or before", "is after", "is on or after"};
+    static const QStringList names{"is",          "is not",   "is below", "is at most",  "is above",
+                                   "is at least", "contains", "is blank", "is not blank"};
+    static const QStringList ofDates{"is",       "is not",        "is before", "is on or before",
+                                     "is after", "is on or after"};
     const auto index = static_cast<int>(test);
     return type == ColumnType::Date ? ofDates.value(index, names[index]) : names[index];
 }
@@ -80,7 +85,8 @@ QString formulaOf(const Clause& clause, const Table& table, DecimalHabits habits
     const QString& form = clauseForms[static_cast<int>(clause.test)];
     const Column& column = table.column(clause.column);
     const QString name = formulaName(column.name());
-    return clause.needsValue() ? form.arg(name, writtenClauseValue(column, clause.value, habits)) : form.arg(name);
+    return clause.needsValue() ? form.arg(name, writtenClauseValue(column, clause.value, habits))
+                               : form.arg(name);
 }
 
 QString formulaOf(const ClickedCondition& condition, const Table& table, DecimalHabits habits) {
@@ -92,7 +98,8 @@ QString formulaOf(const ClickedCondition& condition, const Table& table, Decimal
     return (condition.anyIsEnough ? "OR(" : "AND(") + parts.join(", ") + ')';
 }
 
-std::optional<ClickedCondition> clickedConditionOf(const QString& formula, const Table& table, DecimalHabits habits) {
+std::optional<ClickedCondition> clickedConditionOf(const QString& formula, const Table& table,
+                                                   DecimalHabits habits) {
     ClickedCondition condition{.anyIsEnough = formula.startsWith("OR(")};
     const bool isList = (condition.anyIsEnough || formula.startsWith("AND(")) && formula.endsWith(')');
     QString rest = isList ? formula.section('(', 1).chopped(1) : formula;

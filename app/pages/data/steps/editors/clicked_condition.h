@@ -9,7 +9,17 @@ namespace claimlens {
 
 /// Such as "Age is at least 18".
 struct Clause {
-    enum class Test : std::uint8_t { Is, IsNot, Below, AtMost, Above, AtLeast, Contains, IsBlank, IsNotBlank };
+    enum class Test : std::uint8_t {
+        Is,
+        IsNot,
+        Below,
+        AtMost,
+        Above,
+        AtLeast,
+        Contains,
+        IsBlank,
+        IsNotBlank
+    };
 
     QString column{};
     Test test = Test::Is;
@@ -36,6 +46,7 @@ QString formulaOf(const Clause& clause, const Table& table, DecimalHabits habits
 QString formulaOf(const ClickedCondition& condition, const Table& table, DecimalHabits habits);
 
 /// Empty unless clicks would write this very formula.
-std::optional<ClickedCondition> clickedConditionOf(const QString& formula, const Table& table, DecimalHabits habits);
+std::optional<ClickedCondition> clickedConditionOf(const QString& formula, const Table& table,
+                                                   DecimalHabits habits);
 
 } // namespace claimlens

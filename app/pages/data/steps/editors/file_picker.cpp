@@ -35,8 +35,9 @@ std::function<SealedCells(const Table&)> stepFileSealOf(const OpenStudy& study) 
 } // namespace
 
 StepFilePicker::StepFilePicker(OpenStudy& study, StepFile file, Reader reader)
-    : study_(study), file_(std::move(file)), reader_(std::move(reader)), name_(named(makeParagraph(), "Chosen file")),
-      sheet_(makeCombo("Sheet")), choose_(makeButton("Choose a file…")),
+    : study_(study), file_(std::move(file)), reader_(std::move(reader)),
+      name_(named(makeParagraph(), "Chosen file")), sheet_(makeCombo("Sheet")),
+      choose_(makeButton("Choose a file…")),
       otherSheet_(makeButton("Another sheet of this workbook", ButtonKind::Link)),
       options_(named(makeButton("Options…", ButtonKind::Link), "Import options of the step's file")),
       reading_(study.jobs()) {
@@ -60,7 +61,8 @@ StepFilePicker::StepFilePicker(OpenStudy& study, StepFile file, Reader reader)
         const SourceFile& own = study_.data().source;
         readSheet(own.path, own.report.sheets.value(own.report.sheets.value(0) == own.report.sheet ? 1 : 0));
     });
-    connect(sheet_, &QComboBox::activated, this, [this, readSheet] { readSheet(file_.path, sheet_->currentText()); });
+    connect(sheet_, &QComboBox::activated, this,
+            [this, readSheet] { readSheet(file_.path, sheet_->currentText()); });
     connect(options_, &QPushButton::clicked, this, [this] { askHowToRead(file_.path, file_.options); });
     connect(&reading_, &JobSlot::cancelled, this, &StepFilePicker::stateChanged);
     connect(&reading_, &JobSlot::failed, this, [this](const QString& message) {
@@ -86,16 +88,17 @@ void StepFilePicker::read(const QString& path, const ImportOptions& options) {
         }
     };
     failure_.clear();
-    reading_.start("Reading " + QFileInfo(path).fileName(), attempt, [this, path, options](std::optional<StepFile> found) {
-        if (found) {
-            file_ = std::move(*found);
-            showFile();
-            Q_EMIT fileChanged();
-        } else {
-            askHowToRead(path, options);
-        }
-        Q_EMIT stateChanged();
-    });
+    reading_.start("Reading " + QFileInfo(path).fileName(), attempt,
+                   [this, path, options](std::optional<StepFile> found) {
+                       if (found) {
+                           file_ = std::move(*found);
+                           showFile();
+                           Q_EMIT fileChanged();
+                       } else {
+                           askHowToRead(path, options);
+                       }
+                       Q_EMIT stateChanged();
+                   });
     Q_EMIT stateChanged();
 }
 
@@ -116,7 +119,8 @@ void StepFilePicker::showFile() {
     sheet_->setVisible(report.sheets.size() > 1);
     otherSheet_->setVisible(!isRead && study_.data().source.report.sheets.size() > 1);
     options_->setVisible(isRead);
-    name_->setText(isRead ? QFileInfo(file_.path).fileName() + ", " + counted(file_.table().rowCount(), "row") : QString());
+    name_->setText(isRead ? QFileInfo(file_.path).fileName() + ", " + counted(file_.table().rowCount(), "row")
+                          : QString());
     name_->setToolTip(plainToolTip(file_.path));
 }
 

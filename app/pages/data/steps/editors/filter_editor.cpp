@@ -18,7 +18,8 @@ public:
           clauseLayout_(makeColumn({}, 6)), formula_(new FormulaField("Condition", table(), wording())),
           clicked_(widgetOf(makeColumn({clauseLayout_, makeRow({add_, Stretch()})}, 4))),
           typed_(widgetOf(makeColumn({formula_, formula_->hint()}, 4))) {
-        setLayout(makeColumn({makeRow({drops_, makeLabel("the rows where"), joiner_, Stretch(), switch_}), clicked_, typed_}));
+        setLayout(makeColumn(
+            {makeRow({drops_, makeLabel("the rows where"), joiner_, Stretch(), switch_}), clicked_, typed_}));
         formula_->setPlainText(step.condition);
         showForm(asClicks());
 
@@ -168,9 +169,10 @@ public:
         : StepEditor(study, input), ignored_(new CheckList("Columns that may differ")) {
         ignored_->showChecks(table().names(), step.ignored);
         ignored_->setFixedHeight(2 * ignored_->sizeHint().height());
-        QLabel* help = makeParagraph("Of rows that are alike in every column, the first is kept. Tick any column in which "
-                                     "copies may differ, such as a row number.",
-                                     Tone::Muted);
+        QLabel* help = makeParagraph(
+            "Of rows that are alike in every column, the first is kept. Tick any column in which "
+            "copies may differ, such as a row number.",
+            Tone::Muted);
         setLayout(makeRow({{ignored_, 1}, {makeColumn({help, Stretch()}), 1}}, 16));
         setFocusProxy(ignored_);
         connect(ignored_, &QListWidget::itemChanged, this, &StepEditor::edited);

@@ -14,8 +14,9 @@ public:
           replaces_(named(new QCheckBox("Replace the column of this name"), "Replace the column")),
           formula_(new FormulaField("Formula", table(), wording())) {
         QPushButton* insert = makeButton("Insert a column or function", ButtonKind::Link);
-        setLayout(makeFields({{"Name", makeRow({name_, replaces_, Stretch()}, 12)},
-                              {"Formula", makeColumn({formula_, makeRow({{formula_->hint(), 1}, insert})}, 4)}}));
+        setLayout(
+            makeFields({{"Name", makeRow({name_, replaces_, Stretch()}, 12)},
+                        {"Formula", makeColumn({formula_, makeRow({{formula_->hint(), 1}, insert})}, 4)}}));
         suggestName(name_, "New column");
         formula_->setPlainText(step.formula);
         formula_->moveCursor(QTextCursor::End);
@@ -31,7 +32,8 @@ public:
     }
 
     StepDraft draft() const override {
-        const FormulaStep step{nameIn(name_), formula_->toPlainText(), isNameTaken() && replaces_->isChecked()};
+        const FormulaStep step{nameIn(name_), formula_->toPlainText(),
+                               isNameTaken() && replaces_->isChecked()};
         return {step, step.formula.trimmed().isEmpty() ? "Type a formula." : ""};
     }
 
@@ -56,7 +58,8 @@ public:
           part_(makeChoice("What to make", {"The days from", "The month of", "The weekday of", "The year of"},
                            dates_.size() > 1 ? 0 : 1)),
           from_(makeColumnChoice("Date", dates_, dates_.value(0))), toLabel_(makeLabel("to")),
-          to_(makeColumnChoice("Later date", dates_, dates_.value(1))), name_(makeEntry("Column name", {}, 340)) {
+          to_(makeColumnChoice("Later date", dates_, dates_.value(1))),
+          name_(makeEntry("Column name", {}, 340)) {
         setLayout(makeFields({{"Make", makeRow({part_, from_, toLabel_, to_, Stretch()})},
                               {"Name", makeRow({name_, Stretch()})}}));
         setFocusProxy(part_);
@@ -65,10 +68,11 @@ public:
     }
 
     StepDraft draft() const override {
-        static const QStringList functions{{}, "MONTH", "WEEKDAY", "YEAR"};
+        // The 2 makes Monday 1.
+        static const QStringList parts{{}, "MONTH(%1)", "WEEKDAY(%1, 2)", "YEAR(%1)"};
         const QString from = formulaName(from_->currentText());
         const FormulaStep step{nameIn(name_), isGap() ? formulaName(to_->currentText()) + " - " + from
-                                                      : functions[part_->currentIndex()] + '(' + from + ')'};
+                                                      : parts[part_->currentIndex()].arg(from)};
         if (dates_.isEmpty())
             return {FormulaStep(), "No column is a date. A column's type is changed on the Table tab."};
         if (isGap() && (to_->currentIndex() < 0 || to_->currentIndex() == from_->currentIndex()))
@@ -84,8 +88,9 @@ private:
         toLabel_->setVisible(isGap());
         to_->setVisible(isGap());
         if (!dates_.isEmpty())
-            suggestName(name_, isGap() ? QString("Days from %1 to %2").arg(from_->currentText(), to_->currentText())
-                                       : parts[part_->currentIndex()] + " of " + from_->currentText());
+            suggestName(name_,
+                        isGap() ? QString("Days from %1 to %2").arg(from_->currentText(), to_->currentText())
+                                : parts[part_->currentIndex()] + " of " + from_->currentText());
     }
 
     QStringList dates_;

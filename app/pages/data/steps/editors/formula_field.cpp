@@ -94,9 +94,10 @@ void FormulaField::markError(FormulaPlace place) {
 void FormulaField::showHint() {
     const QString name = openFunctionIn(toPlainText().left(textCursor().position()));
     const auto function = std::ranges::find(functions_, name, &FunctionHelp::name);
-    hint_->setText(function == functions_.end()
-                       ? "Write it as in a spreadsheet. Names complete as you type, and Ctrl+Space lists them all."
-                       : function->usage + "   " + function->help);
+    hint_->setText(
+        function == functions_.end()
+            ? "Write it as in a spreadsheet. Names complete as you type, and Ctrl+Space lists them all."
+            : function->usage + "   " + function->help);
 }
 
 bool FormulaField::event(QEvent* event) {
@@ -132,7 +133,8 @@ void FormulaField::keyPressEvent(QKeyEvent* event) {
         if (toPlainText() != before.first) {
             const Completions found = completions();
             // After a whole name, Enter must submit the formula and not lengthen the name.
-            const bool isWhole = found.choices.contains(toPlainText().mid(found.start, found.length), Qt::CaseInsensitive);
+            const bool isWhole =
+                found.choices.contains(toPlainText().mid(found.start, found.length), Qt::CaseInsensitive);
             offer(isWhole ? QStringList() : found.choices);
         } else if (textCursor().position() != before.second) {
             offer({});

@@ -11,15 +11,16 @@ namespace {
 class HistoryEditor : public StepEditor {
 public:
     HistoryEditor(OpenStudy& study, const StepInputPointer& input, const HistoryStep& step)
-        : StepEditor(study, input),
-          measure_(makeChoice("Measure",
-                              {wording().say("The count of earlier {claims}"), wording().say("The sum over earlier {claims} of"),
-                               wording().say("The time since the last {claim}")},
-                              static_cast<int>(step.measure))),
+        : StepEditor(study, input), measure_(makeChoice("Measure",
+                                                        {wording().say("The count of earlier {claims}"),
+                                                         wording().say("The sum over earlier {claims} of"),
+                                                         wording().say("The time since the last {claim}")},
+                                                        static_cast<int>(step.measure))),
           amount_(makeColumnChoice("Amount to add up", columnsOf({ColumnType::Number}), step.amount)),
           time_(makeColumnChoice("Time", columnsOf({ColumnType::Date}) + columnsOf({ColumnType::Number}),
                                  step.time.isEmpty() ? columnsOf({ColumnType::Date}).value(0) : step.time)),
-          period_(makeEntry("Period", step.period ? formatTyped(*step.period, decimalHabits()) : QString(), 110)),
+          period_(
+              makeEntry("Period", step.period ? formatTyped(*step.period, decimalHabits()) : QString(), 110)),
           unit_(makeParagraph({}, Tone::Muted)), name_(makeEntry("Column name", step.name)),
           keys_(new CheckList("With the same")) {
         QStringList names = table().names() + step.keys;
@@ -46,10 +47,12 @@ public:
         if (!mistake.isEmpty())
             return {step, mistake, true};
         if (step.keys.isEmpty())
-            return {step, wording().say("Tick what an earlier {claim} must share with this one, such as the policy.")};
+            return {step, wording().say(
+                              "Tick what an earlier {claim} must share with this one, such as the policy.")};
         if (step.time.isEmpty())
             return {step, wording().say("Choose the date or number that says which {claims} are earlier.")};
-        return {step, measure() == Measure::Sum && step.amount.isEmpty() ? "Choose the amount to add up." : ""};
+        return {step,
+                measure() == Measure::Sum && step.amount.isEmpty() ? "Choose the amount to add up." : ""};
     }
 
 private:
@@ -66,7 +69,8 @@ private:
         } catch (const Error& ambiguity) {
             return ambiguity.message(wording());
         }
-        return step.period > 0 ? QString() : "The period must be a number above 0, not " + quoted(period_->text()) + '.';
+        return step.period > 0 ? QString()
+                               : "The period must be a number above 0, not " + quoted(period_->text()) + '.';
     }
 
     void showMeasure() {

@@ -14,14 +14,16 @@ namespace {
 class JoinEditor : public StepEditor {
 public:
     JoinEditor(OpenStudy& study, const StepInputPointer& input, const JoinStep& step)
-        : StepEditor(study, input), chosenBefore_(step.columns), picker_(new StepFilePicker(study, step.file, StepFile::read)),
-          keyLayout_(makeColumn({}, 6)), addKey_(makeButton("Add a key", ButtonKind::Link)),
-          summary_(makeChoice("Where a key repeats", summaryNames(), -1)), columns_(new CheckList("Columns to bring")),
-          tickAll_(makeButton("All or none", ButtonKind::Link)),
+        : StepEditor(study, input), chosenBefore_(step.columns),
+          picker_(new StepFilePicker(study, step.file, StepFile::read)), keyLayout_(makeColumn({}, 6)),
+          addKey_(makeButton("Add a key", ButtonKind::Link)),
+          summary_(makeChoice("Where a key repeats", summaryNames(), -1)),
+          columns_(new CheckList("Columns to bring")), tickAll_(makeButton("All or none", ButtonKind::Link)),
           fields_(makeFields({{"Table", makeRow({picker_})},
                               {"Match on", makeColumn({keyLayout_, makeRow({addKey_, Stretch()})}, 4)},
                               {"Repeats", makeRow({summary_, Stretch()})}})),
-          bringing_(widgetOf(makeColumn({makeRow({makeLabel("Columns to bring"), Stretch(), tickAll_}), {columns_, 1}}, 2))) {
+          bringing_(widgetOf(makeColumn(
+              {makeRow({makeLabel("Columns to bring"), Stretch(), tickAll_}), {columns_, 1}}, 2))) {
         summary_->setPlaceholderText("Choose how to make one row of several…");
         summary_->setCurrentIndex(step.summary ? static_cast<int>(*step.summary) : -1);
         setLayout(makeRow({{fields_, 5}, {bringing_, 2}}, 20));
@@ -102,7 +104,9 @@ private:
         return names;
     }
 
-    QStringList namesThere() const { return picker_->file().contents ? picker_->file().table().names() : QStringList(); }
+    QStringList namesThere() const {
+        return picker_->file().contents ? picker_->file().table().names() : QStringList();
+    }
 
     std::vector<JoinKey> typedKeys() const {
         std::vector<JoinKey> keys;
@@ -115,13 +119,17 @@ private:
     void takeFile() {
         const std::vector<JoinKey> keys = typedKeys();
         const QStringList there = namesThere();
-        const bool fit = std::ranges::all_of(keys, [&](const JoinKey& key) { return there.contains(key.there); });
+        const bool fit =
+            std::ranges::all_of(keys, [&](const JoinKey& key) { return there.contains(key.there); });
         suggesting_.cancel();
         showKeys(fit ? keys : std::vector<JoinKey>());
         if (fit)
             return;
         suggesting_.start(
-            {}, [here = table(), file = picker_->file()](const Job& job) { return suggestKeys(here, file.table(), job); },
+            {},
+            [here = table(), file = picker_->file()](const Job& job) {
+                return suggestKeys(here, file.table(), job);
+            },
             [this](const std::vector<JoinKey>& suggested) {
                 showKeys(suggested);
                 Q_EMIT edited();
@@ -132,7 +140,8 @@ private:
         const auto place = std::ssize(keyRows_);
         QComboBox* here = makeColumnChoice(QString("Key %1 here").arg(place + 1), table().names(), key.here);
         QComboBox* there = makeColumnChoice(QString("Key %1 there").arg(place + 1), namesThere(), key.there);
-        QPushButton* remove = named(makeButton("Remove", ButtonKind::Link), QString("Remove key %1").arg(place + 1));
+        QPushButton* remove =
+            named(makeButton("Remove", ButtonKind::Link), QString("Remove key %1").arg(place + 1));
         QWidget* whole = widgetOf(makeRow({{here, 1}, makeLabel("="), {there, 1}, remove}));
         remove->setEnabled(isRemovable);
         keyLayout_->addWidget(whole);
@@ -199,13 +208,17 @@ public:
         : StepEditor(study, input),
           picker_(new StepFilePicker(study, step.file,
                                      [data = study.data()](const QString& path, const ImportOptions& options,
-                                                           const JobControl& job) { return data.readToAppend(path, options, job); })) {
+                                                           const JobControl& job) {
+                                         return data.readToAppend(path, options, job);
+                                     })) {
         setLayout(makeFields({{"Table", makeRow({picker_})}}));
         setFocusProxy(picker_);
         connect(picker_, &StepFilePicker::stateChanged, this, &StepEditor::edited);
     }
 
-    StepDraft draft() const override { return {AppendStep{picker_->file()}, picker_->lack(), picker_->hasFailed()}; }
+    StepDraft draft() const override {
+        return {AppendStep{picker_->file()}, picker_->lack(), picker_->hasFailed()};
+    }
 
 private:
     StepFilePicker* picker_;

@@ -9,7 +9,8 @@ namespace claimlens {
 std::vector<LevelCount> commonestLevels(const Column& column, const QString& search, std::size_t limit) {
     const DistinctValues distinct = distinctValues(column);
     const QStringList names = distinct.texts(column);
-    Rows found = rowsWhere(distinct.size(), [&](RowIndex level) { return names[level].contains(search, Qt::CaseInsensitive); });
+    Rows found = rowsWhere(
+        distinct.size(), [&](RowIndex level) { return names[level].contains(search, Qt::CaseInsensitive); });
     std::ranges::stable_sort(found, std::greater(), [&](RowIndex level) { return distinct.counts[level]; });
     found.resize(std::min(limit, found.size()));
     std::ranges::sort(found);

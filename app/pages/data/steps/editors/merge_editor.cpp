@@ -19,8 +19,9 @@ public:
         : StepEditor(study, input), newNames_(step.newNames),
           column_(makeColumnChoice("Category", columnsOf({ColumnType::Category}), step.column)),
           search_(makeField("Find a level")), name_(makeField("New name")), rename_(makeButton("Rename")),
-          blank_(makeButton("Make blank", ButtonKind::Link)), restore_(makeButton("Leave as it was", ButtonKind::Link)),
-          levels_(named(new QTableView, "Levels")), model_(new QStandardItemModel(0, FieldCount, this)) {
+          blank_(makeButton("Make blank", ButtonKind::Link)),
+          restore_(makeButton("Leave as it was", ButtonKind::Link)), levels_(named(new QTableView, "Levels")),
+          model_(new QStandardItemModel(0, FieldCount, this)) {
         search_->setPlaceholderText("Find a level");
         model_->setHorizontalHeaderLabels({"Level", "Rows", "Becomes"});
         for (const Field field : {LevelField, NameField})
@@ -34,16 +35,20 @@ public:
         for (const Field field : {LevelField, NameField})
             levels_->horizontalHeader()->setSectionResizeMode(field, QHeaderView::Stretch);
         followScale(levels_, [this] { levels_->setFixedHeight(theme().scaled(170)); });
-        QLayout* naming = makeColumn({makeLabel("New name for the chosen levels"), makeRow({{name_, 1}, rename_}),
-                                      makeRow({blank_, restore_, Stretch()}), Stretch()}, 6);
-        setLayout(makeRow({{makeColumn({makeRow({{column_, 1}, {search_, 1}}), levels_}, 4), 3}, {naming, 2}}, 20));
+        QLayout* naming =
+            makeColumn({makeLabel("New name for the chosen levels"), makeRow({{name_, 1}, rename_}),
+                        makeRow({blank_, restore_, Stretch()}), Stretch()},
+                       6);
+        setLayout(
+            makeRow({{makeColumn({makeRow({{column_, 1}, {search_, 1}}), levels_}, 4), 3}, {naming, 2}}, 20));
         setFocusProxy(column_);
         showValues();
         showChosen();
 
         connect(column_, &QComboBox::activated, this, &MergeEditor::showValues);
         connect(search_, &QLineEdit::textChanged, this, &MergeEditor::showValues);
-        connect(levels_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &MergeEditor::showChosen);
+        connect(levels_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                &MergeEditor::showChosen);
         connect(name_, &QLineEdit::returnPressed, this, [this] {
             if (rename_->isEnabled())
                 rename_->click();
@@ -92,7 +97,9 @@ private:
     void showNewNames() {
         for (int row = 0; row < model_->rowCount(); ++row) {
             const auto found = newNames_.find(model_->item(row, LevelField)->text());
-            const QString becomes = found == newNames_.end() ? "" : found->second.isEmpty() ? "(blank)" : found->second;
+            const QString becomes = found == newNames_.end()  ? ""
+                                    : found->second.isEmpty() ? "(blank)"
+                                                              : found->second;
             model_->item(row, NameField)->setText(becomes);
         }
     }

@@ -7,7 +7,8 @@
 namespace claimlens {
 
 void StepEditor::reseal(StepInputPointer input) {
-    const bool isSame = input->sealed.rows == input_->sealed.rows && input->sealed.columns == input_->sealed.columns;
+    const bool isSame =
+        input->sealed.rows == input_->sealed.rows && input->sealed.columns == input_->sealed.columns;
     input_ = std::move(input);
     if (!isSame)
         showValues();
