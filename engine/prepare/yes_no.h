@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 
@@ -9,5 +9,7 @@ namespace claimlens {
 /// True for Y, Yes, 1, TRUE and their like in a few languages, false for their opposites, and otherwise
 /// empty.
 std::optional<bool> yesOrNo(const QString& text);
+/// In lower case.
+const QStringList& spellingsOf(bool answer);
 
 } // namespace claimlens

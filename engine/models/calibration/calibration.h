@@ -18,26 +18,6 @@ extern const SettingSpec calibrationSetting;
 /// Turns scores into probabilities that mean what they say. One made by default changes nothing.
 class Calibration {
 public:
-    /// `labels` has one class for each row of `heldOut`. With more than two classes, each is calibrated
-    /// against the rest, and a row is then scaled to add up to 1. A class that has all the rows or none is
-    /// left as it is.
-    static Calibration fit(CalibrationMethod method, const Scores& heldOut,
-                           std::span<const ClassIndex> labels);
-    Scores apply(Scores scores) const;
-
-    /// For a two-class score on any scale, higher meaning more likely positive. Such a score cannot be left
-    /// as it is, so Off is taken as Logistic. Throws DataError without rows of both classes.
-    static Calibration fitToVendorScore(CalibrationMethod method, std::span<const double> scores,
-                                        std::span<const ClassIndex> labels);
-    Scores applyToVendorScore(std::span<const double> scores) const;
-
-    bool isIdentity() const { return curves_.empty(); }
-
-    static Calibration load(const ArchiveReader& archive, std::size_t classCount);
-    bool operator==(const Calibration&) const = default;
-    static void fields(auto& self, auto& archive) { archive("curves", self.curves_); }
-
-private:
     /// One of the two, or neither for a score that is left as it is.
     struct Curve {
         std::optional<LogisticCurve> logistic{};
@@ -53,6 +33,27 @@ private:
         }
     };
 
+    /// `labels` has one class for each row of `heldOut`. With more than two classes, each is calibrated
+    /// against the rest, and a row is then scaled to add up to 1. A class that has all the rows or none is
+    /// left as it is.
+    static Calibration fit(CalibrationMethod method, const Scores& heldOut,
+                           std::span<const ClassIndex> labels);
+    Scores apply(Scores scores) const;
+
+    /// For a two-class score on any scale, higher meaning more likely positive. Such a score cannot be left
+    /// as it is, so Off is taken as Logistic. Throws DataError without rows of both classes.
+    static Calibration fitToVendorScore(CalibrationMethod method, std::span<const double> scores,
+                                        std::span<const ClassIndex> labels);
+    Scores applyToVendorScore(std::span<const double> scores) const;
+
+    const std::vector<Curve>& curves() const { return curves_; }
+    bool isIdentity() const { return curves_.empty(); }
+
+    static Calibration load(const ArchiveReader& archive, std::size_t classCount);
+    bool operator==(const Calibration&) const = default;
+    static void fields(auto& self, auto& archive) { archive("curves", self.curves_); }
+
+private:
     /// With two classes, only the positive one has a curve.
     std::vector<Curve> curves_;
 };

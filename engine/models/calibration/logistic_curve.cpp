@@ -10,8 +10,6 @@ namespace {
 
 /// Flat enough to give a useless model the prevalence, and steep enough to keep its scores apart.
 constexpr double flattestSlope = 1e-3;
-/// Log-odds beyond this are compressed, or distinct scores would all round to a probability of 0 or 1.
-constexpr double compressedBeyond = 12;
 constexpr std::size_t mostFittedPoints = 2000;
 constexpr int mostLineSteps = 60;
 constexpr int mostLineHalvings = 20;

@@ -14,6 +14,9 @@ constexpr auto savedNames(ScoreScale) {
 
 /// A strictly rising map from scores to probabilities: a logistic function of the stretched score.
 struct LogisticCurve {
+    /// Log-odds beyond this are compressed, or distinct scores would all round to a probability of 0 or 1.
+    static constexpr double compressedBeyond = 12;
+
     ScoreScale scale = ScoreScale::Probability;
     /// A probability p is stretched to log((p + softness) / (1 - p + softness)), which is finite at 0 and 1.
     /// Any other number x is stretched to asinh((x - centre) / softness), which tames long tails.

@@ -44,14 +44,26 @@ QString cellText(std::string_view cell) {
     return QString::fromUtf8(QByteArrayView(withoutTag(cell)));
 }
 
+namespace {
+
+constexpr std::string_view usualMarkerTexts[] = {"na",     "n/a", "n.a.", "<na>", "nan",  "null",
+                                                 "(null)", "\\n", "?",    ".",    "-",    "--",
+                                                 "–",      "—",   "#n/a", "#nv",  "#n/b", "#n/d"};
+
+} // namespace
+
+QStringList usualMarkers() {
+    QStringList texts;
+    for (const std::string_view marker : usualMarkerTexts)
+        texts << QString::fromUtf8(marker);
+    return texts;
+}
+
 bool isUsualMarker(std::string_view trimmed) {
-    static constexpr std::string_view markers[] = {"na",     "n/a", "n.a.", "<na>", "nan",  "null",
-                                                   "(null)", "\\n", "?",    ".",    "-",    "--",
-                                                   "–",      "—",   "#n/a", "#nv",  "#n/b", "#n/d"};
     // A spreadsheet's other errors, in any language: #DIV/0!, #WERT!, #NOM?.
     if (trimmed.starts_with('#') && (trimmed.ends_with('!') || trimmed.ends_with('?')))
         return trimmed.size() <= 16 && trimmed.find(' ') == trimmed.npos;
-    return trimmed.size() <= 6 && std::ranges::any_of(markers, [&](std::string_view marker) {
+    return trimmed.size() <= 6 && std::ranges::any_of(usualMarkerTexts, [&](std::string_view marker) {
                return equalsIgnoringCase(trimmed, marker);
            });
 }

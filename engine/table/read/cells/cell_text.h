@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QString>
+#include <QStringList>
 
 #include <string_view>
 
@@ -35,5 +36,7 @@ QString cellText(std::string_view cell);
 
 /// NA, NULL, ?, #N/A and the like.
 bool isUsualMarker(std::string_view trimmed);
+/// In lower case, and without a spreadsheet's errors.
+QStringList usualMarkers();
 
 } // namespace claimlens::reading
