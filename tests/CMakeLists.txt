@@ -30,6 +30,11 @@ claimlens_add_tests(engine claimlens_test_main)
 claimlens_add_tests(widgets claimlens_test_main_gui claimlens_widgets)
 claimlens_add_tests(app claimlens_test_main_gui claimlens_test_window)
 
+# Python's own SQLite runs the exported queries. scripts/test-warehouses runs them on the other engines.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME sql/sqlite
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/sql/check_sql.py $<TARGET_FILE:claimlens> sqlite)
+
 add_library(claimlens_test_main OBJECT support/main/console_main.cpp)
 claimlens_configure(claimlens_test_main)
 target_link_libraries(claimlens_test_main PUBLIC claimlens_test_support)

@@ -14,9 +14,9 @@ namespace claimlens {
 namespace {
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{inspectCommand(), trainCommand(),  evaluateCommand(),
-                                          scoreCommand(),   reportCommand(), settingsCommand(),
-                                          sampleCommand()};
+    static const std::vector<Command> all{inspectCommand(),  trainCommand(),  evaluateCommand(),
+                                          scoreCommand(),    exportCommand(), reportCommand(),
+                                          settingsCommand(), sampleCommand()};
     return all;
 }
 

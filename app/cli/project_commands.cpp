@@ -2,16 +2,22 @@
 
 #include "app/cli/accept_changes.h"
 #include "app/cli/import_arguments.h"
+#include "app/cli/option_values.h"
+#include "app/cli/standard_streams.h"
 #include "app/cli/study_outputs.h"
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
 #include "app/study/output_paths.h"
+#include "engine/core/output_file.h"
+#include "engine/export/model_file.h"
+#include "engine/export/sql/sql_export.h"
 #include "engine/pipeline/score_file.h"
 #include "engine/present/matching_words.h"
 #include "engine/present/receipt_words.h"
 #include "engine/project/project_file.h"
 #include "engine/study/study_pipeline.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -30,6 +36,22 @@ Study trainedProjectOf(const QCommandLineParser& parser, const Console& console)
             << "Warning: the settings were changed after training. The models are used as they were trained."
             << Qt::endl;
     return study;
+}
+
+/// Of a model file, or of one of a project's models.
+FittedPipeline pipelineNamedBy(const QCommandLineParser& parser, const Console& console) {
+    const QString path = parser.positionalArguments().first();
+    if (!isModelFile(path)) {
+        const Study study = trainedProjectOf(parser, console);
+        return pipelineOf(study, parser.isSet("model") ? study.results.indexOf(parser.value("model"))
+                                                       : study.defaultModel());
+    }
+    checkResultPath(outputOf(parser), {}, parser.positionalArguments());
+    FittedPipeline pipeline = loadModelFile(path);
+    if (parser.isSet("model"))
+        indexOfModel({pipeline.learner.isEmpty() ? pipeline.scoreColumn : pipeline.learner},
+                     parser.value("model"));
+    return pipeline;
 }
 
 QJsonObject receiptJson(const ScoringReceipt& receipt) {
@@ -65,7 +87,7 @@ QJsonObject receiptJson(const ScoringReceipt& receipt) {
 void addScoreOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"model", "The model to score with. By default the chosen one, or else the cheapest.", "NAME"},
-        {"out", "The .csv or .xlsx file to write.", "FILE"},
+        {"out", "The .csv or .xlsx file to write, or - for standard output.", "FILE"},
         {"capacity",
          "How many of this file's claims can be reviewed: a count, or a share such as 5%. Without it, each "
          "claim is decided on its own.",
@@ -90,25 +112,60 @@ void runScore(const QCommandLineParser& parser, const Console& console) {
     checkOutputPath(request.output, request.joinFiles);
     if (parser.isSet("capacity"))
         request.capacity = Capacity::parse(parser.value("capacity"));
-    const Study study = trainedProjectOf(parser, console);
-    const std::size_t model =
-        parser.isSet("model") ? study.results.indexOf(parser.value("model")) : study.defaultModel();
+    const FittedPipeline pipeline = pipelineNamedBy(parser, console);
+    StandardStreams streams;
+    request.input = streams.pathToRead(request.input);
+    request.output = streams.pathToWrite(request.output);
+
     ScoringReceipt receipt;
     try {
-        receipt = scoreFile(pipelineOf(study, model), request);
+        receipt = scoreFile(pipeline, request);
     } catch (const DataError& error) {
-        throw DataError(withWayToAccept(error, study.decision.wording));
+        throw DataError(withWayToAccept(error, pipeline.wording()));
     }
+    streams.finish(console);
+    QTextStream& out = streams.writesToOutput() ? console.err : console.out;
     printFindings(receipt.reading.report, console.err);
     for (const QString& accepted : acceptedChanges(receipt))
         console.err << "Warning: " << accepted << Qt::endl;
     if (parser.isSet("json")) {
-        console.out << QJsonDocument(receiptJson(receipt)).toJson();
+        out << QJsonDocument(receiptJson(receipt)).toJson();
         return;
     }
-    console.out << receiptHeadline(receipt) << '\n' << receiptSentences(receipt).join('\n') << '\n';
+    out << receiptHeadline(receipt) << '\n' << receiptSentences(receipt).join('\n') << '\n';
     if (!receipt.predictors.empty())
-        console.out << '\n' << plainText(receiptTable(receipt));
+        out << '\n' << plainText(receiptTable(receipt));
+}
+
+void addExportOptions(QCommandLineParser& parser) {
+    parser.addOptions({
+        {"model", "The model to export. By default the chosen one, or else the cheapest.", "NAME"},
+        {"out", "The .sql or .claimmodel file to write.", "FILE"},
+        {"dialect", "For SQL: sqlite, postgres, duckdb or spark.", "NAME"},
+        {"table", "For SQL: the table of claims, or SCHEMA.TABLE.", "NAME"},
+        {"join-table",
+         "For SQL: the table of each join, in the study's order. By default it is named as the file was.",
+         "NAME"},
+    });
+}
+
+void runExport(const QCommandLineParser& parser, const Console& console) {
+    const QString path = outputOf(parser);
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (suffix == modelSuffix) {
+        if (parser.isSet("dialect") || parser.isSet("table"))
+            throw UsageError("--dialect and --table are for a .sql file.");
+        saveModelFile(path, pipelineNamedBy(parser, console));
+        return;
+    }
+    if (suffix != "sql")
+        throw UsageError(QString("--out must end in .sql or .%1, not %2.").arg(modelSuffix, quoted(path)));
+    if (!parser.isSet("dialect") || parser.value("table").isEmpty())
+        throw UsageError("For SQL, give --dialect and --table.");
+    const SqlRequest request{
+        chosenWord<SqlDialect::Engine>("dialect", parser.value("dialect"), SqlDialect::names),
+        parser.value("table"), parser.values("join-table")};
+    writeFileAtomically(path, sqlOf(pipelineNamedBy(parser, console), request).toUtf8());
 }
 
 void addReportOptions(QCommandLineParser& parser) {
@@ -131,10 +188,19 @@ void runReport(const QCommandLineParser& parser, const Console& console) {
 
 Command scoreCommand() {
     return {"score",
-            "Score and decide new claims with a project's model.",
+            "Score and decide new claims with a project's model or a model file. FILE may be - for standard "
+            "input.",
             {"PROJECT", "FILE"},
             addScoreOptions,
             runScore};
+}
+
+Command exportCommand() {
+    return {"export",
+            "Write a project's model as a SQL query, or as a model file that holds no claims.",
+            {"PROJECT"},
+            addExportOptions,
+            runExport};
 }
 
 Command reportCommand() {

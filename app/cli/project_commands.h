@@ -5,6 +5,7 @@
 namespace claimlens {
 
 Command scoreCommand();
+Command exportCommand();
 Command reportCommand();
 
 } // namespace claimlens

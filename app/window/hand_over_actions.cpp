@@ -5,6 +5,7 @@
 #include "app/pages/common/page.h"
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
+#include "app/scoring/model_export_dialog.h"
 #include "app/scoring/scoring_dialog.h"
 #include "app/study/output_paths.h"
 #include "widgets/kit/controls.h"
@@ -28,6 +29,12 @@ void HandOverActions::addActions(QMenu& menu) {
         window_.setFocus();
         (new ScoringDialog(study_, &window_))->open();
     });
+    QAction* exportModel = menu.addAction("E&xport the model…", QKeySequence("Ctrl+Shift+E"), this, [this] {
+        window_.setFocus();
+        auto* dialog = new ModelExportDialog(study_, &window_);
+        connect(dialog, &ModelExportDialog::noted, this, &HandOverActions::noted);
+        dialog->open();
+    });
     menu.addSeparator();
     pdfReport_ = menu.addAction("&Report as a PDF…", QKeySequence("Ctrl+P"), this,
                                 [this] { askForReport("PDF (*.pdf);;Web page (*.html *.htm)", "pdf"); });
@@ -44,8 +51,8 @@ void HandOverActions::addActions(QMenu& menu) {
     QAction* copy =
         menu.addAction("&Copy as command", QKeySequence("Ctrl+Shift+K"), this, &HandOverActions::copyCommand);
 
-    const auto enable = [this, score, page, copy] {
-        for (QAction* action : {score, pdfReport_, page})
+    const auto enable = [this, score, exportModel, page, copy] {
+        for (QAction* action : {score, exportModel, pdfReport_, page})
             action->setEnabled(!study_.results().isEmpty());
         copy->setEnabled(study_.hasData());
     };

@@ -18,6 +18,11 @@ struct DecisionRule {
     bool weighsEachClaim = false;
 
     static DecisionRule leastExpectedLoss() { return {.weighsEachClaim = true}; }
+
+    static void fields(auto& self, auto& archive) {
+        archive("threshold", self.threshold);
+        archive("weighsEachClaim", self.weighsEachClaim);
+    }
 };
 
 /// Where the capacity ends among claims that are equally worth a review.

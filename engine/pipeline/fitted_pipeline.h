@@ -46,6 +46,8 @@ struct JudgedClaims {
 /// value that needs no table, plan or comparison.
 struct FittedPipeline {
     QString title;
+    /// The name of the learner that fitted the model. Empty for a score from elsewhere.
+    QString learner{};
     /// Every column of a file that the steps, the model or either rule reads.
     ExpectedFile input{};
     FittedSteps steps{};

@@ -12,6 +12,12 @@ struct ExpectedJoin {
     std::size_t step = 0;
     ExpectedFile file{};
     double unmatchedShare = 0;
+
+    static void fields(auto& self, auto& archive) {
+        archive("step", self.step);
+        archive("file", self.file);
+        archive("unmatchedShare", self.unmatchedShare);
+    }
 };
 
 /// A study's steps, as far as new claims need them.
@@ -45,6 +51,18 @@ struct FittedSteps {
     bool hasHistory() const { return !earlier.isEmpty(); }
     /// The tables that new claims are joined to, in order, unless they are given others.
     std::vector<StepFile> joins() const;
+
+    /// All but the tables, and what history needs of the study.
+    static void fields(auto& self, auto& archive) {
+        archive("steps", self.steps);
+        archive("types", self.types);
+        archive("neededJoins", self.neededJoins);
+        archive("studyJoins", self.studyJoins);
+        archive("conditionsPassedOver", self.conditionsPassedOver);
+        archive("made", self.made);
+        archive("read", self.read);
+        archive("readAsKeys", self.readAsKeys);
+    }
 };
 
 } // namespace claimlens

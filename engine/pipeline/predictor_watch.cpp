@@ -66,6 +66,26 @@ PredictorBaseline PredictorBaseline::of(const Column& column, std::span<const Ro
     return baseline;
 }
 
+void PredictorBaseline::keepOnly(const std::function<bool(const QString&)>& isKept) {
+    PredictorBaseline kept{.counts = {counts[gapBin]}};
+    double rest = counts.back();
+    for (const auto& [key, place] : commonest) {
+        if (isKept(key)) {
+            kept.commonest.emplace(key, kept.commonest.size());
+            kept.counts.push_back(counts[firstValueBin + place]);
+        } else {
+            rest += counts[firstValueBin + place];
+        }
+    }
+    kept.counts.push_back(rest);
+    *this = std::move(kept);
+}
+
+bool PredictorBaseline::isWellFormed() const {
+    return counts.size() == firstValueBin + commonest.size() + edges.size() + 1 &&
+           std::ranges::all_of(commonest, [&](const auto& entry) { return entry.second < commonest.size(); });
+}
+
 void PredictorBaseline::countInto(std::vector<double>& tally, const Column& column,
                                   std::span<const RowIndex> rows) const {
     std::vector<std::size_t> placeOfCode;

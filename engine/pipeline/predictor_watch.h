@@ -2,6 +2,8 @@
 
 #include "engine/prepare/preparation.h"
 
+#include <functional>
+
 namespace claimlens {
 
 /// How a predictor's values in new claims differ from those of the training rows.
@@ -33,6 +35,15 @@ struct PredictorBaseline {
 
     /// Adds these rows to `tally`, which has a count for each bin.
     void countInto(std::vector<double>& tally, const Column& column, std::span<const RowIndex> rows) const;
+    /// Counts the other levels among the rest.
+    void keepOnly(const std::function<bool(const QString& key)>& isKept);
+    bool isWellFormed() const;
+
+    static void fields(auto& self, auto& archive) {
+        archive("edges", self.edges);
+        archive("commonest", self.commonest);
+        archive("counts", self.counts);
+    }
 };
 
 /// Tallies one predictor over batches of new claims, in fixed memory.

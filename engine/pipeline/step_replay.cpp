@@ -94,6 +94,8 @@ StepReplay::StepReplay(const FittedSteps& fitted, const QStringList& joinFiles, 
                                                           : static_cast<qsizetype>(join));
         if (!path.isEmpty())
             readJoinFile(join, path, job);
+        else if (!fitted.joins()[join].contents)
+            throw UsageError(WrongJoinCount{static_cast<std::size_t>(joinFiles.size()), needed});
     }
 }
 

@@ -146,6 +146,15 @@ Rows Preparation::unseenRows(const Table& predictors, std::size_t predictor,
     return unseen;
 }
 
+Preparation Preparation::withoutPooledLevels() const {
+    Preparation bare = *this;
+    for (PreparedPredictor& fitted : bare.predictors_)
+        if (fitted.pooledLevels > 0 || fitted.feature < 0)
+            std::erase_if(fitted.levelOf,
+                          [&](const auto& entry) { return entry.second == fitted.unseenLevel; });
+    return bare;
+}
+
 Preparation Preparation::load(const ArchiveReader& archive) {
     auto preparation = archive.take<Preparation>();
     // Each feature must be filled, in order, by a predictor of its kind and with levels that it has.

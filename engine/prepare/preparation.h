@@ -88,6 +88,9 @@ public:
     /// Those of `rows` whose level of this predictor was never seen in training.
     Rows unseenRows(const Table& predictors, std::size_t predictor, std::span<const RowIndex> rows) const;
 
+    /// Gives the same features, since a pooled level and an unseen one are prepared alike.
+    Preparation withoutPooledLevels() const;
+
     static Preparation load(const ArchiveReader& archive);
     bool operator==(const Preparation&) const = default;
     static void fields(auto& self, auto& archive) {

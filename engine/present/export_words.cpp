@@ -17,9 +17,9 @@ QString inWords(const NotExportable& fact, const Wording& wording) {
                            "another model, or score with the project.",
                            fact.subject);
     case Kind::HoldsHistory:
-        return wording.say("The column %1 needs the study's own {claims}, and a model file holds none. Score "
-                           "with the project.",
-                           name);
+        return wording.say("%1 rests on a history of the study's own {claims}, and a model file holds none. "
+                           "Score with the project.",
+                           fact.subject);
     case Kind::History:
         return wording.say("The column %1 looks back over the study's own {claims}, so it cannot be written "
                            "as SQL. Score with the project.",
@@ -37,6 +37,9 @@ QString inWords(const NotExportable& fact, const Wording& wording) {
     case Kind::SummarisedJoin:
         return wording.say("The join to %1 summarises rows that share a key, which is not written as SQL.",
                            name) +
+               modelFile;
+    case Kind::ChangedType:
+        return wording.say("The type of %1 is changed after its step, which is not written as SQL.", name) +
                modelFile;
     case Kind::Function:
         return wording.say("As the formula uses it, %1 has no exact counterpart in SQL.", name) + modelFile;

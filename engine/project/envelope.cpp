@@ -7,6 +7,8 @@
 #include <zstd.h>
 
 #include <QDataStream>
+#include <QFile>
+#include <QFileInfo>
 
 #include <memory>
 
@@ -62,7 +64,7 @@ std::vector<QByteArrayView> findFrames(QByteArrayView packed) {
 
 } // namespace
 
-QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job) {
+QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job, QByteArrayView signature) {
     std::vector<QByteArray> frames(framesFor(contents.size()));
     parallelFor(frames.size(), [&](std::size_t frame) {
         job.throwIfCancelled();
@@ -71,7 +73,7 @@ QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job) {
     quint64 packedSize = 0;
     for (const QByteArray& frame : frames)
         packedSize += frame.size();
-    QByteArray file = projectSignature.toByteArray();
+    QByteArray file = signature.toByteArray();
     QDataStream header(&file, QIODeviceBase::Append);
     header.setByteOrder(QDataStream::LittleEndian);
     header << projectVersion << packedSize << static_cast<quint64>(contents.size());
@@ -81,8 +83,14 @@ QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job) {
     return file;
 }
 
-QByteArray openEnvelope(QByteArrayView file, const JobControl& job) {
-    if (!file.startsWith(projectSignature))
+bool fileStartsWith(const QString& path, QByteArrayView signature) {
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+           file.read(signature.size()) == signature.toByteArray();
+}
+
+QByteArray openEnvelope(QByteArrayView file, const JobControl& job, QByteArrayView signature) {
+    if (!file.startsWith(signature))
         throw DataError(EnvelopeFault::NotAProject);
     if (file.size() < headerSize)
         throw DataError(EnvelopeFault::HeaderCutShort);

@@ -16,6 +16,11 @@ inline constexpr std::uint32_t projectVersion = 2;
 inline constexpr QByteArrayView projectSignature = "\x89"
                                                    "ClaimLens\r\n";
 
+/// A model file has the same outside as a project, and the same version, under a signature of the same
+/// length.
+inline constexpr QByteArrayView modelSignature = "\x89"
+                                                 "ClaimModl\r\n";
+
 enum class EnvelopeFault : std::uint8_t { NotAProject, HeaderCutShort, Altered, TooLarge };
 QString inWords(EnvelopeFault fault, const Wording& wording);
 
@@ -30,10 +35,14 @@ struct NewerProject {
 };
 QString inWords(const NewerProject& fact, const Wording& wording);
 
-QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job = {});
+QByteArray sealEnvelope(QByteArrayView contents, const JobControl& job = {},
+                        QByteArrayView signature = projectSignature);
 
 /// The contents, in today's format whichever the file has. Throws DataError for a file that is no project, is
 /// from a later version, is cut short or is altered.
-QByteArray openEnvelope(QByteArrayView file, const JobControl& job = {});
+QByteArray openEnvelope(QByteArrayView file, const JobControl& job = {},
+                        QByteArrayView signature = projectSignature);
+
+bool fileStartsWith(const QString& path, QByteArrayView signature);
 
 } // namespace claimlens

@@ -5,7 +5,6 @@
 #include "engine/project/saved_parts.h"
 
 #include <QFile>
-#include <QFileInfo>
 
 namespace claimlens {
 namespace {
@@ -53,9 +52,7 @@ QByteArray projectBytes(const QString& path) {
 } // namespace
 
 bool isProjectFile(const QString& path) {
-    QFile file(path);
-    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
-           file.read(projectSignature.size()) == projectSignature.toByteArray();
+    return fileStartsWith(path, projectSignature);
 }
 
 void saveProject(const QString& path, const Study& study, const JobControl& job) {

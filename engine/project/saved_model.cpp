@@ -40,26 +40,6 @@ Scores loadScores(const ArchiveReader& archive, const ModelResult& model, std::s
     return scores;
 }
 
-Scorer loadScorer(const ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
-    const std::size_t classCount = plan.outcome.classCount();
-    Scorer scorer;
-    if (archive.has("model")) {
-        ArchiveReader::require(plan.training != nullptr);
-        scorer.model =
-            savedLearner(model.name).load(archive.record("model"), plan.preparation.schema(), classCount);
-        archive("priorFactors", scorer.priorFactors);
-        ArchiveReader::require(scorer.priorFactors.size() == classCount &&
-                               std::ranges::all_of(scorer.priorFactors, [](double factor) {
-                                   return factor > 1e-30 && factor < 1e30;
-                               }));
-    } else {
-        ArchiveReader::require(classCount == 2 &&
-                               plan.table.column(model.title).type() == ColumnType::Number);
-    }
-    scorer.calibration = Calibration::load(archive.record("calibration"), classCount);
-    return scorer;
-}
-
 ScoredClaims loadHeldOut(const ArchiveReader& archive, const ModelResult& model, const StudyPlan& plan) {
     const auto rows = archive.take<Rows>("heldOutRows");
     if (rows.empty())
@@ -108,13 +88,35 @@ ScoredClaims loadAssessed(const ArchiveReader& archive, const ModelResult& model
 
 } // namespace
 
+void saveScorer(ArchiveWriter& archive, const Scorer& scorer) {
+    if (scorer.model) {
+        archive.record("model", [&] { scorer.model->save(archive); });
+        archive("priorFactors", scorer.priorFactors);
+    }
+    archive("calibration", scorer.calibration);
+}
+
+Scorer loadScorer(const ArchiveReader& archive, const QString& learner, const Schema& schema,
+                  std::size_t classCount) {
+    Scorer scorer;
+    if (archive.has("model")) {
+        ArchiveReader::require(!schema.empty());
+        scorer.model = savedLearner(learner).load(archive.record("model"), schema, classCount);
+        archive("priorFactors", scorer.priorFactors);
+        ArchiveReader::require(scorer.priorFactors.size() == classCount &&
+                               std::ranges::all_of(scorer.priorFactors, [](double factor) {
+                                   return factor > 1e-30 && factor < 1e30;
+                               }));
+    } else {
+        ArchiveReader::require(classCount == 2);
+    }
+    scorer.calibration = Calibration::load(archive.record("calibration"), classCount);
+    return scorer;
+}
+
 void saveModel(ArchiveWriter& archive, const ModelResult& model) {
     descriptionFields(model, archive);
-    if (!model.isScoreColumn()) {
-        archive.record("model", [&] { model.scorer.model->save(archive); });
-        archive("priorFactors", model.scorer.priorFactors);
-    }
-    archive("calibration", model.scorer.calibration);
+    saveScorer(archive, model.scorer);
     archive("assessed", model.assessed.scores());
     if (!model.uncalibrated.values.empty())
         archive("uncalibrated", model.uncalibrated);
@@ -128,7 +130,9 @@ void saveModel(ArchiveWriter& archive, const ModelResult& model) {
 
 ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan) {
     ModelResult model = loadDescription(archive, plan);
-    model.scorer = loadScorer(archive, model, plan);
+    model.scorer = loadScorer(archive, model.name, plan.preparation.schema(), plan.outcome.classCount());
+    ArchiveReader::require(model.isScoreColumn() ? plan.table.column(model.title).type() == ColumnType::Number
+                                                 : plan.training != nullptr);
     model.assessed = loadAssessed(archive, model, plan);
     if (archive.has("uncalibrated"))
         model.uncalibrated = loadScores(archive.record("uncalibrated"), model, model.assessed.size(),

@@ -32,6 +32,9 @@ void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead
 StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const StepTables& stepTables,
                           const JobControl& job);
 
+void saveScorer(ArchiveWriter& archive, const Scorer& scorer);
+Scorer loadScorer(const ArchiveReader& archive, const QString& learner, const Schema& schema,
+                  std::size_t classCount);
 void saveModel(ArchiveWriter& archive, const ModelResult& model);
 ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan);
 /// For a model of which only the validation scores were kept.

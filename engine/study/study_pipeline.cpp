@@ -58,6 +58,7 @@ FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobContro
     if (result.isScoreColumn()) {
         pipeline.scoreColumn = result.title;
     } else {
+        pipeline.learner = result.name;
         pipeline.predictors = plan.predictors;
         pipeline.preparation = plan.preparation;
         pipeline.baselines = baselinesOfPredictors(plan, job);

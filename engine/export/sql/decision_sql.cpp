@@ -33,32 +33,16 @@ QString isFlaggedInSql(SqlQuery& query, const DecisionRule& rule, const LossInSq
         .arg(probability, falseAlarm, miss, reaches);
 }
 
-} // namespace
+SqlJudgement casesOfTwoClasses(SqlQuery& query, const FittedPipeline& pipeline, const LossInSql& loss,
+                               const QString& probability) {
+    return {" WHEN TRUE THEN " + probability,
+            " WHEN " + isFlaggedInSql(query, pipeline.policy.usualRule, loss, probability) + " THEN " +
+                loss.sql.text(pipeline.decisionNames[1]) + " ELSE " +
+                loss.sql.text(pipeline.decisionNames[0])};
+}
 
-SqlJudgement decideInSql(SqlQuery& query, const FittedPipeline& pipeline, const QStringList& probabilities,
-                         const SqlColumns& columns) {
-    const SqlDialect& sql = query.dialect();
-    query.beginStage("decided");
-    const LossInSql loss{sql, pipeline.policy.steering, columns};
-    QStringList gaps;
-    if (!pipeline.scoreColumn.isEmpty())
-        gaps << columns.at(pipeline.scoreColumn).value + " IS NULL";
-    for (const QString& name : pipeline.policy.costColumns(Rationing::Off))
-        gaps << columns.at(name).value + " IS NULL";
-    const QString start = gaps.isEmpty() ? "CASE" : "CASE WHEN " + gaps.join(" OR ") + " THEN ";
-    QString decision = gaps.isEmpty() ? start : start + "'undecided'";
-
-    if (pipeline.isBinary()) {
-        decision += " WHEN " + isFlaggedInSql(query, pipeline.policy.usualRule, loss, probabilities[1]) +
-                    " THEN " + sql.text(pipeline.decisionNames[1]) + " ELSE " +
-                    sql.text(pipeline.decisionNames[0]) + " END";
-        const QString probability =
-            pipeline.scoreColumn.isEmpty()
-                ? probabilities[1]
-                : query.define("probability",
-                               "CASE WHEN NOT " + gaps.front() + " THEN " + probabilities[1] + " END");
-        return {probability, query.define("decision", decision)};
-    }
+SqlJudgement casesOfManyClasses(SqlQuery& query, const FittedPipeline& pipeline, const LossInSql& loss,
+                                const QStringList& probabilities) {
     QStringList expected;
     for (qsizetype decided = 0; decided < probabilities.size(); ++decided) {
         QStringList terms;
@@ -66,14 +50,42 @@ SqlJudgement decideInSql(SqlQuery& query, const FittedPipeline& pipeline, const 
             terms << probabilities[actual] + " * " + loss.at(actual, decided);
         expected << query.define("expected loss", terms.join(" + "));
     }
-    const QString least = query.define("least loss", sql.least(expected));
-    QString probability = gaps.isEmpty() ? start : start + "NULL";
+    const QString least = query.define("least loss", loss.sql.least(expected));
+    SqlJudgement cases;
     for (qsizetype decided = 0; decided < probabilities.size(); ++decided) {
         const QString when = " WHEN " + expected[decided] + " = " + least + " THEN ";
-        probability += when + probabilities[decided];
-        decision += when + sql.text(pipeline.decisionNames[decided]);
+        cases.probability += when + probabilities[decided];
+        cases.decision += when + loss.sql.text(pipeline.decisionNames[decided]);
     }
-    return {query.define("probability", probability + " END"), query.define("decision", decision + " END")};
+    return cases;
+}
+
+} // namespace
+
+SqlJudgement decideInSql(SqlQuery& query, const FittedPipeline& pipeline, const QStringList& probabilities,
+                         const ShapedInSql& shaped) {
+    query.beginStage("decided");
+    const LossInSql loss{query.dialect(), pipeline.policy.steering, shaped.columns};
+    QStringList unscoredIf = shaped.leftOutIf + shaped.undecidedIf;
+    QStringList undecidedIf = shaped.undecidedIf;
+    if (!pipeline.scoreColumn.isEmpty()) {
+        undecidedIf << shaped.columns.at(pipeline.scoreColumn).value + " IS NULL";
+        unscoredIf << undecidedIf.last();
+    }
+    for (const QString& name : pipeline.policy.costColumns(Rationing::Off))
+        undecidedIf << shaped.columns.at(name).value + " IS NULL";
+
+    const SqlJudgement cases = pipeline.isBinary()
+                                   ? casesOfTwoClasses(query, pipeline, loss, probabilities[1])
+                                   : casesOfManyClasses(query, pipeline, loss, probabilities);
+    const auto when = [](const QStringList& conditions, const QString& result) {
+        return conditions.isEmpty() ? QString() : " WHEN " + conditions.join(" OR ") + " THEN " + result;
+    };
+    return {query.define("probability",
+                         "CASE" + when(pipeline.isBinary() ? unscoredIf : unscoredIf + undecidedIf, "NULL") +
+                             cases.probability + " END"),
+            query.define("decision", "CASE" + when(shaped.leftOutIf, "'not scored'") +
+                                         when(undecidedIf, "'undecided'") + cases.decision + " END")};
 }
 
 } // namespace claimlens

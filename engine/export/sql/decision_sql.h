@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/export/sql/column_sql.h"
+#include "engine/export/sql/steps_sql.h"
 #include "engine/pipeline/fitted_pipeline.h"
 
 namespace claimlens {
@@ -12,6 +12,6 @@ struct SqlJudgement {
 
 /// As FittedPipeline::judge decides with no capacity.
 SqlJudgement decideInSql(SqlQuery& query, const FittedPipeline& pipeline, const QStringList& probabilities,
-                         const SqlColumns& columns);
+                         const ShapedInSql& shaped);
 
 } // namespace claimlens

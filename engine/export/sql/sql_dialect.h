@@ -61,6 +61,7 @@ struct NotExportable {
         FreeText,
         History,
         SummarisedJoin,
+        ChangedType,
         Function,
         NumberAsText,
         Name,

@@ -32,7 +32,9 @@ QString sqlOf(const FittedPipeline& pipeline, const SqlRequest& request) {
         throw DataError(NotExportable{NotExportable::Kind::TooManyPredictors, pipeline.title,
                                       pipeline.predictors.size(), mostPredictors});
     SqlQuery query(SqlDialect(request.engine), request.table);
-    const SqlColumns columns = readColumns(query, pipeline.inputFor(Rationing::Off));
+    const ShapedInSql shaped = stepsInSql(
+        query, pipeline.steps, readColumns(query, pipeline.inputFor(Rationing::Off)), request.joinedTables);
+    const SqlColumns& columns = shaped.columns;
 
     QStringList probabilities;
     if (pipeline.scoreColumn.isEmpty()) {
@@ -47,7 +49,7 @@ QString sqlOf(const FittedPipeline& pipeline, const SqlRequest& request) {
         const QString score = columns.at(pipeline.scoreColumn).value;
         probabilities = calibrateInSql(query, pipeline.scorer.calibration, {QString(), score});
     }
-    const SqlJudgement judgement = decideInSql(query, pipeline, probabilities, columns);
+    const SqlJudgement judgement = decideInSql(query, pipeline, probabilities, shaped);
     return query.finished(judgement.probability, judgement.decision);
 }
 

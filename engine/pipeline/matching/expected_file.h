@@ -18,6 +18,15 @@ struct UsualNumbers {
     double hugeSize = 0;
     /// It held 0 and 1 and nothing else, so yes and no can stand for them.
     bool isFlag = false;
+
+    static void fields(auto& self, auto& archive) {
+        archive("least", self.least);
+        archive("most", self.most);
+        archive("medianSize", self.medianSize);
+        archive("tinySize", self.tinySize);
+        archive("hugeSize", self.hugeSize);
+        archive("isFlag", self.isFlag);
+    }
 };
 
 /// One column as a study had it: what another file's column is matched to, and held against.
@@ -49,6 +58,17 @@ struct ExpectedColumn {
     static ExpectedColumn of(const Column& column, std::span<const RowIndex> rows);
 
     bool isFlag() const { return numbers && numbers->isFlag; }
+
+    static void fields(auto& self, auto& archive) {
+        archive("name", self.name);
+        archive("type", self.type);
+        archive("levels", self.levels);
+        archive("rowCount", self.rowCount);
+        archive("gapCount", self.gapCount);
+        archive("rareCount", self.rareCount);
+        archive("commonLevels", self.commonLevels);
+        archive("numbers", self.numbers);
+    }
 };
 
 /// How a study's file was read and what it held, without any of its rows.
@@ -63,6 +83,11 @@ struct ExpectedFile {
                            const JobControl& job = {});
 
     ColumnConventions conventionsOf(const QString& column) const;
+
+    static void fields(auto& self, auto& archive) {
+        archive("options", self.options);
+        archive("columns", self.columns);
+    }
 };
 
 } // namespace claimlens
