@@ -99,13 +99,13 @@ FeatureTerms examineCategory(std::span<const Level> levels, std::size_t levelCou
 }
 
 /// Of terms that are made up of each other the last is dropped, and that changes the fit where some are
-/// penalised. So the order is not the table's: finer categories come first, and then shorter names, since a
+/// penalised. So the order is not the table's: coarser categories come first, and then shorter names, since a
 /// derived column's name tends to be the longer.
 Rows featuresInTermOrder(const Schema& schema) {
     Rows order = allRows(schema.size());
     std::ranges::stable_sort(order, {}, [&](RowIndex index) {
         const Feature& feature = schema[index];
-        return std::tuple(-feature.levels.size(), feature.name.size(), feature.name);
+        return std::tuple(feature.levels.size(), feature.name.size(), feature.name);
     });
     return order;
 }
@@ -117,7 +117,7 @@ void numberTerms(Terms& terms, const Rows& order) {
         FeatureTerms& feature = terms.features[index];
         if (feature.levelRows.empty())
             feature.terms.front() = next++;
-        else if (!largest && feature.terms.size() >= fewestLevelsSetApart)
+        else if (feature.terms.size() >= (largest ? largest->terms.size() : fewestLevelsSetApart))
             largest = &feature;
     }
     terms.width = (next + productTile - 1) / productTile * productTile;

@@ -101,7 +101,7 @@ private Q_SLOTS:
         const auto model = regressionOf(trainingSetOf(
             {signal, kind, Column::ofNumbers("rescaled", rescaled), Column::ofTexts("group", groups)},
             table.labels));
-        QCOMPARE(model->table().aliased, QStringList({"rescaled", "group: first"}));
+        QCOMPARE(model->table().aliased, QStringList({"kind: a", "rescaled"}));
         VERIFY_CONTAINS(notesOf(model->table()), "rescaled");
         COMPARE_NEAR(testOf(*model, "signal").z, testOf(*plain, "signal").z, 1e-6);
         QCOMPARE(model->table().likelihoodRatio.value_or(LikelihoodRatioTest{}).degreesOfFreedom, 6U);
