@@ -15,6 +15,7 @@ constexpr double unreadableMargin = 0.1;
 constexpr double unknownMargin = 0.5;
 constexpr double renamedMargin = 0.1;
 constexpr double scaleMargin = 0.5;
+constexpr double otherSignMargin = 0.25;
 constexpr double farMargin = 0.01;
 
 /// Chernoff's bound on the chance of `count` or more in `total`, at this rate.
@@ -50,6 +51,12 @@ bool isRunOfNines(double value) {
 bool isFractionAmongPerCents(double value, const UsualNumbers& usual) {
     constexpr double hundred = 100;
     return usual.least > 1 && usual.most <= hundred && value < 1 && value * hundred >= usual.least;
+}
+
+/// Negative where the study had no such number, or zero where it had nothing near it.
+bool hasOtherSign(double value, const UsualNumbers& usual) {
+    constexpr double farFromZero = 10;
+    return (value < 0 && usual.least >= 0) || (value == 0 && usual.least >= farFromZero);
 }
 
 void countNumber(CellTally& tally, double value, LineNumber line) {
@@ -106,6 +113,8 @@ void ColumnWatch::addNumber(double value, LineNumber line, const UsualNumbers& u
     const bool isFar = distance > farInRanges * (usual.most - usual.least);
     if (isFar || usual.isFlag || isFractionAmongPerCents(value, usual))
         countNumber(farOutside_, value, line);
+    if (hasOtherSign(value, usual))
+        countNumber(otherSign_, value, line);
     if (isRunOfNines(value) && (isFar || (value < 0 && usual.least >= 0)))
         countNumber(missingCodes_, value, line);
 }
@@ -188,6 +197,8 @@ std::optional<ColumnChange::How> ColumnWatch::changeOfNumbers() const {
     const bool areAllFar = present > 0 && farOutside_.count == present;
     if (areAllFar || isExcessive(farOutside_.count, present, usualShare(0), farMargin))
         return FarOutside{farOutside_, usual.least, usual.most};
+    if (isExcessive(otherSign_.count, present, usualShare(0), otherSignMargin))
+        return FarOutside{otherSign_, usual.least, usual.most};
     return std::nullopt;
 }
 

@@ -48,6 +48,7 @@ private:
     CellTally tiny_;
     CellTally huge_;
     CellTally farOutside_;
+    CellTally otherSign_;
     CellTally missingCodes_;
     CellTally improbable_;
 };

@@ -127,6 +127,8 @@ private Q_SLOTS:
         }
         QTest::newRow("blank") << "amount" << plain << always("") << 80 << "All 80 claims have no value";
         QTest::newRow("a blank category") << "region" << plain << always("NA") << 80 << "no value";
+        QTest::newRow("credits") << "amount" << plain << times(-1) << 80 << "far outside";
+        QTest::newRow("zeros") << "amount" << plain << times(0) << 80 << "far outside";
         QTest::newRow("cents") << "amount" << plain << times(100) << 80 << "many times larger";
         QTest::newRow("thousands") << "amount" << plain << times(0.001) << 80 << "many times smaller";
         QTest::newRow("a new code") << "prior" << plain << replacing("4", "-999") << 80 << "\"-999\" on line";
