@@ -14,7 +14,7 @@ namespace {
 /// Ascending.
 const std::vector<double>& customaryCodes(ColumnType type) {
     static const std::vector<double> numbers = [] {
-        std::set<double> all{-9, 99, -99, -98};
+        std::set<double> all{-1, -9, 99, -99, -98};
         for (std::size_t digits = 3; digits <= exactDigits; ++digits) {
             const QString nines(static_cast<qsizetype>(digits), '9');
             const QStringList spellings{
@@ -71,6 +71,10 @@ public:
         constexpr double smallestLoneCode = 100;
         if (distinct_.size() < 2 || (count == 1 && std::abs(code) < smallestLoneCode))
             return false;
+        // Beside small counts, -1 is as often a level or a value of its own.
+        constexpr double clearOfMinusOne = 10;
+        if (code == -1)
+            return span_.least >= clearOfMinusOne;
         if (code < 0 && span_.least >= 0 && count > 1)
             return true;
         // Prices of 49 and 149 may well have one of 999 beside them.

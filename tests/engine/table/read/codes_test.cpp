@@ -37,6 +37,7 @@ private Q_SLOTS:
             QCOMPARE(firstOfV(fileWithRange({code, code}, 0, 4)), "");
         QCOMPARE(firstOfV(fileWithRange({"9999", "9999"}, 1990, 2024)), "");
         QCOMPARE(firstOfV(fileWithRange({"-999", "-999"}, 0, 5000)), "");
+        QCOMPARE(firstOfV(fileWithRange({"-1", "-1"}, 18, 80)), "");
         QCOMPARE(firstOfV(fileWithRange({"-999", "9999"}, 18, 80)), "");
         QCOMPARE(firstOfV("k,v\nr,9999-12-31\nr,2024-01-01\nr,2024-03-01\n"), "");
         VERIFY_CONTAINS(
