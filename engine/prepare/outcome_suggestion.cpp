@@ -32,9 +32,12 @@ double suggestedSeverity(const Column& column, const DistinctValues& distinct) {
 /// 1 for a value that names what one looks for, -1 for one that names its absence, and otherwise 0.
 int leaningOf(const QString& value) {
     static const QRegularExpression negation(
-        R"(^(?:(?:not|no|non|nicht|keine?|pas(?: de)?|sans|without)[ _-]+|(?:not|non|no)(?=fraud|spam|churn|default|claim)))");
+        R"(^(?:(?:not|no|non|nicht|keine?|pas(?: de)?|sans|without)[ _-]+|(?:not|non|no)(?=fraud|spam|churn|default|claim)))"
+        R"(|\b(?:not?|non|kein)[ -](?=fraud|betrug|suspic|spam|churn|default))"
+        R"(|[ :-]+(?:not (?:found|proven|confirmed|detected|suspected|established)|ruled out|free|unproven|unfounded|no)$)");
     static const QRegularExpression adverse(
-        R"(\b(fraud|betrug|bad\b|spam|default|churn|suspic|suspect|positive|malignant|abnormal|anomal|invalid|illegit|dishonest|fake|fail|flagged|refer))");
+        R"(\b(fraud|betrug|bad\b|spam|default|churn|suspic|suspect|positive|malignant|abnormal|anomal|invalid|illegit|dishonest|fake|fail|flagged|refer|)"
+        R"(scam|staged|irregular|lapsed|attrit|charged[ -]off))");
     static const QRegularExpression benign(
         R"(\b(legit|genuine|good|ham\b|honest|clean|clear|valid|normal|benign|negative|ok\b|none\b|healthy|authentic|safe\b))");
     if (const auto yes = yesOrNo(value))

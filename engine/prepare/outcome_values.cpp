@@ -19,7 +19,7 @@ bool isUndecided(const QString& value) {
         R"(un(decided|determined|resolved|clear|sure|certain|labell?ed|verified|assessed|reviewed|investigated)|)"
         R"((under|in|being) (review|investigation|assessment|progress|process)|investigating|(don't|do not) know|)"
         R"(not (yet )?(known|available|decided|determined|assessed|reviewed|investigated|checked)( yet)?|)"
-        R"(to be (confirmed|decided|determined)|no (decision|outcome|data)( yet)?|)"
+        R"(not yet .+|open ?[-:(/].+|to be (confirmed|decided|determined)|no (decision|outcome|data)( yet)?|)"
         R"(unbekannt|offen|ausstehend|in (prüfung|bearbeitung)|inconnue?|ouverte?|en (cours|attente)|)"
         R"(desconocid[oa]|pendiente|abiert[oa]|onbekend)$|\b(unknown|pending|awaiting)\b)");
     return levelKey(value).replace('_', ' ').contains(undecided);
