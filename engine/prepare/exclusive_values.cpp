@@ -29,13 +29,15 @@ std::vector<BinTally> tallyBins(const Rows& bins, const Labels& labels, ClassInd
 struct Demands {
     /// Of the class's rows.
     double leastShare;
+    /// The same, where not one other row is in the bins.
+    double leastShareAlone;
     /// How many other rows would be in the bins, were they there as often as the class's rows are.
     double fewestAbsent;
 };
 
-constexpr Demands ofValues{0.2, 60};
+constexpr Demands ofValues{0.2, 0.1, 60};
 /// The far end of any strong, honest predictor is of one class, so a range has to show more.
-constexpr Demands ofRanges{0.5, 150};
+constexpr Demands ofRanges{0.5, 0.5, 150};
 
 /// The bins that only this class has, if they are enough and hold good out of fold.
 Rows exclusiveBins(const Rows& bins, const LeakSample& sample, ClassIndex label, const Demands& demands) {
@@ -45,8 +47,8 @@ Rows exclusiveBins(const Rows& bins, const LeakSample& sample, ClassIndex label,
     const double others = static_cast<double>(bins.size()) - classSize;
     const auto isEnough = [&](const BinTally& found) {
         const double absent = found.members / classSize * others;
-        return found.isExclusive() &&
-               found.members >= std::max(fewestMembers, demands.leastShare * classSize) &&
+        const double leastShare = found.rows > found.members ? demands.leastShare : demands.leastShareAlone;
+        return found.isExclusive() && found.members >= std::max(fewestMembers, leastShare * classSize) &&
                absent >= std::max(demands.fewestAbsent, leastRatio * (found.rows - found.members));
     };
     const std::vector<BinTally> whole = tallyBins(bins, sample.labels, label, allRows(bins.size()));
@@ -82,6 +84,23 @@ RowIndex usualValueOutside(const Rows& values, const LeakSample& sample, ClassIn
     const std::vector<BinTally> tallies = tallyBins(values, sample.labels, label, allRows(values.size()));
     const auto others = [](const BinTally& tally) { return tally.rows - tally.members; };
     return static_cast<RowIndex>(std::ranges::max_element(tallies, {}, others) - tallies.begin());
+}
+
+/// 1 for a number beyond those of all the other classes, and otherwise 0. Fixed ranges blur such a cut.
+Rows beyondOtherClasses(const Rows& values, const LeakSample& sample, ClassIndex label) {
+    constexpr RowIndex gap = 0;
+    RowIndex least = std::numeric_limits<RowIndex>::max();
+    RowIndex most = gap;
+    for (std::size_t place = 0; place < values.size(); ++place) {
+        if (sample.labels[place] != label && values[place] != gap) {
+            least = std::min(least, values[place]);
+            most = std::max(most, values[place]);
+        }
+    }
+    Rows beyond;
+    for (const RowIndex value : values)
+        beyond.push_back(value != gap && (value < least || value > most) ? 1 : 0);
+    return beyond;
 }
 
 } // namespace
@@ -125,8 +144,12 @@ std::optional<LeakSign> findExclusiveValues(const BinnedColumn& binned, const Le
     // Single values of a number can be no more than the far end of its range.
     if (binned.column.isCategory() && !values.empty())
         return LeakSign{SomeValues, label, shareOfClassIn(values, binned.values, sample, label)};
-    if (const Rows found = exclusiveBins(binned.ranges, sample, label, ofRanges); !found.empty())
-        return LeakSign{SomeValues, label, shareOfClassIn(found, binned.ranges, sample, label)};
+    std::vector<Rows> binnings{binned.ranges};
+    if (!binned.column.isCategory())
+        binnings.push_back(beyondOtherClasses(binned.values, sample, label));
+    for (const Rows& bins : binnings)
+        if (const Rows found = exclusiveBins(bins, sample, label, ofRanges); !found.empty())
+            return LeakSign{SomeValues, label, shareOfClassIn(found, bins, sample, label)};
     return std::nullopt;
 }
 

@@ -1,14 +1,9 @@
 #include "engine/core/text.h"
+#include "engine/present/quoted_list.h"
 #include "engine/study/doubts.h"
 
 namespace claimlens {
 namespace {
-
-QString quotedList(QStringList names) {
-    for (QString& name : names)
-        name = quoted(name);
-    return listed(names);
-}
 
 /// Such as "40 of the 600 validation claims were trained on, as copies of training rows".
 QString seenRows(std::size_t related, std::size_t all, const QString& part, bool hasCopies,
@@ -47,6 +42,11 @@ QString inWords(const TooGoodToBeTrue& fact, const Wording& wording) {
         "that %4 known when the decision is made.",
         fact.model, formatFixed(fact.auc, 3), quotedList(fact.predictors),
         fact.predictors.size() == 1 ? "this is" : "each is");
+}
+
+QString inWords(const ScoreTooGood& fact, const Wording& wording) {
+    return wording.say("Doubt these figures: the AUC of %1 for %2 may be too good to be true. Check that these scores were given before the outcome was known, by a model that was not fitted to these {claims}.",
+        formatFixed(fact.auc, 3), quoted(fact.column));
 }
 
 QString inWords(const NeedsKnownValues& fact, const Wording& wording) {

@@ -58,6 +58,14 @@ QStringList leaksKeptIn(const StudyPlan& plan) {
     return kept;
 }
 
+/// A score from elsewhere may have been set, or corrected, once the outcome was known.
+bool isTooGoodScoreColumn(const ModelResult& model) {
+    constexpr std::size_t fewestOfEachClass = 10;
+    return model.isScoreColumn() && validationAuc(model) >= alwaysDoubtedAuc &&
+           std::ranges::min(countClasses(model.assessed.labels(), model.assessed.classCount())) >=
+               fewestOfEachClass;
+}
+
 } // namespace
 
 Findings doubtsAbout(const StudyResults& results) {
@@ -79,6 +87,9 @@ Findings doubtsAbout(const StudyResults& results) {
         doubts.emplace_back(TooGoodToBeTrue{tooGood->title, validationAuc(*tooGood), predictors});
         kept.removeIf([&](const QString& name) { return predictors.contains(name); });
     }
+    for (const ModelResultPointer& model : results.models)
+        if (isTooGoodScoreColumn(*model))
+            doubts.emplace_back(ScoreTooGood{model->title, validationAuc(*model)});
     if (!kept.isEmpty())
         doubts.emplace_back(LeaksKept{kept});
     if (const ModelResult* model = bestWhere(results, losesOnNewValues))

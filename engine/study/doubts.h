@@ -35,6 +35,12 @@ struct TooGoodToBeTrue {
 };
 QString inWords(const TooGoodToBeTrue& fact, const Wording& wording);
 
+struct ScoreTooGood {
+    QString column;
+    double auc = 0;
+};
+QString inWords(const ScoreTooGood& fact, const Wording& wording);
+
 /// A model does worse where these predictors, which may name people, have values that it has not seen.
 struct NeedsKnownValues {
     QString model;

@@ -160,7 +160,6 @@ bool perfectionIsNoSurprise(const StudyPlan& plan) {
 /// The better the AUC, the less else it takes to doubt it.
 QStringList predictorsBehindTooGood(const StudyPlan& plan, const Scorer& scorer, const ScoredClaims& assessed,
                                     const JobControl& job) {
-    constexpr double doubtedAlways = 0.995;
     constexpr double doubtedThroughOne = 0.98;
     constexpr double doubtedThroughTwo = 0.95;
     constexpr double heavyLoss = 0.4;
@@ -174,7 +173,7 @@ QStringList predictorsBehindTooGood(const StudyPlan& plan, const Scorer& scorer,
     // Two predictors that are each worth most of the lead work only together, as a ratio's parts do.
     const auto heavy =
         std::ranges::count_if(needed, [](const Support& each) { return each.loss >= heavyLoss; });
-    if (auc < doubtedAlways && heavy < (auc >= doubtedThroughOne ? 1 : 2))
+    if (auc < alwaysDoubtedAuc && heavy < (auc >= doubtedThroughOne ? 1 : 2))
         return {};
     QStringList names;
     for (const Support& each : needed)

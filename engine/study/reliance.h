@@ -12,6 +12,8 @@ class ScoredClaims;
 struct Scorer;
 struct StudyPlan;
 
+constexpr double alwaysDoubtedAuc = 0.995;
+
 /// What a model's validation AUC leans on that new rows may lack. It is only ever reported: nothing is fitted
 /// or chosen by it.
 struct Reliance {

@@ -83,10 +83,20 @@ private Q_SLOTS:
     void aRangeThatOnlyPositivesReachIsLeftOut() {
         Random random(1);
         const Table base = honestClaims(3000, 2);
-        const Table table = withNumbers(base, "days", [&](RowIndex row) {
-            return 30 * random.uniform() + (isYes(base, row) && random.uniform() < 0.8 ? 40 : 0);
+        for (const double share : {0.58, 0.62, 0.66, 0.7, 0.8}) {
+            const Table table = withNumbers(base, "days", [&](RowIndex row) {
+                return 30 * random.uniform() + (isYes(base, row) && random.uniform() < share ? 40 : 0);
+            });
+            QCOMPARE(planStudy(table, caseSettings())->columnsWith(Role::Afterwards), QStringList{"days"});
+        }
+    }
+
+    void aValueOfSomePositivesAndOfNoOtherRowIsLeftOut() {
+        const Table base = honestClaims(3000, 2);
+        const Table table = withNumbers(base, "fee", [&](RowIndex row) {
+            return isYes(base, row) && row % 7 == 0 ? 100.0 + row % 300 : missingNumber;
         });
-        QCOMPARE(planStudy(table, caseSettings())->columnsWith(Role::Afterwards), QStringList{"days"});
+        QCOMPARE(planStudy(table, caseSettings())->columnsWith(Role::Afterwards), QStringList{"fee"});
     }
 
     void strongHonestPredictorsStayIn() {

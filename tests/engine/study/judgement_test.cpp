@@ -90,10 +90,9 @@ private Q_SLOTS:
     }
 
     void aDoubtComesFirstAndNoLeadIsThenClear() {
-        const Comparison comparison(
-            resultsOfScores({outcomes(), catching("a", 80), catching("b", 20), catching("paid", 100)},
-                            {"a", "b"}, {{"paid", Role::Predictor}}),
-            {});
+        QVERIFY(judge(comparisonOf({catching("a", 95), catching("b", 20)})).doubts.empty());
+        const Comparison comparison = comparisonOf({catching("a", 100), catching("b", 20)});
+        VERIFY_CONTAINS(fullVerdict(comparison), "1.000 for \"a\" may be too good to be true");
         const Findings doubts = judge(comparison).doubts;
         QVERIFY(!doubts.empty());
         QVERIFY(fullVerdict(comparison).startsWith(doubts.front().text({})));
