@@ -2,6 +2,7 @@
 
 #include "engine/prepare/copies.h"
 #include "engine/prepare/people.h"
+#include "engine/prepare/profiles.h"
 #include "engine/prepare/value_sets.h"
 
 #include <algorithm>
@@ -34,6 +35,15 @@ bool canBeSplit(const Rows& groups, const Rows& rows) {
     for (const RowIndex row : rows)
         ++sizes[groups[row]];
     return std::size_t{3} * std::ranges::max(sizes) <= rows.size();
+}
+
+/// Joins `partners` to what has been found, unless no split would then be possible.
+bool tryToJoin(Dependence& found, const Table& table, const Rows& rows, const Rows& partners) {
+    Rows groups = joinGroups(found.groups.empty() ? allRows(table.rowCount()) : found.groups, rows, partners);
+    if (!canBeSplit(groups, rows))
+        return false;
+    found.groups = std::move(groups);
+    return true;
 }
 
 } // namespace
@@ -83,13 +93,16 @@ Dependence findDependence(const Table& table, const Outcome& outcome, const Rows
         if (shared.empty() || shared.front().reading == Unsure)
             break;
         const Column& key = table.column(shared.front().column);
-        Rows groups = joinGroups(found.groups.empty() ? allRows(table.rowCount()) : found.groups, rows,
-                                 firstsWithValue(key, rows));
-        if (!canBeSplit(groups, rows))
+        if (!tryToJoin(found, table, rows, firstsWithValue(key, rows)))
             break;
-        found.groups = std::move(groups);
         (shared.front().reading == Person ? found.people : found.personalAmounts) << key.name();
     }
+    if (!found.keys().isEmpty())
+        return found;
+    const Rows profile = findProfile(table, outcome, found.withoutCopies(rows), uses, job);
+    if (!profile.empty() && tryToJoin(found, table, rows, firstsWithProfile(table, profile, rows)))
+        for (const RowIndex index : profile)
+            found.profile << table.column(index).name();
     return found;
 }
 

@@ -14,11 +14,13 @@ struct Dependence {
     QStringList people{};
     /// Quantities that only one person's rows share, where no column names the person.
     QStringList personalAmounts{};
+    /// Columns that only together tell one person from another, where nothing else does.
+    QStringList profile{};
     /// Predictors that number things such as repair shops, which could also be people.
     QStringList numberedThings{};
 
     /// The columns that rows are grouped by.
-    QStringList keys() const { return people + personalAmounts; }
+    QStringList keys() const { return people + personalAmounts + profile; }
     Rows withoutCopies(const Rows& rows) const;
     /// Those of `rows` that share no group with any of `others`.
     Rows unrelated(const Rows& rows, const Rows& others) const;
@@ -28,6 +30,7 @@ struct Dependence {
         archive("copies", self.copies);
         archive("people", self.people);
         archive("personalAmounts", self.personalAmounts);
+        archive("profile", self.profile);
         archive("numberedThings", self.numberedThings);
     }
 };

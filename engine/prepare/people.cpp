@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/prepare/agreement.h"
 #include "engine/prepare/value_sets.h"
 
 #include <algorithm>
@@ -19,28 +20,6 @@ struct Trio {
     RowIndex row;
     RowIndex relative;
     RowIndex stranger;
-};
-
-/// In how many trios only the relative, only the stranger, or neither agrees with the row.
-struct Agreement {
-    double onlyRelative = 0;
-    double onlyStranger = 0;
-    double neither = 0;
-
-    void add(bool relativeAgrees, bool strangerAgrees) {
-        onlyRelative += relativeAgrees && !strangerAgrees ? 1 : 0;
-        onlyStranger += strangerAgrees && !relativeAgrees ? 1 : 0;
-        neither += !relativeAgrees && !strangerAgrees ? 1 : 0;
-    }
-    /// Cohen's kappa: 0 if relatives agree only as strangers do, and 1 if they always agree. It is 0 too
-    /// unless McNemar's test puts it beyond chance.
-    double strength() const {
-        constexpr double standardErrors = 4;
-        const double lead = onlyRelative - onlyStranger;
-        return lead > standardErrors * std::sqrt(onlyRelative + onlyStranger)
-                   ? lead / (onlyRelative + neither)
-                   : 0;
-    }
 };
 
 /// Rules out, from a few rows, a column with few values or with one that fills much of it.

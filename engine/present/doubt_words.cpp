@@ -45,7 +45,9 @@ QString inWords(const TooGoodToBeTrue& fact, const Wording& wording) {
 }
 
 QString inWords(const ScoreTooGood& fact, const Wording& wording) {
-    return wording.say("Doubt these figures: the AUC of %1 for %2 may be too good to be true. Check that these scores were given before the outcome was known, by a model that was not fitted to these {claims}.",
+    return wording.say(
+        "Doubt these figures: the AUC of %1 for %2 may be too good to be true. Check that these scores were "
+        "given before the outcome was known, by a model that was not fitted to these {claims}.",
         formatFixed(fact.auc, 3), quoted(fact.column));
 }
 

@@ -1,6 +1,7 @@
 #include "engine/present/plan_summary.h"
 
 #include "engine/core/text.h"
+#include "engine/present/quoted_list.h"
 #include "engine/study/judged_rows.h"
 
 namespace claimlens {
@@ -42,9 +43,11 @@ QString describeDependence(const StudyPlan& plan) {
     if (!found.copies.empty())
         sentences << counted(found.copies.size(), "row is a copy of another", "rows are copies of others") +
                          '.';
-    for (const QString& name : found.keys())
-        sentences
-            << QString("Rows with the same %1 are alike, as one person's or policy's are.").arg(quoted(name));
+    const QString alike = "Rows with the same %1 are alike, as one person's or policy's are.";
+    for (const QString& name : found.people + found.personalAmounts)
+        sentences << alike.arg(quoted(name));
+    if (!found.profile.isEmpty())
+        sentences << alike.arg(quotedList(found.profile));
     if (!crosses)
         sentences << QString("%1 stay together in the split and in every fold, so that no model is judged on "
                              "what it has seen.")

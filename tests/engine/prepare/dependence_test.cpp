@@ -181,6 +181,37 @@ private Q_SLOTS:
         }
     }
 
+    void peopleAreFoundByColumnsThatOnlyTogetherTellThemApart() {
+        for (const std::size_t each : {2, 3, 12}) {
+            const Table people = claimsOfPeople("who", 3000 / each, each, each);
+            const auto traitOf = [&](int values) {
+                return [&people, values](RowIndex row) {
+                    return Random(100 * people.column(0).codes()[row] + values).below(values);
+                };
+            };
+            const Table table =
+                withNumbers(withNumbers(onlyColumns(people, {"age", "amount", "y"}), "tenure", traitOf(30)),
+                            "car", traitOf(12));
+            Random random(each);
+            const auto kindOfClaim = [&](RowIndex) { return random.below(3); };
+            const auto plan = planStudy(withNumbers(table, "kind", kindOfClaim), caseSettings());
+            QVERIFY(keepsTogether(*plan, originsOf(people.column(0))));
+            QCOMPARE(plan->predictors.size(), 5U);
+            VERIFY_CONTAINS(describeDependence(*plan), "same \"age\", \"tenure\" and \"car\" are alike");
+        }
+    }
+
+    void copiesWithNoiseInAnAmountStayTogether() {
+        Random random(1);
+        const Table noise = honestClaims(2000, 1, 0);
+        const Rows rows = oversampled(noise, 1500, random);
+        const Table copied = noise.select(rows);
+        const Table table = withNumbers(
+            onlyColumns(copied, {"age", "prior", "lawyer", "region", "y"}), "amount",
+            [&](RowIndex row) { return copied.column("amount").numbers()[row] + random.normal(); });
+        QVERIFY(keepsTogether(*planStudy(table, caseSettings()), originsOf(rows)));
+    }
+
     void noiseScoresAtChanceThoughItsRowsRepeat() {
         Random random(1);
         const Table noise = honestClaims(4000, 1, 0);

@@ -36,12 +36,12 @@ private Q_SLOTS:
                                                              {"Siu", "genuine"},
                                                              {"spam", "nonspam"},
                                                              {"Ja", "Nein"},
-{"Fraud found", "Fraud not found"},
-{"Fraud confirmed", "Fraud ruled out"},
-{"Fraud", "Fraud-free"},
-{"Y - Fraud", "N - No fraud"},
-{"Fraud - not paid", "Paid"},
-{"Charged Off", "Fully Paid"},
+                                                             {"Fraud found", "Fraud not found"},
+                                                             {"Fraud confirmed", "Fraud ruled out"},
+                                                             {"Fraud", "Fraud-free"},
+                                                             {"Y - Fraud", "N - No fraud"},
+                                                             {"Fraud - not paid", "Paid"},
+                                                             {"Charged Off", "Fully Paid"},
                                                              {"Invalid", "Valid"}};
         for (const auto& [positive, negative] : pairs)
             for (const int share : {10, 50, 55, 90})
@@ -81,7 +81,8 @@ private Q_SLOTS:
         const QStringList texts{"Yes", "No", "unknown", "Pending review", "OPEN", "under_investigation"};
         QCOMPARE(labelsOf(texts, {"Yes"}), (Labels{1, 0, noClass, noClass, noClass, noClass}));
         QCOMPARE(labelsOf(texts, {"Yes", "open"}, {"Unknown"}), (Labels{1, 0, 0, noClass, 1, noClass}));
-        QCOMPARE(labelsOf({"Fraud", "Legit", "Open - SIU", "Not yet closed"}, {"Fraud"}), (Labels{1, 0, noClass, noClass}));
+        QCOMPARE(labelsOf({"Fraud", "Legit", "Open - SIU", "Not yet closed"}, {"Fraud"}),
+                 (Labels{1, 0, noClass, noClass}));
         QCOMPARE(labelsOf({"Theft", "Open fracture", "Fire"}, {"Theft"}), (Labels{1, 0, 0}));
         VERIFY_CONTAINS(errorFrom([] { labelsOf({"Fraud", "unknown"}, {"Fraud"}); }), "no negatives");
 
