@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/explore_command.h"
 #include "app/cli/inspect_command.h"
 #include "app/cli/project_commands.h"
 #include "app/cli/study_commands.h"
@@ -14,9 +15,9 @@ namespace claimlens {
 namespace {
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{inspectCommand(),  trainCommand(),  evaluateCommand(),
-                                          scoreCommand(),    exportCommand(), reportCommand(),
-                                          settingsCommand(), sampleCommand()};
+    static const std::vector<Command> all{inspectCommand(),  exploreCommand(),  trainCommand(),
+                                          evaluateCommand(), scoreCommand(),    exportCommand(),
+                                          reportCommand(),   settingsCommand(), sampleCommand()};
     return all;
 }
 

@@ -30,9 +30,7 @@ namespace claimlens {
 namespace {
 
 void addAnalysisOptions(QCommandLineParser& parser) {
-    addStudyOptions(parser);
-    addColumnOptions(parser);
-    addStepOptions(parser);
+    addPlanOptions(parser);
     addDecisionOptions(parser);
     parser.addOptions({
         {"model",
@@ -44,7 +42,6 @@ void addAnalysisOptions(QCommandLineParser& parser) {
         {"json", "Print JSON."},
     });
     addOutputOptions(parser);
-    addImportOptions(parser);
 }
 
 /// Throws UsageError if another split was asked for, since the second file's rows would then train.
@@ -90,6 +87,18 @@ StudyData readStudyData(const QCommandLineParser& parser, StudySettings& setting
         settings.values = keepingFilesApart(data, settings.values);
     }
     return data;
+}
+
+/// The types, steps, outcome and roles, which name columns of the file or of its steps.
+StudySettings withChoicesAbout(const StudyData& data, const QCommandLineParser& parser,
+                               StudySettings settings, const Console& console) {
+    settings.types = typesFrom(parser, data.table);
+    StudyData shaped = data;
+    shaped.table = applyStepOptions(parser, data, settings, console);
+    if (parser.isSet("outcome"))
+        settings.outcome = outcomeFrom(parser, shaped);
+    settings = withColumnChoicesFrom(parser, shaped.table, withColumnsFrom(parser, shaped.table, settings));
+    return withDateOptionsAsSteps(std::move(settings), shaped.table);
 }
 
 Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
@@ -145,12 +154,7 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
     const double loadSeconds = loading.seconds();
 
     const DecisionSettings decision = decisionSettingsFrom(parser, data.decimalHabits());
-    settings.types = typesFrom(parser, data.table);
-    StudyData shaped = data;
-    shaped.table = applyStepOptions(parser, data, settings, console);
-    settings.outcome = outcomeFrom(parser, shaped);
-    settings = withColumnChoicesFrom(parser, shaped.table, withColumnsFrom(parser, shaped.table, settings));
-    settings = withDateOptionsAsSteps(std::move(settings), shaped.table);
+    settings = withChoicesAbout(data, parser, settings, console);
     Analysis analysis = analyse(parser, planStudy(data.table, settings), decision, console);
     analysis.loadSeconds = loadSeconds;
     if (parser.isSet("json"))
@@ -205,6 +209,28 @@ void runSample(const QCommandLineParser& parser, const Console&) {
 }
 
 } // namespace
+
+void addPlanOptions(QCommandLineParser& parser) {
+    addStudyOptions(parser);
+    addColumnOptions(parser);
+    addStepOptions(parser);
+    addImportOptions(parser);
+}
+
+StudyPlanPointer draftFromArguments(const QCommandLineParser& parser, const Console& console) {
+    const bool needsOutcome =
+        std::ranges::any_of(std::array{"outcome", "positive", "above", "classes", "set"},
+                            [&](const char* option) { return parser.isSet(option); });
+    StudySettings settings = needsOutcome ? studySettingsFrom(parser) : StudySettings();
+    const StudyData data = readStudyData(parser, settings, console);
+    settings = withChoicesAbout(data, parser, settings, console);
+    for (const Learner& learner : learners())
+        settings.skippedModels << learner.name;
+    StudyPlanPointer plan = draftStudy(data.table, settings);
+    if (needsOutcome ? !plan->hasSplit() : plan->stoppedAt < StudyPlan::Stage::Outcome)
+        throw DataError(plan->problem);
+    return plan;
+}
 
 Command trainCommand() {
     return {"train",

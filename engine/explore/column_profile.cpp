@@ -1,28 +1,25 @@
 #include "engine/explore/column_profile.h"
 
 #include "engine/core/parallel.h"
-#include "engine/core/text.h"
-#include "engine/table/bands.h"
+#include "engine/explore/drivers.h"
 
 namespace claimlens {
 namespace {
 
-QString summaryOf(const Column& column) {
+ColumnSummary summaryOf(const Column& column) {
     if (column.isCategory()) {
         std::vector<bool> occurs(column.levels().size() + 1);
         for (const LevelCode code : column.codes())
             occurs[code - missingCode] = code != missingCode;
-        return counted(std::ranges::count(occurs, true), "level");
+        return {column.type(), static_cast<std::size_t>(std::ranges::count(occurs, true))};
     }
     std::vector<double> values(column.numbers().begin(), column.numbers().end());
     std::erase_if(values, [](double value) { return std::isnan(value); });
     if (values.empty())
-        return "No values";
+        return {column.type()};
     const auto [lowest, highest] = std::ranges::minmax(values);
-    if (column.type() == ColumnType::Date)
-        return formatDate(lowest) + " to " + formatDate(highest);
     const double mean = std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
-    return QString("%1 to %2, mean %3").arg(formatNumber(lowest), formatNumber(highest), formatNumber(mean));
+    return {column.type(), 0, lowest, highest, mean};
 }
 
 ColumnProfile profileOf(const StudyPlan& plan, std::size_t index, const SealedCells& sealed) {
@@ -34,17 +31,18 @@ ColumnProfile profileOf(const StudyPlan& plan, std::size_t index, const SealedCe
         return sealed.contains(row, index) || (byClass && sealed.contains(row, plan.outcome.column));
     });
     const Column column = whole.select(rows);
-    const Bands bands = bandsOf(column, mostBands);
+    const Labels labels = byClass ? gather(plan.outcome.labels, rows) : Labels(rows.size());
+    const std::size_t classCount = byClass ? plan.outcome.classCount() : 1;
+    const Bands bands =
+        bandsOf(column, mostBands, {.keptLevels = strikingLevels(column, labels, classCount)});
 
     std::size_t missing = 0;
     for (std::size_t row = 0; row < whole.size(); ++row)
         missing += whole.isMissing(row) ? 1 : 0;
-    ColumnProfile profile{
-        static_cast<double>(missing) / static_cast<double>(whole.size()), bands.names, bands.hasMissingBand,
-        std::vector(byClass ? plan.outcome.classCount() : 1, std::vector<double>(bands.names.size())),
-        summaryOf(column)};
+    ColumnProfile profile{static_cast<double>(missing) / static_cast<double>(whole.size()), bands.all,
+                          std::vector(classCount, std::vector<double>(bands.all.size())), summaryOf(column)};
     for (std::size_t place = 0; place < rows.size(); ++place)
-        ++profile.counts[byClass ? plan.outcome.labels[rows[place]] : 0][bands.bandOf[place]];
+        ++profile.counts[labels[place]][bands.bandOf[place]];
     return profile;
 }
 

@@ -264,6 +264,14 @@ bool isCommonCase(const EqualRows& set, std::size_t rowCount) {
 
 } // namespace
 
+Rows firstEqualRows(const Table& table, std::span<const std::size_t> columns, const Rows& rows,
+                    const JobControl& job) {
+    std::vector<HashedColumn> hashed;
+    for (const std::size_t index : columns)
+        hashed.push_back({&table.column(index), Random(index).next()});
+    return firstEqualPlaces(hashRows(hashed, rows, job));
+}
+
 Rows findCopies(const Table& table, const Outcome& outcome, const Rows& rows, const ColumnUses& uses,
                 const JobControl& job) {
     const std::vector<HashedColumn> columns = comparedColumns(table, rows, uses, job);

@@ -1,6 +1,7 @@
 #include "engine/prepare/roles.h"
 
 #include "engine/core/parallel.h"
+#include "engine/prepare/name_words.h"
 #include "engine/prepare/predictors.h"
 #include "engine/prepare/value_sets.h"
 #include "engine/table/distinct.h"
@@ -28,18 +29,17 @@ enum class NameHint { None, Code, Identifier };
 
 /// Only whole words count, so that "per annum" has no "num" in it.
 NameHint hintOf(const QString& name) {
-    static const QRegularExpression betweenWords(R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu}))");
     static const QRegularExpression runTogether(
         "^((claim|policy|pol|customer|cust|case|row|client|member|account|contract|user|record)"
         "(id|no|nr|num|number)|id(claim|policy|pol|customer|cust|case|client)|rownames)$");
     static const QStringList anywhere{"id", "ref", "zip", "zipcode", "postcode", "phone", "unnamed"};
     // "Policy number" is an identifier, and "number of claims" is not.
     static const QStringList last{"number", "num", "no", "nr", "key"};
-    const QStringList words = name.split(betweenWords, Qt::SkipEmptyParts);
+    const QStringList words = wordsOfName(name);
     for (const QString& word : words)
-        if (anywhere.contains(word, Qt::CaseInsensitive) || word.toLower().contains(runTogether))
+        if (anywhere.contains(word) || word.contains(runTogether))
             return NameHint::Identifier;
-    const QString lastWord = words.isEmpty() ? QString() : words.last().toLower();
+    const QString lastWord = words.isEmpty() ? QString() : words.last();
     if (last.contains(lastWord))
         return NameHint::Identifier;
     return lastWord == "code" || lastWord == "index" ? NameHint::Code : NameHint::None;

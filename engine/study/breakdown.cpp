@@ -13,8 +13,9 @@ std::vector<GroupResult> breakDown(const Comparison& comparison, std::size_t mod
     const Column values = comparison.plan().table.column(column).select(results.rows());
     const Bands bands = bandsOf(values, values.isCategory() ? mostLevels : mostRanges);
     std::vector<GroupResult> groups;
-    for (const QString& name : bands.names)
-        groups.push_back({name, {ConfusionMatrix(comparison.plan().outcome.classCount())}});
+    for (const Band& band : bands.all)
+        groups.push_back(
+            {inWords(band, comparison.wording()), {ConfusionMatrix(comparison.plan().outcome.classCount())}});
 
     const Labels decided = comparison.decisions(model);
     std::vector<Rows> claimsOfBand(groups.size());

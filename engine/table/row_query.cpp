@@ -38,6 +38,11 @@ Rows matchingRows(const Table& table, const QString& search, const SealedCells& 
 Rows queryRows(const Table& table, const RowQuery& query, const SealedCells& sealed, const JobControl& job) {
     Rows rows =
         query.search.isEmpty() ? allRows(table.rowCount()) : matchingRows(table, query.search, sealed, job);
+    if (query.among) {
+        Rows both;
+        std::ranges::set_intersection(rows, *query.among, std::back_inserter(both));
+        rows = std::move(both);
+    }
     if (!query.sortColumn)
         return rows;
     std::vector<LevelCode> ranks = distinctValues(table.column(*query.sortColumn)).codes;

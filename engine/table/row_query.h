@@ -24,6 +24,8 @@ struct RowQuery {
     QString search{};
     std::optional<std::size_t> sortColumn{};
     bool descending = false;
+    /// The only rows to list, ascending. Null for all.
+    std::shared_ptr<const Rows> among{};
 
     bool operator==(const RowQuery&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/window/window_driver.h"
+#include "widgets/charts/chart_view.h"
 #include "widgets/decision/matrix_view.h"
 
 #include <QApplication>
@@ -60,6 +61,7 @@ public:
         } else {
             out_ << "| Action | Longest hold, ms | Until all is done, s |\n|---|--:|--:|\n";
             timeData();
+            timeExplore();
             timeTraining();
             timeResults();
             timeFiles();
@@ -116,6 +118,33 @@ private:
         ui_.choose("Outcome column", "review");
         settle();
         time("Change the split", [&] { ui_.choose("split.method", "Every fourth row validates"); });
+    }
+
+    void timeExplore() {
+        const auto chooseMiddleOf = [&](const QString& name) {
+            auto* chart = ui_.find<ChartView>(name);
+            const QPoint reach(chart->width() / 5, chart->height() / 5);
+            QTest::mousePress(chart, Qt::LeftButton, {}, chart->rect().center() - reach);
+            QTest::mouseMove(chart, chart->rect().center() + reach);
+            QTest::mouseRelease(chart, Qt::LeftButton, {}, chart->rect().center() + reach);
+            ui_.find("Rows behind the chart");
+        };
+        ui_.goTo("Data");
+        settle();
+        time("Explore: the first view", [&] {
+            ui_.clickTab("Explore");
+            ui_.find("Driver chart");
+        });
+        time("Explore: brush bars", [&] { chooseMiddleOf("Driver chart"); });
+        for (const char* tab : {"Two columns", "Numbers", "Over time", "Oddities", "Correlations"})
+            time(QString("Explore: ") + tab, [&] { ui_.clickTab(tab); });
+        time("Explore: a density", [&] {
+            auto* map = ui_.find<ChartView>("Correlation map");
+            QTest::mouseClick(map, Qt::LeftButton, {}, map->pixelOf({0, 1}));
+            ui_.find("Pair chart");
+        });
+        time("Explore: brush the density", [&] { chooseMiddleOf("Pair chart"); });
+        ui_.clickTab("Table");
     }
 
     void timeTraining() {

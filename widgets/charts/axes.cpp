@@ -1,5 +1,7 @@
 #include "widgets/charts/axes.h"
 
+#include "engine/table/bands.h"
+
 namespace claimlens {
 namespace {
 
@@ -55,6 +57,38 @@ protected:
     }
 };
 
+class WholeTicker : public QCPAxisTicker {
+protected:
+    double getTickStep(const QCPRange& range) override {
+        constexpr double mostTicks = 7;
+        return std::max(1.0, roundStep(range.size() / mostTicks));
+    }
+};
+
+class CalendarTicker : public QCPAxisTicker {
+protected:
+    QVector<double> createTickVector(double /*step*/, const QCPRange& range) override {
+        constexpr std::size_t mostTicks = 6;
+        constexpr std::size_t mostPeriods = 2 * mostTicks + 1;
+        step_ = stepCovering(range.lower, range.upper, mostPeriods);
+        const std::int64_t stride =
+            step_.periodsBetween(range.lower, range.upper) > std::int64_t{mostTicks} ? 2 : 1;
+        QVector<double> ticks;
+        for (auto period = step_.periodOf(range.lower); period <= step_.periodOf(range.upper); ++period)
+            if (period % stride == 0)
+                ticks << step_.startOf(period);
+        return ticks;
+    }
+
+    QString getTickLabel(double tick, const QLocale&, QChar, int) override {
+        const CalendarUnit unit = step_.unit == CalendarUnit::Quarter ? CalendarUnit::Month : step_.unit;
+        return shortName({.kind = Band::Kind::Period, .low = tick, .high = tick, .step = {unit}});
+    }
+
+private:
+    CalendarStep step_;
+};
+
 /// Keeps the end, since names such as "region: North" often differ only there.
 QString shortenedInMiddle(const QString& text, qsizetype length) {
     const QString plain = text.simplified();
@@ -70,6 +104,10 @@ QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis, qsizetype longest) {
     }
     if (axis.ticks == Axis::Ticks::Logarithmic)
         return QSharedPointer<PlainTicker<RoundLogTicker>>::create(false);
+    if (axis.ticks == Axis::Ticks::Whole)
+        return QSharedPointer<PlainTicker<WholeTicker>>::create(false);
+    if (axis.ticks == Axis::Ticks::Date)
+        return QSharedPointer<CalendarTicker>::create();
     return QSharedPointer<PlainTicker<QCPAxisTicker>>::create(axis.ticks == Axis::Ticks::Percent);
 }
 
@@ -111,8 +149,11 @@ void styleFarSide(QCPAxis* side, const ChartLook& look) {
 }
 
 Range homeRange(QCPAxis* drawn, const Axis& axis) {
-    if (!axis.categories.isEmpty())
-        return {-0.6, static_cast<double>(axis.categories.size()) - 0.4};
+    if (!axis.categories.isEmpty()) {
+        const auto count = static_cast<double>(axis.categories.size());
+        const double margin = 0.6 + std::max(0.0, axis.fewestPlaces - count) / 2;
+        return {-margin, count - 1 + margin};
+    }
     if (axis.range)
         return *axis.range;
     drawn->setRange(axis.ticks == Axis::Ticks::Logarithmic ? QCPRange(0.1, 10) : QCPRange(0, 1));

@@ -10,6 +10,8 @@ namespace {
 QString exportedValue(const Axis& axis, double value) {
     if (std::isnan(value))
         return {};
+    if (axis.ticks == Axis::Ticks::Date)
+        return formatDate(std::floor(value));
     return axis.categories.isEmpty() ? formatExact(value) : axis.categories.value(qRound(value));
 }
 
@@ -43,7 +45,7 @@ void ChartSpec::settleEqualCostLine() {
 }
 
 bool ChartSpec::zooms() const {
-    return x.categories.isEmpty() && y.categories.isEmpty() && std::ranges::none_of(series, &Series::isBars);
+    return x.categories.isEmpty() && y.categories.isEmpty() && std::ranges::none_of(series, &Series::isSolid);
 }
 
 std::vector<Curve> curvesOf(const ChartSpec& spec) {
@@ -61,7 +63,7 @@ std::vector<Curve> curvesOf(const ChartSpec& spec) {
 
 Table ChartSpec::points() const {
     QString detailName;
-    std::array<QStringList, 6> cells;
+    std::array<QStringList, 8> cells;
     for (const Series& each : series) {
         if (!shows(each))
             continue;
@@ -74,11 +76,18 @@ Table ChartSpec::points() const {
             cells[3] << (each.details.empty() ? QString() : formatExact(each.details[point]));
             cells[4] << (intervals.empty() ? QString() : formatExact(intervals[point].low));
             cells[5] << (intervals.empty() ? QString() : formatExact(intervals[point].high));
+            cells[6] << (each.boxes.empty() ? QString() : formatExact(each.boxes[point].low));
+            cells[7] << (each.boxes.empty() ? QString() : formatExact(each.boxes[point].high));
         }
     }
-    const QStringList names{
-        "Series", x.label.isEmpty() ? "x" : x.label, y.label.isEmpty() ? "y" : y.label, detailName, "Low",
-        "High"};
+    const QStringList names{"Series",
+                            x.label.isEmpty() ? "x" : x.label,
+                            y.label.isEmpty() ? "y" : y.label,
+                            detailName,
+                            "Low",
+                            "High",
+                            "Lower quartile",
+                            "Upper quartile"};
     std::vector<Column> columns;
     for (int index = 0; index < names.size(); ++index)
         if (index < 3 || cells[index].count(QString()) < cells[index].size())

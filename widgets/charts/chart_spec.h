@@ -4,6 +4,7 @@
 #include "widgets/theme/theme.h"
 
 #include <QPointF>
+#include <QSizeF>
 
 namespace claimlens {
 
@@ -11,11 +12,24 @@ struct Range {
     double low = 0;
     double high = 1;
 
+    bool contains(double value) const { return value >= low && value <= high; }
     bool operator==(const Range&) const = default;
 };
 
+/// A rectangle in a chart's own units.
+struct ChartArea {
+    Range x;
+    Range y;
+};
+
 struct Axis {
-    enum class Ticks : std::uint8_t { Number, Percent, Logarithmic };
+    enum class Ticks : std::uint8_t {
+        Number,
+        Percent,
+        Logarithmic,
+        Whole, ///< For counts.
+        Date,  ///< Days since 1970, with ticks at the starts of calendar periods.
+    };
 
     QString label{};
     /// Fitted to the series if empty.
@@ -23,6 +37,8 @@ struct Axis {
     Ticks ticks = Ticks::Number;
     /// Names for the positions 0, 1, 2 and so on, in place of numbers. On the y axis they run from the top.
     QStringList categories{};
+    /// Room is left for this many names, so that a few bars do not swell to fill the plot.
+    double fewestPlaces = 0;
 
     bool operator==(const Axis&) const = default;
 };
@@ -35,6 +51,8 @@ struct Series {
         Bars,           ///< Stacked on any earlier bars.
         HorizontalBars, ///< From 0 to x, at each y.
         Band,           ///< The area between the ends of `yIntervals`, along ascending x.
+        Tiles,          ///< A rectangle of `tileSize` around each point, for heat maps and density.
+        Boxes,          ///< At each x: the median y, its box, and `yIntervals` as whiskers.
     };
 
     /// A series without a name is not in the legend.
@@ -66,8 +84,21 @@ struct Series {
     double weight = 1;
     double strength = 1;
 
+    // Each is empty, or has an item for each point.
+    /// In place of `strength`.
+    std::vector<double> strengths{};
+    /// From the lower to the upper quartile.
+    std::vector<Range> boxes{};
+    /// Written on a tile or beside a horizontal bar, where there is room.
+    QStringList labels{};
+    /// What hovering says, in place of the point's coordinates.
+    QStringList readouts{};
+
+    QSizeF tileSize{1, 1};
+
     const QString& keyOrName() const { return key.isEmpty() ? name : key; }
     bool isBars() const { return shape == Shape::Bars || shape == Shape::HorizontalBars; }
+    bool isSolid() const { return isBars() || shape == Shape::Tiles || shape == Shape::Boxes; }
     QString legendText() const;
 
     void add(double atX, double atY) {

@@ -17,8 +17,26 @@ constexpr double reach = 14;
 QString readingOf(const Axis& axis, double value) {
     const QString text = !axis.categories.isEmpty()           ? axis.categories.value(qRound(value))
                          : axis.ticks == Axis::Ticks::Percent ? formatPercent(value)
+                         : axis.ticks == Axis::Ticks::Date    ? formatDate(std::floor(value))
                                                               : formatNumber(value);
     return axis.label.isEmpty() ? text : axis.label + ": " + text;
+}
+
+QString readoutOf(const ChartSpec& spec, ChartMark mark) {
+    const Series& series = spec.series[mark.series];
+    if (!series.readouts.isEmpty())
+        return series.readouts[static_cast<qsizetype>(mark.point)];
+    QStringList lines{series.legendText(), readingOf(spec.y, series.y[mark.point]),
+                      readingOf(spec.x, series.x[mark.point])};
+    if (!series.details.empty() && std::isfinite(series.details[mark.point]))
+        lines << series.detailName + ": " + formatNumber(series.details[mark.point]);
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
+ChartArea areaBetween(const QPointF& one, const QPointF& other) {
+    return {{std::min(one.x(), other.x()), std::max(one.x(), other.x())},
+            {std::min(one.y(), other.y()), std::max(one.y(), other.y())}};
 }
 
 } // namespace
@@ -127,19 +145,45 @@ std::optional<std::size_t> ChartView::markerAt(const QPointF& pixel) const {
     return found;
 }
 
-void ChartView::readOff(const QPointF& pixel) {
+std::optional<ChartMark> ChartView::markAt(const QPointF& pixel) const {
+    if (!plot_->axisRect()->rect().contains(pixel.toPoint()))
+        return std::nullopt;
+    if (const auto solid = solidMarkAt(spec(), plot_->pointAt(pixel)))
+        return solid;
     const Nearest nearest = nearestPoint(pixel, std::nullopt);
-    if (nearest.distance > 2 * reach || !plot_->axisRect()->rect().contains(pixel.toPoint())) {
-        plot_->setReadout(std::nullopt);
-        return;
-    }
-    const Series& series = spec().series[nearest.series];
-    const QPointF at(series.x[nearest.point], series.y[nearest.point]);
-    QStringList lines{series.legendText(), readingOf(spec().y, at.y()), readingOf(spec().x, at.x())};
-    if (!series.details.empty() && std::isfinite(series.details[nearest.point]))
-        lines << series.detailName + ": " + formatNumber(series.details[nearest.point]);
-    lines.removeAll(QString());
-    plot_->setReadout(Plot::Readout{at, lines.join('\n')});
+    if (nearest.distance > 2 * reach || spec().series[nearest.series].isSolid())
+        return std::nullopt;
+    return ChartMark{nearest.series, nearest.point};
+}
+
+void ChartView::readOff(std::optional<ChartMark> mark) {
+    mark_ = mark;
+    plot_->setReadout(mark ? std::optional(Plot::Readout{tipOf(spec(), *mark), readoutOf(spec(), *mark)})
+                           : std::nullopt);
+}
+
+void ChartView::choose(const ChartArea& area) {
+    plot_->setChosenArea(area);
+    Q_EMIT areaChosen(area);
+}
+
+void ChartView::clearChoice() {
+    plot_->setChosenArea(std::nullopt);
+}
+
+bool ChartView::choosesByKey(int key) {
+    static const std::map<int, QPointF> directions{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, 1}}, {Qt::Key_Down, {0, -1}}};
+    // Drawing the chart afresh ends the reading.
+    if (!plot_->readout())
+        mark_.reset();
+    if (directions.contains(key) && !plot_->isZoomed())
+        readOff(nextMark(spec(), mark_, directions.at(key)));
+    else if (mark_ && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space))
+        choose(areaOf(spec(), *mark_));
+    else
+        return false;
+    return true;
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
@@ -147,6 +191,9 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
         return;
     const auto marker = markerAt(event->position());
     press_ = {event->position(), marker, marker ? spec().markers[*marker].track : std::nullopt};
+    if (allowsChoosing_ && !event->modifiers().testFlag(Qt::ShiftModifier) &&
+        plot_->axisRect()->rect().contains(event->pos()))
+        press_->brushFrom = plot_->pointAt(event->position());
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
@@ -156,7 +203,7 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
         setCursor(marker && spec().markers[*marker].track       ? Qt::OpenHandCursor
                   : plot_->shownLegend().keyAt(pixel).isEmpty() ? Qt::ArrowCursor
                                                                 : Qt::PointingHandCursor);
-        readOff(pixel);
+        readOff(markAt(pixel));
         return;
     }
     if (!press_->hasMoved && QLineF(pixel, press_->last).length() < 3)
@@ -165,7 +212,9 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
     const QPointF moved = pixel - std::exchange(press_->last, pixel);
     const std::optional<std::size_t> track = press_->track;
     plot_->setReadout(std::nullopt);
-    if (!track) {
+    if (press_->brushFrom) {
+        plot_->setChosenArea(areaBetween(*press_->brushFrom, plot_->pointAt(pixel)));
+    } else if (!track) {
         if (plot_->isZoomed())
             plot_->pan(moved);
     } else if (const Nearest nearest = nearestPoint(pixel, track); std::isfinite(nearest.distance)) {
@@ -177,12 +226,17 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
     const std::optional<Press> press = std::exchange(press_, std::nullopt);
     if (!press)
         return;
-    if (press->hasMoved)
+    const auto mark = allowsChoosing_ ? markAt(event->position()) : std::nullopt;
+    if (press->hasMoved && press->brushFrom)
+        choose(areaBetween(*press->brushFrom, plot_->pointAt(event->position())));
+    else if (press->hasMoved)
         Q_EMIT dragFinished();
     else if (press->marker && *press->marker < spec().markers.size())
         Q_EMIT markerClicked(*press->marker);
     else if (const QString key = plot_->shownLegend().keyAt(event->position()); !key.isEmpty())
         setCurveShown(key, spec().hidden.contains(key));
+    else if (mark)
+        choose(areaOf(spec(), *mark));
     else if (plot_->axisRect()->rect().contains(event->pos()))
         Q_EMIT clicked(plot_->pointAt(event->position()), event->button());
 }
@@ -204,6 +258,8 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     static const std::map<int, QPointF> pans{
         {Qt::Key_Left, {30, 0}}, {Qt::Key_Right, {-30, 0}}, {Qt::Key_Up, {0, 30}}, {Qt::Key_Down, {0, -30}}};
     const int key = event->key();
+    if (allowsChoosing_ && choosesByKey(key))
+        return;
     ChartMenuButton* button = ChartMenuButton::nearest(this);
     if (event->matches(QKeySequence::Copy) && button)
         button->copy();

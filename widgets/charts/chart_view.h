@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/charts/chart_drawing.h"
+#include "widgets/charts/solid_marks.h"
 
 #include <QWidget>
 
@@ -23,6 +24,11 @@ public:
     ChartSpec visibleSpec() const;
     Drawing drawing() const;
 
+    /// Dragging then brushes an area, unless Shift is held, and a click chooses the mark under it. The arrow
+    /// keys go from mark to mark, and Enter chooses.
+    void allowChoosing() { allowsChoosing_ = true; }
+    void clearChoice();
+
     QPoint pixelOf(const QPointF& point) const;
     QRect legendEntry(const QString& key) const;
     QString readoutText() const;
@@ -34,6 +40,7 @@ Q_SIGNALS:
     /// A click on no marker, in the chart's own units.
     void clicked(const QPointF& point, Qt::MouseButton button);
     void dragFinished();
+    void areaChosen(const claimlens::ChartArea& area);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -58,16 +65,24 @@ private:
         std::optional<std::size_t> marker;
         std::optional<std::size_t> track;
         bool hasMoved = false;
+        /// Where a brush began.
+        std::optional<QPointF> brushFrom{};
     };
 
     Nearest nearestPoint(const QPointF& pixel, std::optional<std::size_t> onlySeries) const;
     std::optional<std::size_t> markerAt(const QPointF& pixel) const;
-    void readOff(const QPointF& pixel);
+    std::optional<ChartMark> markAt(const QPointF& pixel) const;
+    void readOff(std::optional<ChartMark> mark);
+    void choose(const ChartArea& area);
+    bool choosesByKey(int key);
     void setCurveShown(const QString& key, bool isShown);
     void followMemory();
 
     Plot* plot_;
     std::optional<Press> press_;
+    bool allowsChoosing_ = false;
+    /// The one that is being read off.
+    std::optional<ChartMark> mark_;
 };
 
 } // namespace claimlens

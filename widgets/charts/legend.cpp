@@ -45,7 +45,7 @@ Legend::Entry Legend::entryOf(const Series& series) const {
     Entry entry{isShared ? series.meaning : worded.legendText(), isShared ? QString() : series.keyOrName()};
     if (series.shape == Shape::Band)
         entry.area = look_.bandColour(sample.ink);
-    if (series.isBars())
+    if (series.isSolid())
         entry.area = look_.colourOf(sample);
     if (series.shape == Shape::Line || series.shape == Shape::LineWithDots)
         entry.line = look_.penOf(sample);

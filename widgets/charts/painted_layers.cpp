@@ -1,6 +1,7 @@
 #include "widgets/charts/clipping.h"
 #include "widgets/charts/plot.h"
 #include "widgets/charts/region_outline.h"
+#include "widgets/charts/solid_painting.h"
 
 namespace claimlens {
 namespace {
@@ -113,6 +114,11 @@ void paintTag(QCPPainter& painter, const Plot& plot, const QPointF& anchor, cons
 
 void paintMarks(QCPPainter& painter, const Plot& plot) {
     const Theme& look = plot.look().theme;
+    if (const auto& chosen = plot.chosenArea()) {
+        painter.setPen(QPen(look.accent, 1.5 * look.scale));
+        painter.setBrush(plot.look().bandColour(Ink::accent()));
+        painter.drawRect(plot.pixelsOf(*chosen) & plot.axisRect()->rect());
+    }
     std::vector<QRectF> tags{plot.shownLegend().box()};
     for (const Guide& guide : plot.spec().guides) {
         const auto line = plot.lineOf(guide);
@@ -130,6 +136,7 @@ void paintMarks(QCPPainter& painter, const Plot& plot) {
         paintTag(painter, plot, end, guide.label,
                  guide.ink == Ink::muted() ? look.mutedText : look.colourOf(guide.ink), look.surface, tags);
     }
+    paintBarLabels(painter, plot);
     for (const Marker& marker : plot.spec().markers) {
         const QPointF at = plot.pixelOf(marker.at);
         // A rate can be undefined, and a QRectF takes NaN to be inside it.
@@ -160,6 +167,7 @@ std::optional<QLineF> Plot::lineOf(const Guide& guide) const {
 
 void addPaintedLayers(Plot& plot) {
     new PaintedLayer(plot, "grid", paintRegions);
+    new PaintedLayer(plot, "main", paintTilesAndBoxes);
     new PaintedLayer(plot, "legend",
                      [](QCPPainter& painter, const Plot& shown) { shown.shownLegend().paint(painter); });
     // QCustomPlot buffers this layer apart, so it repaints without the series.

@@ -1,6 +1,7 @@
 #include "widgets/charts/plot.h"
 
 #include "widgets/charts/axes.h"
+#include "widgets/charts/solid_marks.h"
 
 namespace claimlens {
 namespace {
@@ -52,7 +53,8 @@ void Plot::rebuild(bool keepsZoom) {
             addBand(series);
     QCPBars* lastBars = nullptr;
     for (const Series& series : spec_.series) {
-        if (!spec_.shows(series) || series.shape == Series::Shape::Band)
+        const bool isPaintedByHand = series.isSolid() && !series.isBars();
+        if (!spec_.shows(series) || series.shape == Series::Shape::Band || isPaintedByHand)
             continue;
         if (series.isBars())
             addBars(series, lastBars);
@@ -81,8 +83,7 @@ void Plot::addBars(const Series& series, QCPBars*& lastBars) {
     const std::vector<double>& places = upright ? series.x : series.y;
     auto* bars = upright ? new QCPBars(xAxis, yAxis) : new QCPBars(yAxis, xAxis);
     bars->setData(listOf(places), listOf(upright ? series.y : series.x));
-    const bool named = !(upright ? spec_.x : spec_.y).categories.isEmpty();
-    bars->setWidth(named || places.size() < 2 ? 0.72 : 0.9 * std::abs(places[1] - places[0]));
+    bars->setWidth(barWidth(spec_, series));
     bars->setPen(Qt::NoPen);
     bars->setBrush(look_.colourOf(series));
     bars->setStackingGap(0);
@@ -132,6 +133,11 @@ void Plot::setReadout(std::optional<Readout> readout) {
     if (!readout && !readout_)
         return;
     readout_ = std::move(readout);
+    redrawMarks();
+}
+
+void Plot::setChosenArea(std::optional<ChartArea> area) {
+    chosenArea_ = area;
     redrawMarks();
 }
 

@@ -35,6 +35,9 @@ public:
     QPointF pixelOf(const QPointF& point) const {
         return {xAxis->coordToPixel(point.x()), yAxis->coordToPixel(point.y())};
     }
+    QRectF pixelsOf(const ChartArea& area) const {
+        return QRectF(pixelOf({area.x.low, area.y.low}), pixelOf({area.x.high, area.y.high})).normalized();
+    }
     QPointF pointAt(const QPointF& pixel) const {
         return {xAxis->pixelToCoord(pixel.x()), yAxis->pixelToCoord(pixel.y())};
     }
@@ -45,6 +48,9 @@ public:
     };
     const std::optional<Readout>& readout() const { return readout_; }
     void setReadout(std::optional<Readout> readout);
+    /// What the user has brushed or clicked.
+    const std::optional<ChartArea>& chosenArea() const { return chosenArea_; }
+    void setChosenArea(std::optional<ChartArea> area);
 
 protected:
     void updateLayout() override;
@@ -72,10 +78,11 @@ private:
     Range homeX_;
     Range homeY_;
     std::optional<Readout> readout_;
+    std::optional<ChartArea> chosenArea_;
 };
 
-/// Adds the layers that Plot paints by hand: regions under the series, and the legend, guides, markers and
-/// the readout over them.
+/// Adds the layers that Plot paints by hand: regions, tiles and boxes under the other series, and labels, the
+/// legend, guides, markers and the readout over them.
 void addPaintedLayers(Plot& plot);
 
 /// In the chart's own units.

@@ -99,7 +99,7 @@ QRectF Plot::frame(QMargins kept) {
 
 bool Plot::covers(const QRectF& box) const {
     const auto isUnder = [&](const Series& series) {
-        return spec_.shows(series) && (series.isBars() || touches(*this, series, box));
+        return spec_.shows(series) && (series.isSolid() || touches(*this, series, box));
     };
     const auto crosses = [&](const Guide& guide) {
         const auto line = lineOf(guide);

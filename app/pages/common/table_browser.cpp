@@ -30,6 +30,7 @@ void TableBrowser::showTable(const Table& table, SealedCells sealed) {
     constexpr int mostColumnsMeasured = 60;
     const bool sameColumns = table.names() == model_.table().names();
     model_.setTable(table, std::move(sealed));
+    query_.among = nullptr;
     if (!sameColumns) {
         horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
         for (int column = 0; column < std::min(mostColumnsMeasured, model_.columnCount()); ++column)
@@ -42,6 +43,12 @@ void TableBrowser::showTable(const Table& table, SealedCells sealed) {
     } else {
         runQuery();
     }
+}
+
+void TableBrowser::showOnly(Rows rows) {
+    query_.among = std::make_shared<const Rows>(rows);
+    model_.setRows(std::move(rows));
+    runQuery();
 }
 
 void TableBrowser::search(const QString& text) {

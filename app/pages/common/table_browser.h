@@ -16,6 +16,8 @@ public:
 
     /// Keeps the sorting, the search and the column widths while the columns' names stay the same.
     void showTable(const Table& table, SealedCells sealed = {});
+    /// Lists only these rows, which ascend, until the next table is shown.
+    void showOnly(Rows rows);
     void search(const QString& text);
 
     TableModel& tableModel() { return model_; }

@@ -41,7 +41,7 @@ QVariant ColumnListModel::data(const QModelIndex& at, int role) const {
             .value(at.column());
     }
     if (role == Qt::AccessibleTextRole && at.column() == DistributionField)
-        return shown.summary;
+        return inWords(shown.summary, {});
     if (role == Qt::ForegroundRole && at.column() == RoleField && use != Role::Predictor)
         return use == Role::Outcome      ? theme().accent
                : use == Role::Afterwards ? theme().warning
@@ -62,7 +62,7 @@ void ColumnListDelegate::paint(QPainter* painter, const QStyleOptionViewItem& op
     if (at.column() != ColumnListModel::DistributionField)
         return;
     const ColumnProfile& profile = model_.profile(at.row());
-    std::vector<double> totals(profile.bandNames.size());
+    std::vector<double> totals(profile.bands.size());
     for (const std::vector<double>& counts : profile.counts)
         std::ranges::transform(totals, counts, totals.begin(), std::plus());
     if (totals.empty())

@@ -2,10 +2,12 @@
 
 #include "app/pages/common/export_button.h"
 #include "app/pages/common/table_browser.h"
+#include "app/pages/data/explore/explore_tab.h"
 #include "app/pages/data/steps/steps_tab.h"
 #include "app/study/open_study.h"
 #include "engine/core/text.h"
 #include "widgets/charts/chart_view.h"
+#include "widgets/explore/rate_charts.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
@@ -50,10 +52,9 @@ QString legendName(const StudyPlan& plan, std::size_t classIndex) {
 ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnProfile& profile) {
     const bool byClass = profile.counts.size() > 1;
     ChartSpec spec{.title = "Distribution of " + column.name(),
-                   .y = {byClass ? "Training rows" : "Rows"},
+                   .x = {.categories = bandLabels(profile.bands)},
+                   .y = {.label = byClass ? "Training rows" : "Rows", .ticks = Axis::Ticks::Whole},
                    .legend = Qt::AlignTop};
-    for (const QString& name : profile.bandNames)
-        spec.x.categories << (column.isCategory() ? name : QString(name).replace(" to under ", "–"));
     for (std::size_t classIndex = profile.counts.size(); classIndex-- > 0;) {
         Series bars{byClass ? legendName(plan, classIndex) : QString(), Ink::ofClass(classIndex),
                     Series::Shape::Bars};
@@ -94,7 +95,9 @@ DataPage::DataPage(OpenStudy& study)
     halves->addWidget(new Card({}, {rows_}));
     halves->setSizes({3000, 2000});
     addTab("Table", halves);
-    addTab("Explore", new QWidget);
+    auto* exploring = new ExploreTab(study);
+    connect(exploring, &ExploreTab::failed, this, &Page::failed);
+    addTab("Explore", exploring);
     addTab("Steps", steps_);
     auto* content = new QWidget;
     setPageLayout(content, makeColumn({makeRow({title_, tabs_, {format_, 1}, importOptions_, next}, 12),
@@ -245,7 +248,7 @@ void DataPage::showColumn() {
     const ColumnProfile& profile = columns_.profile(index);
     columnName_->setText(column.name());
     showText(columnSummary_,
-             profile.summary + (profile.counts.size() > 1 ? " in training rows." : ".") +
+             inWords(profile.summary, {}) + (profile.counts.size() > 1 ? " in training rows." : ".") +
                  (use.aloneAuc ? " AUC alone " + formatFixed(*use.aloneAuc, 3) + '.' : QString()),
              Tone::Muted);
     type_->setCurrentIndex(static_cast<int>(column.type()));

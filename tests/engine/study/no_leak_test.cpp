@@ -192,8 +192,9 @@ private Q_SLOTS:
             ArchiveWriter archive;
             for (const ColumnProfile& profile : profileColumns(*plan, sealed)) {
                 archive("counts", profile.counts);
-                archive("bandNames", profile.bandNames);
-                archive("summary", profile.summary);
+                for (const Band& band : profile.bands)
+                    archive("band", inWords(band, {}));
+                archive("summary", inWords(profile.summary, {}));
             }
             for (const QString name : {"fraud_found", "amount_paid", "days_to_settle"})
                 archive("order", queryRows(claims, {.sortColumn = claims.indexOf(name)}, sealed));
