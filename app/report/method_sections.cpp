@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/core/version.h"
+#include "engine/explain/telling_words.h"
 #include "engine/models/learners.h"
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/leak_notes.h"
@@ -9,6 +10,7 @@
 #include "engine/present/plan_summary.h"
 #include "engine/present/step_words.h"
 #include "engine/present/verdict.h"
+#include "engine/present/word_tables.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/models/model_charts.h"
 
@@ -139,6 +141,10 @@ void addModels(Draft& draft) {
     for (const ModelResultPointer& model : models)
         if (const CoefficientTable* coefficients = coefficientsOf(*model))
             addCoefficients(draft, *coefficients);
+    if (readsText(draft.plan())) {
+        draft.addTable(wordsTable(draft.plan(), draft.plan().outcome.isBinary() ? 15 : 5));
+        draft.addText(describeWordsTable(wording), Paragraph::Style::Note);
+    }
 }
 
 void addRecord(Draft& draft) {

@@ -34,9 +34,9 @@ void addTrainingLevels(ClaimValue& value, const PreparedPredictor& fitted, const
     const QStringList& levels = schema[fitted.feature].levels;
     // The pool of rare levels and the level for gaps are no values of the column.
     for (const QString& level : levels.mid(0, mostChoices))
-        if (fitted.levelOf.contains(levelKey(level)))
+        if (fitted.levelOf.contains(fitted.keyOf(level)))
             value.choices << level;
-    if (!value.text.isEmpty() && !fitted.levelOf.contains(levelKey(value.text)))
+    if (!value.text.isEmpty() && !fitted.levelOf.contains(fitted.keyOf(value.text)))
         value.takenAs = levels[fitted.unseenLevel];
 }
 

@@ -86,11 +86,17 @@ bool PredictorBaseline::isWellFormed() const {
            std::ranges::all_of(commonest, [&](const auto& entry) { return entry.second < commonest.size(); });
 }
 
+PredictorBaseline PredictorBaseline::ofText(const Column& column, std::span<const RowIndex> training) {
+    PredictorBaseline baseline{.counts = std::vector<double>(firstValueBin + 1)};
+    baseline.countInto(baseline.counts, column, training);
+    return baseline;
+}
+
 void PredictorBaseline::countInto(std::vector<double>& tally, const Column& column,
                                   std::span<const RowIndex> rows) const {
     std::vector<std::size_t> placeOfCode;
     for (const QString& level : column.levels()) {
-        const auto found = commonest.find(levelKey(level));
+        const auto found = commonest.empty() ? commonest.end() : commonest.find(levelKey(level));
         placeOfCode.push_back(found == commonest.end() ? commonest.size() : found->second);
     }
     for (const RowIndex row : rows) {

@@ -32,6 +32,8 @@ struct PredictorBaseline {
     std::vector<double> counts{};
 
     static PredictorBaseline of(const Column& column, std::span<const RowIndex> training);
+    /// Free text has only two bins, for gaps and the rest, so that none of it is kept.
+    static PredictorBaseline ofText(const Column& column, std::span<const RowIndex> training);
 
     /// Adds these rows to `tally`, which has a count for each bin.
     void countInto(std::vector<double>& tally, const Column& column, std::span<const RowIndex> rows) const;

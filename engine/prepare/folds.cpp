@@ -78,8 +78,8 @@ Folds Folds::load(const ArchiveReader& archive, std::size_t trainingRows) {
 }
 
 Rows Folds::fitted(std::size_t fold) const {
-    return rowsWhere(blockOf_.size(), [&, isByTime = kind_ == Kind::Time](RowIndex row) {
-        return isByTime ? blockOf_[row] <= fold : blockOf_[row] != fold;
+    return rowsWhere(blockOf_.size(), [&, keepsOrder = isByTime()](RowIndex row) {
+        return keepsOrder ? blockOf_[row] <= fold : blockOf_[row] != fold;
     });
 }
 

@@ -23,6 +23,7 @@ public:
     std::size_t count() const { return count_; }
     Rows fitted(std::size_t fold) const;
     Rows heldOut(std::size_t fold) const;
+    bool isByTime() const { return kind_ == Kind::Time; }
     bool rowsAreIndependent() const { return kind_ == Kind::Stratified; }
 
     static Folds load(const ArchiveReader& archive, std::size_t trainingRows);

@@ -113,6 +113,14 @@ ColumnTrial tryAlone(const Column& column, const LeakSample& sample) {
     return trial;
 }
 
+/// Notes may be written only for one class, whatever they say.
+Column presenceOf(const Column& column) {
+    std::vector<LevelCode> codes(column.size());
+    for (std::size_t row = 0; row < codes.size(); ++row)
+        codes[row] = column.isMissing(row) ? missingCode : 0;
+    return Column::ofCodes(column.name(), std::move(codes), {"filled in"});
+}
+
 /// A leak stands out from the other columns. Where most of them are strong measurements, the classes simply
 /// differ, as species do.
 bool classesDifferThroughout(std::span<const ColumnTrial> trials, const ColumnUses& uses,
@@ -159,6 +167,8 @@ ColumnUses checkForLeaks(ColumnUses uses, const Table& table, const Outcome& out
         const Role role = uses[index].role;
         if (role == Role::Predictor || role == Role::Excluded || role == Role::Date)
             trials[index] = tryAlone(table.column(index), sample);
+        else if (role == Role::Text)
+            trials[index] = tryAlone(presenceOf(table.column(index)), sample);
     });
     const bool trustsMeasurements = classesDifferThroughout(trials, uses, rows.size());
     for (std::size_t index = 0; index < uses.size(); ++index) {

@@ -2,6 +2,8 @@
 
 #include "engine/core/text.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace claimlens {
@@ -76,14 +78,22 @@ void sortByFrequency(std::vector<LevelTally>& levels) {
     std::ranges::stable_sort(levels, std::greater(), &LevelTally::count);
 }
 
+/// Reading joins the spellings of a level, unless they are codes, in which a1 is not A1.
+bool hasSpellingsApart(const Column& column) {
+    QSet<QString> keys;
+    for (const QString& level : column.levels())
+        keys.insert(levelKey(level));
+    return keys.size() < column.levels().size();
+}
+
 /// Most frequent first, then by name: the column's own order of levels depends on rows outside training.
-std::vector<LevelTally> tallyLevels(const Column& column, std::span<const std::size_t> countOfCode) {
+std::vector<LevelTally> tallyLevels(const Column& column, const PreparedPredictor& fitted, std::span<const std::size_t> countOfCode) {
     std::map<QString, LevelTally> byKey;
     for (qsizetype code = 0; code < column.levels().size(); ++code) {
         if (countOfCode[code] == 0)
             continue;
         const QString& name = column.levels()[code];
-        const QString key = levelKey(name);
+        const QString key = fitted.keyOf(name);
         byKey.try_emplace(key, LevelTally{name, 0, {key}}).first->second.count += countOfCode[code];
     }
     std::vector<LevelTally> levels;
@@ -119,9 +129,10 @@ PredictorFit fitCategory(const Column& column, std::span<const RowIndex> rows,
     for (const RowIndex row : rows)
         ++counts[codes[row] - missingCode];
     const std::size_t missing = counts.front();
-    std::vector<LevelTally> levels = tallyLevels(column, std::span(counts).subspan(1));
-
     PredictorFit fit{{.name = column.name(), .isCategory = true, .missingInTraining = missing}};
+    PreparedPredictor& fitted = fit.predictor;
+    fitted.keepsSpellings = hasSpellingsApart(column);
+    std::vector<LevelTally> levels = tallyLevels(column, fitted, std::span(counts).subspan(1));
     if (levels.empty())
         return fit;
     const bool hasMissingLevel =
@@ -129,7 +140,6 @@ PredictorFit fitCategory(const Column& column, std::span<const RowIndex> rows,
     const QString mostFrequentKey = levels.front().keys.front();
     if (!hasMissingLevel)
         levels.front().count += missing;
-    PreparedPredictor& fitted = fit.predictor;
     fitted.pooledLevels = poolRareLevels(levels, options.rareBelow);
     if (hasMissingLevel)
         levels.push_back({.name = "(missing)", .count = missing, .takesMissing = true});
@@ -158,6 +168,29 @@ PredictorFit fitCategory(const Column& column, std::span<const RowIndex> rows,
 PredictorFit fitPredictor(const Column& column, std::span<const RowIndex> rows,
                           const PreparationOptions& options, PreparedFor use) {
     return column.isCategory() ? fitCategory(column, rows, options) : fitNumber(column, rows, options, use);
+}
+
+PredictorFit fitWordScores(const QString& name, const WordScores& scores, std::span<const RowIndex> rows,
+                           const PreparationOptions& options) {
+    PredictorFit fit{{.name = name}};
+    std::vector<std::optional<Feature>> features;
+    const QString own = name + " (words)";
+    bool varies = false;
+    for (const std::vector<double>& values : scores) {
+        const PredictorFit number =
+            fitNumber(Column::ofNumbers(own, values), rows, options, PreparedFor::TheSameTable);
+        varies = varies || number.feature;
+        if (features.empty()) {
+            fit.predictor.minimum = number.predictor.minimum;
+            fit.predictor.maximum = number.predictor.maximum;
+        }
+        features.emplace_back(number.feature.value_or(Feature{own}));
+    }
+    if (varies) {
+        fit.feature = features.front();
+        fit.furtherFeatures.assign(features.begin() + 1, features.end());
+    }
+    return fit;
 }
 
 } // namespace claimlens

@@ -12,10 +12,16 @@ struct PredictorFit {
     /// Empty if the predictor is constant.
     std::optional<Feature> feature{};
     std::optional<Feature> indicator{};
+    /// For free text with more than two classes, the scores after the first.
+    std::vector<std::optional<Feature>> furtherFeatures{};
 };
 
 /// Preparation's work on one column.
 PredictorFit fitPredictor(const Column& column, std::span<const RowIndex> rows,
                           const PreparationOptions& options, PreparedFor use);
+
+/// The same for free text, given its scores. It has a feature for each of them, unless all are constant.
+PredictorFit fitWordScores(const QString& name, const WordScores& scores, std::span<const RowIndex> rows,
+                           const PreparationOptions& options);
 
 } // namespace claimlens

@@ -68,6 +68,8 @@ PredictorSources choosePredictors(const Table& table, const ColumnUses& uses, co
     PredictorSources sources;
     for (std::size_t index = 0; index < uses.size(); ++index) {
         const Column& column = table.column(index);
+        if (uses[index].role == Role::Text)
+            sources.push_back({.column = column.name(), .columnType = column.type(), .isText = true});
         if (uses[index].role != Role::Predictor)
             continue;
         for (const Kind kind : column.type() == ColumnType::Date ? std::vector{Kind::Month, Kind::Weekday}

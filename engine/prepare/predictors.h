@@ -27,6 +27,12 @@ struct MiswrittenGap {
 };
 QString inWords(const MiswrittenGap& fact, const Wording& wording);
 
+struct TextNeedsWords {
+    QString column;
+    ColumnType type = ColumnType::Number;
+};
+QString inWords(const TextNeedsWords& fact, const Wording& wording);
+
 /// How one predictor is made from the columns of a file.
 struct PredictorSource {
     enum class Kind : std::uint8_t { AsItIs, Month, Weekday, DaysBetween };
@@ -37,6 +43,9 @@ struct PredictorSource {
     ColumnType columnType = ColumnType::Number;
     /// The later date, for DaysBetween.
     QString secondColumn{};
+    bool isText = false;
+    /// Phrases of a text that give the outcome away.
+    QStringList ignoredPhrases{};
 
     QString name() const;
 
@@ -46,6 +55,8 @@ struct PredictorSource {
         archive("column", self.column);
         archive("columnType", self.columnType);
         archive("secondColumn", self.secondColumn);
+        archive("isText", self.isText);
+        archive("ignoredPhrases", self.ignoredPhrases);
     }
 };
 

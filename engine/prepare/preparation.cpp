@@ -65,7 +65,7 @@ void fillLevels(const PreparedPredictor& fitted, const Column& column, std::span
         return;
     std::vector<Level> levelOfCode{fitted.missingLevel};
     for (const QString& name : column.levels()) {
-        const auto found = fitted.levelOf.find(levelKey(name));
+        const auto found = fitted.levelOf.find(fitted.keyOf(name));
         levelOfCode.push_back(found == fitted.levelOf.end() ? fitted.unseenLevel : found->second);
     }
     auto& levels = features.columns[fitted.feature].levels;
@@ -75,7 +75,17 @@ void fillLevels(const PreparedPredictor& fitted, const Column& column, std::span
         levels[i] = levelOfCode[codes[rows[i]] - missingCode];
 }
 
+void fillWordScores(const PreparedPredictor& fitted, const WordScores& scores, std::span<const RowIndex> rows,
+                    Features& features) {
+    for (std::size_t score = 0; fitted.feature >= 0 && score < scores.size(); ++score)
+        features.columns[fitted.feature + score].numbers = gather(scores[score], rows);
+}
+
 } // namespace
+
+QString PreparedPredictor::keyOf(const QString& level) const {
+    return keepsSpellings ? level : levelKey(level);
+}
 
 SettingSpecs PreparationOptions::specs() {
     return {&imputationSetting, &indicatorSetting, &missingLevelSetting, &rareSetting, &scalingSetting};
@@ -89,12 +99,14 @@ PreparationOptions PreparationOptions::from(const Settings& settings) {
             .scaling = settings.choice<Scaling>(scalingSetting)};
 }
 
-Preparation Preparation::fit(const Table& predictors, std::span<const RowIndex> rows,
+Preparation Preparation::fit(const Table& predictors, std::span<const RowIndex> rows, const HeldOutWordScores& texts,
                              const PreparationOptions& options, PreparedFor use, const JobControl& job) {
     std::vector<PredictorFit> fits(predictors.columnCount());
     parallelFor(fits.size(), [&](std::size_t index) {
         job.throwIfCancelled();
-        fits[index] = fitPredictor(predictors.column(index), rows, options, use);
+        const Column& column = predictors.column(index);
+        fits[index] = texts.contains(index) ? fitWordScores(column.name(), texts.at(index), rows, options)
+                                            : fitPredictor(column, rows, options, use);
     });
 
     Preparation preparation;
@@ -107,6 +119,8 @@ Preparation Preparation::fit(const Table& predictors, std::span<const RowIndex> 
             return static_cast<int>(preparation.schema_.size()) - 1;
         };
         each.predictor.feature = add(each.feature);
+        for (std::optional<Feature>& further : each.furtherFeatures)
+            add(further);
         each.predictor.indicatorFeature = add(each.indicator);
         preparation.predictors_.push_back(std::move(each.predictor));
     }
@@ -119,13 +133,25 @@ Features Preparation::apply(const Table& predictors, const JobControl& job) cons
 
 Features Preparation::apply(const Table& predictors, std::span<const RowIndex> rows,
                             const JobControl& job) const {
+    return applyWith({}, predictors, rows, job);
+}
+
+Features Preparation::applyWith(const HeldOutWordScores& texts, const Table& predictors,
+                                std::span<const RowIndex> rows, const JobControl& job) const {
     Features features{schema_, std::vector<FeatureColumn>(schema_.size()), rows.size()};
     parallelFor(predictors_.size(), [&](std::size_t index) {
         job.throwIfCancelled();
         const PreparedPredictor& fitted = predictors_[index];
-        if (predictors.column(index).isCategory() != fitted.isCategory)
-            throw DataError(PredictorChangedType{fitted.name, fitted.isCategory});
-        (fitted.isCategory ? fillLevels : fillNumbers)(fitted, predictors.column(index), rows, features);
+        const Column& column = predictors.column(index);
+        const bool wasWritten = fitted.isCategory || fitted.words || texts.contains(index);
+        if (column.isCategory() != wasWritten)
+            throw DataError(PredictorChangedType{fitted.name, wasWritten});
+        if (texts.contains(index))
+            fillWordScores(fitted, texts.at(index), rows, features);
+        else if (fitted.words)
+            fillWordScores(fitted, fitted.words->scoresOf(column, rows, job), allRows(rows.size()), features);
+        else
+            (fitted.isCategory ? fillLevels : fillNumbers)(fitted, column, rows, features);
     });
     return features;
 }
@@ -138,7 +164,7 @@ Rows Preparation::unseenRows(const Table& predictors, std::size_t predictor,
     const Column& column = predictors.column(predictor);
     std::vector<bool> isUnseen;
     for (const QString& name : column.levels())
-        isUnseen.push_back(!fitted.levelOf.contains(levelKey(name)));
+        isUnseen.push_back(!fitted.levelOf.contains(fitted.keyOf(name)));
     Rows unseen;
     for (const RowIndex row : rows)
         if (!column.isMissing(row) && isUnseen[column.codes()[row]])
@@ -176,6 +202,11 @@ Preparation Preparation::load(const ArchiveReader& archive) {
                                        : levels == 0 && std::isfinite(fitted.fill));
             for (const auto& [key, level] : fitted.levelOf)
                 ArchiveReader::require(level < levels);
+        }
+        if (fitted.words) {
+            ArchiveReader::require(fitted.words->isSound() && !fitted.isCategory && fitted.indicatorFeature < 0);
+            for (std::size_t score = 1; fitted.feature >= 0 && score < fitted.words->scoreCount(); ++score)
+                ArchiveReader::require(levelCountOf(static_cast<std::int32_t>(next), index) == 0);
         }
         if (fitted.indicatorFeature >= 0)
             ArchiveReader::require(levelCountOf(fitted.indicatorFeature, index) == 2 && !fitted.isCategory &&

@@ -3,6 +3,7 @@
 #include "engine/core/job_control.h"
 #include "engine/core/settings.h"
 #include "engine/prepare/features.h"
+#include "engine/prepare/words/word_model.h"
 #include "engine/table/table.h"
 
 namespace claimlens {
@@ -45,12 +46,19 @@ struct PreparedPredictor {
     double minimum = 0;
     double maximum = 0;
 
-    /// From the levelKey of each level seen in training.
+    /// Some levels differ only in case or spacing, as codes can, so none is matched loosely.
+    bool keepsSpellings = false;
+    /// From the key of each level seen in training.
     std::map<QString, Level> levelOf{};
     Level missingLevel = 0;
     /// The pooled level if there is one, else the most frequent.
     Level unseenLevel = 0;
     std::uint64_t pooledLevels = 0;
+
+    /// Only for free text, which is no category here: its scores are numbers, from `feature` onwards.
+    std::optional<WordModel> words{};
+
+    QString keyOf(const QString& level) const;
 
     bool operator==(const PreparedPredictor&) const = default;
     static void fields(auto& self, auto& archive) {
@@ -66,6 +74,8 @@ struct PreparedPredictor {
         archive("missingLevel", self.missingLevel);
         archive("unseenLevel", self.unseenLevel);
         archive("pooledLevels", self.pooledLevels);
+        archive("keepsSpellings", self.keepsSpellings);
+        archive("words", self.words);
     }
 };
 
@@ -74,6 +84,9 @@ struct PredictorChangedType {
     bool wasCategory = false;
 };
 QString inWords(const PredictorChangedType& fact, const Wording& wording);
+
+/// By predictor, the scores of free text for every training row, none of which has seen that row's outcome.
+using HeldOutWordScores = std::map<std::size_t, WordScores>;
 
 /// Imputation, pooling and scaling, fitted on training rows and then applied alike to any row.
 class Preparation {
@@ -101,8 +114,10 @@ public:
 private:
     // Only a TrainingSet can fit, and it holds no other rows.
     friend class TrainingSet;
-    static Preparation fit(const Table& predictors, std::span<const RowIndex> rows,
+    static Preparation fit(const Table& predictors, std::span<const RowIndex> rows, const HeldOutWordScores& texts,
                            const PreparationOptions& options, PreparedFor use, const JobControl& job);
+    Features applyWith(const HeldOutWordScores& texts, const Table& predictors, std::span<const RowIndex> rows,
+                       const JobControl& job) const;
 
     std::vector<PreparedPredictor> predictors_;
     Schema schema_;

@@ -4,6 +4,7 @@
 #include "engine/prepare/name_words.h"
 #include "engine/prepare/predictors.h"
 #include "engine/prepare/value_sets.h"
+#include "engine/prepare/words/prose.h"
 #include "engine/table/distinct.h"
 
 #include <QRegularExpression>
@@ -103,6 +104,13 @@ Role suggestedRole(const Table& table, std::size_t index, std::span<const RowInd
 
 } // namespace
 
+const SettingSpec freeTextSetting{.key = "prepare.text",
+                                  .label = "Read free text",
+                                  .help = "Predicts from the words of descriptions and notes.",
+                                  .kind = SettingSpec::Kind::Switch,
+                                  .defaultValue = "on",
+                                  .valueInOlderProjects = "off"};
+
 ColumnUses assignRoles(const Table& table, std::span<const RowIndex> rows, const ChosenRoles& chosen,
                        const Settings& settings, const JobControl& job) {
     ColumnUses uses(table.columnCount());
@@ -110,8 +118,12 @@ ColumnUses assignRoles(const Table& table, std::span<const RowIndex> rows, const
         uses[table.indexOf(name)] = {.role = role, .wasChosen = true};
     parallelFor(uses.size(), [&](std::size_t index) {
         job.throwIfCancelled();
-        if (!uses[index].wasChosen)
-            uses[index].role = suggestedRole(table, index, rows, settings);
+        ColumnUse& use = uses[index];
+        if (!use.wasChosen)
+            use.role = suggestedRole(table, index, rows, settings);
+        const bool mayBeText = use.role == Role::Predictor || (use.role == Role::Identifier && !use.wasChosen);
+        if (mayBeText && settings.isOn(freeTextSetting) && isProse(table.column(index), rows))
+            use.role = Role::Text;
     });
     return uses;
 }

@@ -10,9 +10,10 @@ namespace claimlens {
 enum class Role : std::uint8_t {
     Predictor,
     Afterwards, ///< Known only after the decision. It may price what happened, and never steers.
-    Identifier, ///< Or free text.
+    Identifier,
     Excluded,
     Score, ///< Another model's score, which joins the comparison.
+    Text, ///< A predictor that is read by its words.
     // The user cannot choose those below.
     Outcome,
     Split,
@@ -21,12 +22,19 @@ enum class Role : std::uint8_t {
 };
 
 constexpr auto savedNames(Role) {
-    return std::array{"predictor", "afterwards", "identifier", "excluded", "score",
+    return std::array{"predictor", "afterwards", "identifier", "excluded", "score", "text",
                       "outcome",   "split",      "constant",   "date"};
 }
 
 inline constexpr std::array choosableRoles{Role::Predictor, Role::Afterwards, Role::Identifier,
-                                           Role::Excluded, Role::Score};
+                                           Role::Excluded, Role::Score, Role::Text};
+
+inline bool isPredicting(Role role) {
+    return role == Role::Predictor || role == Role::Text;
+}
+
+/// Whether prose is recognised by itself.
+extern const SettingSpec freeTextSetting;
 
 /// Defined in engine/present.
 QString roleName(Role role);
@@ -41,9 +49,10 @@ struct LeakSign {
         OneValue,       ///< Only the class has `value`.
         AllButOneValue, ///< Only the class has anything but `value`.
         SomeValues,     ///< Only the class has certain levels, or a range of numbers.
+        SomeWords, ///< Only the class has the phrases in `value`, which commas separate.
     };
     friend constexpr auto savedNames(Kind) {
-        return std::array{"ranksClass", "oneValue", "allButOneValue", "someValues"};
+        return std::array{"ranksClass", "oneValue", "allButOneValue", "someValues", "someWords"};
     }
 
     Kind kind = Kind::RanksClass;
@@ -79,10 +88,10 @@ struct ColumnUse {
 
     bool isKnownAfterwards() const {
         return role == Role::Outcome || role == Role::Afterwards || !madeFromLate.isEmpty() ||
-               ((givesOutcomeAway || makesOutcome) && role != Role::Predictor);
+               ((givesOutcomeAway || makesOutcome) && !isPredicting(role));
     }
     /// Strong enough to point out, though honest predictors can be as strong.
-    bool isSuspect() const { return role == Role::Predictor && (givesOutcomeAway || aloneAuc >= 0.9); }
+    bool isSuspect() const { return isPredicting(role) && (givesOutcomeAway || aloneAuc >= 0.9); }
 
     static void fields(auto& self, auto& archive) {
         archive("role", self.role);
@@ -98,7 +107,8 @@ struct ColumnUse {
 
 using ColumnUses = std::vector<ColumnUse>;
 
-/// The user's roles, and for the other columns what their values in `rows` suggest.
+/// The user's roles, and for the other columns what their values in `rows` suggest. A chosen predictor that
+/// is prose is read as text.
 ColumnUses assignRoles(const Table& table, std::span<const RowIndex> rows, const ChosenRoles& chosen,
                        const Settings& settings, const JobControl& job = {});
 

@@ -6,6 +6,8 @@
 
 namespace claimlens {
 
+class FoldedText;
+
 /// One cross-validation fold. Preparation and resampling saw only its own training rows, so its schema can
 /// differ from the whole set's.
 struct Fold {
@@ -20,6 +22,10 @@ struct TrainingOptions {
     PreparationOptions preparation{};
     Resampling resampling = Resampling::None;
     std::uint64_t seed = 1;
+    /// The predictors that are free text, each with the phrases to take out of it.
+    std::map<std::size_t, QStringList> texts{};
+    /// To name the scores of free text by, where there is one for each class.
+    QStringList classNames{};
 };
 
 /// What was fitted and drawn for some training rows when their models were trained.
@@ -27,6 +33,8 @@ struct SavedTraining {
     const Preparation& preparation;
     /// As Sample::origins.
     Rows resampledRows;
+    /// As TrainingSet::wordScores. If there are none, they are worked out again.
+    WordScores wordScores{};
 };
 
 /// A copy of the training rows and of nothing else. Everything that is fitted is fitted from one of these, so
@@ -48,23 +56,31 @@ public:
     /// What the final model is fitted to.
     const Sample& whole() const { return whole_; }
 
+    /// The scores of all free text, predictor by predictor, before any resampling.
+    WordScores wordScores() const;
+
     const Folds& folds() const { return folds_; }
     std::size_t foldCount() const { return folds_.count(); }
     /// Prepared on each call, to keep memory low.
     Fold fold(std::size_t index, const JobControl& job = {}) const;
 
     /// Whether out-of-bag and leave-one-out scores are honest, in which case `whole()` is the training rows
-    /// in order. Under groups, time or resampling they are not, and the folds replace them.
+    /// in order. Under groups, time or resampling they are not, and the folds replace them. Nor are they with free text, where a row's outcome is in the scores of other rows.
     bool allowsLeaveOneOut() const {
-        return folds_.rowsAreIndependent() && options_.resampling == Resampling::None;
+        return folds_.rowsAreIndependent() && options_.resampling == Resampling::None && texts_.empty();
     }
 
 private:
+    void fitWordModels(const JobControl& job);
+    void readTexts(const WordScores& savedScores, const JobControl& job);
+
     Table predictors_;
     Labels labels_;
     std::size_t classCount_;
     Folds folds_;
     TrainingOptions options_;
+    std::map<std::size_t, std::shared_ptr<const FoldedText>> texts_;
+    HeldOutWordScores wordScores_;
     Preparation preparation_;
     Sample whole_;
 };

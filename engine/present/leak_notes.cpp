@@ -22,6 +22,13 @@ QString leakEvidence(const QString& name, const ColumnUse& use, const Outcome& o
     const LeakSign& sign = *use.sign;
     const QString rows = outcome.isBinary() ? QString(sign.label == 1 ? "positive rows" : "negative rows")
                                             : quoted(outcome.classNames.value(sign.label)) + " rows";
+    if (sign.kind == LeakSign::Kind::SomeWords) {
+        QStringList phrases;
+        for (const QString& phrase : sign.value.split(','))
+            phrases << quoted(phrase);
+        return QString("The %1 (%2) are in %3 of the %4 and in next to no others")
+            .arg(name, listed(phrases, 3), formatPercent(sign.strength, 0), rows);
+    }
     if (sign.kind == LeakSign::Kind::RanksClass)
         return QString("%1 alone tells the %2 from the rest with a cross-validated AUC of %3")
             .arg(quoted(name), rows, formatFixed(sign.strength, 3));
@@ -41,6 +48,10 @@ QString leakSentence(const QString& name, const ColumnUse& use, const StudyPlan&
     if (use.makesOutcome && use.role == Role::Afterwards)
         return QString("The outcome is made from %1, so that is marked as known only afterwards.")
             .arg(quoted(name));
+    if (use.sign && use.sign->kind == LeakSign::Kind::SomeWords)
+        return leakEvidence(name, use, plan.outcome) +
+               (use.role == Role::Afterwards ? ", so the models read the text without them."
+                                             : ". They stay in: check that they are written before the decision.");
     if (use.givesOutcomeAway && use.role == Role::Afterwards)
         return leakEvidence(name, use, plan.outcome) + ", so it is marked as known only afterwards.";
     if (use.isSuspect())

@@ -65,8 +65,10 @@ QString describeSplit(const StudyPlan& plan) {
 
 QString describePredictors(const StudyPlan& plan) {
     QStringList sentences{counted(plan.predictors.size(), "predictor") + '.'};
+    if (const QStringList texts = plan.columnsWith(Role::Text); !texts.isEmpty())
+        sentences << "Read as free text: " + listed(texts) + '.';
     const std::array<std::pair<Role, QString>, 6> groups{{{Role::Afterwards, "Known only afterwards"},
-                                                          {Role::Identifier, "Identifier or free text"},
+                                                          {Role::Identifier, "Identifier"},
                                                           {Role::Date, "Date"},
                                                           {Role::Constant, "Constant in training"},
                                                           {Role::Score, "Score from elsewhere"},

@@ -9,11 +9,16 @@ QString roleName(Role role) {
                                    "Identifier",
                                    "Left out",
                                    "Score from elsewhere",
+"Free text",
                                    "Outcome",
                                    "Split",
                                    "Constant",
                                    "Date, left out"};
     return names.value(static_cast<int>(role));
+}
+
+QString inWords(const TextNeedsWords& fact, const Wording& /*wording*/) {
+    return QString("%1 holds %2s, so it cannot be read as free text.").arg(quoted(fact.column), typeName(fact.type));
 }
 
 QString inWords(SplitFault fact, const Wording& /*wording*/) {

@@ -80,6 +80,28 @@ void checkPredictors(const StudyPlan& plan) {
     }
 }
 
+WordScores loadWordScores(const ArchiveReader& archive, const StudyPlan& plan) {
+    const std::size_t scoresEach = wordScoreCount(plan.outcome.classCount());
+    std::size_t expected = 0;
+    for (std::size_t index = 0; index < plan.predictors.size(); ++index) {
+        const PredictorSource& source = plan.predictors[index];
+        const std::optional<WordModel>& words = plan.preparation.predictors()[index].words;
+        ArchiveReader::require(source.isText == words.has_value());
+        if (!words)
+            continue;
+        ArchiveReader::require(source.columnType == ColumnType::Category && words->scoreCount() == scoresEach);
+        expected += scoresEach;
+    }
+    // An earlier run may have let go of them.
+    WordScores scores;
+    archive("wordScores", scores);
+    ArchiveReader::require(scores.empty() || scores.size() == expected);
+    for (const std::vector<double>& values : scores)
+        ArchiveReader::require(values.size() == plan.split.training.size() &&
+                               std::ranges::all_of(values, [](double value) { return std::isfinite(value); }));
+    return scores;
+}
+
 std::shared_ptr<const TrainingSet> loadTrainingSet(const ArchiveReader& archive, const StudyPlan& plan,
                                                    const JobControl& job) {
     const std::size_t rowCount = plan.split.training.size();
@@ -88,7 +110,7 @@ std::shared_ptr<const TrainingSet> loadTrainingSet(const ArchiveReader& archive,
     auto resampledRows = archive.take<Rows>("resampledRows");
     ArchiveReader::require(resampledRows.empty() ? !drawsRows : std::ranges::max(resampledRows) < rowCount);
     return restoreTrainingSet(plan, Folds::load(archive.record("folds"), rowCount), std::move(resampledRows),
-                              job);
+                              job, loadWordScores(archive, plan));
 }
 
 } // namespace
@@ -109,6 +131,7 @@ void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead
     if (plan.training) {
         archive("folds", plan.training->folds());
         archive("resampledRows", plan.training->whole().origins);
+        archive("wordScores", plan.training->wordScores());
     }
 }
 

@@ -46,7 +46,7 @@ void addSeenRows(Findings& doubts, const StudyResults& results) {
 
 QStringList leaksKeptIn(const StudyPlan& plan) {
     const auto isKept = [](const ColumnUse& use) {
-        return use.givesOutcomeAway && use.role == Role::Predictor;
+        return use.givesOutcomeAway && isPredicting(use.role);
     };
     QStringList kept;
     for (std::size_t index = 0; !plan.predictors.empty() && index < plan.uses.size(); ++index)

@@ -13,7 +13,7 @@ ColumnUses withInheritedRoles(ColumnUses uses, const Table& table, const Shaping
         for (const QString& source : lineage.values) {
             ColumnUse& use = useOf(source);
             use.makesOutcome = source != name;
-            if (!use.wasChosen && (use.role == Role::Predictor || use.role == Role::Date))
+            if (!use.wasChosen && (isPredicting(use.role) || use.role == Role::Date))
                 use.role = Role::Afterwards;
         }
     }
@@ -26,7 +26,7 @@ ColumnUses withInheritedRoles(ColumnUses uses, const Table& table, const Shaping
         if (late == sources.end() || use.role == Role::Outcome)
             continue;
         use.madeFromLate = *late;
-        if (use.role == Role::Predictor || use.role == Role::Date || use.role == Role::Score)
+        if (isPredicting(use.role) || use.role == Role::Date || use.role == Role::Score)
             use.role = Role::Afterwards;
     }
     return uses;
@@ -34,7 +34,7 @@ ColumnUses withInheritedRoles(ColumnUses uses, const Table& table, const Shaping
 
 void refuseLatePredictors(const ColumnUses& uses, const Table& table, const ChosenRoles& chosen) {
     for (const auto& [name, role] : chosen) {
-        if (role != Role::Predictor && role != Role::Score)
+        if (!isPredicting(role) && role != Role::Score)
             continue;
         if (const QString& source = uses[table.indexOf(name)].madeFromLate; !source.isEmpty())
             throw DataError(

@@ -135,7 +135,7 @@ std::vector<Support> neededPredictors(const PredictorProbe& probe, std::size_t p
 QStringList strongestAlone(const StudyPlan& plan) {
     constexpr std::size_t mostNamed = 3;
     Rows columns =
-        rowsWhere(plan.uses.size(), [&](RowIndex index) { return plan.uses[index].role == Role::Predictor; });
+        rowsWhere(plan.uses.size(), [&](RowIndex index) { return isPredicting(plan.uses[index].role); });
     std::ranges::stable_sort(columns, std::greater(),
                              [&](RowIndex index) { return plan.uses[index].aloneAuc; });
     columns.resize(std::min(columns.size(), mostNamed));

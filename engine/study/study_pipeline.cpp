@@ -31,7 +31,8 @@ std::vector<PredictorBaseline> baselinesOfPredictors(const StudyPlan& plan, cons
     std::vector<PredictorBaseline> baselines(predictors.columnCount());
     parallelFor(baselines.size(), [&](std::size_t index) {
         job.throwIfCancelled();
-        baselines[index] = PredictorBaseline::of(predictors.column(index), plan.split.training);
+        const auto baselineOf = plan.predictors[index].isText ? PredictorBaseline::ofText : PredictorBaseline::of;
+        baselines[index] = baselineOf(predictors.column(index), plan.split.training);
     });
     return baselines;
 }
@@ -69,6 +70,7 @@ FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobContro
     if (plan.settings.steps.empty()) {
         pipeline.input =
             ExpectedFile::of(plan.table, source.options, source.report, names, plan.split.studied(), job);
+        pipeline.input.takeAsText(plan.columnsWith(Role::Text));
         return pipeline;
     }
     // A new file is held against the study's as that was before any filter or formula.
@@ -79,6 +81,7 @@ FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobContro
     names.removeDuplicates();
     pipeline.input =
         ExpectedFile::of(unshaped, source.options, source.report, names, allRows(unshaped.rowCount()), job);
+    pipeline.input.takeAsText(plan.columnsWith(Role::Text));
     return pipeline;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/prepare/leak_check.h"
 #include "engine/shape/apply_steps.h"
 #include "engine/study/inherited_roles.h"
+#include "engine/prepare/words/word_leaks.h"
 #include "engine/study/row_groups.h"
 
 namespace claimlens {
@@ -33,6 +34,10 @@ ColumnUses rolesAmong(const StudyPlan& plan, const Rows& rows, const JobControl&
 
 Dependence dependenceAmong(const StudyPlan& plan, const Rows& rows, const JobControl& job) {
     ColumnUses uses = rolesAmong(plan, rows, job);
+    // Honest claims share their wording, so text is no sign of a copy.
+    for (ColumnUse& use : uses)
+        if (use.role == Role::Text)
+            use.role = Role::Identifier;
     // Were it passed over, its people would be found again, less exactly, by some amount that they share.
     if (const auto column = splitColumnOf(plan.table, plan.settings.values);
         column && groupsByColumn(plan.settings.values))
@@ -80,8 +85,19 @@ Rows settleRoles(StudyPlan& plan, const JobControl& job) {
     return cases;
 }
 
+/// By column name.
+std::map<QString, WordCheck> checkTexts(StudyPlan& plan, const Rows& cases, const JobControl& job) {
+    std::map<QString, WordCheck> checks;
+    for (std::size_t index = 0; index < plan.uses.size(); ++index)
+        if (const Column& column = plan.table.column(index); plan.uses[index].role == Role::Text)
+            checks[column.name()] = checkWords(column, plan.uses[index], plan.settings.values, plan.outcome,
+                                               cases, plan.trainingGroups, job);
+    return checks;
+}
+
 void settlePredictors(StudyPlan& plan, const Rows& cases, const JobControl& job) {
     const Settings& values = plan.settings.values;
+    const std::map<QString, WordCheck> wordChecks = checkTexts(plan, cases, job);
     plan.predictors = choosePredictors(plan.table, plan.uses, values);
     plan.derivedUses = checkDerivedPredictors(plan.table, plan.predictors, values, plan.outcome, cases,
                                               plan.trainingGroups, job);
@@ -90,14 +106,26 @@ void settlePredictors(StudyPlan& plan, const Rows& cases, const JobControl& job)
             std::erase_if(plan.predictors, [&](const PredictorSource& source) {
                 return source.kind != PredictorSource::Kind::AsItIs && source.name() == derived.name;
             });
+    for (PredictorSource& source : plan.predictors) {
+        if (!source.isText)
+            continue;
+        const WordCheck& check = wordChecks.at(source.column);
+        source.ignoredPhrases = check.ignored;
+        if (check.tellingWords)
+            plan.derivedUses.push_back(*check.tellingWords);
+    }
 }
 
 std::shared_ptr<const TrainingSet> copyTrainingRows(const StudyPlan& plan, const Rows& rows, Folds folds,
                                                     const SavedTraining* saved, const JobControl& job) {
     const Settings& values = plan.settings.values;
-    const TrainingOptions options{PreparationOptions::from(values),
+    TrainingOptions options{PreparationOptions::from(values),
                                   values.choice<Resampling>(resamplingSetting),
                                   static_cast<std::uint64_t>(values.integer(seedSetting))};
+    options.classNames = plan.outcome.classNames;
+    for (std::size_t index = 0; index < plan.predictors.size(); ++index)
+        if (plan.predictors[index].isText)
+            options.texts[index] = plan.predictors[index].ignoredPhrases;
     return std::make_shared<const TrainingSet>(predictorTable(plan.table, plan.predictors).select(rows),
                                                gather(plan.outcome.labels, rows), plan.outcome.classCount(),
                                                std::move(folds), options, job, saved);
@@ -116,7 +144,7 @@ void prepareTraining(StudyPlan& plan, const Rows& cases, const JobControl& job) 
         return;
     NoPredictorLeft fact;
     for (std::size_t index = 0; index < plan.uses.size(); ++index) {
-        const Role role = plan.uses[index].role == Role::Predictor ? Role::Constant : plan.uses[index].role;
+        const Role role = isPredicting(plan.uses[index].role) ? Role::Constant : plan.uses[index].role;
         fact.columns.emplace_back(plan.table.column(index).name(), role);
     }
     for (const DerivedUse& derived : plan.derivedUses)
@@ -186,8 +214,8 @@ std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const 
 }
 
 std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, Folds folds, Rows resampledRows,
-                                                      const JobControl& job) {
-    const SavedTraining saved{plan.preparation, std::move(resampledRows)};
+                                                      const JobControl& job, WordScores wordScores) {
+    const SavedTraining saved{plan.preparation, std::move(resampledRows), std::move(wordScores)};
     return copyTrainingRows(plan, plan.split.training, std::move(folds), &saved, job);
 }
 

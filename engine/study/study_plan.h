@@ -70,6 +70,6 @@ std::shared_ptr<const TrainingSet> makeTrainingSet(const StudyPlan& plan, const 
 /// The set that a saved plan's models were fitted to, under the preparation that was saved with them. Nothing
 /// is fitted or drawn, since today's rules might give other features and rows.
 std::shared_ptr<const TrainingSet> restoreTrainingSet(const StudyPlan& plan, Folds folds, Rows resampledRows,
-                                                      const JobControl& job = {});
+                                                      const JobControl& job = {}, WordScores wordScores = {});
 
 } // namespace claimlens

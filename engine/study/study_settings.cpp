@@ -18,7 +18,7 @@ std::vector<const Learner*> StudySettings::chosenLearners() const {
 
 SettingSpecs preparationSpecs() {
     SettingSpecs specs = PreparationOptions::specs();
-    specs.insert(specs.end(), {&resamplingSetting, &datePartsSetting, &dateGapsSetting});
+    specs.insert(specs.end(), {&resamplingSetting, &freeTextSetting, &datePartsSetting, &dateGapsSetting});
     return specs;
 }
 

@@ -1,5 +1,6 @@
 #include "app/pages/claims/claim_panel.h"
 
+#include "app/pages/claims/marked_text_view.h"
 #include "app/pages/claims/value_editor.h"
 #include "app/pages/common/export_button.h"
 #include "app/pages/models/model_tabs.h"
@@ -31,13 +32,13 @@ ClaimPanel::ClaimPanel()
       undoEdits_(makeButton("Undo edits", ButtonKind::Link)), values_(new ValueEditor),
       valueNote_(named(makeParagraph(), "Value note")), models_(new ModelTabs("Model that explains")),
       export_(new ExportButton("Export the explanation", [this] { return drawing(); })),
-      contributions_(new ChartView("Contributions")), evidence_(new FigureView("Evidence")),
+      contributions_(new ChartView("Contributions")), evidence_(new FigureView("Evidence")), ownWords_(new MarkedTextView),
       reason_(named(makeParagraph({}, Tone::Muted), "Reason")),
       decision_(named(makeParagraph({}, Tone::Title), "Claim decision")),
       score_(named(makeParagraph({}, Tone::Lead), "Claim score")),
       grounds_(named(makeParagraph({}, Tone::Muted), "Grounds")), actions_(new FigureView("Expected costs")) {
     named(this, "Claim panel");
-    auto* what = new Card({}, {makeRow({{title_, 1}, undoEdits_}), {values_, 1}, valueNote_});
+    auto* what = new Card({}, {makeRow({{title_, 1}, undoEdits_}), {values_, 1}, ownWords_, valueNote_});
     auto* why =
         new Card({}, {makeRow({models_, Stretch(), export_}), {contributions_, 1}, {evidence_, 1}, reason_});
     auto* action = new Card({}, {decision_, score_, grounds_, {actions_, 1}});
@@ -109,7 +110,8 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
                                                             *claim_, edits, habits_}](const Job& job) {
             ClaimExplanation why = explainClaim(*comparison, question, job);
             ExplanationText text = explanationText(why, *comparison);
-            return Explained{std::move(why), std::move(text)};
+            std::vector<MarkedText> marked = markedTexts(comparison->plan(), why.predictors, why.label);
+            return Explained{std::move(why), std::move(text), std::move(marked)};
         },
         [this, edits](Explained explanation) {
             edits_ = edits;
@@ -119,12 +121,13 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
 
 void ClaimPanel::showExplanation(Explained explanation) {
     shown_ = std::move(explanation);
-    const auto& [why, text] = shown_;
+    const auto& [why, text, marked] = shown_;
     const StudyResults& results = comparison_->results();
     const Outcome& outcome = results.plan->outcome;
     title_->setText("Row " + formatCount(results.rows()[*claim_] + 1) + (edits_.empty() ? "" : ", edited"));
     undoEdits_->setVisible(!edits_.empty());
     values_->showValues(why.values, edits_);
+    ownWords_->showTexts(marked);
     const QString unseen = unseenNote(why.values);
     if (!unseen.isEmpty())
         showText(valueNote_, unseen, Tone::Warning);

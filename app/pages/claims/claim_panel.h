@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs/job_slot.h"
+#include "engine/explain/telling_words.h"
 #include "engine/present/explanation_words.h"
 #include "widgets/export/drawing.h"
 #include "widgets/kit/controls.h"
@@ -10,6 +11,7 @@ namespace claimlens {
 class ChartView;
 class ExportButton;
 class FigureView;
+class MarkedTextView;
 class ModelTabs;
 class ValueEditor;
 
@@ -32,6 +34,7 @@ private:
     struct Explained {
         ClaimExplanation why;
         ExplanationText text;
+        std::vector<MarkedText> markedTexts;
     };
 
     void explain(const ClaimEdits& edits);
@@ -55,6 +58,7 @@ private:
     ExportButton* export_;
     ChartView* contributions_;
     FigureView* evidence_;
+    MarkedTextView* ownWords_;
     QLabel* reason_;
     QLabel* decision_;
     QLabel* score_;

@@ -20,7 +20,7 @@ public:
 private:
     struct Entry {
         QString title;
-        bool (*suits)(const ModelResult&);
+        std::function<bool(const ModelResult&)> suits;
         ModelView* view;
         /// For a view that has more than one tab.
         std::function<void()> onChosen{};

@@ -48,7 +48,7 @@ public:
             return QStringList{column.name(), capitalised(typeName(column.type())), roleName(use.role),
                                use.aloneAuc ? formatFixed(*use.aloneAuc, 3) : QString()}
                 .value(at.column());
-        if (role == Qt::ForegroundRole && use.role != Role::Predictor)
+        if (role == Qt::ForegroundRole && !isPredicting(use.role))
             return use.role == Role::Afterwards && at.column() == RoleField ? theme().warning
                                                                             : theme().faintText;
         return {};
@@ -156,7 +156,7 @@ void PredictorChooser::use(ChosenRoles& roles) const {
         // Among many, a leak or an identifier would slip in unseen, so the checks keep their say.
         if (columns.size() == 1)
             roles[name] = Role::Predictor;
-        else if (chosen != roles.end() && chosen->second != Role::Predictor)
+        else if (chosen != roles.end() && !isPredicting(chosen->second))
             roles.erase(chosen);
     }
 }
@@ -166,7 +166,7 @@ void PredictorChooser::useOnly(ChosenRoles& roles) const {
     const Rows kept = targets();
     const StudyPlan& plan = model_->plan();
     for (RowIndex index = 0; index < plan.uses.size(); ++index)
-        if (plan.uses[index].role == Role::Predictor && !std::ranges::binary_search(kept, index))
+        if (isPredicting(plan.uses[index].role) && !std::ranges::binary_search(kept, index))
             roles[plan.table.column(index).name()] = Role::Excluded;
 }
 
@@ -174,7 +174,7 @@ void PredictorChooser::assign(ChosenRoles& roles, Role role) const {
     for (const RowIndex index : targets()) {
         // Merely left out, what is known only afterwards could steer the costs.
         const bool isOutAlready =
-            role == Role::Excluded && model_->plan().uses[index].role != Role::Predictor;
+            role == Role::Excluded && !isPredicting(model_->plan().uses[index].role);
         if (!isOutAlready)
             roles[model_->plan().table.column(index).name()] = role;
     }

@@ -1,6 +1,7 @@
 #include "engine/pipeline/matching/expected_file.h"
 
 #include "engine/core/parallel.h"
+#include "engine/prepare/words/prose.h"
 
 #include <algorithm>
 
@@ -43,7 +44,7 @@ void describeUsualLevels(ExpectedColumn& expected, const Column& column, std::sp
     constexpr double commonShare = 0.1;
     constexpr std::size_t fewestIdentifiers = 50;
     const auto levelCount = static_cast<std::size_t>(column.levels().size());
-    if (levelCount >= fewestIdentifiers && 2 * levelCount > column.size())
+    if ((levelCount >= fewestIdentifiers && 2 * levelCount > column.size()) || isProse(column, rows))
         return;
     expected.levels = column.levels();
     std::vector<std::size_t> counts(levelCount);
@@ -104,6 +105,15 @@ ExpectedFile ExpectedFile::of(const Table& table, const ImportOptions& options, 
         expected.columns[index] = ExpectedColumn::of(column, rows);
     });
     return expected;
+}
+
+void ExpectedFile::takeAsText(const QStringList& names) {
+    for (ExpectedColumn& expected : columns) {
+        if (names.contains(expected.name)) {
+            expected.levels.clear();
+            expected.commonLevels.clear();
+        }
+    }
 }
 
 ColumnConventions ExpectedFile::conventionsOf(const QString& column) const {

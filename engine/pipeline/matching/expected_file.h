@@ -82,6 +82,9 @@ struct ExpectedFile {
                            const QStringList& names, std::span<const RowIndex> rows,
                            const JobControl& job = {});
 
+    /// Free text has no levels to match or to miss. It is left as written.
+    void takeAsText(const QStringList& names);
+
     ColumnConventions conventionsOf(const QString& column) const;
 
     static void fields(auto& self, auto& archive) {

@@ -1,0 +1,51 @@
+#include "engine/present/word_tables.h"
+
+#include "engine/core/text.h"
+#include "engine/core/wording.h"
+#include "engine/explain/telling_words.h"
+#include "engine/prepare/words/corpus.h"
+
+namespace claimlens {
+namespace {
+
+std::vector<Figure> cellsOfWord(const TellingWord& word, bool namesColumn) {
+    return {{namesColumn ? QString("%1 (%2)").arg(word.words, word.column) : word.words},
+            {formatCount(word.rowCount)},
+            {formatFixed(word.weight, 1)}};
+}
+
+} // namespace
+
+FigureTable wordsTable(const StudyPlan& plan, std::size_t mostEach) {
+    const QStringList columns = plan.columnsWith(Role::Text);
+    const bool namesColumn = columns.size() > 1;
+    const QStringList& classes = plan.outcome.classNames;
+    const std::vector<TellingWord> words = tellingWords(plan, mostEach);
+    FigureTable table{"Words that matter in " + listed(columns), {}};
+    if (!plan.outcome.isBinary()) {
+        table.header = {"Words", "Rows", "Weight", "Speak for"};
+        for (const TellingWord& word : words) {
+            table.rows.push_back({cellsOfWord(word, namesColumn)});
+            table.rows.back().cells.push_back({classes[word.label]});
+        }
+        return table;
+    }
+    table.header = {"For " + plan.outcome.description, "Rows", "Weight", "Against", "Rows", "Weight"};
+    std::array<std::size_t, 2> filled{};
+    for (const TellingWord& word : words) {
+        const std::size_t row = filled[word.label]++;
+        if (row == table.rows.size())
+            table.rows.push_back({std::vector<Figure>(table.header.size())});
+        const std::vector<Figure> cells = cellsOfWord(word, namesColumn);
+        std::ranges::copy(cells, table.rows[row].cells.begin() + (word.label == 1 ? 0 : std::ssize(cells)));
+    }
+    return table;
+}
+
+QString describeWordsTable(const Wording& wording) {
+    return wording.say("The weights of words make one score of each text, which every model is given. They come "
+                       "from training rows, and no word in fewer than %1 {claims} is used.",
+                       formatCount(fewestClaimsForTerm));
+}
+
+} // namespace claimlens
