@@ -11,6 +11,9 @@ namespace {
 
 using WordRun = std::vector<WordId>;
 
+/// Words that mark fewer of a class's rows than this are rare signs, which can be honest.
+constexpr double leastMarkedShare = 0.1;
+
 /// Whether a term is in `members` rows of a class and next to no others, beyond what chance gives among
 /// thousands of terms.
 bool marksClass(double members, double strangers, double classSize, double others) {
@@ -64,7 +67,6 @@ MarkedClass termsMarking(const Corpus& corpus, const Rows& commonCounts, const L
 
 /// The classes that have words of their own in many of their rows, the most marked first.
 std::vector<MarkedClass> markedClassesIn(const Corpus& corpus, const Labels& labels, const Outcome& outcome) {
-    constexpr double leastShare = 0.1;
     // Many honest words clear a claim, so one that only the usual negatives have must be in many of them.
     constexpr double leastShareOfNegatives = 0.4;
     const Rows commonCounts = corpus.countCommonTerms(allRows(labels.size()));
@@ -74,7 +76,7 @@ std::vector<MarkedClass> markedClassesIn(const Corpus& corpus, const Labels& lab
         const bool isUsualNegative = outcome.isBinary() && label == 0 && sizes[0] >= sizes[1];
         MarkedClass marked = termsMarking(corpus, commonCounts, labels, static_cast<ClassIndex>(label),
                                           isUsualNegative ? leastShareOfNegatives : 0);
-        if (marked.share >= leastShare)
+        if (marked.share >= leastMarkedShare)
             classes.push_back(std::move(marked));
     }
     std::ranges::stable_sort(classes, std::greater(), &MarkedClass::share);
@@ -132,24 +134,53 @@ WordRun wholePhrase(WordRun phrase, const WordLists& lists) {
     }
 }
 
-/// Takes the phrases around these terms out of `lists`, and returns them.
-QStringList eraseTellingPhrases(WordLists& lists, const Corpus& corpus, const MarkedClass& marked,
-                                const JobControl& job) {
-    constexpr qsizetype mostPhrases = 100;
-    QStringList phrases;
+struct TellingPhrase {
+    QString words;
+    ClassIndex label = 0;
+    /// About how many of that class's rows have it, as a share.
+    double share = 0;
+};
+
+/// Takes the phrases around a class's terms out of `lists`, and adds them to `phrases`.
+void eraseTellingPhrases(WordLists& lists, std::vector<TellingPhrase>& phrases, const Corpus& corpus,
+                         const MarkedClass& marked, const Labels& labels, const JobControl& job) {
+    constexpr std::size_t mostEach = 100;
+    const std::size_t most = phrases.size() + mostEach;
+    const Rows members = rowsWhere(labels.size(), [&](RowIndex row) { return labels[row] == marked.label; });
+    const Rows ownTexts = gather(lists.textOf, members);
     for (const TermId term : marked.terms) {
-        while (phrases.size() < mostPhrases) {
+        while (phrases.size() < most) {
             job.throwIfCancelled();
-            QStringList words;
-            for (const WordId word : wholePhrase(corpus.wordsOf(term), lists))
-                words << lists.words.at(word);
-            if (words.isEmpty())
+            const WordRun phrase = wholePhrase(corpus.wordsOf(term), lists);
+            if (phrase.empty())
                 break;
-            phrases << words.join(' ');
-            lists.erase({phrases.last()});
+            QStringList words;
+            for (const WordId word : phrase)
+                words << lists.words.at(word);
+            const auto rowCount = static_cast<double>(settingOfPhrase(phrase, lists, ownTexts).rowCount);
+            phrases.push_back({words.join(' '), marked.label, rowCount / static_cast<double>(members.size())});
+            lists.erase({phrases.back().words});
         }
     }
-    return phrases;
+}
+
+/// Claims are described in many ways. So many words that are always the same come from a procedure.
+bool isStockPhrase(const TellingPhrase& phrase) {
+    constexpr qsizetype fewestWords = 4;
+    return phrase.words.split(' ').size() >= fewestWords && phrase.share >= leastMarkedShare;
+}
+
+/// Of the first phrase's class. `mostShare` allows for rows with several phrases.
+LeakSign signOfPhrases(const std::vector<TellingPhrase>& phrases, double mostShare) {
+    QStringList words;
+    double share = 0;
+    for (const TellingPhrase& phrase : phrases) {
+        if (phrase.label == phrases.front().label) {
+            words << phrase.words;
+            share += phrase.share;
+        }
+    }
+    return {LeakSign::Kind::SomeWords, phrases.front().label, std::min(share, mostShare), words.join(',')};
 }
 
 std::optional<double> aucOfWords(const WordLists& lists, const Labels& labels, std::size_t classCount,
@@ -176,43 +207,38 @@ WordCheck checkWords(const Column& column, ColumnUse& use, const Settings& setti
     const Labels labels = gather(outcome.labels, sampled);
     const Folds folds = groups.empty() ? Folds::stratified(labels, foldCount, 1)
                                        : Folds::byGroup(gather(groups, sampled), foldCount, 1);
-    const WordLists lists = WordLists::of(column, sampled, job);
+    WordLists lists = WordLists::of(column, sampled, job);
     const Corpus corpus(lists);
     const std::vector<MarkedClass> classes = markedClassesIn(corpus, labels, outcome);
 
     WordLists rest = lists;
-    QStringList phrases;
-    QStringList ofMostMarked;
-    for (const MarkedClass& marked : classes) {
-        phrases += eraseTellingPhrases(rest, corpus, marked, job);
-        if (ofMostMarked.isEmpty())
-            ofMostMarked = phrases;
-    }
-    const std::optional<double> aucOfRest = aucOfWords(rest, labels, outcome.classCount(), folds, job);
-    use.aloneAuc = aucOfRest;
-    if (aucOfRest >= perfectAuc) {
+    std::vector<TellingPhrase> phrases;
+    for (const MarkedClass& marked : classes)
+        eraseTellingPhrases(rest, phrases, corpus, marked, labels, job);
+    use.aloneAuc = aucOfWords(rest, labels, outcome.classCount(), folds, job);
+    if (use.aloneAuc >= perfectAuc) {
         use.givesOutcomeAway = true;
         if (!use.wasChosen)
             use.role = Role::Afterwards;
     }
-    if (phrases.isEmpty() || use.role != Role::Text)
+    if (phrases.empty() || use.role != Role::Text)
         return {};
+    if (use.aloneAuc >= describingAuc)
+        std::erase_if(phrases, std::not_fn(isStockPhrase));
 
     WordCheck check;
-    if (!(aucOfRest >= describingAuc)) {
+    if (!phrases.empty()) {
         const QString name = "telling words in " + column.name();
         const bool isTrusted = findName(trustedPredictors(settings), name).has_value();
-        const LeakSign sign{LeakSign::Kind::SomeWords, classes.front().label, classes.front().share,
-                            ofMostMarked.join(',')};
+        const double mostShare = std::ranges::find(classes, phrases.front().label, &MarkedClass::label)->share;
         check.tellingWords = {name, {.role = isTrusted ? Role::Predictor : Role::Afterwards,
                                      .wasChosen = isTrusted,
                                      .givesOutcomeAway = true,
-                                     .sign = sign}};
-        if (!isTrusted) {
-            check.ignored = phrases;
-            return check;
-        }
+                                     .sign = signOfPhrases(phrases, mostShare)}};
+        if (!isTrusted)
+            std::ranges::transform(phrases, std::back_inserter(check.ignored), &TellingPhrase::words);
     }
+    lists.erase(check.ignored);
     use.aloneAuc = aucOfWords(lists, labels, outcome.classCount(), folds, job);
     return check;
 }

@@ -62,8 +62,9 @@ private Q_SLOTS:
         const QString report = scratchPath("noted.html");
         const CommandRun trained =
             runCommand({"train", fileOf("named.csv", named), "--outcome", "y", "--positive", "Yes", "--models",
-                        "logistic", "--role", "story=text", "--save", project, "--report", report});
+                        "logistic", "--role", "story=text", "--save", project});
         QVERIFY2(trained.status == 0, qPrintable(trained.err));
+        QCOMPARE(runCommand({"report", project, "--out", report}).status, 0);
         QVERIFY(fileContents(report).contains(">cash<"));
         QVERIFY(!fileContents(report).toLower().contains("zebe"));
 

@@ -23,10 +23,10 @@ class TextStudyTest : public QObject {
 
 private Q_SLOTS:
     void honestWordsAreLearnedAndNamed() {
-        const StudyPlanPointer plan = planStudy(notedClaims(2000), caseSettings());
+        const StudyPlanPointer plan = planStudy(onlyColumns(notedClaims(8000), {"story", "y"}), caseSettings());
         QCOMPARE(roleOfStory(*plan), Role::Text);
         QVERIFY(describeLeaks(*plan).isEmpty());
-        QVERIFY(std::abs(aucOf(trainStudy(plan)) - 0.7) < 0.08);
+        QVERIFY(std::abs(aucOf(trainStudy(plan)) - 0.7) < 0.05);
         const std::vector<TellingWord> words = tellingWords(*plan, 1);
         QCOMPARE(words.at(0).words, QString("cash"));
         QCOMPARE(words.at(1).words, QString("paint"));
@@ -57,6 +57,21 @@ private Q_SLOTS:
             trainStudy(planStudy(table, caseSettings({"prepare.trusted=telling words in story"})));
         QVERIFY(aucOf(overruled) > honestAuc + 0.08);
         QVERIFY(!doubtsAbout(overruled).empty());
+    }
+
+    void aTextThatDescribesTheClassLosesOnlyStockPhrases() {
+        const Table base = honestClaims(1500, 1);
+        Random random(1);
+        const Table table = withTexts(base, "story", [&](RowIndex row) {
+            const bool isPositive = isYes(base, row);
+            QString note = fillerNote(random);
+            note += random.uniform() < (isPositive ? 0.95 : 0.05) ? ", paint" : ", storm";
+            note += isPositive && random.uniform() < 0.5 ? ", vandalism" : "";
+            return note + (isPositive && random.uniform() < 0.5 ? ". Referred to the fraud unit" : "");
+        });
+        const StudyPlanPointer plan = planStudy(table, caseSettings());
+        QCOMPARE(plan->predictors.back().ignoredPhrases, QStringList{"referred to the fraud unit"});
+        QVERIFY(plan->preparation.predictors().back().words->find("vandalism"));
     }
 
     void notesThatOnlyOneClassHasAreKnownAfterwards() {

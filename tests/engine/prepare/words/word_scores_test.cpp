@@ -136,7 +136,7 @@ private Q_SLOTS:
         QTest::newRow("sentence") << "x" << "Water came in by the %1 door" << true;
         QTest::newRow("capitals") << "x" << "STRAINED BACK WHILE LIFTING %2" << true;
         QTest::newRow("German") << "x" << "Das Dach wurde durch %1 beschädigt" << true;
-        QTest::newRow("Chinese") << "x" << "厨房的水管破裂导致地板和墙壁严重损坏%3" << true;
+        QTest::newRow("Chinese") << "x" << "厨房的水管破裂导致地板和墙壁严重损坏%1" << true;
         QTest::newRow("terse") << "LossDescription" << "%1 damage" << true;
         QTest::newRow("name") << "x" << "Maria de la %4" << false;
         QTest::newRow("name in capitals") << "x" << "JOHN PAUL %2" << false;
