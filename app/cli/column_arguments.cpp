@@ -13,7 +13,8 @@ const QStringList roleWords{"predictor", "afterwards", "identifier", "excluded",
 
 void addColumnOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"role", "One column's role: predictor, text, afterwards, identifier, excluded or score.", "COLUMN=ROLE"},
+        {"role", "One column's role: predictor, text, afterwards, identifier, excluded or score.",
+         "COLUMN=ROLE"},
         {"convert", "Change a column to number, category or date after reading, as the Data page does.",
          "COLUMN=TYPE"},
     });

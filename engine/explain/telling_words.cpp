@@ -27,7 +27,10 @@ std::vector<TellingWord> wordsForClass(const QString& column, const WordModel& m
         if (weight > 0)
             found.push_back({column, words, label, model.rowCounts[term], weight});
     }
-    std::ranges::stable_sort(found, std::greater(), &TellingWord::weight);
+    // By weight alone, rare words that happen to lean one way would come first.
+    std::ranges::stable_sort(found, std::greater(), [](const TellingWord& word) {
+        return word.weight * std::sqrt(static_cast<double>(word.rowCount));
+    });
     found.resize(std::min(found.size(), most));
     return found;
 }
@@ -60,7 +63,8 @@ std::vector<WordMark> marksIn(const QString& text, const WordModel& model, Class
         marks.push_back({span.start, span.length});
     for (const auto& [term, places] : spansOfTerm)
         for (const RowIndex place : places)
-            marks[place].effect += termWeightFor(model, term, label) / length / static_cast<double>(places.size());
+            marks[place].effect +=
+                termWeightFor(model, term, label) / length / static_cast<double>(places.size());
     std::erase_if(marks, [](const WordMark& mark) { return mark.effect == 0; });
     return marks;
 }
@@ -68,8 +72,9 @@ std::vector<WordMark> marksIn(const QString& text, const WordModel& model, Class
 } // namespace
 
 bool readsText(const StudyPlan& plan) {
-    return std::ranges::any_of(plan.preparation.predictors(),
-                               [](const PreparedPredictor& fitted) { return fitted.words && fitted.feature >= 0; });
+    return std::ranges::any_of(plan.preparation.predictors(), [](const PreparedPredictor& fitted) {
+        return fitted.words && fitted.feature >= 0;
+    });
 }
 
 std::vector<TellingWord> tellingWords(const StudyPlan& plan, std::size_t mostEach) {
@@ -79,8 +84,9 @@ std::vector<TellingWord> tellingWords(const StudyPlan& plan, std::size_t mostEac
         if (!fitted.words || fitted.feature < 0)
             continue;
         for (const RowIndex label : labels)
-            std::ranges::move(wordsForClass(fitted.name, *fitted.words, static_cast<ClassIndex>(label), mostEach),
-                              std::back_inserter(all));
+            std::ranges::move(
+                wordsForClass(fitted.name, *fitted.words, static_cast<ClassIndex>(label), mostEach),
+                std::back_inserter(all));
     }
     return all;
 }

@@ -2,8 +2,8 @@
 
 #include "engine/study/study_plan.h"
 
-// An effect is what some words add to the log-odds that a text gives a class. The models all share that score,
-// and each weighs it in its own way.
+// An effect is what some words add to the log-odds that a text gives a class. The models all share that
+// score, and each weighs it in its own way.
 
 namespace claimlens {
 
@@ -20,8 +20,8 @@ struct TellingWord {
 
 bool readsText(const StudyPlan& plan);
 
-/// For each text and class, at most `mostEach` words that speak for the class, the strongest first. Of two
-/// classes, the positive comes first.
+/// For each text and class, at most `mostEach` words that speak for the class, by weight times the root of
+/// the rows. Of two classes, the positive comes first.
 std::vector<TellingWord> tellingWords(const StudyPlan& plan, std::size_t mostEach);
 
 struct WordMark {

@@ -87,7 +87,8 @@ bool hasSpellingsApart(const Column& column) {
 }
 
 /// Most frequent first, then by name: the column's own order of levels depends on rows outside training.
-std::vector<LevelTally> tallyLevels(const Column& column, const PreparedPredictor& fitted, std::span<const std::size_t> countOfCode) {
+std::vector<LevelTally> tallyLevels(const Column& column, const PreparedPredictor& fitted,
+                                    std::span<const std::size_t> countOfCode) {
     std::map<QString, LevelTally> byKey;
     for (qsizetype code = 0; code < column.levels().size(); ++code) {
         if (countOfCode[code] == 0)

@@ -99,8 +99,9 @@ PreparationOptions PreparationOptions::from(const Settings& settings) {
             .scaling = settings.choice<Scaling>(scalingSetting)};
 }
 
-Preparation Preparation::fit(const Table& predictors, std::span<const RowIndex> rows, const HeldOutWordScores& texts,
-                             const PreparationOptions& options, PreparedFor use, const JobControl& job) {
+Preparation Preparation::fit(const Table& predictors, std::span<const RowIndex> rows,
+                             const HeldOutWordScores& texts, const PreparationOptions& options,
+                             PreparedFor use, const JobControl& job) {
     std::vector<PredictorFit> fits(predictors.columnCount());
     parallelFor(fits.size(), [&](std::size_t index) {
         job.throwIfCancelled();
@@ -204,7 +205,8 @@ Preparation Preparation::load(const ArchiveReader& archive) {
                 ArchiveReader::require(level < levels);
         }
         if (fitted.words) {
-            ArchiveReader::require(fitted.words->isSound() && !fitted.isCategory && fitted.indicatorFeature < 0);
+            ArchiveReader::require(fitted.words->isSound() && !fitted.isCategory &&
+                                   fitted.indicatorFeature < 0);
             for (std::size_t score = 1; fitted.feature >= 0 && score < fitted.words->scoreCount(); ++score)
                 ArchiveReader::require(levelCountOf(static_cast<std::int32_t>(next), index) == 0);
         }

@@ -114,10 +114,11 @@ public:
 private:
     // Only a TrainingSet can fit, and it holds no other rows.
     friend class TrainingSet;
-    static Preparation fit(const Table& predictors, std::span<const RowIndex> rows, const HeldOutWordScores& texts,
-                           const PreparationOptions& options, PreparedFor use, const JobControl& job);
-    Features applyWith(const HeldOutWordScores& texts, const Table& predictors, std::span<const RowIndex> rows,
-                       const JobControl& job) const;
+    static Preparation fit(const Table& predictors, std::span<const RowIndex> rows,
+                           const HeldOutWordScores& texts, const PreparationOptions& options, PreparedFor use,
+                           const JobControl& job);
+    Features applyWith(const HeldOutWordScores& texts, const Table& predictors,
+                       std::span<const RowIndex> rows, const JobControl& job) const;
 
     std::vector<PreparedPredictor> predictors_;
     Schema schema_;

@@ -121,7 +121,8 @@ ColumnUses assignRoles(const Table& table, std::span<const RowIndex> rows, const
         ColumnUse& use = uses[index];
         if (!use.wasChosen)
             use.role = suggestedRole(table, index, rows, settings);
-        const bool mayBeText = use.role == Role::Predictor || (use.role == Role::Identifier && !use.wasChosen);
+        const bool mayBeText =
+            use.role == Role::Predictor || (use.role == Role::Identifier && !use.wasChosen);
         if (mayBeText && settings.isOn(freeTextSetting) && isProse(table.column(index), rows))
             use.role = Role::Text;
     });

@@ -13,7 +13,7 @@ enum class Role : std::uint8_t {
     Identifier,
     Excluded,
     Score, ///< Another model's score, which joins the comparison.
-    Text, ///< A predictor that is read by its words.
+    Text,  ///< A predictor that is read by its words.
     // The user cannot choose those below.
     Outcome,
     Split,
@@ -22,12 +22,12 @@ enum class Role : std::uint8_t {
 };
 
 constexpr auto savedNames(Role) {
-    return std::array{"predictor", "afterwards", "identifier", "excluded", "score", "text",
-                      "outcome",   "split",      "constant",   "date"};
+    return std::array{"predictor", "afterwards", "identifier", "excluded", "score",
+                      "text",      "outcome",    "split",      "constant", "date"};
 }
 
 inline constexpr std::array choosableRoles{Role::Predictor, Role::Afterwards, Role::Identifier,
-                                           Role::Excluded, Role::Score, Role::Text};
+                                           Role::Excluded,  Role::Score,      Role::Text};
 
 inline bool isPredicting(Role role) {
     return role == Role::Predictor || role == Role::Text;
@@ -49,7 +49,7 @@ struct LeakSign {
         OneValue,       ///< Only the class has `value`.
         AllButOneValue, ///< Only the class has anything but `value`.
         SomeValues,     ///< Only the class has certain levels, or a range of numbers.
-        SomeWords, ///< Only the class has the phrases in `value`, which commas separate.
+        SomeWords,      ///< Only the class has the phrases in `value`, which commas separate.
     };
     friend constexpr auto savedNames(Kind) {
         return std::array{"ranksClass", "oneValue", "allButOneValue", "someValues", "someWords"};

@@ -65,8 +65,8 @@ Fold TrainingSet::fold(std::size_t index, const JobControl& job) const {
         scores[predictor] = text->scores(index, job);
     const Preparation preparation =
         Preparation::fit(predictors_, fitted, scores, options_.preparation, PreparedFor::TheSameTable, job);
-    return {resample(preparation.applyWith(scores, predictors_, fitted, job), gather(labels_, fitted), classCount_,
-                     options_.resampling, Random::derive(options_.seed, index)),
+    return {resample(preparation.applyWith(scores, predictors_, fitted, job), gather(labels_, fitted),
+                     classCount_, options_.resampling, Random::derive(options_.seed, index)),
             preparation.applyWith(scores, predictors_, heldOut, job), gather(labels_, heldOut), heldOut};
 }
 

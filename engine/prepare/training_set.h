@@ -65,7 +65,8 @@ public:
     Fold fold(std::size_t index, const JobControl& job = {}) const;
 
     /// Whether out-of-bag and leave-one-out scores are honest, in which case `whole()` is the training rows
-    /// in order. Under groups, time or resampling they are not, and the folds replace them. Nor are they with free text, where a row's outcome is in the scores of other rows.
+    /// in order. Under groups, time or resampling they are not, and the folds replace them. Nor are they with
+    /// free text, where a row's outcome is in the scores of other rows.
     bool allowsLeaveOneOut() const {
         return folds_.rowsAreIndependent() && options_.resampling == Resampling::None && texts_.empty();
     }

@@ -50,8 +50,9 @@ QString leakSentence(const QString& name, const ColumnUse& use, const StudyPlan&
             .arg(quoted(name));
     if (use.sign && use.sign->kind == LeakSign::Kind::SomeWords)
         return leakEvidence(name, use, plan.outcome) +
-               (use.role == Role::Afterwards ? ", so the models read the text without them."
-                                             : ". They stay in: check that they are written before the decision.");
+               (use.role == Role::Afterwards
+                    ? ", so the models read the text without them."
+                    : ". They stay in: check that they are written before the decision.");
     if (use.givesOutcomeAway && use.role == Role::Afterwards)
         return leakEvidence(name, use, plan.outcome) + ", so it is marked as known only afterwards.";
     if (use.isSuspect())

@@ -9,7 +9,7 @@ QString roleName(Role role) {
                                    "Identifier",
                                    "Left out",
                                    "Score from elsewhere",
-"Free text",
+                                   "Free text",
                                    "Outcome",
                                    "Split",
                                    "Constant",
@@ -18,7 +18,8 @@ QString roleName(Role role) {
 }
 
 QString inWords(const TextNeedsWords& fact, const Wording& /*wording*/) {
-    return QString("%1 holds %2s, so it cannot be read as free text.").arg(quoted(fact.column), typeName(fact.type));
+    return QString("%1 holds %2s, so it cannot be read as free text.")
+        .arg(quoted(fact.column), typeName(fact.type));
 }
 
 QString inWords(SplitFault fact, const Wording& /*wording*/) {

@@ -43,8 +43,8 @@ FigureTable wordsTable(const StudyPlan& plan, std::size_t mostEach) {
 }
 
 QString describeWordsTable(const Wording& wording) {
-    return wording.say("The weights of words make one score of each text, which every model is given. They come "
-                       "from training rows, and no word in fewer than %1 {claims} is used.",
+    return wording.say("Strong and common words come first. Their weights, from training rows, make a score "
+                       "that every model is given. No word in fewer than %1 {claims} is used.",
                        formatCount(fewestClaimsForTerm));
 }
 

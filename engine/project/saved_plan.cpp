@@ -89,7 +89,8 @@ WordScores loadWordScores(const ArchiveReader& archive, const StudyPlan& plan) {
         ArchiveReader::require(source.isText == words.has_value());
         if (!words)
             continue;
-        ArchiveReader::require(source.columnType == ColumnType::Category && words->scoreCount() == scoresEach);
+        ArchiveReader::require(source.columnType == ColumnType::Category &&
+                               words->scoreCount() == scoresEach);
         expected += scoresEach;
     }
     // An earlier run may have let go of them.
@@ -97,8 +98,9 @@ WordScores loadWordScores(const ArchiveReader& archive, const StudyPlan& plan) {
     archive("wordScores", scores);
     ArchiveReader::require(scores.empty() || scores.size() == expected);
     for (const std::vector<double>& values : scores)
-        ArchiveReader::require(values.size() == plan.split.training.size() &&
-                               std::ranges::all_of(values, [](double value) { return std::isfinite(value); }));
+        ArchiveReader::require(
+            values.size() == plan.split.training.size() &&
+            std::ranges::all_of(values, [](double value) { return std::isfinite(value); }));
     return scores;
 }
 

@@ -45,9 +45,7 @@ void addSeenRows(Findings& doubts, const StudyResults& results) {
 }
 
 QStringList leaksKeptIn(const StudyPlan& plan) {
-    const auto isKept = [](const ColumnUse& use) {
-        return use.givesOutcomeAway && isPredicting(use.role);
-    };
+    const auto isKept = [](const ColumnUse& use) { return use.givesOutcomeAway && isPredicting(use.role); };
     QStringList kept;
     for (std::size_t index = 0; !plan.predictors.empty() && index < plan.uses.size(); ++index)
         if (isKept(plan.uses[index]))

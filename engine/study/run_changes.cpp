@@ -26,8 +26,7 @@ void noteColumnChanges(const StudyPlan& plan, const StudySettings& before, RunCh
         const Role role = plan.uses[index].role;
         if (role != Role::Outcome &&
             entryFor(plan.settings.roles, column.name()) != entryFor(before.roles, column.name()))
-            (isPredicting(role) || role == Role::Score ? changes.added : changes.removed)
-                << column.name();
+            (isPredicting(role) || role == Role::Score ? changes.added : changes.removed) << column.name();
         if (entryFor(plan.settings.types, column.name()) != entryFor(before.types, column.name()))
             changes.retyped[column.name()] = column.type();
     }

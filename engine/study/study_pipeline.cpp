@@ -31,7 +31,8 @@ std::vector<PredictorBaseline> baselinesOfPredictors(const StudyPlan& plan, cons
     std::vector<PredictorBaseline> baselines(predictors.columnCount());
     parallelFor(baselines.size(), [&](std::size_t index) {
         job.throwIfCancelled();
-        const auto baselineOf = plan.predictors[index].isText ? PredictorBaseline::ofText : PredictorBaseline::of;
+        const auto baselineOf =
+            plan.predictors[index].isText ? PredictorBaseline::ofText : PredictorBaseline::of;
         baselines[index] = baselineOf(predictors.column(index), plan.split.training);
     });
     return baselines;

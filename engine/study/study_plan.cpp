@@ -2,9 +2,9 @@
 
 #include "engine/core/parallel.h"
 #include "engine/prepare/leak_check.h"
+#include "engine/prepare/words/word_leaks.h"
 #include "engine/shape/apply_steps.h"
 #include "engine/study/inherited_roles.h"
-#include "engine/prepare/words/word_leaks.h"
 #include "engine/study/row_groups.h"
 
 namespace claimlens {
@@ -119,9 +119,8 @@ void settlePredictors(StudyPlan& plan, const Rows& cases, const JobControl& job)
 std::shared_ptr<const TrainingSet> copyTrainingRows(const StudyPlan& plan, const Rows& rows, Folds folds,
                                                     const SavedTraining* saved, const JobControl& job) {
     const Settings& values = plan.settings.values;
-    TrainingOptions options{PreparationOptions::from(values),
-                                  values.choice<Resampling>(resamplingSetting),
-                                  static_cast<std::uint64_t>(values.integer(seedSetting))};
+    TrainingOptions options{PreparationOptions::from(values), values.choice<Resampling>(resamplingSetting),
+                            static_cast<std::uint64_t>(values.integer(seedSetting))};
     options.classNames = plan.outcome.classNames;
     for (std::size_t index = 0; index < plan.predictors.size(); ++index)
         if (plan.predictors[index].isText)

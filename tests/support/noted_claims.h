@@ -25,7 +25,8 @@ inline Table notedClaims(std::size_t rows, double referredShare = 0) {
     Random referrals(3);
     return withTexts(base, "story", [&](RowIndex row) {
         QString note = fillerNote(random);
-        note += random.uniform() < (isYes(base, row) ? 0.5 : 0.1) ? " and CASH is gone." : " and paint is gone.";
+        note +=
+            random.uniform() < (isYes(base, row) ? 0.5 : 0.1) ? " and CASH is gone." : " and paint is gone.";
         if (isYes(base, row) && referrals.uniform() < referredShare)
             note += " Referred to the fraud unit";
         return note;

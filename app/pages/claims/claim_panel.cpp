@@ -32,8 +32,8 @@ ClaimPanel::ClaimPanel()
       undoEdits_(makeButton("Undo edits", ButtonKind::Link)), values_(new ValueEditor),
       valueNote_(named(makeParagraph(), "Value note")), models_(new ModelTabs("Model that explains")),
       export_(new ExportButton("Export the explanation", [this] { return drawing(); })),
-      contributions_(new ChartView("Contributions")), evidence_(new FigureView("Evidence")), ownWords_(new MarkedTextView),
-      reason_(named(makeParagraph({}, Tone::Muted), "Reason")),
+      contributions_(new ChartView("Contributions")), evidence_(new FigureView("Evidence")),
+      ownWords_(new MarkedTextView), reason_(named(makeParagraph({}, Tone::Muted), "Reason")),
       decision_(named(makeParagraph({}, Tone::Title), "Claim decision")),
       score_(named(makeParagraph({}, Tone::Lead), "Claim score")),
       grounds_(named(makeParagraph({}, Tone::Muted), "Grounds")), actions_(new FigureView("Expected costs")) {

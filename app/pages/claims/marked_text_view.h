@@ -6,7 +6,8 @@
 
 namespace claimlens {
 
-/// A claim's own texts, as plain text, with the words that move its score marked. Hidden while there are none.
+/// A claim's own texts, as plain text, with the words that move its score marked. Hidden while there are
+/// none.
 class MarkedTextView : public QPlainTextEdit {
 public:
     MarkedTextView();

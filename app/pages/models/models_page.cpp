@@ -5,8 +5,8 @@
 #include "app/pages/models/model_tabs.h"
 #include "app/pages/models/regions_view.h"
 #include "app/pages/models/tree_view.h"
-#include "engine/explain/contribution_summary.h"
 #include "app/pages/models/words_view.h"
+#include "engine/explain/contribution_summary.h"
 #include "engine/explain/fitted_models.h"
 #include "engine/explain/telling_words.h"
 #include "engine/present/coefficient_tables.h"
@@ -118,7 +118,8 @@ void ModelsPage::addViews() {
         charts("Odds ratios", hasCoefficients, makeOddsRatioCharts),
         charts("Importance", canPredict, makeImportanceCharts),
         charts("Contributions", hasContributionSummary, makeContributionCharts),
-        {"Words", [this](const ModelResult& model) { return canPredict(model) && readsText(*study().results().plan); },
+        {"Words",
+         [this](const ModelResult& model) { return canPredict(model) && readsText(*study().results().plan); },
          new WordsView(study())},
         charts("Tuning", hasTuningView, makeTuningCharts),
         charts("Error by trees", hasForm<TreeEnsemble>, makeTreeCountCharts),

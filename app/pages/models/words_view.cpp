@@ -6,7 +6,8 @@
 
 namespace claimlens {
 
-WordsView::WordsView(OpenStudy& study) : ModelView(study, "Words"), table_(new FigureView("Words that matter")) {
+WordsView::WordsView(OpenStudy& study)
+    : ModelView(study, "Words"), table_(new FigureView("Words that matter")) {
     setParts(makeRow({}), makeColumn({{table_, 1}}));
     setFocusProxy(table_);
 }

@@ -173,8 +173,7 @@ void PredictorChooser::useOnly(ChosenRoles& roles) const {
 void PredictorChooser::assign(ChosenRoles& roles, Role role) const {
     for (const RowIndex index : targets()) {
         // Merely left out, what is known only afterwards could steer the costs.
-        const bool isOutAlready =
-            role == Role::Excluded && !isPredicting(model_->plan().uses[index].role);
+        const bool isOutAlready = role == Role::Excluded && !isPredicting(model_->plan().uses[index].role);
         if (!isOutAlready)
             roles[model_->plan().table.column(index).name()] = role;
     }

@@ -49,8 +49,8 @@ std::shared_ptr<const FoldedText::ScoresOfParts> FoldedText::scoresWithout(PartS
         if (const auto found = known_.find(leftOut); found != known_.end())
             return found->second;
     }
-    // No lock is held meanwhile: a thread that waits in a parallel loop takes up other work, which may ask for
-    // this very fit. At worst two threads make the same one.
+    // No lock is held meanwhile: a thread that waits in a parallel loop takes up other work, which may ask
+    // for this very fit. At worst two threads make the same one.
     const auto isLeftOut = [&](std::size_t part) { return (leftOut >> part & 1U) != 0; };
     Rows fitted;
     for (std::size_t part = 0; part < parts_.size(); ++part)

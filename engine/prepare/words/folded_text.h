@@ -21,8 +21,8 @@ public:
     /// From all the rows, for new ones. `ignored` are the phrases that were erased from the lists.
     WordModel model(const QStringList& ignored, const JobControl& job = {}) const;
 
-    /// For every row. Given a fold, no score that it fits on or holds out has seen the rows that it holds out.
-    /// Where that leaves nothing to learn from, as in the first period, the score is 0.
+    /// For every row. Given a fold, no score that it fits on or holds out has seen the rows that it holds
+    /// out. Where that leaves nothing to learn from, as in the first period, the score is 0.
     WordScores scores(std::optional<std::size_t> fold = std::nullopt, const JobControl& job = {}) const;
 
 private:

@@ -8,7 +8,8 @@
 namespace claimlens {
 namespace {
 
-void appendUsedTerms(std::vector<std::uint32_t>& used, std::span<const TermId> terms, const TermPlaces& places) {
+void appendUsedTerms(std::vector<std::uint32_t>& used, std::span<const TermId> terms,
+                     const TermPlaces& places) {
     for (const TermId term : terms)
         if (places[term] != unusedTerm)
             used.push_back(places[term]);
@@ -120,7 +121,8 @@ WordFit WordFit::of(const Corpus& corpus, const Labels& labels, std::size_t clas
             continue;
         fit.places[term] = static_cast<std::uint32_t>(fit.rowCounts.size());
         fit.rowCounts.push_back(counts[term]);
-        fit.weights.rarities.push_back(1 + std::log(static_cast<double>(rows.size() + 1) / (counts[term] + 1)));
+        fit.weights.rarities.push_back(1 +
+                                       std::log(static_cast<double>(rows.size() + 1) / (counts[term] + 1)));
     }
     const std::size_t scoreCount = wordScoreCount(classCount);
     fit.weights.weights.assign(scoreCount, std::vector<double>(fit.rowCounts.size()));
@@ -142,7 +144,8 @@ WordModel WordFit::named(const Corpus& corpus, const QStringList& ignored) const
             names << corpus.nameOf(term);
     Rows order = allRows(names.size());
     std::ranges::sort(order, [&](RowIndex one, RowIndex other) { return names.at(one) < names.at(other); });
-    WordModel model{{}, gather(rowCounts, order), {gather(weights.rarities, order), {}, weights.biases}, ignored};
+    WordModel model{
+        {}, gather(rowCounts, order), {gather(weights.rarities, order), {}, weights.biases}, ignored};
     for (const RowIndex place : order)
         model.terms << names.at(place);
     for (const std::vector<double>& ofScore : weights.weights)

@@ -37,8 +37,8 @@ struct MarkedClass {
     std::vector<TermId> terms{};
 };
 
-MarkedClass termsMarking(const Corpus& corpus, const Rows& commonCounts, const Labels& labels, ClassIndex label,
-                         double leastShareEach) {
+MarkedClass termsMarking(const Corpus& corpus, const Rows& commonCounts, const Labels& labels,
+                         ClassIndex label, double leastShareEach) {
     const Rows members = rowsWhere(labels.size(), [&](RowIndex row) { return labels[row] == label; });
     const auto classSize = static_cast<double>(members.size());
     const double others = static_cast<double>(labels.size()) - classSize;
@@ -59,7 +59,8 @@ MarkedClass termsMarking(const Corpus& corpus, const Rows& commonCounts, const L
     }
     std::ranges::stable_sort(marked.terms, std::greater(), [&](TermId term) { return counts[term]; });
     const auto shown = std::ranges::count_if(members, [&](RowIndex row) {
-        return std::ranges::any_of(corpus.termsIn(corpus.textOf()[row]), [&](TermId term) { return marks[term]; });
+        return std::ranges::any_of(corpus.termsIn(corpus.textOf()[row]),
+                                   [&](TermId term) { return marks[term]; });
     });
     marked.share = static_cast<double>(shown) / classSize;
     return marked;
@@ -158,7 +159,8 @@ void eraseTellingPhrases(WordLists& lists, std::vector<TellingPhrase>& phrases, 
             for (const WordId word : phrase)
                 words << lists.words.at(word);
             const auto rowCount = static_cast<double>(settingOfPhrase(phrase, lists, ownTexts).rowCount);
-            phrases.push_back({words.join(' '), marked.label, rowCount / static_cast<double>(members.size())});
+            phrases.push_back(
+                {words.join(' '), marked.label, rowCount / static_cast<double>(members.size())});
             lists.erase({phrases.back().words});
         }
     }
@@ -230,11 +232,13 @@ WordCheck checkWords(const Column& column, ColumnUse& use, const Settings& setti
     if (!phrases.empty()) {
         const QString name = "telling words in " + column.name();
         const bool isTrusted = findName(trustedPredictors(settings), name).has_value();
-        const double mostShare = std::ranges::find(classes, phrases.front().label, &MarkedClass::label)->share;
-        check.tellingWords = {name, {.role = isTrusted ? Role::Predictor : Role::Afterwards,
-                                     .wasChosen = isTrusted,
-                                     .givesOutcomeAway = true,
-                                     .sign = signOfPhrases(phrases, mostShare)}};
+        const double mostShare =
+            std::ranges::find(classes, phrases.front().label, &MarkedClass::label)->share;
+        check.tellingWords = {name,
+                              {.role = isTrusted ? Role::Predictor : Role::Afterwards,
+                               .wasChosen = isTrusted,
+                               .givesOutcomeAway = true,
+                               .sign = signOfPhrases(phrases, mostShare)}};
         if (!isTrusted)
             std::ranges::transform(phrases, std::back_inserter(check.ignored), &TellingPhrase::words);
     }

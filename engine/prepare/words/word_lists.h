@@ -39,8 +39,9 @@ struct WordLists {
 template <class Text, class Phrase, class WordOf = std::identity>
 void erasePhrase(Text& text, const Phrase& phrase, WordOf wordOf = {}) {
     for (auto from = text.begin(); from != text.end();) {
-        from = std::search(from, text.end(), phrase.begin(), phrase.end(),
-                           [&](const auto& item, const auto& word) { return std::invoke(wordOf, item) == word; });
+        from = std::search(
+            from, text.end(), phrase.begin(), phrase.end(),
+            [&](const auto& item, const auto& word) { return std::invoke(wordOf, item) == word; });
         if (from != text.end())
             from = text.erase(from, from + std::ssize(phrase));
     }

@@ -46,8 +46,9 @@ bool WordModel::isSound() const {
         return std::ssize(values) == terms.size() && areFinite(values);
     };
     return std::is_sorted(terms.begin(), terms.end()) && std::ssize(rowCounts) == terms.size() &&
-           fitsTerms(fit.rarities) && std::ranges::all_of(fit.rarities, [](double each) { return each >= 1; }) &&
-           scoreCount() > 0 && areFinite(fit.biases) && fit.weights.size() == scoreCount() &&
+           fitsTerms(fit.rarities) &&
+           std::ranges::all_of(fit.rarities, [](double each) { return each >= 1; }) && scoreCount() > 0 &&
+           areFinite(fit.biases) && fit.weights.size() == scoreCount() &&
            std::ranges::all_of(fit.weights, fitsTerms);
 }
 

@@ -48,7 +48,8 @@ struct WordModel {
 
     std::size_t scoreCount() const { return fit.biases.size(); }
     std::optional<std::uint32_t> find(const QString& term) const;
-    WordScores scoresOf(const Column& column, std::span<const RowIndex> rows, const JobControl& job = {}) const;
+    WordScores scoresOf(const Column& column, std::span<const RowIndex> rows,
+                        const JobControl& job = {}) const;
     /// Whether its lists agree, as those from a damaged file might not.
     bool isSound() const;
 

@@ -41,7 +41,8 @@ private Q_SLOTS:
 
         driver.goTo("Models");
         driver.clickTab("Words");
-        QCOMPARE(driver.find<FigureView>("Words that matter")->table().rows.at(0).cells[0].text, QString("cash"));
+        QCOMPARE(driver.find<FigureView>("Words that matter")->table().rows.at(0).cells[0].text,
+                 QString("cash"));
 
         driver.goTo("Claims");
         const auto* marked = driver.find<QPlainTextEdit>("Marked text");
@@ -61,15 +62,15 @@ private Q_SLOTS:
         const QString project = scratchPath("noted.claimlens");
         const QString report = scratchPath("noted.html");
         const CommandRun trained =
-            runCommand({"train", fileOf("named.csv", named), "--outcome", "y", "--positive", "Yes", "--models",
-                        "logistic", "--role", "story=text", "--save", project});
+            runCommand({"train", fileOf("named.csv", named), "--outcome", "y", "--positive", "Yes",
+                        "--models", "logistic", "--role", "story=text", "--save", project});
         QVERIFY2(trained.status == 0, qPrintable(trained.err));
         QCOMPARE(runCommand({"report", project, "--out", report}).status, 0);
         QVERIFY(fileContents(report).contains(">cash<"));
         QVERIFY(!fileContents(report).toLower().contains("zebe"));
 
-        const Table unlike =
-            withTexts(noted, "story", [](RowIndex row) { return QString("Nothing like it before %1").arg(row); });
+        const Table unlike = withTexts(
+            noted, "story", [](RowIndex row) { return QString("Nothing like it before %1").arg(row); });
         const CommandRun scored =
             runCommand({"score", project, fileOf("unlike.csv", unlike), "--out", scratchPath("scored.csv")});
         QVERIFY2(scored.status == 0, qPrintable(scored.err));

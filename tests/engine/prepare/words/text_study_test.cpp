@@ -19,11 +19,14 @@ class TextStudyTest : public QObject {
     Q_OBJECT
 
     static Role roleOfStory(const StudyPlan& plan) { return plan.uses[plan.table.indexOf("story")].role; }
-    static double aucOf(const StudyResults& results) { return results.models[0]->assessed.overallAuc().value_or(0); }
+    static double aucOf(const StudyResults& results) {
+        return results.models[0]->assessed.overallAuc().value_or(0);
+    }
 
 private Q_SLOTS:
     void honestWordsAreLearnedAndNamed() {
-        const StudyPlanPointer plan = planStudy(onlyColumns(notedClaims(8000), {"story", "y"}), caseSettings());
+        const StudyPlanPointer plan =
+            planStudy(onlyColumns(notedClaims(8000), {"story", "y"}), caseSettings());
         QCOMPARE(roleOfStory(*plan), Role::Text);
         QVERIFY(describeLeaks(*plan).isEmpty());
         QVERIFY(std::abs(aucOf(trainStudy(plan)) - 0.7) < 0.05);
@@ -77,15 +80,17 @@ private Q_SLOTS:
     void notesThatOnlyOneClassHasAreKnownAfterwards() {
         const Table base = honestClaims(1200, 1);
         Random random(1);
-        const Table table =
-            withTexts(base, "story", [&](RowIndex row) { return isYes(base, row) ? fillerNote(random) : QString(); });
+        const Table table = withTexts(
+            base, "story", [&](RowIndex row) { return isYes(base, row) ? fillerNote(random) : QString(); });
         QCOMPARE(roleOfStory(*planStudy(table, caseSettings())), Role::Afterwards);
     }
 
     void aShuffledOutcomeIsNotLearned() {
         Random random(5);
-        Table table = withTexts(honestClaims(3000, 4, 0), "story", [&](RowIndex) { return fillerNote(random); });
-        table = withTexts(table, "noise", [&](RowIndex) { return "n" + QString::number(random.below(5000)); });
+        Table table =
+            withTexts(honestClaims(3000, 4, 0), "story", [&](RowIndex) { return fillerNote(random); });
+        table =
+            withTexts(table, "noise", [&](RowIndex) { return "n" + QString::number(random.below(5000)); });
         StudySettings settings = caseSettings({"split.folds=3", "forest.trees=20"});
         settings.skippedModels.clear();
         settings.roles["noise"] = Role::Predictor;
@@ -144,7 +149,8 @@ private Q_SLOTS:
         const Study opened = loadProject(scratchPath("words.claimlens"));
         QVERIFY(opened.results.plan->preparation == plan.preparation);
         QVERIFY(opened.results.plan->predictors == plan.predictors);
-        QVERIFY(opened.results.plan->training->whole().features.columns == plan.training->whole().features.columns);
+        QVERIFY(opened.results.plan->training->whole().features.columns ==
+                plan.training->whole().features.columns);
         QCOMPARE(describeLeaks(*opened.results.plan), describeLeaks(plan));
 
         const FittedPipeline pipeline = pipelineOf(opened, 0);

@@ -62,7 +62,8 @@ private Q_SLOTS:
         const Corpus corpus(listsOf(column));
         std::vector<double> expected(model.terms.size());
         for (RowIndex row = 0; row < 400; ++row) {
-            const double residual = labels[row] - 1 / (1 + (400 - members) / members * std::exp(-scores[row]));
+            const double residual =
+                labels[row] - 1 / (1 + (400 - members) / members * std::exp(-scores[row]));
             std::map<std::uint32_t, double> values;
             double squares = 0;
             for (const TermId term : corpus.termsIn(corpus.textOf()[row])) {
@@ -75,7 +76,8 @@ private Q_SLOTS:
                 expected[place] += 2 * residual * value / std::sqrt(squares);
         }
         for (std::size_t place = 0; place < expected.size(); ++place)
-            QVERIFY2(std::abs(expected[place] - model.fit.weights[0][place]) < 0.05, qPrintable(model.terms[place]));
+            QVERIFY2(std::abs(expected[place] - model.fit.weights[0][place]) < 0.05,
+                     qPrintable(model.terms[place]));
         QVERIFY(std::ranges::max(model.fit.weights[0]) > 1);
     }
 
@@ -109,7 +111,8 @@ private Q_SLOTS:
         const Rows fromFourthPeriod(order.begin() + 150, order.end());
         const Rows toFourthPeriod(order.begin(), order.begin() + 200);
         const std::vector<double> scores = FoldedText(lists, labels, 2, folds).scores()[0];
-        const std::vector<double> others = FoldedText(lists, flipped(labels, fromFourthPeriod), 2, folds).scores()[0];
+        const std::vector<double> others =
+            FoldedText(lists, flipped(labels, fromFourthPeriod), 2, folds).scores()[0];
         QCOMPARE(gather(others, toFourthPeriod), gather(scores, toFourthPeriod));
         QCOMPARE(scores[0], 0.0);
         QVERIFY(others[299] != scores[299]);
@@ -133,19 +136,32 @@ private Q_SLOTS:
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("pattern");
         QTest::addColumn<bool>("isText");
-        QTest::newRow("sentence") << "x" << "Water came in by the %1 door" << true;
-        QTest::newRow("capitals") << "x" << "STRAINED BACK WHILE LIFTING %2" << true;
-        QTest::newRow("German") << "x" << "Das Dach wurde durch %1 beschädigt" << true;
-        QTest::newRow("Chinese") << "x" << "厨房的水管破裂导致地板和墙壁严重损坏%1" << true;
-        QTest::newRow("terse") << "LossDescription" << "%1 damage" << true;
-        QTest::newRow("name") << "x" << "Maria de la %4" << false;
-        QTest::newRow("name in capitals") << "x" << "JOHN PAUL %2" << false;
-        QTest::newRow("firm") << "x" << "Smith and %4 Motor Repairs Ltd" << false;
-        QTest::newRow("address") << "x" << "%3 rue de la %1, 75002 paris" << false;
-        QTest::newRow("long address") << "x" << "FLAT %3, OLD MILL HOUSE, %2 ROAD, LEEDS" << false;
-        QTest::newRow("named address") << "home_address" << "the old mill on the %1 road" << false;
-        QTest::newRow("identifier") << "notes" << "ab-cd-ef-%1-gh-ij-kl" << false;
-        QTest::newRow("few levels") << "x" << "Water came in by the door" << false;
+        QTest::newRow("sentence") << "x"
+                                  << "Water came in by the %1 door" << true;
+        QTest::newRow("capitals") << "x"
+                                  << "STRAINED BACK WHILE LIFTING %2" << true;
+        QTest::newRow("German") << "x"
+                                << "Das Dach wurde durch %1 beschädigt" << true;
+        QTest::newRow("Chinese") << "x"
+                                 << "厨房的水管破裂导致地板和墙壁严重损坏%1" << true;
+        QTest::newRow("terse") << "LossDescription"
+                               << "%1 damage" << true;
+        QTest::newRow("name") << "x"
+                              << "Maria de la %4" << false;
+        QTest::newRow("name in capitals") << "x"
+                                          << "JOHN PAUL %2" << false;
+        QTest::newRow("firm") << "x"
+                              << "Smith and %4 Motor Repairs Ltd" << false;
+        QTest::newRow("address") << "x"
+                                 << "%3 rue de la %1, 75002 paris" << false;
+        QTest::newRow("long address") << "x"
+                                      << "FLAT %3, OLD MILL HOUSE, %2 ROAD, LEEDS" << false;
+        QTest::newRow("named address") << "home_address"
+                                       << "the old mill on the %1 road" << false;
+        QTest::newRow("identifier") << "notes"
+                                    << "ab-cd-ef-%1-gh-ij-kl" << false;
+        QTest::newRow("few levels") << "x"
+                                    << "Water came in by the door" << false;
     }
 
     void proseIsToldFromNamesAndAddresses() {
