@@ -7,6 +7,7 @@ beside CatBoost's default fit.
 
 Example: scripts/bench --tables 10k --csv policies.csv ClaimNb '>0' IDpol
 Only boosting: scripts/bench --tables 100k,1m --jobs boost,boost_undrawn,everything,memory
+Only free text: scripts/bench --tables none --jobs text
 """
 
 import argparse
@@ -44,6 +45,7 @@ JOBS = [
     "everything",
     "memory",
     "probabilities",
+    "text",
 ]
 # By task and peer, the most cells (rows times predictors) that a default run gives it.
 PEERS: dict[str, dict[str, float]] = {
@@ -144,7 +146,7 @@ def measure(table: Table, args: argparse.Namespace) -> Results:
             too_slow |= {("knn", who) for who in (*PEERS["knn"], "ClaimLens")}
             too_slow |= {(task, "ClaimLens") for task in ("analysis", "everything", "probabilities")}
 
-    jobs = [job for job in args.jobs if job != "probabilities" or table.truth]
+    jobs = [job for job in args.jobs if job != "text" and (job != "probabilities" or table.truth)]
     runs = [(job, "ClaimLens") for job in jobs] + peer_runs(jobs, args.peers)
     results.skipped = [f"{who}'s {task}" for task, who in runs if (task, who) in too_slow]
     in_python = []
@@ -181,6 +183,10 @@ def main() -> None:
             results.append(measure(table, args))
     finally:
         print(f"On {os.cpu_count()} cores.\n\n{report(results)}")
+    if "text" in args.jobs:
+        script = [sys.executable, "-B", HERE / "text_bench.py"]
+        sys.stdout.flush()
+        subprocess.run([*script, "--program", args.program, "--folder", args.folder], check=True)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ def text_report(program: Path, folder: Path) -> str:
         auc, seconds = by_claimlens(program, case)
         peer_auc, peer_seconds = by_peer(case)
         lines.append(f"| {case.name} | {auc:.3f} | {peer_auc:.3f} | {seconds:.2f} | {peer_seconds:.2f} |")
-    return "\n".join(lines)
+    return "\n" + "\n".join(lines)
 
 
 if __name__ == "__main__":

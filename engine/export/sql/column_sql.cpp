@@ -85,7 +85,7 @@ SqlFeature prepareLevels(SqlQuery& query, const PreparedPredictor& fitted, const
         keys[level] << key;
         spellings << key;
     }
-    const QString key = keyOfText(query, fitted.name, text, spellings);
+    const QString key = fitted.keepsSpellings ? text : keyOfText(query, fitted.name, text, spellings);
     QString cases = "CASE WHEN " + key + " IS NULL THEN " + sql.text(levels[fitted.missingLevel]);
     for (qsizetype level = 0; level < levels.size(); ++level)
         if (level != fitted.unseenLevel && !keys[level].isEmpty())

@@ -9,6 +9,8 @@ namespace claimlens {
 namespace {
 
 QString predictorInSql(SqlQuery& query, const PredictorSource& source, const SqlColumns& columns) {
+    if (source.isText)
+        throw DataError(NotExportable{NotExportable::Kind::FreeText, source.column});
     const QString& value = columns.at(source.column).value;
     switch (source.kind) {
     case PredictorSource::Kind::Month:

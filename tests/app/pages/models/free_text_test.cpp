@@ -75,6 +75,16 @@ private Q_SLOTS:
             runCommand({"score", project, fileOf("unlike.csv", unlike), "--out", scratchPath("scored.csv")});
         QVERIFY2(scored.status == 0, qPrintable(scored.err));
         QVERIFY2(!(scored.out + scored.err).contains("Nothing like"), qPrintable(scored.out));
+
+        const QString model = scratchPath("noted.claimmodel");
+        QCOMPARE(runCommand({"export", project, "--out", model}).status, 0);
+        QCOMPARE(
+            runCommand({"score", model, scratchPath("unlike.csv"), "--out", scratchPath("again.csv")}).status,
+            0);
+        QCOMPARE(fileContents(scratchPath("again.csv")), fileContents(scratchPath("scored.csv")));
+        QVERIFY(runCommand({"export", project, "--out", scratchPath("noted.sql"), "--dialect", "sqlite",
+                            "--table", "t"})
+                    .err.contains("cannot be cut into words"));
     }
 };
 
