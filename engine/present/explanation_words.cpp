@@ -59,7 +59,7 @@ FigureTable neighbourFigures(const Comparison& comparison, const Table& predicto
     };
     addRow({.cells = {{comparison.wording().say("This {claim}")}, {}, {}}, .isBest = true}, predictors);
     for (const Neighbour& neighbour : neighbours)
-        addRow({{{formatCount(neighbour.row + 1)},
+        addRow({{{formatCount(plan.shaping.originOf(neighbour.row) + 1)},
                  {formatFixed(neighbour.distance, 3)},
                  {plan.outcome.classNames[neighbour.label]}}},
                predictorTable(editedClaim(plan, neighbour.row), plan.predictors));

@@ -110,22 +110,30 @@ private:
         return whole;
     }
 
-    Column evaluated(const Expression& expression, const QString& formula, const QString& name) {
-        const auto otherEvents = [&](const QString& call, const Table& events) {
+    FormulaEvaluation evaluationOf(const QString& formula) const {
+        const auto otherEvents = [this](const QString& call, const Table& events) {
             EarlierRows* earlier = replaying_.earlier;
             return earlier ? earlier->exchange({index_, call}, events, shaped_.shaping.origins) : Table();
         };
-        FormulaValues values = evaluateFormula(expression, formula, table(), name, job_, otherEvents);
-        for (ZeroDivisions& each : values.zeroDivisions) {
+        return {formula, table(), job_, otherEvents};
+    }
+
+    void noteEffect(const FormulaEvaluation& evaluation, const Expression& expression) {
+        effect_.zeroDivisions = evaluation.zeroDivisions();
+        for (ZeroDivisions& each : effect_.zeroDivisions) {
             if (each.rowCount == table().rowCount() && !replaying_.isOnNewClaims)
-                throw DataError(
-                    FormulaFault{FormulaFault::Kind::AlwaysDividesByZero, each.place, each.divisor});
+                throw DataError(FormulaFault{FormulaFault::Kind::AlwaysDividesByZero, each.place, each.divisor});
             each.firstRow = shaped_.shaping.originOf(each.firstRow);
         }
-        effect_.zeroDivisions = values.zeroDivisions;
         effect_.read = columnsReadBy(expression).all;
-        effect_.gaps = gapsInColumn(values.column);
-        return std::move(values.column);
+        effect_.gaps = evaluation.gaps();
+    }
+
+    Column evaluated(const Expression& expression, const QString& formula, const QString& name) {
+        FormulaEvaluation evaluation = evaluationOf(formula);
+        Column column = evaluation.column(expression, name);
+        noteEffect(evaluation, expression);
+        return column;
     }
 
     std::shared_ptr<const Column> withChosenType(Column column) const {
@@ -158,14 +166,14 @@ private:
         effect_.made << name;
     }
 
-    void keepRows(Rows rows) {
-        if (rows.empty() && !replaying_.isOnNewClaims)
+    void keepRows(const RowMask& mask) {
+        const std::size_t kept = mask.markedCount();
+        if (kept == 0 && !replaying_.isOnNewClaims)
             throw DataError(StepFault::NoRowsLeft);
-        if (rows.size() == table().rowCount())
+        if (kept == table().rowCount())
             return;
-        shaped_.table = table().select(rows);
-        Rows& origins = shaped_.shaping.origins;
-        origins = origins.empty() ? std::move(rows) : gather(origins, rows);
+        shaped_.table = markedRows(table(), mask);
+        shaped_.shaping.origins = markedRows(shaped_.shaping.origins, mask);
     }
 
     void filter(const FilterStep& step) {
@@ -173,11 +181,12 @@ private:
         if (condition.type != ValueType::Truth && condition.type != ValueType::Number)
             throw DataError(FormulaFault{
                 .kind = FormulaFault::Kind::NoCondition, .place = condition.place, .found = condition.type});
-        const Column truths = evaluated(condition, step.condition, {});
-        const double* values = truths.numbers().data();
-        const bool drops = step.drops;
-        keepRows(
-            rowsWhere(truths.size(), [=](RowIndex row) { return (std::abs(values[row]) > 0) != drops; }));
+        FormulaEvaluation evaluation = evaluationOf(step.condition);
+        RowMask mask = evaluation.rowsWhereTrue(condition);
+        noteEffect(evaluation, condition);
+        if (step.drops)
+            mask.invert();
+        keepRows(mask);
         addNewNames(readByFilters_, tracedBack(columnsReadBy(condition)).all);
     }
 
@@ -185,7 +194,11 @@ private:
         auto columns = table().columns();
         for (const QString& name : step.ignored)
             std::erase(columns, table().columns()[requireStepColumn(table(), name)]);
-        keepRows(kindsOfRows(Table(std::move(columns))).firstRows);
+        const RowKinds kinds = kindsOfRows(Table(std::move(columns)));
+        RowMask mask(table().rowCount());
+        for (const RowIndex row : kinds.firstRows)
+            mask.mark(row);
+        keepRows(mask);
     }
 
     void joinTo(const JoinStep& step) {

@@ -116,14 +116,46 @@ KeyCodes codesOfNumbers(std::span<const double> own, std::span<const double> oth
     return numberedWords(own.size(), wordsOf(own), other.size(), wordsOf(other));
 }
 
+/// Finds a text among many. Unlike a QHash, it can hash them on all cores, and is filled without touching them.
+class LevelIndex {
+public:
+    explicit LevelIndex(const QStringList& levels)
+        : levels_(levels), slots_(std::bit_ceil(2 * static_cast<std::size_t>(levels.size()) + 1)) {
+        const auto hashes = codesBy(levels.size(), [&](std::size_t code) { return hashOf(levels[static_cast<qsizetype>(code)]); });
+        for (LevelCode code = 0; code < levels.size(); ++code) {
+            std::size_t place = placeAfter(hashes[code]);
+            while (slots_[place].code != missingCode)
+                place = placeAfter(place);
+            slots_[place] = {hashes[code], code};
+        }
+    }
+
+    LevelCode find(const QString& text) const {
+        const std::int32_t hash = hashOf(text);
+        std::size_t place = placeAfter(hash);
+        while (slots_[place].code != missingCode && (slots_[place].hash != hash || levels_[slots_[place].code] != text))
+            place = placeAfter(place);
+        return slots_[place].code;
+    }
+
+private:
+    struct Entry {
+        std::int32_t hash = 0;
+        LevelCode code = missingCode;
+    };
+
+    static std::int32_t hashOf(const QString& text) { return static_cast<std::int32_t>(std::hash<std::u16string_view>()({QStringView(text).utf16(), static_cast<std::size_t>(text.size())})); }
+    std::size_t placeAfter(std::size_t place) const { return (place + 1) & (slots_.size() - 1); }
+
+    const QStringList& levels_;
+    std::vector<Entry> slots_;
+};
+
 /// One for a gap, and then each of `others` as an index into `levels`.
 std::vector<LevelCode> placesAmongLevels(const QStringList& levels, const QStringList& others) {
-    QHash<QStringView, LevelCode> exact;
-    exact.reserve(levels.size());
-    for (LevelCode code = 0; code < levels.size(); ++code)
-        exact.insert(levels[code], code);
+    const LevelIndex exact(levels);
     std::vector<LevelCode> places = codesBy(others.size() + 1, [&](std::size_t place) {
-        return place == 0 ? missingCode : exact.value(others[static_cast<qsizetype>(place) - 1], missingCode);
+        return place == 0 ? missingCode : exact.find(others[static_cast<qsizetype>(place) - 1]);
     });
     if (std::ranges::count(places, missingCode) == 1)
         return places;

@@ -1,5 +1,6 @@
 #include "engine/shape/formula/number_operations.h"
 
+#include "engine/table/block_simd.h"
 #include "engine/shape/formula/calendar.h"
 
 #include <algorithm>
@@ -7,6 +8,14 @@
 
 namespace claimlens {
 namespace {
+
+std::optional<block_simd::Work> vectorWorkFor(Operation operation) {
+    using enum Operation;
+    // In the order of Work.
+    constexpr std::array operations{Add, Subtract, Multiply, Divide, Equal, Unequal, Less, AtMost, Greater, AtLeast, If, And, Or};
+    const auto place = std::ranges::find(operations, operation) - operations.begin();
+    return place < std::ssize(operations) ? std::optional(static_cast<block_simd::Work>(place)) : std::nullopt;
+}
 
 /// Infinity less itself is NaN, and this form has no branch.
 double finiteOrGap(double value) {
@@ -27,7 +36,7 @@ double roundedTo(double value, double digits) {
     return std::round(withoutBinaryNoise(value * scale)) / scale;
 }
 
-/// The loops over one block, each simple enough for the compiler to vectorise.
+/// The loops over one block for the operations that block_simd leaves.
 class NumberBlock {
 public:
     NumberBlock(std::span<const double* const> arguments, std::span<double> results)
@@ -54,26 +63,12 @@ public:
         fill([=](std::size_t row) { return function(first[row], second[row], third[row]); });
     }
 
-    void compare(auto holds) const {
-        pairs([=](double left, double right) { return truthOf(holds(left, right), left, right); });
-    }
-
     /// Combines the arguments from left to right.
     void fold(double start, auto combine) const {
         std::ranges::fill(results_, start);
         const double* soFar = results_.data();
         for (const double* values : arguments_)
             fill([=](std::size_t row) { return finiteOrGap(combine(soFar[row], values[row])); });
-    }
-
-    /// `decisive` is the value that settles the result whatever the gaps: 0 for AND, and 1 for OR.
-    void logic(double decisive) const {
-        fold(1 - decisive, [=](double soFar, double value) {
-            const double truth = truthOf(value != 0, value, 0);
-            const double otherwise = soFar + 0 * truth;
-            const double unlessSettled = truth == decisive ? decisive : otherwise;
-            return soFar == decisive ? decisive : unlessSettled;
-        });
     }
 
     void isAmongTheRest() const {
@@ -96,27 +91,12 @@ public:
         });
     }
 
-    void choose() const {
-        const auto chosen = [](double condition, double then, double otherwise) {
-            return (condition != 0 ? then : otherwise) + 0 * condition;
-        };
-        if (arguments_.size() == 3)
-            triples(chosen);
-        else
-            pairs([=](double condition, double then) { return chosen(condition, then, missingNumber); });
-    }
-
     /// `part` is given the day and the second argument.
     void ofDays(auto part, double usual = 0) const {
         const auto ofDay = [=](double days, double second) {
             return std::isnan(withinCalendar(days)) ? missingNumber : part(wholeDayOf(days), second);
         };
         pairs(ofDay, usual);
-    }
-
-    /// A gap if either side is one.
-    static double truthOf(bool holds, double left, double right) {
-        return (holds ? 1.0 : 0.0) + (0 * left + 0 * right);
     }
 
 private:
@@ -212,40 +192,16 @@ void applyMathematics(Operation operation, const NumberBlock& block) {
 void applyToNumbers(Operation operation, std::span<const double* const> arguments,
                     std::span<double> results) {
     using enum Operation;
+    if (const std::optional<block_simd::Work> work = vectorWorkFor(operation))
+        return block_simd::apply(*work, arguments, results);
     const NumberBlock block(arguments, results);
     switch (operation) {
     case Negate:
         return block.each(std::negate());
     case Value:
         return block.each(std::identity());
-    case Add:
-        return block.pairs(std::plus());
-    case Subtract:
-        return block.pairs(std::minus());
-    case Multiply:
-        return block.pairs(std::multiplies());
-    case Divide:
-        return block.pairs(std::divides());
-    case Equal:
-        return block.compare(std::equal_to());
-    case Unequal:
-        return block.compare(std::not_equal_to());
-    case Less:
-        return block.compare(std::less());
-    case AtMost:
-        return block.compare(std::less_equal());
-    case Greater:
-        return block.compare(std::greater());
-    case AtLeast:
-        return block.compare(std::greater_equal());
-    case If:
-        return block.choose();
-    case And:
-        return block.logic(0);
-    case Or:
-        return block.logic(1);
     case Not:
-        return block.each([](double value) { return NumberBlock::truthOf(value == 0, value, 0); });
+        return block.each([](double value) { return (value == 0 ? 1.0 : 0.0) + 0 * value; });
     case In:
         return block.isAmongTheRest();
     case IsBlank:

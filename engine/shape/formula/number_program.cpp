@@ -1,6 +1,7 @@
 #include "engine/shape/formula/number_program.h"
 
 #include "engine/core/parallel.h"
+#include "engine/table/block_simd.h"
 #include "engine/shape/formula/calendar.h"
 #include "engine/shape/formula/number_operations.h"
 
@@ -21,20 +22,20 @@ public:
         : instructions_(instructions), blockSize_(blockSize), space_(instructions.size() * blockSize),
           values_(instructions.size()) {}
 
-    void run(std::size_t begin, std::span<double> results, std::vector<ZeroDivisions>& zeroDivisions) {
-        for (Slot slot = 0; slot < instructions_.size(); ++slot) {
-            const bool isLast = slot + 1 == instructions_.size();
-            values_[slot] =
-                valuesOf(instructions_[slot], begin,
-                         isLast ? results : std::span(&space_[slot * blockSize_], results.size()));
-        }
-        if (values_.back() != results.data())
-            std::copy_n(values_.back(), results.size(), results.begin());
+    void run(std::size_t begin, std::size_t count, const Taker& take, Tally& tally) {
+        for (Slot slot = 0; slot < instructions_.size(); ++slot)
+            values_[slot] = valuesOf(instructions_[slot], begin, {&space_[slot * blockSize_], count});
+        const std::span results(values_.back(), count);
+        take(begin, results);
+        const std::size_t gaps = block_simd::countGaps(results);
+        tally.gaps += gaps;
+        if (gaps == 0)
+            return;
         for (const Instruction& instruction : instructions_)
             if (const Expression* expression = instruction.expression;
                 expression &&
                 (expression->operation == Operation::Divide || expression->operation == Operation::Mod))
-                findZeroDivisions(instruction, begin, results, zeroDivisions);
+                findZeroDivisions(instruction, begin, results, tally.zeroDivisions);
     }
 
 private:
@@ -52,10 +53,7 @@ private:
             return instruction.values.data();
         if (!instruction.column->isCategory())
             return &instruction.column->numbers()[begin];
-        const LevelCode* codes = &instruction.column->codes()[begin];
-        const double* byCode = instruction.values.data() - missingCode;
-        for (std::size_t row = 0; row < room.size(); ++row)
-            room[row] = byCode[codes[row]];
+        block_simd::lookUp(&instruction.column->codes()[begin], instruction.values.data() - missingCode, room);
         return room.data();
     }
 
@@ -101,20 +99,21 @@ NumberProgram::Slot NumberProgram::addOperation(const Expression& expression, st
     return add({&expression, std::move(arguments)});
 }
 
-NumberProgram::Result NumberProgram::run(std::size_t rowCount, const JobControl& job) const {
-    Result result{largeVector<double>(rowCount), {}};
-    std::vector<std::vector<ZeroDivisions>> byTask(rowCount / rowsPerFormulaTask + 1);
+NumberProgram::Tally NumberProgram::run(std::size_t rowCount, const Taker& take, const JobControl& job) const {
+    std::vector<Tally> byTask(rowCount / rowsPerFormulaTask + 1);
     parallelBlocks(rowCount, rowsPerFormulaTask, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         Runner runner(instructions_, std::min(rowsPerFormulaBlock, end - begin));
         for (std::size_t start = begin; start < end; start += rowsPerFormulaBlock)
-            runner.run(start, {&result.values[start], std::min(rowsPerFormulaBlock, end - start)},
-                       byTask[begin / rowsPerFormulaTask]);
+            runner.run(start, std::min(rowsPerFormulaBlock, end - start), take, byTask[begin / rowsPerFormulaTask]);
     });
-    for (const std::vector<ZeroDivisions>& tallies : byTask)
-        for (const ZeroDivisions& each : tallies)
-            tallyZeroDivisions(result.zeroDivisions, each);
-    return result;
+    Tally whole;
+    for (const Tally& tally : byTask) {
+        whole.gaps += tally.gaps;
+        for (const ZeroDivisions& each : tally.zeroDivisions)
+            tallyZeroDivisions(whole.zeroDivisions, each);
+    }
+    return whole;
 }
 
 void tallyZeroDivisions(std::vector<ZeroDivisions>& tallies, const ZeroDivisions& more) {

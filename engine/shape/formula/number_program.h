@@ -18,13 +18,14 @@ public:
     /// `expression` outlives the program.
     Slot addOperation(const Expression& expression, std::vector<Slot> arguments);
 
-    struct Result {
-        /// Those of the last instruction.
-        std::vector<double> values;
+    struct Tally {
+        std::size_t gaps = 0;
         /// Only where the result is a gap, so that none in a branch not taken counts. They lack their words.
-        std::vector<ZeroDivisions> zeroDivisions;
+        std::vector<ZeroDivisions> zeroDivisions{};
     };
-    Result run(std::size_t rowCount, const JobControl& job) const;
+    /// Is given the last instruction's values from row `begin`, which is a multiple of 64, on any thread.
+    using Taker = std::function<void(std::size_t begin, std::span<const double> values)>;
+    Tally run(std::size_t rowCount, const Taker& take, const JobControl& job) const;
 
 private:
     struct Instruction {

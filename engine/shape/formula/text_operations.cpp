@@ -104,10 +104,8 @@ bool worksOnText(const Expression& expression) {
 FormulaCell applyToTexts(Operation operation, std::span<const FormulaCell> arguments) {
     const FormulaCell& first = arguments[0];
     switch (operation) {
-    case Operation::If: {
-        const std::size_t branch = first.number != 0 ? 1 : 2;
-        return std::isnan(first.number) || branch == arguments.size() ? FormulaCell() : arguments[branch];
-    }
+    case Operation::If:
+        return std::isnan(first.number) ? FormulaCell() : arguments[first.number != 0 ? 1 : 2];
     case Operation::IsBlank:
         return truthCell(first.text.isEmpty());
     case Operation::Coalesce:

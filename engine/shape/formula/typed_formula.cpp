@@ -86,6 +86,8 @@ private:
         if (const FunctionSignature* function = functionNamed(expression.text)) {
             settleBy(expression, function->takes, function->gives);
             checkConstants(expression);
+            if (expression.operation == If)
+                expression.arguments.resize(3);
         } else if (expression.operation == Add || expression.operation == Subtract) {
             settleSum(expression);
         } else if (expression.operation == Concat) {

@@ -7,6 +7,8 @@
 #include "tests/support/test_registry.h"
 
 #include <QDate>
+#include <QScopeGuard>
+#include <hwy/targets.h>
 
 #include <random>
 
@@ -129,7 +131,10 @@ class FormulaTest : public QObject {
 
 private Q_SLOTS:
     void randomFormulasAgreeWithRowByRowArithmetic() {
+        const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+        const auto restore = qScopeGuard([] { hwy::SetSupportedTargetsForTest(0); });
         for (unsigned seed = 0; seed < 300; ++seed) {
+            hwy::SetSupportedTargetsForTest(targets[seed / 4 % targets.size()]);
             formula_test::FormulaMaker maker(seed, seed == 0 ? 33000 : 1 + seed % 7 * 100);
             const formula_test::RandomFormula formula = maker.make(1 + static_cast<int>(seed % 4));
             const Steps steps{{FormulaStep{"made", formula.text}}, {FilterStep{formula.text, seed % 2 == 0}}};
@@ -141,8 +146,11 @@ private Q_SLOTS:
                 const formula_test::Maybe expected = formula.valueIn(row);
                 QVERIFY2(expected ? column.numbers()[row] == *expected : column.isMissing(row),
                          qPrintable(formula.text));
-                if ((expected.value_or(0) != 0) != (seed % 2 == 0))
-                    QCOMPARE(shaping.originOf(keptRow++), row);
+                if ((expected.value_or(0) != 0) == (seed % 2 == 0))
+                    continue;
+                QCOMPARE(kept.column(2).codes()[keptRow], made.column(2).codes()[row]);
+                QCOMPARE(kept.column(0).numbers()[keptRow], made.column(0).numbers()[row]);
+                QCOMPARE(shaping.originOf(keptRow++), row);
             }
             QCOMPARE(kept.rowCount(), keptRow);
         }
