@@ -130,12 +130,24 @@ public:
         }
     }
 
-    LevelCode find(const QString& text) const {
-        const std::int32_t hash = hashOf(text);
-        std::size_t place = placeAfter(hash);
-        while (slots_[place].code != missingCode && (slots_[place].hash != hash || levels_[slots_[place].code] != text))
-            place = placeAfter(place);
-        return slots_[place].code;
+    /// One for a gap, and then a code for each text. The two passes let many cache misses overlap.
+    std::vector<LevelCode> findAll(const QStringList& texts) const {
+        constexpr qsizetype ahead = 16;
+        const auto likely = codesBy(texts.size(), [&](std::size_t index) {
+            return find(texts[static_cast<qsizetype>(index)], [](LevelCode) { return true; });
+        });
+        const auto likelyLevel = [&](qsizetype index) {
+            return index < texts.size() && likely[index] != missingCode ? &levels_[likely[index]] : &texts.front();
+        };
+        return codesBy(texts.size() + 1, [&](std::size_t place) {
+            const auto index = static_cast<qsizetype>(place) - 1;
+            if (place == 0 || likely[index] == missingCode)
+                return missingCode;
+            __builtin_prefetch(likelyLevel(index + 2 * ahead));
+            __builtin_prefetch(likelyLevel(index + ahead)->constData());
+            const auto isIt = [&](LevelCode code) { return levels_[code] == texts[index]; };
+            return isIt(likely[index]) ? likely[index] : find(texts[index], isIt);
+        });
     }
 
 private:
@@ -147,16 +159,21 @@ private:
     static std::int32_t hashOf(const QString& text) { return static_cast<std::int32_t>(std::hash<std::u16string_view>()({QStringView(text).utf16(), static_cast<std::size_t>(text.size())})); }
     std::size_t placeAfter(std::size_t place) const { return (place + 1) & (slots_.size() - 1); }
 
+    LevelCode find(const QString& text, auto isIt) const {
+        const std::int32_t hash = hashOf(text);
+        std::size_t place = placeAfter(hash);
+        while (slots_[place].code != missingCode && (slots_[place].hash != hash || !isIt(slots_[place].code)))
+            place = placeAfter(place);
+        return slots_[place].code;
+    }
+
     const QStringList& levels_;
     std::vector<Entry> slots_;
 };
 
 /// One for a gap, and then each of `others` as an index into `levels`.
 std::vector<LevelCode> placesAmongLevels(const QStringList& levels, const QStringList& others) {
-    const LevelIndex exact(levels);
-    std::vector<LevelCode> places = codesBy(others.size() + 1, [&](std::size_t place) {
-        return place == 0 ? missingCode : exact.find(others[static_cast<qsizetype>(place) - 1]);
-    });
+    std::vector<LevelCode> places = LevelIndex(levels).findAll(others);
     if (std::ranges::count(places, missingCode) == 1)
         return places;
 

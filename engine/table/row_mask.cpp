@@ -9,7 +9,7 @@
 namespace claimlens {
 namespace {
 
-constexpr std::size_t rowsPerPackedBlock = 1024;
+constexpr std::size_t rowsPerPackedBlock = 512;
 
 /// Packs each block in the cache and appends it, so that the result is written only once. `blockAt` gives
 /// the values from a row on.

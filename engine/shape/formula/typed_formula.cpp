@@ -242,8 +242,9 @@ QString nearestName(const QString& name, const QStringList& names) {
         const QString key = nameKey(each.left(lettersCompared));
         const auto longer = static_cast<double>(std::max<qsizetype>({key.size(), wanted.size(), 1}));
         double distance = static_cast<double>(editsBetween(wanted, key)) / longer;
-        // A part of a name is a likelier slip than its length suggests.
-        if (wanted.size() > 2 && key.size() > 2 && (key.contains(wanted) || wanted.contains(key)))
+        // A part of a name, or its letters in another order, is a likelier slip than the edits suggest.
+        const bool isPart = key.contains(wanted) || wanted.contains(key);
+        if (wanted.size() > 2 && key.size() > 2 && (isPart || std::ranges::is_permutation(key, wanted)))
             distance /= 2;
         if (distance < least) {
             least = distance;

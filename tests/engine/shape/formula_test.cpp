@@ -243,6 +243,7 @@ private Q_SLOTS:
         add("IF(amount > 0, 1, \"x\")", 18, "cannot mix types");
         add("filed > 2020", 8, "DATE(");
         add("filed + filed", 8, "is a date");
+        add("gpa", 0, "Did you mean \"gap\"?");
         add("1 + made", 4, "refers to itself");
         add("amount / 0", 9, "division by zero");
         add("amount / (premium - 400)", 9, "division by zero");
