@@ -122,7 +122,8 @@ private:
         effect_.zeroDivisions = evaluation.zeroDivisions();
         for (ZeroDivisions& each : effect_.zeroDivisions) {
             if (each.rowCount == table().rowCount() && !replaying_.isOnNewClaims)
-                throw DataError(FormulaFault{FormulaFault::Kind::AlwaysDividesByZero, each.place, each.divisor});
+                throw DataError(
+                    FormulaFault{FormulaFault::Kind::AlwaysDividesByZero, each.place, each.divisor});
             each.firstRow = shaped_.shaping.originOf(each.firstRow);
         }
         effect_.read = columnsReadBy(expression).all;

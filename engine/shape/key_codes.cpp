@@ -116,12 +116,14 @@ KeyCodes codesOfNumbers(std::span<const double> own, std::span<const double> oth
     return numberedWords(own.size(), wordsOf(own), other.size(), wordsOf(other));
 }
 
-/// Finds a text among many. Unlike a QHash, it can hash them on all cores, and is filled without touching them.
+/// Finds a text among many. Unlike a QHash, it can hash them on all cores, and is filled without touching
+/// them.
 class LevelIndex {
 public:
     explicit LevelIndex(const QStringList& levels)
         : levels_(levels), slots_(std::bit_ceil(2 * static_cast<std::size_t>(levels.size()) + 1)) {
-        const auto hashes = codesBy(levels.size(), [&](std::size_t code) { return hashOf(levels[static_cast<qsizetype>(code)]); });
+        const auto hashes = codesBy(
+            levels.size(), [&](std::size_t code) { return hashOf(levels[static_cast<qsizetype>(code)]); });
         for (LevelCode code = 0; code < levels.size(); ++code) {
             std::size_t place = placeAfter(hashes[code]);
             while (slots_[place].code != missingCode)
@@ -137,7 +139,8 @@ public:
             return find(texts[static_cast<qsizetype>(index)], [](LevelCode) { return true; });
         });
         const auto likelyLevel = [&](qsizetype index) {
-            return index < texts.size() && likely[index] != missingCode ? &levels_[likely[index]] : &texts.front();
+            return index < texts.size() && likely[index] != missingCode ? &levels_[likely[index]]
+                                                                        : &texts.front();
         };
         return codesBy(texts.size() + 1, [&](std::size_t place) {
             const auto index = static_cast<qsizetype>(place) - 1;
@@ -156,7 +159,10 @@ private:
         LevelCode code = missingCode;
     };
 
-    static std::int32_t hashOf(const QString& text) { return static_cast<std::int32_t>(std::hash<std::u16string_view>()({QStringView(text).utf16(), static_cast<std::size_t>(text.size())})); }
+    static std::int32_t hashOf(const QString& text) {
+        return static_cast<std::int32_t>(std::hash<std::u16string_view>()(
+            {QStringView(text).utf16(), static_cast<std::size_t>(text.size())}));
+    }
     std::size_t placeAfter(std::size_t place) const { return (place + 1) & (slots_.size() - 1); }
 
     LevelCode find(const QString& text, auto isIt) const {

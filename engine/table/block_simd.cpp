@@ -154,7 +154,8 @@ void markTrueValues(std::span<const double> values, std::uint64_t* words) {
         std::uint64_t word = 0;
         for (std::size_t bit = 0; bit < bitsPerWord; bit += lanes) {
             std::array<std::uint8_t, 8> bits{};
-            const auto isTrue = hn::Gt(hn::Abs(hn::LoadU(WideTag(), &values[row + bit])), hn::Zero(WideTag()));
+            const auto isTrue =
+                hn::Gt(hn::Abs(hn::LoadU(WideTag(), &values[row + bit])), hn::Zero(WideTag()));
             hn::StoreMaskBits(WideTag(), isTrue, bits.data());
             word |= std::uint64_t{bits[0]} << bit;
         }

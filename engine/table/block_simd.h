@@ -6,9 +6,24 @@
 
 namespace claimlens::block_simd {
 
-enum class Work : std::uint8_t { Add, Subtract, Multiply, Divide, Equal, Unequal, Less, AtMost, Greater, AtLeast, If, And, Or };
+enum class Work : std::uint8_t {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    If,
+    And,
+    Or
+};
 
-/// As a formula does, with truths as 1 and 0. If takes three arguments, And and Or any number, and the rest two.
+/// As a formula does, with truths as 1 and 0. If takes three arguments, And and Or any number, and the rest
+/// two.
 void apply(Work work, std::span<const double* const> arguments, std::span<double> results);
 
 /// `byCode` can be indexed by missingCode too.

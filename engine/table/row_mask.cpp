@@ -19,8 +19,10 @@ std::vector<Value> packedValues(const RowMask& mask, auto blockAt) {
     reserveLarge(kept, mask.markedCount());
     std::array<Value, rowsPerPackedBlock> packed{};
     for (std::size_t begin = 0; begin < mask.rowCount; begin += rowsPerPackedBlock) {
-        const std::span<const Value> block(blockAt(begin), std::min(rowsPerPackedBlock, mask.rowCount - begin));
-        const std::size_t count = block_simd::pack(block, &mask.words[begin / RowMask::rowsPerWord], packed.data());
+        const std::span<const Value> block(blockAt(begin),
+                                           std::min(rowsPerPackedBlock, mask.rowCount - begin));
+        const std::size_t count =
+            block_simd::pack(block, &mask.words[begin / RowMask::rowsPerWord], packed.data());
         kept.insert(kept.end(), packed.data(), packed.data() + count);
     }
     return kept;
@@ -28,9 +30,13 @@ std::vector<Value> packedValues(const RowMask& mask, auto blockAt) {
 
 Column markedCells(const Column& column, const RowMask& mask) {
     if (column.isCategory())
-        return Column::ofCodes(column.name(), packedValues<LevelCode>(mask, [&](std::size_t row) { return &column.codes()[row]; }), column.levels());
+        return Column::ofCodes(
+            column.name(),
+            packedValues<LevelCode>(mask, [&](std::size_t row) { return &column.codes()[row]; }),
+            column.levels());
     const auto make = column.type() == ColumnType::Date ? Column::ofDates : Column::ofNumbers;
-    return make(column.name(), packedValues<double>(mask, [&](std::size_t row) { return &column.numbers()[row]; }));
+    return make(column.name(),
+                packedValues<double>(mask, [&](std::size_t row) { return &column.numbers()[row]; }));
 }
 
 } // namespace

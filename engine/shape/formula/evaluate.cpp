@@ -1,10 +1,10 @@
 #include "engine/shape/formula/evaluate.h"
 
 #include "engine/core/text.h"
-#include "engine/table/block_simd.h"
 #include "engine/shape/formula/text_operations.h"
 #include "engine/shape/history.h"
 #include "engine/shape/key_codes.h"
+#include "engine/table/block_simd.h"
 #include "engine/table/stack.h"
 
 #include <algorithm>
@@ -30,7 +30,8 @@ struct FormulaEvaluation::ResultsByCode {
 };
 
 FormulaEvaluation::FormulaEvaluation(QString formula, Table table, JobControl job, OtherEvents otherEvents)
-    : formula_(std::move(formula)), table_(std::move(table)), job_(std::move(job)), otherEvents_(std::move(otherEvents)) {}
+    : formula_(std::move(formula)), table_(std::move(table)), job_(std::move(job)),
+      otherEvents_(std::move(otherEvents)) {}
 
 Column FormulaEvaluation::column(const Expression& expression, const QString& name) {
     Column result = compute(expression, name);
@@ -39,7 +40,8 @@ Column FormulaEvaluation::column(const Expression& expression, const QString& na
     else if (expression.readsEarlierRows())
         gaps_ = block_simd::countGaps(result.numbers());
     // A division inside a text or a history may have been guarded further out.
-    std::erase_if(zeroDivisions_, [&](const ZeroDivisions& each) { return !result.isMissing(each.firstRow); });
+    std::erase_if(zeroDivisions_,
+                  [&](const ZeroDivisions& each) { return !result.isMissing(each.firstRow); });
     return result;
 }
 
@@ -61,8 +63,11 @@ Column FormulaEvaluation::compute(const Expression& expression, const QString& n
     if (expression.type == ValueType::Text)
         return categoryOf(expression, name);
     auto values = largeVector<double>(table_.rowCount());
-    runNumbers(expression, [&](std::size_t begin, std::span<const double> block) { std::ranges::copy(block, &values[begin]); });
-    return (expression.type == ValueType::Date ? Column::ofDates : Column::ofNumbers)(name, std::move(values));
+    runNumbers(expression, [&](std::size_t begin, std::span<const double> block) {
+        std::ranges::copy(block, &values[begin]);
+    });
+    return (expression.type == ValueType::Date ? Column::ofDates : Column::ofNumbers)(name,
+                                                                                      std::move(values));
 }
 
 void FormulaEvaluation::runNumbers(const Expression& expression, const NumberProgram::Taker& take) {

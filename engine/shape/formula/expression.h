@@ -42,8 +42,8 @@ struct Expression {
 /// Throws a DataError caused by a FormulaFault.
 Expression parseFormula(const QString& formula);
 
-/// Parsed, with each name spelt as `table` has it and each part's type. Every IF has its third argument. Throws as parseFormula does.
-/// `ownName` is the column that the formula is to make, if that is a new one.
+/// Parsed, with each name spelt as `table` has it and each part's type. Every IF has its third argument.
+/// Throws as parseFormula does. `ownName` is the column that the formula is to make, if that is a new one.
 Expression typedFormula(const QString& formula, const Table& table, const QString& ownName = {});
 
 /// The columns that it reads itself.

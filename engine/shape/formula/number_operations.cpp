@@ -1,7 +1,7 @@
 #include "engine/shape/formula/number_operations.h"
 
-#include "engine/table/block_simd.h"
 #include "engine/shape/formula/calendar.h"
+#include "engine/table/block_simd.h"
 
 #include <algorithm>
 #include <functional>
@@ -12,9 +12,11 @@ namespace {
 std::optional<block_simd::Work> vectorWorkFor(Operation operation) {
     using enum Operation;
     // In the order of Work.
-    constexpr std::array operations{Add, Subtract, Multiply, Divide, Equal, Unequal, Less, AtMost, Greater, AtLeast, If, And, Or};
+    constexpr std::array operations{Add,    Subtract, Multiply, Divide, Equal, Unequal, Less,
+                                    AtMost, Greater,  AtLeast,  If,     And,   Or};
     const auto place = std::ranges::find(operations, operation) - operations.begin();
-    return place < std::ssize(operations) ? std::optional(static_cast<block_simd::Work>(place)) : std::nullopt;
+    return place < std::ssize(operations) ? std::optional(static_cast<block_simd::Work>(place))
+                                          : std::nullopt;
 }
 
 /// Infinity less itself is NaN, and this form has no branch.

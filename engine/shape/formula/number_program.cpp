@@ -1,9 +1,9 @@
 #include "engine/shape/formula/number_program.h"
 
 #include "engine/core/parallel.h"
-#include "engine/table/block_simd.h"
 #include "engine/shape/formula/calendar.h"
 #include "engine/shape/formula/number_operations.h"
+#include "engine/table/block_simd.h"
 
 #include <algorithm>
 
@@ -53,7 +53,8 @@ private:
             return instruction.values.data();
         if (!instruction.column->isCategory())
             return &instruction.column->numbers()[begin];
-        block_simd::lookUp(&instruction.column->codes()[begin], instruction.values.data() - missingCode, room);
+        block_simd::lookUp(&instruction.column->codes()[begin], instruction.values.data() - missingCode,
+                           room);
         return room.data();
     }
 
@@ -99,13 +100,15 @@ NumberProgram::Slot NumberProgram::addOperation(const Expression& expression, st
     return add({&expression, std::move(arguments)});
 }
 
-NumberProgram::Tally NumberProgram::run(std::size_t rowCount, const Taker& take, const JobControl& job) const {
+NumberProgram::Tally NumberProgram::run(std::size_t rowCount, const Taker& take,
+                                        const JobControl& job) const {
     std::vector<Tally> byTask(rowCount / rowsPerFormulaTask + 1);
     parallelBlocks(rowCount, rowsPerFormulaTask, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         Runner runner(instructions_, std::min(rowsPerFormulaBlock, end - begin));
         for (std::size_t start = begin; start < end; start += rowsPerFormulaBlock)
-            runner.run(start, std::min(rowsPerFormulaBlock, end - start), take, byTask[begin / rowsPerFormulaTask]);
+            runner.run(start, std::min(rowsPerFormulaBlock, end - start), take,
+                       byTask[begin / rowsPerFormulaTask]);
     });
     Tally whole;
     for (const Tally& tally : byTask) {
