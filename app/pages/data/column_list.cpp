@@ -42,7 +42,7 @@ QVariant ColumnListModel::data(const QModelIndex& at, int role) const {
     }
     if (role == Qt::AccessibleTextRole && at.column() == DistributionField)
         return inWords(shown.summary, {});
-    if (role == Qt::ForegroundRole && at.column() == RoleField && use != Role::Predictor)
+    if (role == Qt::ForegroundRole && at.column() == RoleField && !isPredicting(use))
         return use == Role::Outcome      ? theme().accent
                : use == Role::Afterwards ? theme().warning
                                          : theme().faintText;
