@@ -28,7 +28,7 @@ PreviewCard::PreviewCard()
 
 void PreviewCard::showViews(std::vector<PreviewRows> views) {
     static const QStringList titles{"The table now", "Before this step", "After this step", "Dropped",
-                                    "Added",         "Unmatched",        "Changed",         "Left blank"};
+                                    "Added",         "Unmatched",        "Changed",         "With a gap"};
     views_ = std::move(views);
     const QSignalBlocker quiet(tabs_);
     while (tabs_->count() > 0)

@@ -14,9 +14,13 @@ StepCard::StepCard(OpenStudy& study)
       accept_(makeButton("Apply", ButtonKind::Primary)),
       footer_(widgetOf(makeRow({{verdict_, 1}, cancel_, accept_}))) {
     constexpr int typingPause = 200;
+    constexpr int typingStop = 1200;
     body()->addWidget(title_);
     body()->addWidget(footer_);
     footer_->hide();
+    patience_.setSingleShot(true);
+    patience_.setInterval(typingStop);
+    connect(&patience_, &QTimer::timeout, this, &StepCard::showProblem);
     pause_.setSingleShot(true);
     pause_.setInterval(typingPause);
     connect(&pause_, &QTimer::timeout, this, &StepCard::tryDraft);
@@ -31,6 +35,8 @@ StepCard::StepCard(OpenStudy& study)
 void StepCard::setContent(const QString& title, QWidget* content) {
     pause_.stop();
     trying_.cancel();
+    patience_.stop();
+    problem_.reset();
     isSubmitted_ = isEdited_ = false;
     title_->setText(title);
     body()->insertWidget(1, content);
@@ -108,11 +114,14 @@ void StepCard::noteEdit() {
     trying_.cancel();
     accept_->setEnabled(true);
     cancel_->setEnabled(true);
+    problem_.reset();
     pause_.start();
+    patience_.start();
 }
 
 void StepCard::submit() {
     isSubmitted_ = true;
+    patience_.stop();
     tryDraft();
 }
 
@@ -126,7 +135,7 @@ void StepCard::tryDraft() {
         return;
     }
     StepDraft draft = editor_->draft();
-    const bool isOpen = !saved_ || unsaved();
+    const bool isOpen = !saved_ || unsaved() || draft.isMistake;
     accept_->setEnabled(isOpen);
     cancel_->setEnabled(isOpen);
     if (const std::optional<StepProblem>& earlier = input_->shaped.shaping.problem)
@@ -145,13 +154,23 @@ void StepCard::tryDraft() {
         [this, action = draft.action](const StepPreview& preview) { showTrial(action, preview); });
 }
 
+void StepCard::showProblem() {
+    if (!problem_)
+        return;
+    showText(verdict_, problem_->cause.text(study_.decision().wording), Tone::Error);
+    editor_->showProblem(*problem_);
+}
+
 void StepCard::showTrial(const Step::Action& action, const StepPreview& preview) {
     const Wording& wording = study_.decision().wording;
     const bool wasSubmitted = std::exchange(isSubmitted_, false);
     Q_EMIT previewed(preview);
-    if (preview.problem) {
-        showText(verdict_, preview.problem->cause.text(wording), Tone::Error);
-        editor_->showProblem(*preview.problem);
+    problem_ = preview.problem;
+    if (problem_) {
+        if (problem_->place && patience_.isActive())
+            showText(verdict_, "…", Tone::Muted);
+        else
+            showProblem();
         return;
     }
     QStringList sentences{capitalised(describeEffect({action}, preview.effect, wording)) + '.'};

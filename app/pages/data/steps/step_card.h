@@ -41,6 +41,7 @@ private:
     void noteEdit();
     void submit();
     void tryDraft();
+    void showProblem();
     void showTrial(const Step::Action& action, const StepPreview& preview);
 
     OpenStudy& study_;
@@ -59,6 +60,9 @@ private:
     QPushButton* accept_;
     QWidget* footer_;
     QTimer pause_;
+    /// Holds back the complaint about a half-typed formula until the typing has stopped.
+    QTimer patience_;
+    std::optional<StepProblem> problem_;
     JobSlot trying_;
 };
 

@@ -13,42 +13,63 @@ namespace {
 constexpr int stepEffectRole = Qt::AccessibleDescriptionRole;
 constexpr int stepFailedRole = Qt::UserRole;
 
-/// A step's title, with its effect in a fainter line below.
+/// A step's title, with its effect in fainter type below. Each wraps to two lines at most.
 class StepLinePainter : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    explicit StepLinePainter(QListView* list) : QStyledItemDelegate(list), list_(list) {}
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override {
-        return {0, 2 * option.fontMetrics.height() + theme().scaled(16)};
+    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& at) const override {
+        return {0, titleOf(at).height() + effectOf(at).height() + 2 * margin()};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& at) const override {
         QStyleOptionViewItem frame = option;
         initStyleOption(&frame, at);
-        const QStyle* style = option.widget->style();
-        const QRect room = style->subElementRect(QStyle::SE_ItemViewItemText, &frame, option.widget)
-                               .adjusted(theme().scaled(4), 0, 0, 0);
-        const bool isOff = frame.features.testFlag(QStyleOptionViewItem::HasCheckIndicator) &&
-                           frame.checkState != Qt::Checked;
+        const bool isOff = frame.features.testFlag(QStyleOptionViewItem::HasCheckIndicator) && frame.checkState != Qt::Checked;
         frame.text.clear();
-        style->drawControl(QStyle::CE_ItemViewItem, &frame, painter, option.widget);
+        list_->style()->drawControl(QStyle::CE_ItemViewItem, &frame, painter, list_);
 
-        const int lineHeight = option.fontMetrics.height();
-        const auto drawLine = [&](int role, int top, const QFont& font, const QColor& colour) {
-            painter->setFont(font);
+        QRect room = option.rect.adjusted(indent(), margin(), 0, 0);
+        const auto draw = [&](const Wrapped& part, const QColor& colour) {
+            painter->setFont(part.font);
             painter->setPen(colour);
-            const QString text = at.data(role).toString().simplified();
-            painter->drawText(QRect(room.left(), top, room.width(), lineHeight), Qt::AlignVCenter,
-                              QFontMetrics(font).elidedText(text, Qt::ElideRight, room.width()));
+            painter->drawText(room, Qt::AlignTop, part.lines.join('\n'));
+            room.setTop(room.top() + part.height());
         };
-        const int middle = option.rect.center().y() + 1;
         painter->save();
-        drawLine(Qt::DisplayRole, middle - lineHeight, theme().font(13, QFont::Medium),
-                 isOff ? theme().faintText : theme().text);
-        drawLine(stepEffectRole, middle, theme().font(12),
-                 at.data(stepFailedRole).toBool() ? theme().error : theme().mutedText);
+        draw(titleOf(at), isOff ? theme().faintText : theme().text);
+        draw(effectOf(at), at.data(stepFailedRole).toBool() ? theme().error : theme().mutedText);
         painter->restore();
     }
+
+private:
+    struct Wrapped {
+        QFont font;
+        QStringList lines;
+
+        int height() const { return QFontMetrics(font).lineSpacing() * static_cast<int>(lines.size()); }
+    };
+
+    static int margin() { return theme().scaled(7); }
+    static int indent() { return theme().scaled(32); }
+
+    Wrapped titleOf(const QModelIndex& at) const { return wrap(at.data().toString(), theme().font(13, QFont::Medium)); }
+    Wrapped effectOf(const QModelIndex& at) const { return wrap(at.data(stepEffectRole).toString(), theme().font(12)); }
+
+    Wrapped wrap(const QString& text, const QFont& font) const {
+        constexpr qsizetype mostThatCouldFit = 300;
+        const int width = list_->viewport()->width() - indent() - margin();
+        const QString plain = text.left(mostThatCouldFit).simplified();
+        const QFontMetrics metrics(font);
+        if (metrics.horizontalAdvance(plain) <= width)
+            return {font, {plain}};
+        const qsizetype fitting = metrics.elidedText(plain, Qt::ElideRight, width).size() - 1;
+        const qsizetype space = plain.lastIndexOf(' ', fitting);
+        const qsizetype end = space > 0 ? space : fitting;
+        return {font, {plain.left(end), metrics.elidedText(plain.mid(end).trimmed(), Qt::ElideRight, width)}};
+    }
+
+    const QListView* list_;
 };
 
 } // namespace
@@ -57,6 +78,8 @@ StepList::StepList() {
     named(this, "Steps");
     setItemDelegate(new StepLinePainter(this));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setResizeMode(QListView::Adjust);
+    setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     setDragDropMode(QAbstractItemView::InternalMove);
     // Queued, since the owner's answer rewrites the item that is still being changed.
     connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* entry) {
@@ -84,6 +107,7 @@ void StepList::showLines(const std::vector<StepLine>& lines, int current) {
         entry->setData(Qt::CheckStateRole,
                        line.isDraft ? QVariant() : static_cast<int>(line.isOn ? Qt::Checked : Qt::Unchecked));
     }
+    doItemsLayout();
     setCurrentRow(current, QItemSelectionModel::ClearAndSelect);
 }
 

@@ -3,6 +3,8 @@
 #include "engine/explore/column_profile.h"
 #include "engine/shape/join.h"
 
+#include <QHash>
+
 namespace claimlens {
 namespace {
 
@@ -29,17 +31,23 @@ private:
     }
 
     PreviewRows viewOf(Kind kind, const Table& table, std::vector<bool> testRows, Rows rows) const {
-        QStringList names = effect_.made + effect_.read + table.names();
+        // A join makes many columns, which would push its keys out of sight.
+        QStringList names = (effect_.join ? effect_.read + effect_.made : effect_.made + effect_.read) + table.names();
         names.removeDuplicates();
-        const QStringList present = table.names();
+        QHash<QString, std::size_t> places;
+        for (std::size_t index = 0; index < table.columnCount(); ++index)
+            places[table.column(index).name()] = index;
         std::vector<std::shared_ptr<const Column>> columns;
         SealedCells sealed{std::move(testRows)};
         for (const QString& name : names) {
-            if (const qsizetype index = present.indexOf(name); index >= 0) {
-                columns.push_back(table.columns()[index]);
-                sealed.columns.push_back(before_.isSealed(name));
-                sealed.wholeColumns.push_back(before_.isWhollySealed(name));
-            }
+            if (!places.contains(name))
+                continue;
+            // A step leaves the columns before it in their places.
+            const std::size_t index = places[name];
+            const bool isSealed = index < before_.sealed.columns.size() && before_.sealed.columns[index];
+            columns.push_back(table.columns()[index]);
+            sealed.columns.push_back(isSealed);
+            sealed.wholeColumns.push_back(isSealed && before_.sealed.hidesWhole(index));
         }
         return {kind, Table(std::move(columns)), std::move(sealed), std::move(rows)};
     }

@@ -13,6 +13,8 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 
+#include <xlsxwriter.h>
+
 using namespace claimlens;
 using namespace claimlens::testing;
 
@@ -218,6 +220,39 @@ private Q_SLOTS:
         waitForSteps(ui, 1);
         QCOMPARE(shaped(ui).rowCount(), 200U);
         QCOMPARE(sumOf(shaped(ui).column("premium")), 10.0 * 3 * 10 * (18 * 19 / 2));
+    }
+
+    void anotherSheetIsJoinedAndABadFileLosesNothing() {
+        const QString path = scratchPath("steps-sheets.xlsx");
+        lxw_workbook* book = workbook_new(qPrintable(path));
+        for (const auto& [name, rows] : {std::pair("claims", 60), {"policies", 9}}) {
+            lxw_worksheet* sheet = workbook_add_worksheet(book, name);
+            worksheet_write_string(sheet, 0, 0, "policy", nullptr);
+            worksheet_write_string(sheet, 0, 1, name, nullptr);
+            for (int row = 0; row < rows; ++row) {
+                worksheet_write_number(sheet, row + 1, 0, row % 10, nullptr);
+                worksheet_write_number(sheet, row + 1, 1, 100.5 * rows + row, nullptr);
+            }
+        }
+        QCOMPARE(workbook_close(book), LXW_NO_ERROR);
+        WindowDriver ui;
+        ui.open(path);
+        ui.goTo("Data");
+        ui.clickTab("Steps");
+        ui.click("Join a table");
+        ui.click("Another sheet of this workbook");
+        expectEffect(ui, "54 rows match, 6 do not");
+        ui.click("Add the step");
+        waitForSteps(ui, 1);
+
+        const Steps before = ui.study().settings().steps;
+        QTRY_VERIFY(ui.shows("Apply"));
+        ui.click("Choose a file…");
+        ui.answerFilePrompt(writeScratchFile("steps-empty.csv", ""));
+        expectEffect(ui, "empty");
+        ui.click("Cancel the step");
+        expectEffect(ui, "54 rows match");
+        QVERIFY(ui.study().settings().steps == before);
     }
 
     void theOtherKindsAreMadeByClicks() {

@@ -36,12 +36,12 @@ std::function<SealedCells(const Table&)> stepFileSealOf(const OpenStudy& study) 
 
 StepFilePicker::StepFilePicker(OpenStudy& study, StepFile file, Reader reader)
     : study_(study), file_(std::move(file)), reader_(std::move(reader)),
-      name_(named(makeParagraph(), "Chosen file")), sheet_(makeCombo("Sheet")),
+      name_(named(makeParagraph(), "Chosen file")), warning_(named(makeParagraph(), "Warning about the file")), sheet_(makeCombo("Sheet")),
       choose_(makeButton("Choose a file…")),
       otherSheet_(makeButton("Another sheet of this workbook", ButtonKind::Link)),
       options_(named(makeButton("Options…", ButtonKind::Link), "Import options of the step's file")),
       reading_(study.jobs()) {
-    setLayout(makeRow({choose_, otherSheet_, sheet_, {name_, 1}, options_}));
+    setLayout(makeColumn({makeRow({choose_, otherSheet_, sheet_, {name_, 1}, options_}), warning_}, 4));
     setFocusProxy(choose_);
     showFile();
 
@@ -121,6 +121,8 @@ void StepFilePicker::showFile() {
     options_->setVisible(isRead);
     name_->setText(isRead ? QFileInfo(file_.path).fileName() + ", " + counted(file_.table().rowCount(), "row")
                           : QString());
+    const auto warning = std::ranges::find_if(report.findings, &ImportNote::isWarning);
+    showText(warning_, warning == report.findings.end() ? QString() : inWords(*warning, study_.decision().wording), Tone::Warning);
     name_->setToolTip(plainToolTip(file_.path));
 }
 

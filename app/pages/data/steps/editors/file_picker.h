@@ -45,6 +45,7 @@ private:
     Reader reader_;
     QString failure_;
     QLabel* name_;
+    QLabel* warning_;
     QComboBox* sheet_;
     QPushButton* choose_;
     QPushButton* otherSheet_;

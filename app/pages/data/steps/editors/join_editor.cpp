@@ -23,10 +23,11 @@ public:
                               {"Match on", makeColumn({keyLayout_, makeRow({addKey_, Stretch()})}, 4)},
                               {"Repeats", makeRow({summary_, Stretch()})}})),
           bringing_(widgetOf(makeColumn(
-              {makeRow({makeLabel("Columns to bring"), Stretch(), tickAll_}), {columns_, 1}}, 2))) {
+              {makeRow({makeLabel("Columns to bring"), Stretch(), tickAll_}), columns_, Stretch()}, 2))) {
         summary_->setPlaceholderText("Choose how to make one row of several…");
         summary_->setCurrentIndex(step.summary ? static_cast<int>(*step.summary) : -1);
         setLayout(makeRow({{fields_, 5}, {bringing_, 2}}, 20));
+        columns_->setFixedHeight(columns_->sizeHint().height() * 5 / 3);
         setFocusProxy(picker_);
         for (const QString& name : namesThere())
             if (!step.columns.empty() && std::ranges::count(step.columns, name, &JoinedColumn::there) == 0)
@@ -125,6 +126,7 @@ private:
         showKeys(fit ? keys : std::vector<JoinKey>());
         if (fit)
             return;
+        takeKeys();
         suggesting_.start(
             {},
             [here = table(), file = picker_->file()](const Job& job) {
@@ -150,15 +152,16 @@ private:
             combo->setMinimumContentsLength(8);
         connect(here, &QComboBox::activated, this, [this, here, there] {
             const auto namesake = findName(namesThere(), here->currentText());
-            if (namesake && there->currentIndex() < 0)
+            if (namesake)
                 there->setCurrentIndex(static_cast<int>(*namesake));
-            showColumns();
+            takeKeys();
         });
-        connect(there, &QComboBox::activated, this, &JoinEditor::showColumns);
+        connect(there, &QComboBox::activated, this, &JoinEditor::takeKeys);
         connect(remove, &QPushButton::clicked, this, [this, place] {
             std::vector<JoinKey> fewer = typedKeys();
             fewer.erase(fewer.begin() + place);
             showKeys(fewer);
+            takeKeys();
             addKey_->setFocus();
             Q_EMIT edited();
         });
@@ -176,6 +179,13 @@ private:
         addKey_->setEnabled(keys.size() < mostKeys);
         fields_->setRowVisible(keysRow, !namesThere().isEmpty());
         bringing_->setVisible(!namesThere().isEmpty());
+        showColumns();
+    }
+
+    /// Other keys may not repeat, so the question is asked afresh.
+    void takeKeys() {
+        summary_->setCurrentIndex(-1);
+        fields_->setRowVisible(summaryRow, false);
         showColumns();
     }
 

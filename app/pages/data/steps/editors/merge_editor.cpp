@@ -55,16 +55,19 @@ public:
             else
                 Q_EMIT submitted();
         });
+        connect(name_, &QLineEdit::textEdited, this, &StepEditor::edited);
         connect(rename_, &QPushButton::clicked, this, [this] { renameChosen(nameIn(name_)); });
         connect(blank_, &QPushButton::clicked, this, [this] { renameChosen(QString()); });
         connect(restore_, &QPushButton::clicked, this, [this] { renameChosen(std::nullopt); });
     }
 
     StepDraft draft() const override {
-        const MergeStep step{column_->currentText(), newNames_};
+        // A name that has been typed for the chosen levels counts, though Rename has not been pressed.
+        const QString typed = name_->text().trimmed();
+        const MergeStep step{column_->currentText(), typed.isEmpty() ? newNames_ : withChosenNamed(typed)};
         if (step.column.isEmpty())
             return {step, "Choose a category."};
-        return {step, newNames_.empty() ? "Click one level or several, and give them a new name." : ""};
+        return {step, step.newNames.empty() ? "Click one level or several, and give them a new name." : ""};
     }
 
 private:
@@ -118,15 +121,23 @@ private:
             button->setEnabled(!chosen.isEmpty());
         rename_->setText(chosen.size() > 1 ? "Merge" : "Rename");
         name_->setPlaceholderText(chosen.value(0, "Click levels first"));
+        if (!name_->text().isEmpty())
+            Q_EMIT edited();
     }
 
     /// Without a name, the levels keep their own.
-    void renameChosen(const std::optional<QString>& name) {
+    std::map<QString, QString> withChosenNamed(const std::optional<QString>& name) const {
+        std::map<QString, QString> names = newNames_;
         for (const QString& level : chosenLevels()) {
-            newNames_.erase(level);
+            names.erase(level);
             if (name && *name != level)
-                newNames_[level] = *name;
+                names[level] = *name;
         }
+        return names;
+    }
+
+    void renameChosen(const std::optional<QString>& name) {
+        newNames_ = withChosenNamed(name);
         name_->setFocus();
         name_->clear();
         levels_->clearSelection();
