@@ -62,6 +62,7 @@ public:
             out_ << "| Action | Longest hold, ms | Until all is done, s |\n|---|--:|--:|\n";
             timeData();
             timeExplore();
+            timeSteps();
             timeTraining();
             timeResults();
             timeFiles();
@@ -145,6 +146,32 @@ private:
         });
         time("Explore: brush the density", [&] { chooseMiddleOf("Pair chart"); });
         ui_.clickTab("Table");
+    }
+
+    void timeSteps() {
+        const auto waitForSteps = [&](std::size_t count) {
+            static_cast<void>(
+                QTest::qWaitFor([&] { return ui_.study().settings().steps.size() == count; }, 600'000));
+        };
+        ui_.goTo("Data");
+        time("Steps: open the tab", [&] { ui_.clickTab("Steps"); });
+        time("Steps: add a formula", [&] {
+            ui_.click("Make a column");
+            ui_.type("Formula", "reported_amount / premium ");
+            waitForSteps(1);
+        });
+        time("Steps: add a filter", [&] {
+            ui_.click("Add a step");
+            ui_.click("Keep or drop rows");
+            ui_.choose("Column 1", "driver_age");
+            ui_.choose("Test 1", "is above");
+            ui_.type("Value 1", "25");
+            waitForSteps(2);
+        });
+        time("Steps: undo both", [&] {
+            ui_.press("Ctrl+Z");
+            ui_.press("Ctrl+Z");
+        });
     }
 
     void timeTraining() {

@@ -25,7 +25,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& at) const override {
         QStyleOptionViewItem frame = option;
         initStyleOption(&frame, at);
-        const bool isOff = frame.features.testFlag(QStyleOptionViewItem::HasCheckIndicator) && frame.checkState != Qt::Checked;
+        const bool isOff = frame.features.testFlag(QStyleOptionViewItem::HasCheckIndicator) &&
+                           frame.checkState != Qt::Checked;
         frame.text.clear();
         list_->style()->drawControl(QStyle::CE_ItemViewItem, &frame, painter, list_);
 
@@ -53,8 +54,12 @@ private:
     static int margin() { return theme().scaled(7); }
     static int indent() { return theme().scaled(32); }
 
-    Wrapped titleOf(const QModelIndex& at) const { return wrap(at.data().toString(), theme().font(13, QFont::Medium)); }
-    Wrapped effectOf(const QModelIndex& at) const { return wrap(at.data(stepEffectRole).toString(), theme().font(12)); }
+    Wrapped titleOf(const QModelIndex& at) const {
+        return wrap(at.data().toString(), theme().font(13, QFont::Medium));
+    }
+    Wrapped effectOf(const QModelIndex& at) const {
+        return wrap(at.data(stepEffectRole).toString(), theme().font(12));
+    }
 
     Wrapped wrap(const QString& text, const QFont& font) const {
         constexpr qsizetype mostThatCouldFit = 300;

@@ -32,7 +32,8 @@ private:
 
     PreviewRows viewOf(Kind kind, const Table& table, std::vector<bool> testRows, Rows rows) const {
         // A join makes many columns, which would push its keys out of sight.
-        QStringList names = (effect_.join ? effect_.read + effect_.made : effect_.made + effect_.read) + table.names();
+        QStringList names =
+            (effect_.join ? effect_.read + effect_.made : effect_.made + effect_.read) + table.names();
         names.removeDuplicates();
         QHash<QString, std::size_t> places;
         for (std::size_t index = 0; index < table.columnCount(); ++index)

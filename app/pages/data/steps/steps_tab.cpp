@@ -10,6 +10,7 @@
 #include "engine/present/step_words.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/kit/tab_order.h"
+#include "widgets/theme/theme.h"
 
 namespace claimlens {
 
@@ -64,7 +65,8 @@ QWidget* StepsTab::makeListCard() {
                                {list_, 1},
                                refusal_,
                                makeRow({up_, down_, Stretch(), remove_}, 0)});
-    setScaledWidth(card, 310);
+    // In large type the forms need the room more than the list does.
+    followScale(card, [card] { card->setFixedWidth(theme().scale > 1 ? 360 : 310); });
     connect(add, &QPushButton::clicked, this, [this] {
         editorWantsFocus_ = true;
         select(-1);

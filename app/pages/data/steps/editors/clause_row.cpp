@@ -29,7 +29,7 @@ ClauseRow::ClauseRow(int number, StepInputPointer input, const Clause& clause)
       column_(makeCombo(QString("Column %1").arg(number), input_->table().names(), 18)),
       test_(makeCombo(QString("Test %1").arg(number), {}, 11)),
       level_(makeCombo(QString("Level %1").arg(number))),
-      amount_(makeField(QString("Value %1").arg(number), 220)) {
+      amount_(makeField(QString("Value %1").arg(number), 190)) {
     column_->setPlaceholderText("Choose a column…");
     column_->setCurrentIndex(column_->findText(clause.column));
     level_->setEditable(true);
@@ -38,7 +38,7 @@ ClauseRow::ClauseRow(int number, StepInputPointer input, const Clause& clause)
     level_->setCompleter(nullptr);
     level_->lineEdit()->setPlaceholderText("Choose or type…");
     level_->setEditText(clause.value);
-    setScaledWidth(level_, 220);
+    setScaledWidth(level_, 190);
     amount_->setText(clause.value);
     QPushButton* remove =
         named(makeButton("Remove", ButtonKind::Link), QString("Remove condition %1").arg(number));

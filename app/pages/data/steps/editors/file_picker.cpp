@@ -36,7 +36,8 @@ std::function<SealedCells(const Table&)> stepFileSealOf(const OpenStudy& study) 
 
 StepFilePicker::StepFilePicker(OpenStudy& study, StepFile file, Reader reader)
     : study_(study), file_(std::move(file)), reader_(std::move(reader)),
-      name_(named(makeParagraph(), "Chosen file")), warning_(named(makeParagraph(), "Warning about the file")), sheet_(makeCombo("Sheet")),
+      name_(named(makeParagraph(), "Chosen file")),
+      warning_(named(makeParagraph(), "Warning about the file")), sheet_(makeCombo("Sheet")),
       choose_(makeButton("Choose a file…")),
       otherSheet_(makeButton("Another sheet of this workbook", ButtonKind::Link)),
       options_(named(makeButton("Options…", ButtonKind::Link), "Import options of the step's file")),
@@ -122,7 +123,9 @@ void StepFilePicker::showFile() {
     name_->setText(isRead ? QFileInfo(file_.path).fileName() + ", " + counted(file_.table().rowCount(), "row")
                           : QString());
     const auto warning = std::ranges::find_if(report.findings, &ImportNote::isWarning);
-    showText(warning_, warning == report.findings.end() ? QString() : inWords(*warning, study_.decision().wording), Tone::Warning);
+    showText(warning_,
+             warning == report.findings.end() ? QString() : inWords(*warning, study_.decision().wording),
+             Tone::Warning);
     name_->setToolTip(plainToolTip(file_.path));
 }
 
