@@ -34,8 +34,8 @@ Rows Exploration::openRows(std::size_t column) const {
 std::vector<std::size_t> Exploration::tellingColumns() const {
     std::vector<std::size_t> columns;
     for (std::size_t index = 0; index < plan->uses.size(); ++index)
-        if (plan->uses[index].role != Role::Identifier && plan->uses[index].role != Role::Constant &&
-            !sealed.hidesWhole(index))
+        if (const Role role = plan->uses[index].role; role != Role::Identifier && role != Role::Text &&
+                                                      role != Role::Constant && !sealed.hidesWhole(index))
             columns.push_back(index);
     return columns;
 }
