@@ -1,10 +1,18 @@
 #pragma once
 
 #include "engine/present/decision_tables.h"
+#include "engine/study/disparity.h"
+#include "engine/study/stand_ins.h"
 
 #include <QJsonObject>
 
 namespace claimlens {
+
+struct Breakdown {
+    QString column;
+    std::vector<GroupResult> groups;
+    StandIns standIns;
+};
 
 /// All that `train` and `evaluate` print.
 struct Analysis {
@@ -13,8 +21,7 @@ struct Analysis {
     std::vector<SavingIntervals> savings{};
     /// The model of the breakdown, the claim list and the test look.
     std::size_t chosenModel = 0;
-    QString breakdownColumn{};
-    std::vector<GroupResult> breakdown{};
+    std::vector<Breakdown> breakdowns{};
     TestLedger ledger{};
     double loadSeconds = 0;
 };

@@ -1,5 +1,6 @@
 #include "app/cli/analysis.h"
 
+#include "app/cli/business_json.h"
 #include "engine/models/calibration/reliability.h"
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/step_words.h"
@@ -242,12 +243,12 @@ QJsonObject analysisJson(const Analysis& analysis) {
     json["seconds"] = QJsonObject{{"load", analysis.loadSeconds}};
 
     const QString chosen = comparison.standings()[analysis.chosenModel].model->name;
-    if (!analysis.breakdown.empty()) {
+    if (!analysis.breakdowns.empty()) {
+        const Breakdown& last = analysis.breakdowns.back();
         QJsonObject groups;
-        for (const GroupResult& group : analysis.breakdown)
+        for (const GroupResult& group : last.groups)
             groups[group.name] = assessmentJson(group.assessment, comparison.wording(), group.effects);
-        json["breakdown"] =
-            QJsonObject{{"model", chosen}, {"column", analysis.breakdownColumn}, {"groups", groups}};
+        json["breakdown"] = QJsonObject{{"model", chosen}, {"column", last.column}, {"groups", groups}};
     }
     for (const TestLook& look : analysis.ledger.looks()) {
         QJsonObject test = assessmentJson({look.confusion, look.cost}, comparison.wording(), look.effects);
@@ -256,6 +257,7 @@ QJsonObject analysisJson(const Analysis& analysis) {
         test["auc_interval"] = jsonOf(look.aucInterval);
         json["test"] = test;
     }
+    addBusinessJson(json, analysis);
     return json;
 }
 

@@ -1,7 +1,9 @@
 #include "app/cli/analysis.h"
 
 #include "engine/core/text.h"
+#include "engine/present/business_words.h"
 #include "engine/present/coefficient_tables.h"
+#include "engine/present/disparity_words.h"
 #include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
 #include "engine/present/test_set_words.h"
@@ -23,6 +25,35 @@ QString describeModel(const Standing& standing, const Comparison& comparison) {
         .trimmed();
 }
 
+QStringList businessLines(const Analysis& analysis) {
+    const Comparison& comparison = analysis.comparison;
+    const bool hasMoney = comparison.isBinary() && !comparison.wording().countsErrors;
+    QStringList lines;
+    if (hasMoney)
+        lines << "Costs: " + describeCells(comparison.losses().incurred, comparison.wording());
+    if (comparison.volume())
+        lines << "Volume: " + describeVolume(comparison);
+    if (const Standing& chosen = comparison.standings()[analysis.chosenModel];
+        hasMoney && comparison.volume() && chosen.rule)
+        lines << "Team, for " + chosen.model->title + ": " +
+                     describeOneMore(TeamCurve(comparison, analysis.chosenModel), comparison);
+    return lines;
+}
+
+QString breakdownText(const Breakdown& breakdown, const Analysis& analysis) {
+    const Comparison& comparison = analysis.comparison;
+    const Wording& wording = comparison.wording();
+    FigureTable results = breakdownTable(breakdown.column, breakdown.groups, wording);
+    results.title += ", for " + comparison.standings()[analysis.chosenModel].model->title;
+    QString text = plainText(results) + '\n';
+    if (comparison.isBinary()) {
+        const Disparity disparity = Disparity::of(breakdown.groups);
+        text += plainText(disparityTable(breakdown.column, disparity, wording)) +
+                describeDisparity(disparity, wording) + ' ' + explainDisparity(disparity, wording) + '\n';
+    }
+    return text + describeStandIns(breakdown.column, breakdown.standIns) + "\n\n";
+}
+
 } // namespace
 
 QString analysisText(const Analysis& analysis) {
@@ -37,6 +68,7 @@ QString analysisText(const Analysis& analysis) {
     lines << (comparison.isBinary() ? "Threshold: " : "Decision: ") + describeOrigin(comparison) + '.';
     if (const QString capacity = describeCapacity(comparison); !capacity.isEmpty())
         lines << "Capacity: " + capacity;
+    lines << businessLines(analysis);
     if (const QString reach = describeReach(comparison); !reach.isEmpty())
         lines << reach;
 
@@ -47,10 +79,6 @@ QString analysisText(const Analysis& analysis) {
                                             plan.outcome.classNames, comparison.wording()));
     tables.push_back(baselinesTable(comparison, analysis.sizes.get(), analysis.savings));
     tables.push_back(aucTestsTable(comparison.results()));
-    if (!analysis.breakdown.empty()) {
-        tables.push_back(breakdownTable(analysis.breakdownColumn, analysis.breakdown, comparison.wording()));
-        tables.back().title += ", for " + comparison.standings()[analysis.chosenModel].model->title;
-    }
     tables.push_back(looksTable(analysis.ledger, comparison.wording()));
     for (const TestLook& look : analysis.ledger.looks()) {
         tables.push_back(confusionTable(look.modelTitle + " on the test set", look.confusion,
@@ -66,6 +94,8 @@ QString analysisText(const Analysis& analysis) {
     for (const FigureTable& table : tables)
         if (!table.rows.empty())
             text += plainText(table) + '\n';
+    for (const Breakdown& breakdown : analysis.breakdowns)
+        text += breakdownText(breakdown, analysis);
     text += verdictOf(comparison, analysis.savings) + '\n';
     for (const TestLook& look : analysis.ledger.looks())
         text += describeLook(look, comparison.wording()) + '\n';

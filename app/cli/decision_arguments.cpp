@@ -3,7 +3,10 @@
 #include "app/cli/wording_arguments.h"
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
+#include "engine/decide/business_costs.h"
 #include "engine/present/decision_words.h"
+#include "engine/study/breakdown.h"
+#include "engine/study/study_volume.h"
 
 #include <QRegularExpression>
 
@@ -49,8 +52,56 @@ LossMatrix matrixFrom(const QString& text, DecimalHabits habits) {
     return losses;
 }
 
+const QStringList cellOptions{"cost-tn", "cost-fp", "cost-fn", "cost-tp"};
+const QStringList businessOptions{"review-cost", "recovery"};
+/// They mean something only where there is money and there are two classes.
+const QStringList twoClassMoneyOptions =
+    cellOptions + businessOptions + QStringList{"capacity", "size-column", "reviewer"};
+
+LossMatrix businessLossesFrom(const QCommandLineParser& parser, DecimalHabits habits) {
+    for (const QString& option : cellOptions + QStringList("losses"))
+        if (parser.isSet(option))
+            throw UsageError("--review-cost and --recovery state all the costs, so leave out --" + option +
+                             '.');
+    BusinessCosts costs{LossMatrix().falseAlarm(), LossMatrix().missedClaim()};
+    if (parser.isSet("review-cost"))
+        costs.review = Loss::parse(parser.value("review-cost"), "--review-cost", habits);
+    checkErrorCost(costs.review, "--review-cost");
+    if (parser.isSet("recovery"))
+        costs.recovery =
+            parseRecovery(parser.value("recovery"), "--recovery", parser.value("size-column"), habits);
+    return costs.matrix();
+}
+
+/// As typed with a cost, or else as the file has it.
+QString currencyFrom(const QCommandLineParser& parser, const LossMatrix& losses, const StudyData& data) {
+    QStringList typed;
+    for (const QString& option : cellOptions + businessOptions + QStringList("losses")) {
+        QString text = parser.value(option);
+        for (const Loss& loss : losses.cells())
+            text.remove(loss.column);
+        typed << currencyTypedIn(text, {});
+    }
+    typed.removeAll(QString());
+    typed.removeDuplicates();
+    if (typed.size() > 1)
+        throw UsageError("The costs are in " + listed(typed) + ". Give them all in one currency.");
+    const auto varying = std::ranges::find_if(losses.cells(), &Loss::varies);
+    return typed.value(0, data.currency(varying == losses.cells().end() ? QString() : varying->column));
+}
+
+/// "sex", or with cuts, "age=over 65".
+Grouping groupingFrom(const QString& text, const Table& table, DecimalHabits habits) {
+    const qsizetype sign = table.find(text) ? -1 : text.indexOf('=');
+    Grouping grouping =
+        Grouping::parse(sign < 0 ? text : text.left(sign), sign < 0 ? QString() : text.mid(sign + 1), habits);
+    grouping.column = columnOf(table, grouping).name();
+    return grouping;
+}
+
 LossMatrix lossesFrom(const QCommandLineParser& parser, DecimalHabits habits) {
-    static const QStringList cellOptions{"cost-tn", "cost-fp", "cost-fn", "cost-tp"};
+    if (parser.isSet("review-cost") || parser.isSet("recovery"))
+        return businessLossesFrom(parser, habits);
     LossMatrix losses;
     const bool isFullMatrix = parser.isSet("cost-tp") || parser.isSet("cost-tn");
     for (int cell = 0; cell < 4; ++cell) {
@@ -87,17 +138,25 @@ QString matrixText(const LossMatrix& losses) {
     return rows.join(';');
 }
 
-QStringList twoClassCostArguments(const DecisionSettings& decision) {
-    const LossMatrix losses = decision.lossesFor(2);
+QStringList cellArguments(const LossMatrix& losses) {
+    const bool hasProfits = std::ranges::any_of(
+        losses.cells(), [](const Loss& loss) { return loss.fixed < 0 || loss.share < 0; });
+    if (const auto costs = BusinessCosts::of(losses); costs && !hasProfits && !losses.hasOnlyErrorCosts())
+        return {"--review-cost", costs->review.text({}), "--recovery", costs->recovery.text({})};
     QStringList arguments{"--cost-fp", losses.falseAlarm().text({}), "--cost-fn",
                           losses.missedClaim().text({})};
     // Only the full matrix takes profits.
-    if (!losses.hasOnlyErrorCosts() || std::ranges::any_of(losses.cells(), [](const Loss& loss) {
-            return loss.fixed < 0 || loss.share < 0;
-        }))
+    if (!losses.hasOnlyErrorCosts() || hasProfits)
         arguments << "--cost-tp" << losses.at(1, 1).text({}) << "--cost-tn" << losses.at(0, 0).text({});
+    return arguments;
+}
+
+QStringList twoClassCostArguments(const DecisionSettings& decision) {
+    QStringList arguments = cellArguments(decision.lossesFor(2));
     if (decision.capacity)
-        arguments << "--capacity" << decision.capacity->text();
+        arguments << "--capacity" << decision.capacity->text().replace(" a ", "/");
+    if (decision.reviewer != DecisionSettings().reviewer)
+        arguments << "--reviewer" << decision.reviewer.text().replace(" a ", "/");
     if (!decision.sizeColumn.isEmpty())
         arguments << "--size-column" << decision.sizeColumn;
     return arguments;
@@ -131,7 +190,15 @@ void addDecisionOptions(QCommandLineParser& parser) {
          "The whole matrix, a row for each actual class: \"0|1|1; 2|0|1; 5|2|0\". In a column's name, put a "
          "backslash before ; or |.",
          "MATRIX"},
-        {"capacity", "How many claims can be reviewed: a count, or a share such as 5%.", "N"},
+        {"review-cost", "In place of those, what every review costs, whatever it finds.", "COST"},
+        {"recovery", "With it, what catching a claim saves: \"70% of COLUMN\", or an amount.", "COST"},
+        {"capacity", "How many claims can be reviewed: 40/week, a share such as 5%, or a count.", "N"},
+        {"volume", "How many claims arrive: 500/week, or a date column to count them from.", "N/PERIOD"},
+        {"reviewer", "How many claims one reviewer gets through (20/week).", "N/PERIOD"},
+        {"breakdown",
+         "Set a column's groups against each other, with ratios and stand-ins. Cut a number with \"age=over "
+         "65\" or \"age=25; 65\". Repeat it for several.",
+         "COLUMN"},
         {"threshold", "A number, nothing, everything, or minimum for the least cost on training folds.", "X"},
         {"target", "Find the threshold on training folds, such as sensitivity=0.8.", "RATE=X"},
         {"size-column", "The column for the baseline \"largest claims first\".", "COLUMN"},
@@ -139,12 +206,14 @@ void addDecisionOptions(QCommandLineParser& parser) {
     addWordingOptions(parser);
 }
 
-DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalHabits habits) {
+DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, const StudyData& data) {
+    const DecimalHabits habits = data.decimalHabits();
     DecisionSettings settings{.losses = lossesFrom(parser, habits),
                               .sizeColumn = parser.value("size-column"),
                               .wording = wordingFrom(parser)};
-    for (const char* option :
-         {"cost-fp", "cost-fn", "cost-tp", "cost-tn", "losses", "capacity", "size-column"})
+    if (!parser.isSet("currency"))
+        settings.wording.currency = currencyFrom(parser, settings.losses, data);
+    for (const QString& option : twoClassMoneyOptions + QStringList{"losses", "volume"})
         if (settings.wording.countsErrors && parser.isSet(option))
             throw UsageError(QString("--preset textbook counts every mistake as one, so it takes no --%1. "
                                      "Leave out one of the two.")
@@ -153,6 +222,8 @@ DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalH
         checkLosses(settings.losses);
     if (parser.isSet("capacity"))
         settings.capacity = Capacity::parse(parser.value("capacity"));
+    if (parser.isSet("reviewer"))
+        settings.reviewer = Pace::parse(parser.value("reviewer"), "--reviewer");
     if (parser.isSet("threshold") && parser.isSet("target"))
         throw UsageError("Give --threshold or --target, not both.");
     if (parser.isSet("target")) {
@@ -167,6 +238,17 @@ DecisionSettings decisionSettingsFrom(const QCommandLineParser& parser, DecimalH
     return settings;
 }
 
+void addChoicesOfColumns(const QCommandLineParser& parser, const StudyPlan& plan, DecimalHabits habits,
+                         DecisionSettings& settings) {
+    setVolume(settings, parser.value("volume"), "--volume", plan);
+    for (const QString& text : parser.values("breakdown")) {
+        settings.keptBreakdowns = settings.breakdowns();
+        settings.breakdown = groupingFrom(text, plan.table, habits);
+    }
+    if (const auto capacity = settings.lastingCapacity(); capacity && !volumeOf(plan, settings))
+        throw UsageError(inWords(CapacityNeedsVolume{capacity->text()}, settings.wording) + " Use --volume.");
+}
+
 QStringList decisionArguments(const DecisionSettings& settings, std::size_t classCount) {
     QStringList arguments = wordingArguments(settings.wording);
     if (!settings.wording.countsErrors)
@@ -174,6 +256,12 @@ QStringList decisionArguments(const DecisionSettings& settings, std::size_t clas
                                       : QStringList{"--losses", matrixText(settings.lossesFor(classCount))});
     if (classCount == 2)
         arguments << thresholdArguments(settings);
+    if (!settings.wording.countsErrors && (settings.volume || !settings.dateColumn.isEmpty()))
+        arguments << "--volume"
+                  << (settings.volume ? settings.volume->text().replace(" a ", "/") : settings.dateColumn);
+    for (const Grouping& grouping : settings.breakdowns())
+        arguments << "--breakdown"
+                  << grouping.column + (grouping.cuts.empty() ? QString() : '=' + grouping.cutsText());
     return arguments;
 }
 
@@ -182,8 +270,7 @@ void checkDecisionOptions(const QCommandLineParser& parser, const DecisionSettin
     if (parser.isSet("losses") && settings.losses.classCount() != classCount)
         throw UsageError(
             QString("--losses needs a row for each of the outcome's %1 classes.").arg(classCount));
-    for (const char* option :
-         {"cost-fp", "cost-fn", "cost-tp", "cost-tn", "capacity", "threshold", "target", "size-column"})
+    for (const QString& option : twoClassMoneyOptions + QStringList{"threshold", "target"})
         if (classCount > 2 && parser.isSet(option))
             throw UsageError(
                 QString("--%1 is for two classes, and this outcome has %2. Give --positive, or --losses.")

@@ -77,6 +77,7 @@ QJsonObject receiptJson(const ScoringReceipt& receipt) {
             {"not_scored", number(receipt.leftOut)},
             {"steps", QJsonArray::fromStringList(textsOf(receipt.stepNotes, receipt.wording()))},
             {"rule", receiptRule(receipt)},
+            {"capacity", receipt.capacity ? QJsonValue(number(receipt.capacity->reviews)) : QJsonValue()},
             {"decisions", decisions},
             {"undecided", number(receipt.undecided)},
             {"accepted_changes", accepted},
@@ -89,8 +90,8 @@ void addScoreOptions(QCommandLineParser& parser) {
         {"model", "The model to score with. By default the chosen one, or else the cheapest.", "NAME"},
         {"out", "The .csv or .xlsx file to write, or - for standard output.", "FILE"},
         {"capacity",
-         "How many of this file's claims can be reviewed: a count, or a share such as 5%. Without it, each "
-         "claim is decided on its own.",
+         "How many of this file's claims can be reviewed: a count, a share such as 5%, 40/week, or none. By "
+         "default the study's if it has a period, and otherwise none.",
          "N"},
         {"join", "A newer table in place of a joined one. Give them in the study's order.", "FILE"},
         {"mark-unseen",
@@ -110,9 +111,12 @@ void runScore(const QCommandLineParser& parser, const Console& console) {
                            .onChanges = onChangesFrom(parser),
                            .joinFiles = parser.values("join")};
     checkOutputPath(request.output, request.joinFiles);
-    if (parser.isSet("capacity"))
+    if (parser.isSet("capacity") && parser.value("capacity") != "none")
         request.capacity = Capacity::parse(parser.value("capacity"));
     const FittedPipeline pipeline = pipelineNamedBy(parser, console);
+    // Standard input may be one part of many, and each part would take the whole period's capacity.
+    if (!parser.isSet("capacity") && pipeline.isBinary() && request.input != "-")
+        request.capacity = pipeline.policy.settings.lastingCapacity();
     StandardStreams streams;
     request.input = streams.pathToRead(request.input);
     request.output = streams.pathToWrite(request.output);

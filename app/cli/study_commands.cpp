@@ -37,7 +37,6 @@ void addAnalysisOptions(QCommandLineParser& parser) {
          "The chosen model: for --breakdown, --export-claims, --reveal-test and a saved project. By default "
          "the cheapest.",
          "NAME"},
-        {"breakdown", "Show the results for each group of this column.", "COLUMN"},
         {"reveal-test", "Unseal the test set for one model."},
         {"json", "Print JSON."},
     });
@@ -107,9 +106,6 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     checkDecisionOptions(parser, decision, plan->outcome.classCount());
     StudyLosses::of(*plan, decision.lossesFor(plan->outcome.classCount()));
     sizeColumnOf(*plan, decision);
-    const auto breakdown = parser.isSet("breakdown")
-                               ? std::optional(plan->table.indexOf(parser.value("breakdown")))
-                               : std::nullopt;
     if (parser.isSet("reveal-test") && plan->split.test.empty())
         throw DataError("--reveal-test needs test rows, and this split has none.");
     chartedClass(parser, plan->outcome);
@@ -134,13 +130,12 @@ Analysis analyse(const QCommandLineParser& parser, const StudyPlanPointer& plan,
     analysis.savings = bootstrapSavings(comparison, analysis.sizes.get());
     analysis.chosenModel = model.value_or(comparison.cheapest().value_or(0));
     const Standing& chosen = comparison.standings()[analysis.chosenModel];
-    if (!chosen.rule && (breakdown || parser.isSet("export-claims")))
+    if (!chosen.rule && (parser.isSet("breakdown") || parser.isSet("export-claims")))
         throw DataError(QString("%1 has no threshold, so it flags no rows to list or break down. %2")
                             .arg(chosen.model->title, whyUndecided(chosen, comparison.wording())));
-    if (breakdown) {
-        analysis.breakdownColumn = plan->table.column(*breakdown).name();
-        analysis.breakdown = breakDown(comparison, analysis.chosenModel, *breakdown);
-    }
+    for (const Grouping& grouping : decision.breakdowns())
+        analysis.breakdowns.push_back({grouping.column, breakDown(comparison, analysis.chosenModel, grouping),
+                                       StandIns::of(*plan, grouping)});
     analysis.ledger.noteTraining(*plan);
     if (parser.isSet("reveal-test"))
         analysis.ledger.noteLook(lookAtTestSet(comparison, analysis.chosenModel));
@@ -153,9 +148,11 @@ void runStudy(const QCommandLineParser& parser, StudySettings settings, const Co
     const StudyData data = readStudyData(parser, settings, console);
     const double loadSeconds = loading.seconds();
 
-    const DecisionSettings decision = decisionSettingsFrom(parser, data.decimalHabits());
+    DecisionSettings decision = decisionSettingsFrom(parser, data);
     settings = withChoicesAbout(data, parser, settings, console);
-    Analysis analysis = analyse(parser, planStudy(data.table, settings), decision, console);
+    const StudyPlanPointer plan = planStudy(data.table, settings);
+    addChoicesOfColumns(parser, *plan, data.decimalHabits(), decision);
+    Analysis analysis = analyse(parser, plan, decision, console);
     analysis.loadSeconds = loadSeconds;
     if (parser.isSet("json"))
         console.out << QJsonDocument(analysisJson(analysis)).toJson();

@@ -71,6 +71,7 @@ void addOutputOptions(QCommandLineParser& parser) {
         {"export-gain", "Likewise, cumulative gain.", "FILE"},
         {"export-scores", "Likewise, one model's scores by class.", "FILE"},
         {"export-rates", "Likewise, its sensitivity and specificity against the threshold.", "FILE"},
+        {"export-team", "Likewise, its saving against the size of the team.", "FILE"},
         {"export-matrices", "Likewise, the confusion matrices.", "FILE"},
         {"export-table", "Write the models' standings as .csv, .xlsx, .tex or .md.", "FILE"},
         {"figure",

@@ -72,6 +72,9 @@ QString trainLineOf(const Study& study) {
         words << "--set" << calibrationSetting.key + '=' + calibrationSetting.defaultValue;
     words << decisionArguments(study.decision,
                                plan ? plan->outcome.classCount() : classCountOf(table, settings.outcome));
+    // Without it, the file's own would be taken.
+    if (study.decision.wording.currency.isEmpty() && !study.data.currency().isEmpty())
+        words << "--currency" << QString();
     words << figureArguments(study);
     std::ranges::transform(words, words.begin(), shellWord);
     return (isSample ? "claimlens sample " + (isClaims ? QString() : "--name " + shellWord(sample) + ' ') +

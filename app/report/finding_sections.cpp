@@ -1,6 +1,7 @@
 #include "app/report/sections.h"
 
 #include "engine/core/text.h"
+#include "engine/decide/business_costs.h"
 #include "engine/present/decision_tables.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
@@ -31,18 +32,10 @@ Highlights highlightsOf(const Comparison& comparison, std::size_t model) {
                  {"Accuracy", formatPercent(best.assessment.confusion.accuracy())},
                  {"Error rate", formatPercent(best.assessment.costPerClaim())},
                  {"AUC", formatAuc(best.model->assessed.overallAuc())}}};
-    Highlights highlights{{{"Cheapest model", best.model->title},
-                           {"Saving over " + referenceName(comparison),
-                            comparison.wording().money(comparison.savingOf(model))}}};
-    if (const BinaryCounts counts = best.assessment.confusion.counts(); comparison.isBinary())
-        highlights.facts.insert(
-            highlights.facts.end(),
-            {{comparison.wording().say("{Claims} {reviewed}"), formatRate(valueOf(Metric::FlagRate, counts))},
-             {comparison.wording().say("Positive {claims} caught"),
-              formatRate(valueOf(Metric::Sensitivity, counts))}});
-    else
-        highlights.facts.push_back({"Accuracy", formatPercent(best.assessment.confusion.accuracy())});
-    return highlights;
+    return {
+        {{"Model", best.model->title},
+         {"Saving over " + referenceName(comparison), comparison.wording().money(comparison.savingOf(model))},
+         {"Accuracy", formatPercent(best.assessment.confusion.accuracy())}}};
 }
 
 /// Training can be cancelled between models, or still be under way.
@@ -63,7 +56,8 @@ FigureTable lossFigures(const Comparison& comparison) {
     for (qsizetype actual = 0; actual < outcome.classNames.size(); ++actual) {
         FigureRow& row = table.rows.emplace_back(FigureRow{{{outcome.classNames[actual]}}});
         for (std::size_t decided = 0; decided < outcome.classCount(); ++decided)
-            row.cells.push_back({comparison.losses().incurred.at(actual, decided).text()});
+            row.cells.push_back(
+                {textWithCurrency(comparison.losses().incurred.at(actual, decided), comparison.wording())});
     }
     return table;
 }
@@ -134,6 +128,16 @@ void addLookInFull(Draft& draft, const TestLook& look) {
 
 } // namespace
 
+QStringList caveatsOnModels(const Draft& draft) {
+    QStringList caveats{describeUntrained(draft.comparison.results())};
+    if (draft.plan().settings != draft.study.settings)
+        caveats.prepend(
+            "The study's settings have changed since these models were trained. This report describes "
+            "the models as they were trained.");
+    caveats.removeAll(QString());
+    return caveats;
+}
+
 void addNotes(Draft& draft) {
     if (draft.study.notes.trimmed().isEmpty())
         return;
@@ -149,13 +153,9 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     const Standing& leading = comparison.standings()[draft.leadingModel()];
     if (draft.study.chosenIndex())
         draft.addText(leading.model->title + " is the chosen model, and the figures below are its own.");
-    if (leading.rule && !tooRareClass(leading.model->assessed))
+    if (leading.rule && !tooRareClass(leading.model->assessed) && !hasManagerPage(draft))
         draft.blocks.emplace_back(highlightsOf(comparison, draft.leadingModel()));
-    if (draft.plan().settings != draft.study.settings)
-        draft.addText(
-            "The study's settings have changed since these models were trained. This report describes "
-            "the models as they were trained.");
-    draft.addText(describeUntrained(comparison.results()));
+    draft.addText(caveatsOnModels(draft).join(' '));
     draft.addTable(standingsTable(comparison));
     const QString roc = "Higher and further left is better. A marker is where a model stands.";
     if (comparison.isBinary()) {

@@ -27,6 +27,10 @@ QString styleSheet() {
     return css;
 }
 
+QString htmlOf(const PageBreak& pageBreak) {
+    return element("div", pageBreak.title.isEmpty() ? QString() : textElement("h1", pageBreak.title), "part");
+}
+
 QString htmlOf(const Heading& heading) {
     return textElement("h2", heading.text);
 }

@@ -35,12 +35,6 @@ QString labelOfValue(const SettingSpec& spec, const Settings& settings) {
     return choice == spec.choices.end() ? settings.text(spec) : choice->label;
 }
 
-/// Terms and notes name levels, and without pooling a level can be one claim's own value.
-bool mayNameLevels(const Draft& draft) {
-    return draft.claimData == ClaimData::Included ||
-           PreparationOptions::from(draft.plan().settings.values).rareBelow > 1;
-}
-
 void addCoefficients(Draft& draft, const CoefficientTable& coefficients) {
     constexpr std::size_t mostTerms = 120;
     if (!mayNameLevels(draft)) {
@@ -74,6 +68,11 @@ SettingSpecs settingsInEffect(const StudyPlan& plan) {
 }
 
 } // namespace
+
+bool mayNameLevels(const Draft& draft) {
+    return draft.claimData == ClaimData::Included ||
+           PreparationOptions::from(draft.plan().settings.values).rareBelow > 1;
+}
 
 void addData(Draft& draft) {
     const StudyData& data = draft.study.data;

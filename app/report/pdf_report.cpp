@@ -20,6 +20,12 @@ QRectF shareOf(const QRectF& strip, std::size_t index, std::size_t count, double
     return {static_cast<double>(index) * step, strip.top(), step - gap, strip.height()};
 }
 
+void paintBlock(PdfPages& pages, const PageBreak& pageBreak) {
+    pages.keepTogether(std::numeric_limits<double>::infinity());
+    if (!pageBreak.title.isEmpty())
+        paintText(pages, pageBreak.title, {22, QFont::Bold});
+}
+
 void paintBlock(PdfPages& pages, const Heading& heading) {
     constexpr double roomForAStart = 190;
     pages.skip(12);
@@ -57,11 +63,16 @@ void paintBlock(PdfPages& pages, const Facts& list) {
 }
 
 void paintBlock(PdfPages& pages, const Highlights& highlights) {
-    constexpr TextStyle figureStyle{21, QFont::Bold};
+    TextStyle figureStyle{21, QFont::Bold};
     constexpr double gap = 10;
     constexpr QMarginsF padding(11, 8, 6, 10);
     const std::size_t count = highlights.facts.size();
     const double width = (shareOf({0, 0, PdfPages::width(), 0}, 0, count, gap) - padding).width();
+    // A number must not be broken across lines.
+    for (const Fact& fact : highlights.facts)
+        for (const QString& word : fact.value.split(' '))
+            if (!word.isEmpty() && word.back().isDigit() && word.contains(','))
+                figureStyle.pixels *= std::min(1.0, (width - 2) / pages.widthOf(word, figureStyle));
     double figureHeight = 0;
     double labelHeight = 0;
     for (const Fact& fact : highlights.facts) {

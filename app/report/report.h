@@ -48,7 +48,12 @@ struct Charts {
     std::vector<Chart> charts;
 };
 
-using Block = std::variant<Heading, Paragraph, Facts, Highlights, FigureTable, Charts>;
+/// What follows starts a page, and with a title, a new part of the report.
+struct PageBreak {
+    QString title{};
+};
+
+using Block = std::variant<PageBreak, Heading, Paragraph, Facts, Highlights, FigureTable, Charts>;
 
 struct Report {
     QString title;

@@ -51,11 +51,24 @@ Report composeReport(const Study& study, ClaimData claimData, const JobControl& 
     const std::vector<SavingIntervals> savings = bootstrapSavings(comparison, sizes.get(), job.part(0, 0.8));
 
     Draft draft{study, comparison, claimData, job.withoutProgress()};
-    addSummary(draft, savings);
-    addNotes(draft);
-    addDecision(draft);
-    addComparison(draft, sizes.get(), savings);
-    addTestSet(draft);
+    if (hasManagerPage(draft)) {
+        addManagerPage(draft, sizes.get(), savings);
+        addChosenModel(draft);
+        addBreakdowns(draft);
+        addNotes(draft);
+        addTestSet(draft);
+        draft.blocks.emplace_back(PageBreak{"Appendix"});
+        addSummary(draft, savings);
+        addDecision(draft);
+        addComparison(draft, sizes.get(), savings);
+    } else {
+        addSummary(draft, savings);
+        addNotes(draft);
+        addDecision(draft);
+        addComparison(draft, sizes.get(), savings);
+        addBreakdowns(draft);
+        addTestSet(draft);
+    }
     addData(draft);
     addModels(draft);
     if (claimData == ClaimData::Included)

@@ -26,6 +26,17 @@ struct Draft {
     void addCharts(const std::vector<Chart>& charts);
 };
 
+/// Terms, rules and notes name levels, and without pooling a level can be one claim's own value.
+bool mayNameLevels(const Draft& draft);
+/// Whether the settings have changed since training, or it did not finish.
+QStringList caveatsOnModels(const Draft& draft);
+
+// What to do. Only a study of two classes with costs, and enough claims to judge by, has these first two.
+bool hasManagerPage(const Draft& draft);
+void addManagerPage(Draft& draft, const SizeRanking* sizes, std::span<const SavingIntervals> savings);
+void addChosenModel(Draft& draft);
+void addBreakdowns(Draft& draft);
+
 // What was found.
 void addSummary(Draft& draft, std::span<const SavingIntervals> savings);
 void addDecision(Draft& draft);

@@ -50,7 +50,7 @@ ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
       format_(named(makeParagraph({}, Tone::Muted), wording().say("How the new {claims} are read"))),
       output_(makeField("File to write")),
       limited_(makeOption(wording().say("Limit the {reviews} in this file to"))),
-      capacity_(makeField(wording().say("{Reviews} in this file"), 90)),
+      capacity_(makeField(wording().say("{Reviews} in this file"), 120)),
       marksUnseen_(makeOption("Add a column that marks levels unseen in training")),
       changes_(new ChangesCard(wording())), problem_(named(makeParagraph(), "Scoring problem")),
       progress_(named(new QProgressBar, "Scoring progress")),
@@ -82,7 +82,8 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     model_->setCurrentIndex(static_cast<int>(study.study().defaultModel(*study.comparison())));
     marksUnseen_->setChecked(true);
     capacity_->setText(study_.decision.capacity.value_or(Capacity{5, true}).text());
-    capacity_->setEnabled(false);
+    limited_->setChecked(study.comparison()->isBinary() && study_.decision.lastingCapacity());
+    capacity_->setEnabled(limited_->isChecked());
     QPushButton* findInput = named(makeButton("Browse…"), wording().say("Browse for new {claims}"));
     QPushButton* findOutput = named(makeButton("Browse…"), "Browse for the file to write");
     QPushButton* importOptions =

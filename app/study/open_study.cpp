@@ -129,7 +129,8 @@ void OpenStudy::moveTo(const State& wanted) {
     const bool refits = isOtherData || wanted.settings != from.settings || wanted.run != from.run;
     if (refits)
         training_.cancel();
-    if (wanted.decision != from.decision || wanted.run != from.run) {
+    if (!wanted.decision.decidesAs(from.decision) || wanted.decision.wording != from.decision.wording ||
+        wanted.run != from.run) {
         testing_.cancel();
         study_.ledger.noteDecisionChange();
     }
@@ -216,10 +217,12 @@ void OpenStudy::compare() {
     // way.
     DecisionSettings withoutSizes = decision();
     withoutSizes.sizeColumn.clear();
+    DecisionSettings withoutCapacity = withoutSizes;
+    withoutCapacity.capacity.reset();
     DecisionSettings defaults;
     defaults.wording = decision().wording;
     QString problem;
-    for (const DecisionSettings& attempt : {decision(), withoutSizes, defaults}) {
+    for (const DecisionSettings& attempt : {decision(), withoutSizes, withoutCapacity, defaults}) {
         try {
             comparison_ = std::make_shared<const Comparison>(results(), attempt);
             study_.decision = attempt;
@@ -248,10 +251,10 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
     }
     const int drag = gesture == Gesture::Drag ? dragNumber_ : -1;
     const QUndoCommand* last = undoStack_.command(undoStack_.index() - 1);
-    // Other words decide nothing differently.
     DecisionSettings reworded = decision();
     reworded.wording = edited.wording;
-    if (edited != reworded && (drag < 0 || !last || last->id() != drag))
+    const bool decidesAlike = edited.decidesAs(decision());
+    if (!decidesAlike && (drag < 0 || !last || last->id() != drag))
         study_.ledger.noteDecisionChange();
     testing_.cancel();
     study_.decision = edited;
@@ -260,7 +263,9 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
     Q_EMIT comparisonChanged();
     Q_EMIT modified();
     remember(before, state(),
-             edited == reworded ? "change of words" : edited.wording.say("change of {costs or |}threshold"),
+             edited == reworded ? "change of words"
+             : decidesAlike     ? "change of view"
+                                : edited.wording.say("change of {costs or |}threshold"),
              drag);
     return {};
 }

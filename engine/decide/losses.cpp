@@ -17,7 +17,8 @@ constexpr double largestLoss = 1e15;
 constexpr NumberRange lossRange{-largestLoss, largestLoss};
 
 std::optional<Loss> parseVaryingLoss(const QString& text, DecimalHabits habits) {
-    static const QString number = R"(\p{Sc}?\s*[\d.,]+(?:[\h'’]\d[\d.,]*)*(?:[eE][+-]?\d+)?(?:\s*\p{Sc})?)";
+    static const QString number =
+        R"((?:[A-Z]{0,2}\p{Sc}|[A-Z]{3})?\s*[\d.,]+(?:[\h'’]\d[\d.,]*)*(?:[eE][+-]?\d+)?(?:\s*\p{Sc})?)";
     static const QRegularExpression form(
         "^(?:(?<fixed>[+-]?" + number + R"()\s*(?=[+-]))?(?<sign>[+-])?\s*(?<share>)" + number +
         R"()\s*(?:(?<percent>%)\s*(?:of\s|[*×]|x\s)?|of\s|[*×]|x\s)\s*(?<column>\S.*)$)");

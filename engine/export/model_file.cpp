@@ -29,6 +29,8 @@ void plainFields(auto& pipeline, auto& archive) {
     archive("steering", pipeline.policy.steering);
     archive("usualRule", pipeline.policy.usualRule);
     archive("rationedRule", pipeline.policy.rationedRule);
+    archive("volume", pipeline.policy.volume);
+    archive("dateColumn", pipeline.policy.dateColumn);
 }
 
 /// A level that only a few rows have, such as a surname, is those rows' own data. Pooled, it scores as an
@@ -79,6 +81,7 @@ FittedPipeline decodePipeline(const ArchiveReader& archive) {
                            pipeline.predictors.size() == pipeline.preparation.predictors().size() &&
                            pipeline.predictors.size() == pipeline.baselines.size() &&
                            std::ranges::all_of(pipeline.baselines, &PredictorBaseline::isWellFormed));
+    ArchiveReader::require(!pipeline.policy.volume || pipeline.policy.volume->isWellFormed());
     ArchiveReader::require(asksForEveryTable(pipeline.steps));
     return pipeline;
 }

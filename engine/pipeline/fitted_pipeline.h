@@ -23,6 +23,9 @@ struct DecisionPolicy {
     /// one, and may weigh each claim's own losses where the first does not.
     DecisionRule usualRule{};
     DecisionRule rationedRule{};
+    /// What tells how long a file's period is: its dates in this column, or else the study's volume.
+    std::optional<Volume> volume{};
+    QString dateColumn{};
 
     const DecisionRule& rule(Rationing rationing) const {
         return rationing == Rationing::On ? rationedRule : usualRule;

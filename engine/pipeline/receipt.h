@@ -7,6 +7,16 @@
 
 namespace claimlens {
 
+/// The reviews that a file is allowed.
+struct FileCapacity {
+    std::size_t reviews = 0;
+    /// Set for a capacity with a period, with the volume that gave the file's length in time.
+    std::optional<Pace> pace{};
+    std::optional<Volume> volume{};
+    /// Whether that volume is from the file's own dates, and not the study's.
+    bool isDated = false;
+};
+
 /// What was done to a file of new claims, and how far they are like the training rows.
 struct ScoringReceipt {
     QString modelTitle;
@@ -15,8 +25,7 @@ struct ScoringReceipt {
     /// Claims for each decision.
     std::vector<std::uint64_t> decided;
     std::uint64_t undecided = 0;
-    /// The reviews that this file was allowed, if it had a capacity.
-    std::optional<std::size_t> capacity{};
+    std::optional<FileCapacity> capacity{};
     std::optional<CapacityTie> tie{};
 
     std::uint64_t claimsWithUnseenLevels = 0;

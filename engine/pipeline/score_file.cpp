@@ -1,6 +1,7 @@
 #include "engine/pipeline/score_file.h"
 
 #include "engine/pipeline/capacity_gate.h"
+#include "engine/pipeline/file_capacity.h"
 #include "engine/pipeline/scored_file.h"
 #include "engine/table/workbook_writer.h"
 
@@ -106,8 +107,9 @@ private:
             gate_->rank(judge(claims));
             scored += claims.places.size();
         });
-        capacity_ = capacity.among(scored);
-        gate_->close(*capacity_, job_);
+        capacity_ =
+            capacityOfFile(pipeline_, request_, capacity, reader_.names(), scored, job_.withoutProgress());
+        gate_->close(capacity_->reviews, job_);
     }
 
     ScoringReceipt writeTo(TableWriter& writer) {
@@ -134,7 +136,7 @@ private:
     StepReplay replay_;
     AddedColumns added_;
     double done_ = endOfOpening;
-    std::optional<std::size_t> capacity_;
+    std::optional<FileCapacity> capacity_;
     std::unique_ptr<CapacityGate> gate_;
 };
 

@@ -18,6 +18,11 @@ struct ScoringRequest {
     QStringList joinFiles{};
 };
 
+struct FileHasNoPeriod {
+    QString capacity;
+};
+QString inWords(const FileHasNoPeriod& fact, const Wording& wording);
+
 struct CapacityForManyClasses {};
 QString inWords(const CapacityForManyClasses& fact, const Wording& wording);
 

@@ -301,12 +301,13 @@ FigureTable breakdownTable(const QString& column, std::span<const GroupResult> g
     FigureTable table{"By " + column, {column, wording.say("{Claims}")}};
     table.header << (binary ? QStringList{"Positive", "Flags"} + labelsOf(shown) : QStringList("Accuracy"))
                  << costHeadings(wording).first(2);
-    for (const auto& [name, assessment, effects] : groups) {
-        Figures cells{{name}, countFigure(assessment.confusion.total())};
+    for (const GroupResult& group : groups) {
+        const Assessment& assessment = group.assessment;
+        Figures cells{{group.name}, countFigure(assessment.confusion.total())};
         if (const BinaryCounts counts = assessment.confusion.counts(); binary) {
             cells.insert(cells.end(),
                          {countFigure(counts.tp + counts.fn), countFigure(counts.tp + counts.fp)});
-            addRates(cells, shown, counts, wording, effects);
+            addRates(cells, shown, counts, wording, group.effects);
         } else {
             cells.push_back({formatPercent(assessment.confusion.accuracy())});
         }

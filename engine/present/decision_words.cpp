@@ -65,7 +65,8 @@ QString inWords(const CapacityTie& tie, const Wording& wording) {
 QString inWords(const UnreadableDecisionText& fact, const Wording& wording) {
     static const QStringList patterns{
         "The target must be a rate from 0% to 100%, not %1.",
-        "Capacity must be a whole number of {claims} or a share such as 5%, not %1.",
+        "Capacity must be a whole number of {claims}, a share such as 5% or a pace such as 40 a week, not "
+        "%1.",
         "The threshold must be a number, or flag nothing or everything, not %1."};
     return wording.say(patterns[static_cast<int>(fact.field)], quoted(fact.text));
 }

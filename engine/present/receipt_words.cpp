@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/pipeline/review_queue.h"
 #include "engine/pipeline/score_file.h"
+#include "engine/present/business_words.h"
 #include "engine/present/matching_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/study_pipeline.h"
@@ -50,12 +51,26 @@ QString describeDrift(const ScoringReceipt& receipt) {
                : QString("Drifted from the training rows (%1): %2.").arg(measure, listed(drifted));
 }
 
+QString describeFilePeriod(const FileCapacity& capacity, const Wording& wording) {
+    if (!capacity.pace || !capacity.volume)
+        return {};
+    const Volume& volume = *capacity.volume;
+    if (capacity.isDated && volume.span)
+        return wording.say(" That is %1 for its dates in %2: %3.", capacity.pace->text(),
+                           quoted(volume.dateColumn), spanText(*volume.span));
+    return wording.say(
+        " That is %1 for as long as its {claims} take to arrive at %2, since it has no dates to "
+        "go by.",
+        capacity.pace->text(), volumeText(volume, wording));
+}
+
 QString describeCapacityUsed(const ScoringReceipt& receipt) {
     const Wording& wording = receipt.wording();
     if (receipt.capacity)
         return wording.say("A capacity of %1 applies to this file, so a decision depends on the other "
                            "{claims} in it.",
-                           wording.countedReviews(*receipt.capacity));
+                           wording.countedReviews(receipt.capacity->reviews)) +
+               describeFilePeriod(*receipt.capacity, wording);
     if (const std::optional<Capacity>& unused = receipt.policy.settings.capacity)
         return wording.say(
             "Each {claim} is decided on its own: the study's capacity of %1 does not apply to this file.",
@@ -67,6 +82,13 @@ QString describeCapacityUsed(const ScoringReceipt& receipt) {
 
 QString inWords(const CannotDecide& fact, const Wording& wording) {
     return wording.say("%1 has no threshold to decide by. %2", fact.modelTitle, fact.why.text(wording));
+}
+
+QString inWords(const FileHasNoPeriod& fact, const Wording& wording) {
+    return wording.say(
+        "A capacity of %1 needs this file's period, but it has no dates to go by and the study "
+        "has no volume. Give the capacity as a count or a share.",
+        fact.capacity);
 }
 
 QString inWords(const CapacityForManyClasses& /*fact*/, const Wording& /*wording*/) {

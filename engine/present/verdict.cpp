@@ -1,6 +1,7 @@
 #include "engine/present/verdict.h"
 
 #include "engine/core/text.h"
+#include "engine/present/business_words.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
 #include "engine/study/judged_rows.h"
@@ -98,6 +99,10 @@ QStringList conclusionOf(const Verdict& verdict, const Comparison& comparison) {
 QString verdictOf(const Comparison& comparison, std::span<const SavingIntervals> intervals) {
     const Verdict verdict = judge(comparison, intervals);
     QStringList sentences = textsOf(verdict.doubts, comparison.wording()) + conclusionOf(verdict, comparison);
+    // A yearly figure would lend weight to a saving that is in doubt.
+    if (verdict.cheapest && verdict.kind != Verdict::Kind::NoSaving && verdict.doubts.empty() &&
+        comparison.volume())
+        sentences << describeYearlySaving(comparison, *verdict.cheapest, verdict.savingInterval);
     for (const ReversedScore& score : verdict.reversed)
         sentences << inWords(score, comparison.wording());
     return sentences.join(' ');
@@ -129,16 +134,17 @@ QString describeResampling(const Comparison& comparison) {
 }
 
 QString describeCapacity(const Comparison& comparison) {
-    const DecisionSettings& settings = comparison.settings();
-    if (!settings.capacity || !comparison.isBinary())
+    const std::optional<std::size_t> capacity = comparison.capacity();
+    if (!capacity)
         return {};
+    const std::optional<Capacity> lasting = comparison.settings().lastingCapacity();
     const auto& models = comparison.results().models;
     const bool expectsSavings =
         std::ranges::any_of(models, [](const auto& model) { return model->givesProbabilities; });
-    return comparison.wording().say(
-        "At most %1, the best first%2.",
-        comparison.wording().countedReviews(settings.capacity->among(comparison.claimCount())),
-        expectsSavings ? ", and none that is expected to lose money" : "");
+    return comparison.wording().say("At most %1%3, the best first%2.",
+                                    comparison.wording().countedReviews(*capacity),
+                                    expectsSavings ? ", and none that is expected to lose money" : "",
+                                    lasting ? " (" + lasting->text() + ')' : QString());
 }
 
 QString describeThreshold(const Comparison& comparison) {

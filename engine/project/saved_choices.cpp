@@ -82,6 +82,10 @@ DecisionSettings loadDecision(const ArchiveReader& archive) {
                            std::ranges::count(RateTarget::metrics, decision.target.metric) == 1);
     if (decision.capacity)
         ArchiveReader::require(Capacity::parse(decision.capacity->text()) == *decision.capacity);
+    for (const Pace& pace : {decision.reviewer, decision.volume.value_or(decision.reviewer)})
+        ArchiveReader::require(Pace::parse(pace.text(), {}) == pace);
+    for (const Grouping& grouping : decision.breakdowns())
+        ArchiveReader::require(Grouping::parse(grouping.column, grouping.cutsText(), {}) == grouping);
     return decision;
 }
 

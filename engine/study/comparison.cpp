@@ -1,5 +1,7 @@
 #include "engine/study/comparison.h"
 
+#include "engine/study/study_volume.h"
+
 #include <algorithm>
 
 namespace claimlens {
@@ -25,8 +27,11 @@ Comparison::Comparison(const StudyResults& results, const DecisionSettings& sett
 Comparison::Comparison(StudyResults results, DecisionSettings settings, StudyLosses losses)
     : results_(std::move(results)), settings_(std::move(settings)), losses_(std::move(losses)),
       steering_(losses_.steering, plan().table, results_.rows()),
-      claims_(results_.labels(), ClaimLosses(losses_.incurred, plan().table, results_.rows())) {
+      claims_(results_.labels(), ClaimLosses(losses_.incurred, plan().table, results_.rows())),
+      volume_(volumeOf(plan(), settings_)) {
     settings_.losses = losses_.incurred;
+    if (settings_.capacity && isBinary())
+        capacity_ = settings_.capacity->among(claimCount(), volume_);
     sizeColumnOf(plan(), settings_);
     for (ClassIndex decided = 0; decided < static_cast<ClassIndex>(plan().outcome.classCount()); ++decided) {
         const Ranking& ranking = results_.models.front()->assessed.ranking();
@@ -89,9 +94,9 @@ Decisions Comparison::decideByFold(const Standing& standing) const {
 }
 
 DecisionRule Comparison::withCapacity(DecisionRule rule, const ModelResult& model) const {
-    if (!settings_.capacity)
+    if (!capacity_)
         return rule;
-    rule.capacity = settings_.capacity->among(claimCount());
+    rule.capacity = capacity_;
     if (!model.givesProbabilities)
         return rule;
     // No place goes to a review that is expected to lose money. Where savings rise with the score alone, that
@@ -129,7 +134,7 @@ std::optional<std::size_t> Comparison::cheapest() const {
 }
 
 ClassIndex Comparison::reference() const {
-    if (isBinary() && settings_.capacity && settings_.capacity->among(claimCount()) < claimCount())
+    if (capacity_ && *capacity_ < claimCount())
         return 0;
     return static_cast<ClassIndex>(std::ranges::min_element(costsOfAlways_) - costsOfAlways_.begin());
 }

@@ -54,6 +54,13 @@ public:
     const ClaimLosses& steering() const { return steering_; }
     std::size_t claimCount() const { return results_.rows().size(); }
     bool isBinary() const { return plan().outcome.isBinary(); }
+    /// The most of these claims that can be reviewed.
+    std::optional<std::size_t> capacity() const { return capacity_; }
+    const std::optional<Volume>& volume() const { return volume_; }
+    /// What a total over these claims comes to in a year. Empty without a volume.
+    std::optional<double> yearly(double total) const {
+        return volume_ ? std::optional(volume_->scaled(total, claimCount())) : std::nullopt;
+    }
 
     const std::vector<Standing>& standings() const { return standings_; }
     /// Empty if no model can decide.
@@ -100,6 +107,8 @@ private:
     StudyLosses losses_;
     ClaimLosses steering_;
     PricedClaims claims_;
+    std::optional<Volume> volume_;
+    std::optional<std::size_t> capacity_;
     std::vector<double> costsOfAlways_;
     std::vector<Standing> standings_;
 };

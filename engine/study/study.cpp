@@ -10,6 +10,7 @@ namespace claimlens {
 Study Study::of(StudyData data) {
     Study study{std::move(data)};
     study.settings.outcome = suggestOutcome(study.data.table).value_or(OutcomeDefinition());
+    study.decision.wording.currency = study.data.currency();
     return study;
 }
 

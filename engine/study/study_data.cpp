@@ -102,6 +102,17 @@ DecimalHabits StudyData::decimalHabits() const {
     return habits;
 }
 
+QString StudyData::currency(const QString& column) const {
+    QStringList all;
+    for (const auto& [columnName, conventions] : source.report.conventions) {
+        if (conventions.currencies.size() == 1 && nameKey(columnName) == nameKey(column))
+            return conventions.currencies.front();
+        all += conventions.currencies;
+    }
+    all.removeDuplicates();
+    return all.size() == 1 ? all.front() : QString();
+}
+
 QString StudyData::name() const {
     return source.path.isEmpty() ? "Synthetic sample " + source.sample : QFileInfo(source.path).fileName();
 }

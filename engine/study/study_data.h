@@ -71,6 +71,10 @@ struct StudyData {
     /// How its user can be expected to type numbers.
     DecimalHabits decimalHabits() const;
 
+    /// The one that its amounts were written in: those of `column` if it has one, or else all that have one.
+    /// Empty if there is none, or several.
+    QString currency(const QString& column = {}) const;
+
     /// The file's name without its folder.
     QString name() const;
 };

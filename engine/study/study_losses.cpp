@@ -48,15 +48,16 @@ std::optional<double> StudyLosses::costRatio() const {
 }
 
 StudyLosses StudyLosses::withCostRatio(double ratio) const {
-    const double now = typical.missedClaim().fixed;
     const double wanted = typical.at(1, 1).fixed + ratio * Regrets::of(typical).falseAlarm;
-    const bool scales = incurred.missedClaim().varies() && wanted * now > 0;
+    Loss missed = incurred.missedClaim();
+    const double scale = (wanted - missed.fixed) / (typical.missedClaim().fixed - missed.fixed);
+    missed.share *= scale;
+    if (!missed.varies() || !std::isfinite(scale) || scale <= 0)
+        missed = {wanted};
     StudyLosses moved = *this;
-    for (LossMatrix* form : {&moved.incurred, &moved.steering, &moved.typical}) {
-        Loss& missed = form->missedClaim();
-        missed = scales ? Loss{missed.fixed * wanted / now, missed.share * wanted / now, missed.column}
-                        : Loss{wanted};
-    }
+    moved.incurred.missedClaim() = missed;
+    moved.steering.missedClaim() = steering.missedClaim().varies() ? missed : Loss{wanted};
+    moved.typical.missedClaim() = {wanted};
     return moved;
 }
 

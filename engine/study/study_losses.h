@@ -20,7 +20,7 @@ struct StudyLosses {
 
     /// A typical missed claim's regret over a false alarm's, if both are positive.
     std::optional<double> costRatio() const;
-    /// The losses with the missed claim's scaled to give this ratio.
+    /// The losses with the missed claim's share, or else its amount, moved to give this ratio.
     StudyLosses withCostRatio(double ratio) const;
 };
 

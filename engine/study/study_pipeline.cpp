@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/study/study_steps.h"
+#include "engine/study/study_volume.h"
 
 namespace claimlens {
 namespace {
@@ -19,11 +20,14 @@ DecisionPolicy policyOf(const Study& study, std::size_t model) {
     StudyResults alone = study.results;
     alone.models = {study.results.models[model]};
     const Comparison usual(alone, study.decision);
-    // A rule depends on whether there is a capacity, and not on its size.
     DecisionSettings rationed = study.decision;
-    rationed.capacity = Capacity{.amount = 100, .isPercent = true};
-    return {usual.settings(), usual.losses().steering, ruleForNewClaims(usual),
-            ruleForNewClaims(Comparison(alone, rationed, usual.losses()))};
+    rationed.capacity = Capacity::everyClaim();
+    return {.settings = usual.settings(),
+            .steering = usual.losses().steering,
+            .usualRule = ruleForNewClaims(usual),
+            .rationedRule = ruleForNewClaims(Comparison(alone, rationed, usual.losses())),
+            .volume = usual.volume(),
+            .dateColumn = arrivalDateOf(usual.plan(), study.decision)};
 }
 
 std::vector<PredictorBaseline> baselinesOfPredictors(const StudyPlan& plan, const JobControl& job) {

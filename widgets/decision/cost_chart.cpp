@@ -99,9 +99,8 @@ ChartSpec costChart(const Comparison& comparison, const QString& subject) {
         spec.y = {"Error rate", std::nullopt, Axis::Ticks::Percent};
     else if (!wording.currency.isEmpty())
         spec.y.label += " (" + wording.currency + ')';
-    if (settings.capacity)
-        spec.y.label +=
-            ", at most " + wording.countedReviews(settings.capacity->among(comparison.claimCount()));
+    if (const auto capacity = comparison.capacity())
+        spec.y.label += ", at most " + wording.countedReviews(*capacity);
     spec.legend = Qt::AlignTop;
     const bool showsProbabilities = anyGivesProbabilities(comparison);
     for (const Standing& standing : comparison.standings())

@@ -6,6 +6,7 @@
 #include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/decision/cost_chart.h"
+#include "widgets/decision/team_chart.h"
 
 namespace claimlens {
 namespace {
@@ -108,10 +109,10 @@ ChartSpec gainChart(const Comparison& comparison, const ChartFocus& focus) {
     spec.y.label = "Share of positives caught";
     spec.legend = Qt::AlignRight | Qt::AlignBottom;
     spec.guides.push_back(Guide::diagonal("Chance"));
-    if (const auto& capacity = comparison.settings().capacity; capacity && comparison.isBinary()) {
+    if (const auto capacity = comparison.capacity()) {
         const auto claims = static_cast<double>(comparison.claimCount());
-        spec.guides.push_back(Guide::vertical(
-            static_cast<double>(capacity->among(comparison.claimCount())) / claims, Ink::text(), "Capacity"));
+        spec.guides.push_back(
+            Guide::vertical(static_cast<double>(*capacity) / claims, Ink::text(), "Capacity"));
     }
     return spec;
 }
@@ -198,6 +199,10 @@ ChartSpec chartOfKind(DecisionChart chart, const Comparison& comparison, const C
         return scoresChart(comparison, focus);
     case DecisionChart::Rates:
         return ratesChart(comparison, focus);
+    case DecisionChart::Team:
+        if (!hasChart(chart, comparison))
+            throw UsageError("The chart of team size needs costs and an outcome of two classes.");
+        return teamChart(TeamCurve(comparison, focus.model), comparison, focus.model);
     case DecisionChart::Roc:
         break;
     }
@@ -221,6 +226,12 @@ ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const
     ChartSpec spec = chartOfKind(chart, comparison, focus);
     spec.id = decisionChartKeys[static_cast<qsizetype>(chart)];
     return spec;
+}
+
+bool hasChart(DecisionChart chart, const Comparison& comparison) {
+    if (chart == DecisionChart::Team)
+        return comparison.isBinary() && !comparison.wording().countsErrors;
+    return chart != DecisionChart::Cost || comparison.isBinary();
 }
 
 MatrixSet matricesOf(const Comparison& comparison) {

@@ -6,10 +6,10 @@
 
 namespace claimlens {
 
-enum class DecisionChart : std::uint8_t { Roc, Cost, Precision, Gain, Scores, Rates };
+enum class DecisionChart : std::uint8_t { Roc, Cost, Precision, Gain, Scores, Rates, Team };
 
 /// For the command line, in the order of DecisionChart.
-inline const QStringList decisionChartKeys{"roc", "cost", "precision", "gain", "scores", "rates"};
+inline const QStringList decisionChartKeys{"roc", "cost", "precision", "gain", "scores", "rates", "team"};
 
 /// From 0 to 100%.
 Axis rateAxis(const QString& label);
@@ -25,6 +25,9 @@ struct ChartFocus {
 /// and a solid marker is where each model stands. On the cost chart a hollow one is its least cost on
 /// training folds.
 ChartSpec decisionChart(DecisionChart chart, const Comparison& comparison, const ChartFocus& focus = {});
+
+/// Whether there is such a chart for this outcome and these words.
+bool hasChart(DecisionChart chart, const Comparison& comparison);
 
 MatrixSet matricesOf(const Comparison& comparison);
 

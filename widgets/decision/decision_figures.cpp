@@ -17,13 +17,14 @@ std::vector<OtherPanel> panelsOf(const FigureSubject& subject) {
                             "Precision against recall",
                             "Cumulative gain",
                             "Scores by class",
-                            "Sensitivity and specificity"};
+                            "Sensitivity and specificity",
+                            "Saving against team size"};
     // Made once, since it remembers its bands.
     const Drawing roc = rocDrawing(decisionChart(DecisionChart::Roc, *comparison, subject.focus), subject);
     std::vector<OtherPanel> panels{{roc.id, names.front(), [roc] { return Drawing(roc); }}};
     for (qsizetype index = 1; index < decisionChartKeys.size(); ++index) {
         const auto chart = static_cast<DecisionChart>(index);
-        if (chart != DecisionChart::Cost || comparison->isBinary())
+        if (hasChart(chart, *comparison))
             panels.push_back({decisionChartKeys[index], names.value(index, decisionChartKeys[index]),
                               [chart, comparison, focus = subject.focus] {
                                   return drawingOf(decisionChart(chart, *comparison, focus));

@@ -24,6 +24,11 @@ protected:
     }
 };
 
+class SteadySlider : public QSlider {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
 /// Leaves the window its shortcuts. Qt's own takes Ctrl+E on X11, and Undo even once its text is committed.
 class YieldingField : public QLineEdit {
 protected:
@@ -154,6 +159,12 @@ void setItems(QComboBox* combo, const QStringList& items, int current) {
         combo->addItems(items);
     }
     combo->setCurrentIndex(current);
+}
+
+QSlider* makeSlider(const QString& name) {
+    QSlider* slider = named(new SteadySlider, name);
+    slider->setOrientation(Qt::Horizontal);
+    return slider;
 }
 
 QLineEdit* makeField(const QString& name, int width) {

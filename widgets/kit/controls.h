@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSlider>
 
 #include <initializer_list>
 #include <variant>
@@ -34,6 +35,9 @@ void setItems(QComboBox* combo, const QStringList& items, int current);
 void keepChoice(QComboBox* combo, const QStringList& items, std::size_t suggested = 0);
 /// Chooses on the user's behalf, and emits nothing.
 void setChoice(QComboBox* combo, int index);
+
+/// Horizontal. The wheel does not move it.
+QSlider* makeSlider(const QString& name);
 
 QLineEdit* makeField(const QString& name, int width = 0);
 void markInvalid(QLineEdit* field, bool invalid);

@@ -3,7 +3,9 @@
 #include "app/figures/study_figures.h"
 #include "app/pages/common/export_button.h"
 #include "app/pages/common/page.h"
+#include "app/pages/decide/team_row.h"
 #include "widgets/charts/chart_view.h"
+#include "widgets/decision/team_chart.h"
 
 #include <QTabBar>
 
@@ -11,8 +13,9 @@ namespace claimlens {
 
 ChartsCard::ChartsCard(OpenStudy& study)
     : study_(study), tabs_(named(new QTabBar, "Charts")), class_(makeCombo("Class against the rest")),
-      model_(makeCombo("Model whose scores are shown")), chart_(new ChartView("Decision chart")) {
-    for (const char* title : {"ROC", "Cost", "Precision", "Gain", "Scores", "Cut-off"})
+      model_(makeCombo("Model whose scores are shown")), chart_(new ChartView("Decision chart")),
+      team_(new TeamRow(study)) {
+    for (const char* title : {"ROC", "Cost", "Precision", "Gain", "Scores", "Cut-off", "Team"})
         tabs_->addTab(title);
     tabs_->setExpanding(false);
     auto* exportButton = new ExportButton(
@@ -37,6 +40,7 @@ ChartsCard::ChartsCard(OpenStudy& study)
     body()->addLayout(makeRow({tabs_, Stretch(), exportButton}));
     body()->addLayout(makeRow({{class_, 1}, {model_, 1}, {origins_, 1}}));
     body()->addWidget(chart_, 1);
+    body()->addWidget(team_);
 
     connect(tabs_, &QTabBar::currentChanged, this, &ChartsCard::showChart);
     connect(class_, &QComboBox::activated, this, &ChartsCard::showChart);
@@ -69,15 +73,31 @@ void ChartsCard::showChart() {
     const int costTab = static_cast<int>(DecisionChart::Cost);
     if (tabs_->isTabEnabled(costTab) != comparison.isBinary())
         tabs_->setTabEnabled(costTab, comparison.isBinary());
+    const int teamTab = static_cast<int>(DecisionChart::Team);
+    if (const bool hasTeam = hasChart(DecisionChart::Team, comparison);
+        tabs_->isTabVisible(teamTab) != hasTeam) {
+        if (chosenChart() == DecisionChart::Team)
+            tabs_->setCurrentIndex(0);
+        tabs_->setTabVisible(teamTab, hasTeam);
+    }
     QStringList classes = comparison.plan().outcome.classNames;
     for (QString& name : classes)
         name += " against the rest";
     keepChoice(class_, classes);
     keepChoice(model_, titlesOf(study_.overlay().results), comparison.cheapest().value_or(0));
     class_->setVisible(!comparison.isBinary());
-    model_->setVisible(chosenChart() == DecisionChart::Scores || chosenChart() == DecisionChart::Rates);
+    const bool isTeam = chosenChart() == DecisionChart::Team;
+    model_->setVisible(isTeam || chosenChart() == DecisionChart::Scores ||
+                       chosenChart() == DecisionChart::Rates);
+    team_->setVisible(isTeam);
     origins_->setVisible(chosenChart() == DecisionChart::Cost);
-    chart_->showChart(decisionChart(chosenChart(), comparison, chosenFocus()));
+    if (!isTeam) {
+        chart_->showChart(decisionChart(chosenChart(), comparison, chosenFocus()));
+        return;
+    }
+    const TeamCurve team(comparison, chosenFocus().model);
+    chart_->showChart(teamChart(team, comparison, chosenFocus().model));
+    team_->showTeam(team, comparison);
 }
 
 void ChartsCard::setOrigin(ThresholdOrigin origin) {

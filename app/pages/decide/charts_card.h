@@ -9,6 +9,7 @@ class QTabBar;
 namespace claimlens {
 
 class ChartView;
+class TeamRow;
 
 /// ROC and the charts beside it, one at a time.
 class ChartsCard : public Card {
@@ -28,6 +29,7 @@ private:
     QComboBox* model_;
     QWidget* origins_;
     ChartView* chart_;
+    TeamRow* team_;
 };
 
 } // namespace claimlens

@@ -5,8 +5,11 @@
 #include "app/pages/decide/ratio_slider.h"
 #include "app/pages/decide/threshold_slider.h"
 #include "engine/core/text.h"
+#include "engine/decide/business_costs.h"
+#include "engine/present/business_words.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/verdict.h"
+#include "engine/study/study_volume.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/theme/theme.h"
 
@@ -56,6 +59,14 @@ void setLosses(DecisionSettings& decision, const LossMatrix& losses) {
     decision.losses = losses;
 }
 
+void takeCurrency(DecisionSettings& decision, const QString& typed, const Loss& cost, const StudyData& data) {
+    QString& currency = decision.wording.currency;
+    if (const QString sign = currencyTypedIn(typed, cost); !sign.isEmpty())
+        currency = sign;
+    else if (currency.isEmpty() && cost.varies())
+        currency = data.currency(cost.column);
+}
+
 CostBar::CostBar(OpenStudy& study)
     : study_(study), falseAlarm_(makeField("False alarm")), missedClaim_(makeField("Missed claim")),
       slider_(new RatioSlider(study)), threshold_(makeField("Threshold", 84)),
@@ -63,26 +74,33 @@ CostBar::CostBar(OpenStudy& study)
                         {"From the costs", "Least training cost", "Target sensitivity", "Target specificity",
                          "Target precision", "By hand"},
                         14)),
-      target_(makeField("Target", 56)), capacity_(makeField("Capacity", 84)),
-      note_(named(makeParagraph(), "Cost note")) {
+      target_(makeField("Target", 56)), capacity_(makeField("Capacity", 96)),
+      volume_(makeField("Volume", 116)), note_(named(makeParagraph(), "Cost note")),
+      cells_(named(makeParagraph({}, Tone::Muted), "The four costs")),
+      falseAlarmLabel_(makeLabel({}, Tone::Muted)) {
     capacity_->setPlaceholderText("no limit");
-    matrix_ = makeButton("Loss matrix…");
+    otherForm_ = named(makeButton({}, ButtonKind::Link), "Other form of the costs");
+    matrix_ = makeButton("Loss matrix…", ButtonKind::Link);
+    connect(otherForm_, &QPushButton::clicked, this, &CostBar::switchForm);
     connect(matrix_, &QPushButton::clicked, this, [this] { (new LossMatrixDialog(study_, this))->open(); });
 
-    QLabel* firstLabel = makeLabel("False alarm", Tone::Muted);
     QLabel* secondLabel = makeLabel("Threshold", Tone::Muted);
-    for (QLabel* label : {firstLabel, secondLabel})
-        setScaledWidth(label, 74);
+    for (QLabel* label : {falseAlarmLabel_, secondLabel})
+        setScaledWidth(label, 92);
     missedLabel_ = makeLabel({}, Tone::Muted);
-    twoClassCosts_ = widgetOf(makeRow({firstLabel, falseAlarm_, missedLabel_, missedClaim_, {slider_, 1}}));
+    twoClassCosts_ =
+        widgetOf(makeRow({falseAlarmLabel_, falseAlarm_, missedLabel_, missedClaim_, {slider_, 1}}));
     thresholdSlider_ = new ThresholdSlider(study);
-    capacityRow_ = widgetOf(makeRow({makeLabel("Capacity", Tone::Muted), capacity_}));
+    capacityRow_ = widgetOf(
+        makeRow({makeLabel("Capacity", Tone::Muted), capacity_, makeLabel("Volume", Tone::Muted), volume_}));
+    cellsRow_ = widgetOf(makeRow({{cells_, 100}, Stretch(), otherForm_, matrix_}));
     twoClassRule_ = widgetOf(makeRow({secondLabel, threshold_, origin_, target_, capacityRow_}));
     body()->setContentsMargins(12, 6, 12, 8);
-    body()->setSpacing(4);
+    body()->setSpacing(2);
     body()->addWidget(twoClassCosts_);
+    body()->addWidget(cellsRow_);
     body()->addWidget(thresholdSlider_);
-    body()->addLayout(makeRow({twoClassRule_, {note_, 1}, matrix_}, 12));
+    body()->addLayout(makeRow({twoClassRule_, {note_, 1}}, 12));
     followWording(study, this, [this](const Wording& wording) { showWording(wording); });
     connectControls();
     followScale(this, [this] { fitCostFields(); });
@@ -90,35 +108,26 @@ CostBar::CostBar(OpenStudy& study)
 }
 
 void CostBar::showWording(const Wording& wording) {
-    const QString costHelp = " A number, or a share of a column: 50 + 40% of amount";
     capacityRow_->setHidden(wording.countsErrors);
     note_->setAccessibleName(wording.say("{Cost|Threshold} note"));
-    matrix_->setHidden(wording.countsErrors);
+    cellsRow_->setHidden(wording.countsErrors);
     origin_->setItemText(static_cast<int>(ThresholdOrigin::Formula),
                          wording.say("{From the costs|One half}"));
     origin_->setItemText(static_cast<int>(ThresholdOrigin::TrainingMinimum),
                          wording.say("{Least training cost|Fewest errors in folds}"));
-    missedLabel_->setText(wording.say("Missed {claim}"));
-    missedClaim_->setAccessibleName(missedLabel_->text());
-    falseAlarm_->setToolTip(wording.say("What {a review} costs when it is needless.") + costHelp);
-    missedClaim_->setToolTip(wording.say("What a positive {claim} costs if it is {passed}.") + costHelp);
     threshold_->setToolTip(wording.say("{Claims} that score this or more are flagged. Type a number, nothing "
                                        "or everything to set it by hand."));
-    capacity_->setToolTip(
-        wording.say("How many of these {claims} can be {reviewed}: a number, or a share such as 5%"));
+    capacity_->setToolTip(wording.say("How many {claims} can be {reviewed}: 40 a week, a share such as 5%, "
+                                      "or a number of those judged here"));
 }
 
 void CostBar::connectControls() {
-    for (QLineEdit* field : {falseAlarm_, missedClaim_}) {
-        onTyped(field, [this, field](DecisionSettings& decision, const QString& text) {
-            LossMatrix losses = decision.lossesFor(2);
-            Loss& cost = field == falseAlarm_ ? losses.falseAlarm() : losses.missedClaim();
-            cost = Loss::parse(text, field->accessibleName(), study_.data().decimalHabits());
-            if (losses.hasOnlyErrorCosts())
-                checkErrorCost(cost, "The cost of a " + field->accessibleName().toLower());
-            setLosses(decision, losses);
-        });
-    }
+    for (QLineEdit* field : {falseAlarm_, missedClaim_})
+        onTyped(field,
+                [this, field](DecisionSettings& decision, const QString&) { takeCost(decision, field); });
+    onTyped(volume_, [this](DecisionSettings& decision, const QString& text) {
+        setVolume(decision, text, "The volume", *study_.results().plan);
+    });
     onTyped(threshold_, [this](DecisionSettings& decision, const QString& text) {
         decision.handThreshold = parseThreshold(text, study_.data().decimalHabits());
         decision.origin = ThresholdOrigin::Hand;
@@ -132,6 +141,41 @@ void CostBar::connectControls() {
     connect(origin_, &QComboBox::activated, this, &CostBar::chooseOrigin);
     connect(slider_, &RatioSlider::refused, this,
             [this](const QString& problem) { showText(note_, problem, Tone::Error); });
+}
+
+void CostBar::takeCost(DecisionSettings& decision, const QLineEdit* field) const {
+    const QString text = field->text();
+    const QString name = field->accessibleName();
+    const DecimalHabits habits = study_.data().decimalHabits();
+    LossMatrix losses = decision.lossesFor(2);
+    Loss& cost = field == falseAlarm_ ? losses.falseAlarm() : losses.missedClaim();
+    if (isBusinessForm_ && field == missedClaim_)
+        cost = parseRecovery(text, quoted(name), cost.varies() ? cost.column : decision.sizeColumn, habits);
+    else
+        cost = Loss::parse(text, isBusinessForm_ ? quoted(name) : name, habits);
+    if (isBusinessForm_ || losses.hasOnlyErrorCosts())
+        checkErrorCost(cost, isBusinessForm_ ? quoted(name) : "The cost of a " + name.toLower());
+    takeCurrency(decision, text, cost, study_.data());
+    setLosses(decision,
+              isBusinessForm_ ? BusinessCosts{losses.falseAlarm(), losses.missedClaim()}.matrix() : losses);
+}
+
+/// The two amounts stay. What changes is whether the review of a caught claim is paid for.
+void CostBar::switchForm() {
+    const bool wantsBusinessForm = !isBusinessForm_;
+    const QString problem = study_.editDecision([&](DecisionSettings& decision) {
+        const LossMatrix before = decision.lossesFor(2);
+        LossMatrix losses = BusinessCosts{before.falseAlarm(), before.missedClaim()}.matrix();
+        if (!wantsBusinessForm)
+            losses.at(1, 1) = {};
+        setLosses(decision, losses);
+    });
+    if (!problem.isEmpty()) {
+        showText(note_, problem, Tone::Error);
+        return;
+    }
+    isBusinessForm_ = wantsBusinessForm;
+    showDecision();
 }
 
 void CostBar::onTyped(QLineEdit* field, const Edit& edit) {
@@ -184,6 +228,50 @@ void CostBar::fitCostFields() {
     missedClaim_->setFixedWidth(theme().scaled(losses.missedClaim().varies() ? wide : 150));
 }
 
+void CostBar::showCosts(const Comparison& comparison) {
+    const Wording& wording = comparison.wording();
+    const LossMatrix& losses = comparison.settings().losses;
+    const bool fitsBusinessForm = BusinessCosts::of(losses).has_value();
+    if (!fitsBusinessForm || !losses.hasOnlyErrorCosts())
+        isBusinessForm_ = fitsBusinessForm;
+    const auto showCost = [&](QLabel* label, QLineEdit* field, const Loss& cost, const QString& name,
+                              const QString& help) {
+        label->setText(wording.say(name));
+        named(field, label->text());
+        field->setToolTip(wording.say(help) + " A number, or a share of a column: 50 + 40% of amount");
+        showIn(field, textWithCurrency(cost, wording, study_.data().decimalHabits()));
+    };
+    fitCostFields();
+    if (isBusinessForm_) {
+        showCost(falseAlarmLabel_, falseAlarm_, losses.falseAlarm(), "{A review} costs",
+                 "What every one costs, whatever it finds.");
+        showCost(missedLabel_, missedClaim_, losses.missedClaim(), "A catch saves",
+                 "What catching a positive {claim} saves, before the cost of {reviewing} it.");
+    } else {
+        showCost(falseAlarmLabel_, falseAlarm_, losses.falseAlarm(), "False alarm",
+                 "What {a review} costs when it is needless.");
+        showCost(missedLabel_, missedClaim_, losses.missedClaim(), "Missed {claim}",
+                 "What a positive {claim} costs if it is {passed}.");
+    }
+    cells_->setText(describeCells(losses, wording));
+    otherForm_->setText(wording.say(isBusinessForm_ ? "Charge only mistakes" : "Charge all {reviews}"));
+    otherForm_->setToolTip(wording.say(
+        isBusinessForm_
+            ? "State the costs as those of the two errors. A caught {claim} then costs nothing."
+            : "State the costs as a business does: what {a review} costs, and what a catch saves."));
+}
+
+void CostBar::showVolume(const Comparison& comparison) {
+    const std::optional<Pace>& typed = comparison.settings().volume;
+    const std::optional<Volume>& volume = comparison.volume();
+    showIn(volume_, typed ? typed->text() : QString());
+    volume_->setPlaceholderText(
+        volume ? formatPaceAmount(volume->pace.amount) + ' ' + perPeriod(volume->pace.period) : "how many?");
+    volume_->setToolTip(
+        plainToolTip(describeVolume(comparison) +
+                     (volume ? " Type another, such as 500 a week, or a date column's name." : "")));
+}
+
 void CostBar::showDecision() {
     if (!study_.shownComparison())
         return;
@@ -199,12 +287,15 @@ void CostBar::showDecision() {
             note += " At the capacity, " + inWords(*tie, comparison.wording()) + '.';
     showText(note_, note,
              comparison.isBinary() && decision.origin == ThresholdOrigin::Hand ? Tone::Warning : Tone::Muted);
+    cells_->setVisible(comparison.isBinary());
+    otherForm_->setVisible(comparison.isBinary());
     if (!comparison.isBinary())
         return;
 
-    fitCostFields();
-    showIn(falseAlarm_, decision.losses.falseAlarm().text(study_.data().decimalHabits()));
-    showIn(missedClaim_, decision.losses.missedClaim().text(study_.data().decimalHabits()));
+    if (!countsErrors) {
+        showCosts(comparison);
+        showVolume(comparison);
+    }
     showIn(threshold_, sharedThresholdText(comparison));
     showIn(target_, formatNumber(100 * decision.target.atLeast) + '%');
     showIn(capacity_, decision.capacity ? decision.capacity->text() : QString());

@@ -7,7 +7,8 @@ namespace claimlens {
 
 class RatioSlider;
 
-/// The costs, the slider, the threshold and the capacity. Where errors are counted, only the threshold.
+/// The costs in either form, the slider, the threshold, the capacity and the volume. Where errors are
+/// counted, only the threshold.
 class CostBar : public Card {
 public:
     explicit CostBar(OpenStudy& study);
@@ -18,6 +19,10 @@ private:
     void onTyped(QLineEdit* field, const Edit& edit);
     void apply(const std::function<void(DecisionSettings&)>& edit);
     void connectControls();
+    void takeCost(DecisionSettings& decision, const QLineEdit* field) const;
+    void switchForm();
+    void showCosts(const Comparison& comparison);
+    void showVolume(const Comparison& comparison);
     void chooseOrigin(int choice);
     void fitCostFields();
     void showWording(const Wording& wording);
@@ -31,14 +36,25 @@ private:
     QComboBox* origin_;
     QLineEdit* target_;
     QLineEdit* capacity_;
+    QLineEdit* volume_;
     QLabel* note_;
+    QLabel* cells_;
+    QLabel* falseAlarmLabel_;
     QLabel* missedLabel_;
     QWidget* twoClassCosts_;
     QWidget* twoClassRule_;
     QWidget* thresholdSlider_;
     QWidget* capacityRow_;
+    QWidget* cellsRow_;
+    QPushButton* otherForm_;
     QPushButton* matrix_;
+    /// Whether the two fields are a review's cost and what a catch saves. Where a review is free, the matrix
+    /// does not tell.
+    bool isBusinessForm_ = false;
 };
+
+/// A currency that was typed with a cost becomes the study's. Failing any, so does that of the cost's column.
+void takeCurrency(DecisionSettings& decision, const QString& typed, const Loss& cost, const StudyData& data);
 
 /// New costs bring a threshold that was set by hand back to the formula.
 void setLosses(DecisionSettings& decision, const LossMatrix& losses);

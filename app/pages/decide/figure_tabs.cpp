@@ -1,6 +1,7 @@
 #include "app/pages/decide/figure_tabs.h"
 
 #include "app/pages/common/page.h"
+#include "app/pages/decide/groups_panel.h"
 #include "app/pages/decide/runs_panel.h"
 #include "app/pages/decide/savings_watch.h"
 #include "app/pages/decide/test_set_panel.h"
@@ -93,54 +94,6 @@ private:
     FigureView* view_;
     QLabel* sizeLabel_;
     QWidget* sizeRow_;
-};
-
-class GroupsPanel : public QWidget {
-public:
-    explicit GroupsPanel(OpenStudy& study)
-        : study_(study), model_(makeCombo("Model to break down")),
-          column_(makeCombo("Column to break down by", {}, 16)), view_(new FigureView("Groups")) {
-        setLayout(
-            makeColumn({makeRow({model_, makeLabel("by", Tone::Muted), column_, Stretch()}), {view_, 1}}, 4));
-        setContentsMargins(0, 6, 0, 0);
-        (new WhenVisible(this, [this] { refresh(); }))
-            ->on(study, &OpenStudy::comparisonChanged)
-            ->on(*model_, &QComboBox::activated)
-            ->on(*column_, &QComboBox::activated);
-        connect(&job_, &JobSlot::changed, this, [this] {
-            if (!job_.isRunning() && std::exchange(isBehind_, false))
-                QTimer::singleShot(0, this, &GroupsPanel::refresh);
-        });
-    }
-
-private:
-    void refresh() {
-        const ComparisonPointer comparison = study_.shownComparison();
-        // Replacing the job at every move would show nothing until the slider stopped.
-        isBehind_ = job_.isRunning();
-        if (!comparison || isBehind_)
-            return;
-        const StudyPlan& plan = comparison->plan();
-        std::size_t suggested = 0;
-        for (std::size_t index = plan.uses.size(); index-- > 0;)
-            if (plan.uses[index].role == Role::Predictor && plan.table.column(index).isCategory())
-                suggested = index;
-        keepChoice(column_, plan.table.names(), suggested);
-        keepChoice(model_, titlesOf(study_.overlay().results), comparison->cheapest().value_or(0));
-        const auto work = [comparison, model = model_->currentIndex(),
-                           column = column_->currentIndex()](const Job&) {
-            return breakdownTable(comparison->plan().table.column(column).name(),
-                                  breakDown(*comparison, model, column), comparison->wording());
-        };
-        job_.start({}, work, [this](FigureTable table) { view_->showTable(std::move(table)); });
-    }
-
-    OpenStudy& study_;
-    QComboBox* model_;
-    QComboBox* column_;
-    FigureView* view_;
-    bool isBehind_ = false;
-    JobSlot job_;
 };
 
 class AucTestsPanel : public QWidget {

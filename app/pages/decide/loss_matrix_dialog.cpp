@@ -1,6 +1,7 @@
 #include "app/pages/decide/loss_matrix_dialog.h"
 
 #include "app/pages/decide/cost_bar.h"
+#include "engine/decide/business_costs.h"
 
 #include <QGridLayout>
 
@@ -22,7 +23,8 @@ LossMatrixDialog::LossMatrixDialog(OpenStudy& study, QWidget* parent)
         for (int decided = 0; decided < decisions.size(); ++decided) {
             QLineEdit* cell = cells_.emplace_back(makeField(
                 QString("The loss of %1 on %2").arg(decisions[decided], outcome.classNames[actual])));
-            cell->setText(losses.at(actual, decided).text(study_.data().decimalHabits()));
+            cell->setText(textWithCurrency(losses.at(actual, decided), study.decision().wording,
+                                           study_.data().decimalHabits()));
             cell->setMinimumWidth(outcome.isBinary() ? 220 : 70);
             grid->addWidget(cell, actual + 1, decided + 1);
             connect(cell, &QLineEdit::editingFinished, this, &LossMatrixDialog::apply);
@@ -63,8 +65,10 @@ bool LossMatrixDialog::apply() {
         LossMatrix losses(classCount_);
         for (std::size_t index = 0; index < cells_.size(); ++index) {
             unread = cells_[index];
-            losses.at(index / classCount_, index % classCount_) =
-                Loss::parse(unread->text(), unread->accessibleName(), study_.data().decimalHabits());
+            Loss& loss = losses.at(index / classCount_, index % classCount_);
+            loss = Loss::parse(unread->text(), unread->accessibleName(), study_.data().decimalHabits());
+            if (unread->isModified())
+                takeCurrency(decision, unread->text(), loss, study_.data());
         }
         unread = nullptr;
         setLosses(decision, losses);

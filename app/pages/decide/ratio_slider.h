@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/study/open_study.h"
+#include "engine/study/cost_stops.h"
 
 #include <QWidget>
 
@@ -22,13 +23,14 @@ Q_SIGNALS:
     void refused(const QString& problem);
 
 private:
-    void slideTo(double ratio);
+    void slideTo(std::size_t stop);
     void showRatio();
     void findCheapestByRatio();
 
     OpenStudy& study_;
     CostSlider* slider_;
     QLabel* ratio_;
+    CostStops stops_;
     bool isSliding_ = false;
     /// Whether the band will still hold after a slide.
     bool bandOutlastsSliding_ = false;

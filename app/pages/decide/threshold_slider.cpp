@@ -17,8 +17,8 @@ constexpr int thresholdStops = 100;
 } // namespace
 
 ThresholdSlider::ThresholdSlider(OpenStudy& study)
-    : study_(study), slider_(named(new QSlider(Qt::Horizontal), "Threshold slider")),
-      positive_(makeLabel({}, Tone::Muted)), negative_(makeLabel({}, Tone::Muted)) {
+    : study_(study), slider_(makeSlider("Threshold slider")), positive_(makeLabel({}, Tone::Muted)),
+      negative_(makeLabel({}, Tone::Muted)) {
     slider_->setRange(0, thresholdStops);
     slider_->setPageStep(thresholdStops / 10);
     slider_->setMinimumWidth(180);

@@ -98,7 +98,7 @@ private Q_SLOTS:
         ui_->press("Ctrl+Shift+Z");
         expectEverythingAt(150 / (150 + missed), 150, missed);
         QTRY_VERIFY(ui_->text("Verdict").contains("95% interval"));
-        QTRY_COMPARE(ui_->find<CostSlider>()->band().size(), CostSlider::ratios().size());
+        QTRY_COMPARE(ui_->find<CostSlider>()->band().size(), static_cast<std::size_t>(slider->maximum() + 1));
     }
 
     void aThresholdIsSetByHandOrFoundOnTrainingFolds() {

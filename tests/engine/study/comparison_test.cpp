@@ -108,7 +108,8 @@ private Q_SLOTS:
             for (std::size_t baseline = 0; baseline < 3; ++baseline)
                 QCOMPARE(baselinesOf(comparison, 0, nullptr)[baseline].cost, costs[baseline]);
             double costOfGroups = 0;
-            for (const GroupResult& group : breakDown(comparison, 0, 2))
+            for (const GroupResult& group :
+                 breakDown(comparison, 0, {comparison.plan().table.column(2).name()}))
                 costOfGroups += group.assessment.cost;
             QCOMPARE(costOfGroups, costs[3]);
         }

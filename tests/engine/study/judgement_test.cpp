@@ -176,7 +176,8 @@ private Q_SLOTS:
                         "500 validation e-mails: £60,000, which is £60,000 less than flagging nothing");
         for (const FigureTable& table :
              {standingsTable(comparison), ratesTable(comparison), baselinesTable(comparison, nullptr, {}),
-              breakdownTable("a", breakDown(comparison, 0, 0), settings.wording)}) {
+              breakdownTable("a", breakDown(comparison, 0, {comparison.plan().table.column(0).name()}),
+                             settings.wording)}) {
             words += plainText(table);
             for (const FigureRow& row : table.rows)
                 for (const Figure& cell : row.cells)

@@ -85,7 +85,7 @@ private Q_SLOTS:
         const auto* slider = ui_->find<CostSlider>();
         const auto winnerUnderHandle = [&] {
             const auto stop = static_cast<std::size_t>(ui_->find<QSlider>("Cost ratio")->value());
-            return stop < slider->band().size() ? slider->band()[stop].value_or(CostSlider::Winner()).name
+            return stop < slider->band().size() ? slider->band()[stop].value_or(BandWinner()).name
                                                 : "not yet";
         };
         ui_->type("Threshold", "nothing");
