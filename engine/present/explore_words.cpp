@@ -83,7 +83,7 @@ QString ExploreVoice::scope() const {
     const QString rows = counted(exploration->rows.size());
     if (!hasRates())
         return rows + ". Choose the outcome to see what drives it.";
-    return rows + '.' +
+    return "Rates and spreads are of " + rows + '.' +
            (std::ranges::count(exploration->sealed.rows, true) > 0 ? " The test set stays sealed." : "");
 }
 

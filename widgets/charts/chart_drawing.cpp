@@ -14,9 +14,12 @@ void showForPrint(Plot& plot, const ChartSpec& spec, const FigureStyle& style) {
     plot.showSpec(clipped, look);
     clipped.x.range = plot.xRange();
     clipped.y.range = plot.yRange();
-    if (spec.zooms())
-        for (Series& series : clipped.series)
+    for (Series& series : clipped.series) {
+        if (spec.zooms())
             series = clipSeries(series, plot.xRange(), plot.yRange());
+        else
+            clipIntervals(series, plot.xRange(), plot.yRange());
+    }
     plot.showSpec(clipped, look);
 }
 

@@ -23,27 +23,29 @@ std::optional<QLineF> clipLine(const QLineF& line, Range x, Range y) {
     return QLineF(line.pointAt(enters), leaves == 1 ? line.p2() : line.pointAt(leaves));
 }
 
+void clipIntervals(Series& series, Range x, Range y) {
+    for (const auto& [intervals, axis] : {std::pair(&series.xIntervals, x), std::pair(&series.yIntervals, y)})
+        for (Range& interval : *intervals)
+            interval = {std::clamp(interval.low, axis.low, axis.high),
+                        std::clamp(interval.high, axis.low, axis.high)};
+}
+
 Series clipSeries(const Series& series, Range x, Range y) {
     using Shape = Series::Shape;
     Series clipped = series;
     clipped.x = clipped.y = clipped.details = {};
     clipped.xIntervals = clipped.yIntervals = {};
-    const auto cut = [](Range interval, Range range) {
-        return Range{std::clamp(interval.low, range.low, range.high),
-                     std::clamp(interval.high, range.low, range.high)};
-    };
-    const auto within = [](double value, Range range) { return value >= range.low && value <= range.high; };
     const bool isLine = series.shape == Shape::Line && series.x.size() > 1;
     for (std::size_t point = 0; point < series.x.size(); ++point) {
         const QPointF at(series.x[point], series.y[point]);
         if (!isLine) {
-            if (!within(at.x(), x) || (series.shape != Shape::Band && !within(at.y(), y)))
+            if (!x.contains(at.x()) || (series.shape != Shape::Band && !y.contains(at.y())))
                 continue;
             clipped.add(at.x(), at.y());
             if (!series.xIntervals.empty())
-                clipped.xIntervals.push_back(cut(series.xIntervals[point], x));
+                clipped.xIntervals.push_back(series.xIntervals[point]);
             if (!series.yIntervals.empty())
-                clipped.yIntervals.push_back(cut(series.yIntervals[point], y));
+                clipped.yIntervals.push_back(series.yIntervals[point]);
         } else if (const auto part = point > 0
                                          ? clipLine({{series.x[point - 1], series.y[point - 1]}, at}, x, y)
                                          : std::nullopt) {
@@ -55,6 +57,7 @@ Series clipSeries(const Series& series, Range x, Range y) {
             clipped.add(part->x2(), part->y2());
         }
     }
+    clipIntervals(clipped, x, y);
     return clipped;
 }
 

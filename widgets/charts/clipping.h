@@ -16,6 +16,9 @@ inline std::optional<QLineF> partWithin(const QLineF& pixels, const QRectF& area
     return clipLine(pixels, {area.left(), area.right()}, {area.top(), area.bottom()});
 }
 
+/// Cuts whiskers and bands short at the ends of the axes.
+void clipIntervals(Series& series, Range x, Range y);
+
 Series clipSeries(const Series& series, Range x, Range y);
 
 } // namespace claimlens

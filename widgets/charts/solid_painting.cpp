@@ -78,13 +78,10 @@ void paintBarLabel(QCPPainter& painter, const Plot& plot, ChartMark mark) {
     box.moveCenter(bar.center());
     box.moveLeft(plot.xAxis->coordToPixel(end) + gap);
     painter.setPen(plot.look().theme.text);
-    if (box.right() > plot.axisRect()->right()) {
+    if (box.right() > plot.axisRect()->right())
         box.moveLeft(bar.left() + gap);
-        painter.setPen(legibleOn(plot.look().colourOf(series)));
-    } else {
-        // It hides any guide that runs behind it.
-        painter.fillRect(box.adjusted(0, box.height() / 8, 0, -box.height() / 8), plot.look().theme.surface);
-    }
+    // It hides any bar or guide behind it.
+    painter.fillRect(box.adjusted(0, box.height() / 8, 0, -box.height() / 8), plot.look().theme.surface);
     painter.drawText(box, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, label);
 }
 

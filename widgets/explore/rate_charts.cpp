@@ -64,6 +64,8 @@ std::vector<std::size_t> bandsAsDrawn(const ExploreVoice& voice, const Driver& d
 
 ChartSpec driverChart(const ExploreVoice& voice, const Driver& driver) {
     constexpr double roomForLabels = 1.25;
+    // Room for a label after 100%, but not for another tick.
+    constexpr double furthestRate = 1.18;
     const QString name = voice.nameOf(driver.column);
     const Ink ink = Ink::ofClass(voice.hasRates() ? 1 : 0);
     const bool hasRates = voice.hasRates();
@@ -104,7 +106,7 @@ ChartSpec driverChart(const ExploreVoice& voice, const Driver& driver) {
                                      : count);
     }
     const double end = furthest > 0 ? furthest * roomForLabels : 1;
-    spec.x.range = {0, hasRates ? std::min(1.0, end) : end};
+    spec.x.range = {0, hasRates ? std::min(furthestRate, end) : end};
     for (Series* bars : {&higher, &lower, &usual}) {
         if (!bars->x.empty())
             spec.series.push_back(std::move(*bars));

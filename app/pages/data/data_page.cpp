@@ -94,17 +94,15 @@ DataPage::DataPage(OpenStudy& study)
     halves->addWidget(widgetOf(makeRow({{makeColumnList(), 6}, {makeColumnDetail(), 5}}, 10)));
     halves->addWidget(new Card({}, {rows_}));
     halves->setSizes({3000, 2000});
-    addTab("Table", halves);
+    addTab("Table", widgetOf(makeColumn({findings_, secondFindings_, {halves, 1}}, 10)));
     auto* exploring = new ExploreTab(study);
     connect(exploring, &ExploreTab::failed, this, &Page::failed);
     addTab("Explore", exploring);
     addTab("Steps", steps_);
     auto* content = new QWidget;
-    setPageLayout(content, makeColumn({makeRow({title_, tabs_, {format_, 1}, importOptions_, next}, 12),
-                                       findings_,
-                                       secondFindings_,
-                                       {tabPages_, 1}},
-                                      10));
+    setPageLayout(
+        content,
+        makeColumn({makeRow({title_, tabs_, {format_, 1}, importOptions_, next}, 12), {tabPages_, 1}}, 10));
     stack_->addWidget(content);
 
     connect(&converting_, &JobSlot::failed, this, [this](const QString& message) {

@@ -29,7 +29,8 @@ ExploreTab::ExploreTab(OpenStudy& study)
         tabs_->setCurrentIndex(stack_->indexOf(pair));
     }));
     addView(makeTimeView());
-    addView(makeOdditiesView(study));
+    ExploreView* oddities = makeOdditiesView(study);
+    addView(oddities);
 
     tabs_->setExpanding(false);
     scope_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -39,11 +40,13 @@ ExploreTab::ExploreTab(OpenStudy& study)
     halves->setChildrenCollapsible(false);
     halves->addWidget(stack_);
     halves->addWidget(rowsCard_);
-    halves->setSizes({2000, 1000});
+    halves->setSizes({2000, 880});
     rowsCard_->hide();
     setLayout(makeColumn({makeRow({tabs_, {scope_, 1}, class_}, 12), {halves, 1}}));
 
-    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+    connect(tabs_, &QTabBar::currentChanged, this, [this, halves, oddities](int tab) {
+        // An oddity has no chart, and its rows are what there is to see.
+        halves->setSizes({2000, stack_->widget(tab) == oddities ? 2400 : 880});
         closeRows();
         stack_->setCurrentIndex(tab);
     });
