@@ -152,7 +152,7 @@ private:
         constexpr double leastShareOfFirst = 0.05;
         QStringList names;
         for (const PredictorImportance& each : importance.predictors)
-            if (each.aucLoss > leastShareOfFirst * std::abs(importance.predictors.front().aucLoss))
+            if (each.aucLoss > leastShareOfFirst * importance.predictors.front().aucLoss)
                 names << each.name;
         return names.isEmpty() ? QString()
                                : wording_.say("%1 leans most on %2. That is association, not cause.", title(),
@@ -207,8 +207,9 @@ void addManagerPage(Draft& draft, const SizeRanking* sizes, std::span<const Savi
     constexpr std::size_t mostBars = 6;
     const ManagerPage page(draft, sizes, savings);
     const ModelResult& model = *draft.comparison.standings()[draft.leadingModel()].model;
-    const Importance importance =
+    Importance importance =
         model.isScoreColumn() ? Importance() : importanceOf(draft.plan(), model, draft.job);
+    std::erase_if(importance.predictors, [](const PredictorImportance& each) { return each.aucLoss <= 0; });
     draft.addHeading("What to do");
     draft.addText(page.advice(), Paragraph::Style::Verdict);
     draft.blocks.emplace_back(page.highlights());

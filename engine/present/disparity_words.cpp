@@ -113,7 +113,7 @@ QString describeDisparity(const Disparity& disparity, const Wording& wording) {
         }
     }
     constexpr qsizetype mostNamed = 3;
-    return clear.isEmpty() ? "No difference is clear, which does not show that there is none."
+    return clear.isEmpty() ? "Among so many ratios no difference is clear, though there may be one."
                            : "Different beyond chance: " + listed(clear, mostNamed) + '.';
 }
 

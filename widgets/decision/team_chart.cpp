@@ -9,6 +9,7 @@ namespace claimlens {
 
 ChartSpec teamChart(const TeamCurve& team, const Comparison& comparison, std::size_t model) {
     constexpr double mostSteps = 20;
+    constexpr int fewestSteps = 4;
     const Wording& wording = comparison.wording();
     const ModelResult& result = *comparison.standings()[model].model;
     const bool isYearly = team.isYearly();
@@ -34,7 +35,7 @@ ChartSpec teamChart(const TeamCurve& team, const Comparison& comparison, std::si
                  .shape = Series::Shape::Bars,
                  .strength = 0.5};
     Series total{.name = "In all", .ink = ink, .line = Qt::SolidLine};
-    const int steps = static_cast<int>(std::ceil(useful / step)) + 1;
+    const int steps = std::max(fewestSteps, static_cast<int>(std::ceil(useful / step)) + 1);
     for (int index = 1; index <= steps; ++index)
         added.add(index * step, savingAt(index * step) - savingAt((index - 1) * step));
     // Finer than the bars, so that a team that works part of its time on this is on the line too.

@@ -45,8 +45,8 @@ GroupsShown groupsShown(GroupFigures figures, const Comparison& comparison, cons
 } // namespace
 
 GroupsPanel::GroupsPanel(OpenStudy& study)
-    : study_(study), model_(makeCombo("Model to break down", {}, 8)),
-      column_(makeCombo("Column to break down by", {}, 12)), cuts_(makeField("Cut the column at", 84)),
+    : study_(study), model_(makeCombo("Model to break down", {}, 12)),
+      column_(makeCombo("Column to break down by", {}, 10)), cuts_(makeField("Cut the column at", 84)),
       figures_(makeCombo("Figures for the groups", {}, 7)),
       kept_(named(new QCheckBox("Keep"), "Keep in the report")), view_(new FigureView("Groups")),
       summary_(named(makeParagraph({}, Tone::Muted), "Groups summary")),
@@ -202,6 +202,13 @@ void GroupsPanel::showBothRuns() {
         if (std::ranges::count(ticks, model) == 0)
             ticks.push_back(model);
     study_.tick(std::move(ticks));
+    // Related rows are kept together, so leaving a column out can change the split.
+    if (!study_.overlay().indexOf(before))
+        Q_EMIT study_.failed(
+            QString("Without the column, other rows validate, so run %1 cannot stand beside this "
+                    "one. Restore it in the Runs tab, or choose the split row by row in Setup "
+                    "and compare again.")
+                .arg(before.run));
 }
 
 } // namespace claimlens
