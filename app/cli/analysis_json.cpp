@@ -1,6 +1,7 @@
 #include "app/cli/analysis.h"
 
 #include "app/cli/business_json.h"
+#include "app/cli/form_json.h"
 #include "engine/models/calibration/reliability.h"
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/step_words.h"
@@ -147,6 +148,7 @@ QJsonObject modelJson(const Analysis& analysis, std::size_t index) {
     addFit(json, *standing.model, comparison.wording());
     if (const CoefficientTable* table = coefficientsOf(*standing.model))
         addCoefficients(json, *table, comparison.plan().outcome);
+    addPointsOrWeights(json, *standing.model, comparison.plan());
     const std::optional<double> threshold = standing.rule ? standing.rule->threshold : std::nullopt;
     json["threshold"] = jsonOf(threshold);
     if (json["threshold"].isNull())

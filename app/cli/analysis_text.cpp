@@ -6,6 +6,7 @@
 #include "engine/present/disparity_words.h"
 #include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/points_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 
@@ -87,10 +88,15 @@ QString analysisText(const Analysis& analysis) {
     }
 
     QString text = lines.join('\n') + "\n\n";
-    for (const ModelResultPointer& model : comparison.results().models)
+    for (const ModelResultPointer& model : comparison.results().models) {
         if (const CoefficientTable* table = coefficientsOf(*model))
             text += plainText(coefficientFigures(*table, plan.outcome)) +
                     describeRegression(*table, plan.outcome) + "\n\n";
+        if (const PointsTable* table = pointsOf(*model))
+            text += plainText(pointsFigures(*table, plan, comparison.wording())) +
+                    describePoints(*model, comparison.wording()) + "\n\n" +
+                    (plan.outcome.isBinary() ? plainText(totalsFigures(*model)) + '\n' : QString());
+    }
     for (const FigureTable& table : tables)
         if (!table.rows.empty())
             text += plainText(table) + '\n';

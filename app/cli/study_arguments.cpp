@@ -44,7 +44,7 @@ void addStudyOptions(QCommandLineParser& parser) {
         {"accept-changes", "Use the second file even where a column has another unit or type."},
 
         {"seed", "The seed of the split and the models.", "N"},
-        {"models", "Any of tree, forest, knn, logistic and boost, or none.", "A,B"},
+        {"models", "Any of tree, forest, knn, logistic, boost, scorecard and blend, or none.", "A,B"},
         {"set", "Any other setting. `claimlens settings` lists them.", "KEY=VALUE"},
     });
 }

@@ -259,7 +259,11 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
     testing_.cancel();
     study_.decision = edited;
     comparison_ = std::move(compared);
+    const std::vector<RunModel> drawn = overlay_.sources;
     compareOverlay();
+    // Other costs can make another model the cheapest.
+    if (overlay_.sources != drawn)
+        Q_EMIT runsChanged();
     Q_EMIT comparisonChanged();
     Q_EMIT modified();
     remember(before, state(),

@@ -3,6 +3,7 @@
 #include "app/study/open_study.h"
 #include "app/study/undo_step.h"
 #include "engine/core/memory.h"
+#include "engine/study/first_drawn.h"
 #include "engine/study/run_memory.h"
 #include "engine/study/training.h"
 
@@ -162,13 +163,13 @@ void OpenStudy::tick(std::vector<RunModel> models) {
 }
 
 void OpenStudy::showTicks() {
-    overlay_ = overlayOf(runs());
     compareOverlay();
     Q_EMIT runsChanged();
     Q_EMIT comparisonChanged();
 }
 
 void OpenStudy::compareOverlay() {
+    overlay_ = overlayOf(runs(), comparison_ ? modelsDrawnAtFirst(*comparison_) : QStringList());
     shown_ = !comparison_ || overlay_.results.models == results().models
                  ? comparison_
                  : std::make_shared<const Comparison>(overlay_.results, decision(), comparison_->losses());

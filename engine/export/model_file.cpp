@@ -4,6 +4,7 @@
 #include "engine/core/output_file.h"
 #include "engine/core/text.h"
 #include "engine/export/sql/sql_dialect.h"
+#include "engine/models/forms/blend.h"
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
 #include "engine/project/saved_parts.h"
@@ -67,6 +68,12 @@ bool asksForEveryTable(const FittedSteps& fitted) {
            std::ranges::all_of(withFiles, isJoin);
 }
 
+bool holdsTrainingRows(const Scorer& scorer) {
+    const auto* blend = formOf<Blend>(scorer.model.get());
+    return blend ? std::ranges::any_of(blend->members(), holdsTrainingRows, &BlendMember::scorer)
+                 : formOf<NearestRows>(scorer.model.get()) != nullptr;
+}
+
 FittedPipeline decodePipeline(const ArchiveReader& archive) {
     FittedPipeline pipeline;
     plainFields(pipeline, archive);
@@ -76,7 +83,7 @@ FittedPipeline decodePipeline(const ArchiveReader& archive) {
                            steering.classCount() == classCount);
     pipeline.policy.settings = saved::loadDecision(archive.record("decision"));
     pipeline.preparation = Preparation::load(archive.record("preparation"));
-    pipeline.scorer = saved::loadScorer(archive, pipeline.learner, pipeline.preparation.schema(), classCount);
+    pipeline.scorer = loadScorer(archive, pipeline.learner, pipeline.preparation.schema(), classCount);
     ArchiveReader::require(pipeline.scoreColumn.isEmpty() == (pipeline.scorer.model != nullptr) &&
                            pipeline.predictors.size() == pipeline.preparation.predictors().size() &&
                            pipeline.predictors.size() == pipeline.baselines.size() &&
@@ -93,7 +100,7 @@ bool isModelFile(const QString& path) {
 }
 
 void saveModelFile(const QString& path, const FittedPipeline& pipeline, const JobControl& job) {
-    if (formOf<NearestRows>(pipeline.scorer.model.get()))
+    if (holdsTrainingRows(pipeline.scorer))
         throw DataError(NotExportable{NotExportable::Kind::HoldsRows, pipeline.title});
     if (pipeline.steps.hasHistory())
         throw DataError(NotExportable{NotExportable::Kind::HoldsHistory, pipeline.title});
@@ -108,7 +115,7 @@ void saveModelFile(const QString& path, const FittedPipeline& pipeline, const Jo
     plainFields(bare, archive);
     archive("decision", bare.policy.settings);
     archive("preparation", bare.preparation);
-    saved::saveScorer(archive, bare.scorer);
+    saveScorer(archive, bare.scorer);
     writeFileAtomically(path, sealEnvelope(archive.finish(), job, modelSignature));
 }
 

@@ -56,6 +56,17 @@ struct Learner {
     /// What Setup should say where training will be slow or sampled at this size.
     Findings (*forewarn)(const Settings&, std::size_t trainingRows, std::size_t scoredRows,
                          const Schema&) = nullptr;
+    /// Whether it mixes the final probabilities of the learners before it, and so needs no prior correction.
+    bool blendsOthers = false;
+    /// Another learner's, which this one obeys too.
+    SettingSpecs borrowedSettings{};
+
+    /// Its own, and then those that it borrows.
+    SettingSpecs settingsObeyed() const {
+        SettingSpecs all = settings;
+        all.insert(all.end(), borrowedSettings.begin(), borrowedSettings.end());
+        return all;
+    }
 };
 
 } // namespace claimlens

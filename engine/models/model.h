@@ -13,7 +13,9 @@ namespace claimlens {
 class ArchiveWriter;
 class TrainingSet;
 
+class Blend;
 class NearestRows;
+struct PointsTable;
 class PrunedTree;
 struct SumOfTerms;
 class TreeEnsemble;
@@ -21,7 +23,7 @@ class TreeEnsemble;
 /// What a model is made of, whichever learner fitted it. Each is in engine/models/forms, and lives as long as
 /// its model. A model with no form is known by its predictions alone.
 using FittedForm = std::variant<std::monostate, const PrunedTree*, const TreeEnsemble*, const SumOfTerms*,
-                                const NearestRows*>;
+                                const NearestRows*, const PointsTable*, const Blend*>;
 
 /// A fitted model. Immutable, and safe to share between threads.
 class Model {

@@ -2,10 +2,10 @@
 
 #include "engine/decide/decision_rule.h"
 #include "engine/decide/decision_settings.h"
+#include "engine/models/scorer.h"
 #include "engine/pipeline/fitted_steps.h"
 #include "engine/pipeline/matching/expected_file.h"
 #include "engine/pipeline/predictor_watch.h"
-#include "engine/pipeline/scorer.h"
 #include "engine/prepare/predictors.h"
 
 namespace claimlens {

@@ -79,7 +79,7 @@ QByteArray encodeStudy(const Study& study, const JobControl& job) {
         archive.record("plan", [&] { saved::savePlan(archive, *results.plan, study.data.table); });
         archive.records("models", results.models.size(), [&](std::size_t index) {
             job.throwIfCancelled();
-            saved::saveModel(archive, *results.models[index]);
+            saved::saveModel(archive, results, index);
         });
     }
     saved::saveRuns(archive, study, job.withoutProgress());
@@ -102,8 +102,7 @@ Study decodeStudy(QByteArrayView contents, const JobControl& job) {
         for (const ArchiveReader& model : models) {
             modelsJob.advanceTo(static_cast<double>(results.models.size()) /
                                 static_cast<double>(models.size()));
-            results.models.push_back(
-                std::make_shared<const ModelResult>(saved::loadModel(model, *results.plan)));
+            results.models.push_back(std::make_shared<const ModelResult>(saved::loadModel(model, results)));
         }
         study.runs = saved::loadRuns(archive, study, stepTables, job.withoutProgress());
         loadChoices(archive, stepTables, study);

@@ -21,13 +21,6 @@ void descriptionFields(auto& model, auto& archive) {
     archive("predictSeconds", model.predictSeconds);
 }
 
-const Learner& savedLearner(const QString& name) {
-    const auto found = std::ranges::find(learners(), name, &Learner::name);
-    if (found == learners().end())
-        ArchiveReader::refuseUnknown(name);
-    return *found;
-}
-
 Scores loadScores(const ArchiveReader& archive, const ModelResult& model, std::size_t rows,
                   std::size_t classCount) {
     auto scores = archive.take<Scores>();
@@ -88,35 +81,10 @@ ScoredClaims loadAssessed(const ArchiveReader& archive, const ModelResult& model
 
 } // namespace
 
-void saveScorer(ArchiveWriter& archive, const Scorer& scorer) {
-    if (scorer.model) {
-        archive.record("model", [&] { scorer.model->save(archive); });
-        archive("priorFactors", scorer.priorFactors);
-    }
-    archive("calibration", scorer.calibration);
-}
-
-Scorer loadScorer(const ArchiveReader& archive, const QString& learner, const Schema& schema,
-                  std::size_t classCount) {
-    Scorer scorer;
-    if (archive.has("model")) {
-        ArchiveReader::require(!schema.empty());
-        scorer.model = savedLearner(learner).load(archive.record("model"), schema, classCount);
-        archive("priorFactors", scorer.priorFactors);
-        ArchiveReader::require(scorer.priorFactors.size() == classCount &&
-                               std::ranges::all_of(scorer.priorFactors, [](double factor) {
-                                   return factor > 1e-30 && factor < 1e30;
-                               }));
-    } else {
-        ArchiveReader::require(classCount == 2);
-    }
-    scorer.calibration = Calibration::load(archive.record("calibration"), classCount);
-    return scorer;
-}
-
-void saveModel(ArchiveWriter& archive, const ModelResult& model) {
+void saveModel(ArchiveWriter& archive, const StudyResults& results, std::size_t index) {
+    const ModelResult& model = *results.models[index];
     descriptionFields(model, archive);
-    saveScorer(archive, model.scorer);
+    saveScorer(archive, model.scorer, results.scorers());
     archive("assessed", model.assessed.scores());
     if (!model.uncalibrated.values.empty())
         archive("uncalibrated", model.uncalibrated);
@@ -128,9 +96,11 @@ void saveModel(ArchiveWriter& archive, const ModelResult& model) {
         });
 }
 
-ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan) {
+ModelResult loadModel(const ArchiveReader& archive, const StudyResults& earlier) {
+    const StudyPlan& plan = *earlier.plan;
     ModelResult model = loadDescription(archive, plan);
-    model.scorer = loadScorer(archive, model.name, plan.preparation.schema(), plan.outcome.classCount());
+    model.scorer = loadScorer(archive, model.name, plan.preparation.schema(), plan.outcome.classCount(),
+                              earlier.scorers());
     ArchiveReader::require(model.isScoreColumn() ? plan.table.column(model.title).type() == ColumnType::Number
                                                  : plan.training != nullptr);
     model.assessed = loadAssessed(archive, model, plan);

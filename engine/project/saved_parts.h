@@ -32,11 +32,9 @@ void savePlan(ArchiveWriter& archive, const StudyPlan& plan, const Table& asRead
 StudyPlanPointer loadPlan(const ArchiveReader& archive, const Table& asRead, const StepTables& stepTables,
                           const JobControl& job);
 
-void saveScorer(ArchiveWriter& archive, const Scorer& scorer);
-Scorer loadScorer(const ArchiveReader& archive, const QString& learner, const Schema& schema,
-                  std::size_t classCount);
-void saveModel(ArchiveWriter& archive, const ModelResult& model);
-ModelResult loadModel(const ArchiveReader& archive, const StudyPlan& plan);
+/// A blend shares its members with the models before it, so they are saved and loaded in order.
+void saveModel(ArchiveWriter& archive, const StudyResults& results, std::size_t index);
+ModelResult loadModel(const ArchiveReader& archive, const StudyResults& earlier);
 /// For a model of which only the validation scores were kept.
 ModelResult loadModelScores(const ArchiveReader& archive, const StudyPlan& plan);
 

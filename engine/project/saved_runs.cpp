@@ -27,7 +27,7 @@ void saveRunResults(ArchiveWriter& archive, const Run& run, const JobControl& jo
     archive("hasOnlyScores", run.kept == Kept::Scores);
     archive.records("models", run.results.models.size(), [&](std::size_t index) {
         job.throwIfCancelled();
-        saveModel(archive, *run.results.models[index]);
+        saveModel(archive, run.results, index);
     });
 }
 
@@ -43,7 +43,7 @@ void loadRunResults(const ArchiveReader& archive, Run& run, const StepTables& st
     for (const ArchiveReader& model : models) {
         job.throwIfCancelled();
         run.results.models.push_back(std::make_shared<const ModelResult>(
-            (hasOnlyScores ? loadModelScores : loadModel)(model, *run.results.plan)));
+            hasOnlyScores ? loadModelScores(model, *run.results.plan) : loadModel(model, run.results)));
     }
     // At once, so that the runs' copies of the training rows are never all held together.
     keepOnly(hasOnlyScores ? Kept::Scores : Kept::Models, run);

@@ -1,5 +1,7 @@
 #include "engine/study/nested_validation.h"
 
+#include "engine/models/blend/blend_learner.h"
+
 #include <algorithm>
 
 namespace claimlens {
@@ -81,6 +83,29 @@ OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learne
         if (wantsFolds && !fit.heldOut.rows.empty())
             part.heldOut =
                 scoredClaimsOf(plan, gather(fitted, fit.heldOut.rows), std::move(fit.heldOut.scores));
+        return part;
+    };
+    return scoreEachFold(plan, scoreFold, job);
+}
+
+OutOfFoldScores crossValidateBlend(const StudyPlan& plan, std::span<const OutOfFoldScores> candidates,
+                                   const JobControl& job) {
+    std::size_t fold = 0;
+    const auto scoreFold = [&](const Rows&, const Rows& judged, const JobControl& step) {
+        std::vector<HeldOutScores> heldOut;
+        for (const OutOfFoldScores& candidate : candidates) {
+            const ScoredClaims own = candidate.folds.empty() ? ScoredClaims() : candidate.folds[fold].heldOut;
+            heldOut.push_back({own.rows(), own.scores()});
+        }
+        ++fold;
+        BlendWeights weights = weighBlend(heldOut, plan.outcome.labels, plan.settings.values, step);
+        OuterFoldScores part;
+        for (const BlendShare& share : weights.shares) {
+            const ScoredClaims& scored = candidates[share.candidate].scored;
+            addToBlend(part.scores, share.percent, scoresOfRows(scored.rows(), scored.scores(), judged));
+        }
+        if (!weights.heldOut.rows.empty())
+            part.heldOut = scoredClaimsOf(plan, weights.heldOut.rows, std::move(weights.heldOut.scores));
         return part;
     };
     return scoreEachFold(plan, scoreFold, job);

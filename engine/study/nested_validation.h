@@ -19,6 +19,11 @@ struct OutOfFoldScores {
 OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learner, bool wantsFolds = false,
                                     const JobControl& job = {});
 
+/// The same for a blend of learners that were cross-validated with `wantsFolds`. Each fold has weights of its
+/// own, and no model is trained again.
+OutOfFoldScores crossValidateBlend(const StudyPlan& plan, std::span<const OutOfFoldScores> candidates,
+                                   const JobControl& job);
+
 /// The same for a score column, where only its calibration is fitted.
 OutOfFoldScores crossValidateColumn(const StudyPlan& plan, const ModelResult& column);
 

@@ -12,6 +12,14 @@ std::size_t StudyResults::indexOf(const QString& name) const {
     return indexOfModel(names, name);
 }
 
+ScorersByLearner StudyResults::scorers() const {
+    ScorersByLearner fitted;
+    for (const ModelResultPointer& model : models)
+        if (model->scorer.model)
+            fitted.emplace(model->name, model->scorer);
+    return fitted;
+}
+
 std::size_t indexOfModel(const QStringList& names, const QString& name) {
     if (const auto index = findName(names, name))
         return *index;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/evaluate/scored_claims.h"
-#include "engine/pipeline/scorer.h"
+#include "engine/models/scorer.h"
 #include "engine/study/reliance.h"
 #include "engine/study/study_plan.h"
 
@@ -70,6 +70,8 @@ struct StudyResults {
     const Labels& labels() const { return models.front()->assessed.labels(); }
     const ClaimGroups& groups() const { return models.front()->assessed.groups(); }
     const StudyPlan& planOf(const ModelResult& model) const { return model.ownPlan ? *model.ownPlan : *plan; }
+    /// Of the fitted models, which a blend among them may share.
+    ScorersByLearner scorers() const;
     /// Throws UsageError if no model has this name.
     std::size_t indexOf(const QString& name) const;
 };

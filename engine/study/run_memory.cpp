@@ -31,7 +31,7 @@ std::size_t measureFitted(const StudyResults& results, const JobControl& job) {
     for (const ModelResultPointer& model : results.models) {
         job.throwIfCancelled();
         if (model->scorer.model)
-            archive.record("model", [&] { model->scorer.model->save(archive); });
+            archive.record("scorer", [&] { saveScorer(archive, model->scorer, results.scorers()); });
     }
     return static_cast<std::size_t>(heldPerSavedByte * static_cast<double>(archive.finish().size()));
 }

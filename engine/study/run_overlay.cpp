@@ -80,7 +80,7 @@ std::optional<std::size_t> Overlay::indexOf(const RunModel& model) const {
     return found == sources.end() ? std::nullopt : std::optional<std::size_t>(found - sources.begin());
 }
 
-Overlay overlayOf(const RunHistory& history) {
+Overlay overlayOf(const RunHistory& history, const QStringList& atFirst) {
     const Run* current = history.find(history.current);
     if (!current)
         return {};
@@ -97,7 +97,11 @@ Overlay overlayOf(const RunHistory& history) {
     }
     if (overlay.sources.empty()) {
         overlay.results = current->results;
-        for (const ModelResultPointer& model : current->results.models)
+        std::erase_if(overlay.results.models, [&](const ModelResultPointer& model) {
+            return !atFirst.isEmpty() && !atFirst.contains(model->name);
+        });
+        overlay.results.modelsTried = current->results.models.size();
+        for (const ModelResultPointer& model : overlay.results.models)
             overlay.sources.push_back({current->number, model->name});
     } else if (std::ranges::all_of(overlay.sources,
                                    [&](const RunModel& each) { return each.run == current->number; })) {

@@ -32,8 +32,9 @@ struct Overlay {
     std::optional<std::size_t> indexOf(const RunModel& model) const;
 };
 
-/// Ticks that cannot be paired are left out. If none is left, it is the current run's results.
-Overlay overlayOf(const RunHistory& history);
+/// Ticks that cannot be paired are left out. If none is left, it is the current run's models
+/// that are named in `atFirst`, or without any names, all of them.
+Overlay overlayOf(const RunHistory& history, const QStringList& atFirst = {});
 
 /// This model in every run that has it and can be paired.
 std::vector<RunModel> inEveryRun(const QString& model, const RunHistory& history);

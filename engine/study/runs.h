@@ -77,7 +77,7 @@ struct RunHistory {
     /// The run whose results are the study's, and the one that was before it.
     RunNumber current = noRun;
     RunNumber previous = noRun;
-    /// The models that are drawn together. Empty for those of the current run.
+    /// The models that are drawn together. Empty for the usual ones of the current run.
     std::vector<RunModel> ticks{};
 
     /// Null if there is none.

@@ -1,6 +1,7 @@
 #include "engine/study/training.h"
 
 #include "engine/core/stopwatch.h"
+#include "engine/models/blend/blend_learner.h"
 #include "engine/models/learners.h"
 #include "engine/study/judged_rows.h"
 #include "engine/study/nested_validation.h"
@@ -15,76 +16,115 @@ void judgeOutOfFold(ModelResult& result, OutOfFoldScores scores) {
     result.folds = std::move(scores.folds);
 }
 
-void judgeOnValidation(ModelResult& result, const StudyPlan& plan, const Scorer& scorer,
-                       const Features& validation, const JobControl& job) {
-    const Stopwatch predicting;
-    Scores scores = scorer.uncalibrated(validation, job);
-    if (!scorer.calibration.isIdentity())
-        result.uncalibrated = std::exchange(scores, scorer.calibration.apply(scores));
-    result.predictSeconds = predicting.seconds();
-    result.assessed = scoredClaimsOf(plan, plan.split.validation, std::move(scores));
-}
-
-ModelResult trainLearner(const StudyPlan& plan, const Learner& learner, const Features& validation,
-                         bool wantsHeldOut, const JobControl& whole) {
-    const bool nests = plan.settings.values.isOn(nestedSetting);
-    const JudgedOn judged = judgedOn(plan);
-    constexpr double shareOfFinalFit = 0.1;
-    const JobControl job = whole.part(0, nests || judged == JudgedOn::OtherFolds ? shareOfFinalFit : 1);
-    const JobControl inFolds = whole.part(shareOfFinalFit, 1);
-    ModelResult result;
-    result.name = learner.name;
-    result.title = learner.title;
-    result.series = static_cast<std::uint32_t>(&learner - learners().data());
-
-    const Stopwatch fitting;
-    auto [scorer, fit] =
-        fitScorer(learner, {*plan.training, plan.settings.values, wantsHeldOut, job.part(0, 0.75)});
-    result.fitSeconds = fitting.seconds();
-    if (judged == JudgedOn::OtherFolds)
-        judgeOutOfFold(result,
-                       crossValidateNested(plan, learner, wantsHeldOut && plan.outcome.isBinary(), inFolds));
-    else
-        judgeOnValidation(result, plan, scorer, validation, job.part(0.75, 1));
-    job.throwIfCancelled();
-    if (wantsHeldOut && !fit.heldOut.rows.empty())
-        result.heldOut = scoredClaimsOf(plan, gather(plan.split.training, fit.heldOut.rows),
-                                        std::move(fit.heldOut.scores));
-    if (nests) {
-        const ScoredClaims nested = judged == JudgedOn::OtherFolds
-                                        ? result.assessed
-                                        : crossValidateNested(plan, learner, false, inFolds).scored;
-        result.nestedAuc = nested.overallAuc();
-        result.nestedInterval = nested.overallAucInterval();
+/// Trains a plan's learners in turn. For a blend that follows them, it keeps what each has found.
+class LearnerTrainer {
+public:
+    LearnerTrainer(const StudyPlan& plan, const TrainingRun& run)
+        : plan_(plan), judged_(judgedOn(plan)), nests_(plan.settings.values.isOn(nestedSetting)),
+          wantsHeldOut_(run.wantsHeldOutScores) {
+        const std::vector<const Learner*> chosen = plan.settings.chosenLearners();
+        hasBlend_ = std::ranges::any_of(chosen, &Learner::blendsOthers);
+        if (!chosen.empty() && judged_ != JudgedOn::OtherFolds)
+            validation_ = featuresOf(plan, plan.split.validation, run.job);
     }
-    // Rows that were fitted to are often ranked without a fault, and that casts no doubt on any column.
-    if (judged != JudgedOn::TrainingRows)
-        result.reliance = measureReliance(plan, scorer, result.assessed, job.withoutProgress());
-    result.scorer = std::move(scorer);
-    result.tuning = std::move(fit.tuning);
-    result.summary = fit.summary;
-    result.notes = fit.notes;
-    return result;
-}
+
+    /// `earlier` has the results of all the learners so far.
+    ModelResult train(const Learner& learner, const StudyResults& earlier, const JobControl& whole) {
+        constexpr double shareOfFinalFit = 0.1;
+        const bool usesOuterFolds = nests_ || judged_ == JudgedOn::OtherFolds;
+        const JobControl job = whole.part(0, usesOuterFolds ? shareOfFinalFit : 1);
+        ModelResult result;
+        result.name = learner.name;
+        result.title = learner.title;
+        result.series = seriesOf(learner);
+
+        const Stopwatch fitting;
+        const FitRequest request{*plan_.training, plan_.settings.values, wantsHeldOut_ || feedsBlend(learner),
+                                 job.part(0, 0.75)};
+        auto [scorer, fit] =
+            reusesEarlier(learner) ? blendOf(candidates_, request) : fitScorer(learner, request);
+        result.fitSeconds = fitting.seconds();
+        result.scorer = std::move(scorer);
+        if (usesOuterFolds)
+            judgeInOuterFolds(result, learner, whole.part(shareOfFinalFit, 1));
+        if (judged_ != JudgedOn::OtherFolds && reusesEarlier(learner))
+            judgeBlendByMembers(result, earlier);
+        else if (judged_ != JudgedOn::OtherFolds)
+            judgeOnValidation(result, job.part(0.75, 1));
+        job.throwIfCancelled();
+        if (feedsBlend(learner))
+            candidates_.add(learner, result.scorer, fit.heldOut);
+        if (wantsHeldOut_ && !fit.heldOut.rows.empty())
+            result.heldOut = scoredClaimsOf(plan_, gather(plan_.split.training, fit.heldOut.rows),
+                                            std::move(fit.heldOut.scores));
+        // Rows that were fitted to are often ranked without a fault, and that casts no doubt on any column.
+        if (judged_ != JudgedOn::TrainingRows)
+            result.reliance = measureReliance(plan_, result.scorer, result.assessed, job.withoutProgress());
+        result.tuning = std::move(fit.tuning);
+        result.summary = fit.summary;
+        result.notes = fit.notes;
+        return result;
+    }
+
+private:
+    bool feedsBlend(const Learner& learner) const {
+        return hasBlend_ && !learner.blendsOthers && mayJoinBlend(learner, plan_.settings.values);
+    }
+
+    bool reusesEarlier(const Learner& learner) const {
+        return learner.blendsOthers && !candidates_.members.empty();
+    }
+
+    void judgeOnValidation(ModelResult& result, const JobControl& job) const {
+        const Stopwatch predicting;
+        const Scorer& scorer = result.scorer;
+        Scores scores = scorer.uncalibrated(validation_, job);
+        if (!scorer.calibration.isIdentity())
+            result.uncalibrated = std::exchange(scores, scorer.calibration.apply(scores));
+        result.predictSeconds = predicting.seconds();
+        result.assessed = scoredClaimsOf(plan_, plan_.split.validation, std::move(scores));
+    }
+
+    /// Its members have scored these rows already. Its time to predict is theirs.
+    void judgeBlendByMembers(ModelResult& result, const StudyResults& earlier) const {
+        Scores scores;
+        for (const BlendMember& member : formOf<Blend>(result.scorer.model.get())->members()) {
+            const ModelResult& own = *earlier.models[earlier.indexOf(member.learner->name)];
+            addToBlend(scores, member.percent, own.assessed.scores());
+            result.predictSeconds += own.predictSeconds;
+        }
+        result.assessed = scoredClaimsOf(plan_, plan_.split.validation, std::move(scores));
+    }
+
+    void judgeInOuterFolds(ModelResult& result, const Learner& learner, const JobControl& job) {
+        const bool keepsFolds = judged_ == JudgedOn::OtherFolds && wantsHeldOut_ && plan_.outcome.isBinary();
+        OutOfFoldScores scores =
+            reusesEarlier(learner)
+                ? crossValidateBlend(plan_, outOfFold_, job)
+                : crossValidateNested(plan_, learner, keepsFolds || feedsBlend(learner), job);
+        if (feedsBlend(learner))
+            outOfFold_.push_back({scores.scored, {}, scores.folds});
+        if (nests_) {
+            result.nestedAuc = scores.scored.overallAuc();
+            result.nestedInterval = scores.scored.overallAucInterval();
+        }
+        if (!keepsFolds)
+            scores.folds.clear();
+        if (judged_ == JudgedOn::OtherFolds)
+            judgeOutOfFold(result, std::move(scores));
+    }
+
+    const StudyPlan& plan_;
+    JudgedOn judged_;
+    bool nests_;
+    bool wantsHeldOut_;
+    bool hasBlend_ = false;
+    Features validation_;
+    BlendCandidates candidates_;
+    std::vector<OutOfFoldScores> outOfFold_;
+};
 
 } // namespace
-
-FittedScorer fitScorer(const Learner& learner, const FitRequest& request) {
-    const auto method = learner.needsCalibration
-                            ? request.settings.choice<CalibrationMethod>(calibrationSetting)
-                            : CalibrationMethod::Off;
-    const bool calibrates = method != CalibrationMethod::Off;
-    Fit fit = learner.fit(
-        {request.training, request.settings, request.wantsHeldOutScores || calibrates, request.job});
-    Scorer scorer{fit.model, request.training.whole().priorFactors};
-    fit.heldOut.scores = scorer.withPriorCorrected(std::move(fit.heldOut.scores));
-    if (calibrates && !fit.heldOut.rows.empty()) {
-        scorer.calibration =
-            Calibration::fit(method, fit.heldOut.scores, gather(request.training.labels(), fit.heldOut.rows));
-        fit.heldOut.scores = scorer.calibration.apply(std::move(fit.heldOut.scores));
-    }
-    return {std::move(scorer), std::move(fit)};
-}
 
 StudyResults trainStudy(const StudyPlanPointer& plan, const TrainingRun& run) {
     StudyResults results{plan};
@@ -101,15 +141,13 @@ StudyResults trainStudy(const StudyPlanPointer& plan, const TrainingRun& run) {
         if (isOutOfFold)
             judgeOutOfFold(column, crossValidateColumn(*plan, column));
     const std::vector<const Learner*> chosen = plan->settings.chosenLearners();
-    const Features validation =
-        chosen.empty() || isOutOfFold ? Features() : featuresOf(*plan, plan->split.validation, run.job);
+    LearnerTrainer trainer(*plan, run);
     for (const Learner* learner : chosen) {
         if (run.onStart)
             run.onStart(learner->title);
         const auto done = static_cast<double>(results.models.size());
         const auto count = static_cast<double>(chosen.size());
-        deliver(trainLearner(*plan, *learner, validation, run.wantsHeldOutScores,
-                             run.job.part(done / count, (done + 1) / count)));
+        deliver(trainer.train(*learner, results, run.job.part(done / count, (done + 1) / count)));
     }
     for (ModelResult& result : scoreColumns)
         deliver(std::move(result));

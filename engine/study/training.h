@@ -17,14 +17,6 @@ struct TrainingRun {
 /// complete.
 StudyResults trainStudy(const StudyPlanPointer& plan, const TrainingRun& run = {});
 
-/// A learner tuned, fitted and calibrated within one training set.
-struct FittedScorer {
-    Scorer scorer;
-    /// Its held-out scores are corrected and calibrated.
-    Fit fit;
-};
-FittedScorer fitScorer(const Learner& learner, const FitRequest& request);
-
 /// The plan's predictors for some rows of its table, prepared.
 Features featuresOf(const StudyPlan& plan, std::span<const RowIndex> rows, const JobControl& job = {});
 

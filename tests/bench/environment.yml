@@ -5,6 +5,7 @@ dependencies:
   - scikit-learn=1.7  # scikit-learn-intelex 2025.11 fails on 1.9
   - scikit-learn-intelex=2025.11
   - catboost
+  - interpret-core
   - lightgbm
   - py-xgboost-cpu
   - pandas

@@ -1,6 +1,7 @@
 """What the parts of the benchmark pass to each other, and the settings that all of them share."""
 
 import csv
+import re
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -28,6 +29,11 @@ class Table:
     left_out: list[str]
     # The file of true probabilities, if they are known.
     truth: str = ""
+
+    def amount_above(self) -> str | None:
+        """N, where the positive value is ">N". A value such as ">50K" is no amount."""
+        found = re.fullmatch(r">(-?[0-9.]+)", self.positive)
+        return found[1] if found else None
 
     def predictors(self) -> list[str]:
         with Path(self.path).open(encoding="utf-8-sig", newline="") as file:

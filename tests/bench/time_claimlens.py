@@ -45,8 +45,8 @@ class Run:
 
 
 def train(program: Path, table: Table, options: list[str]) -> Run:
-    above = table.positive.startswith(">")
-    outcome = ["--above", table.positive[1:]] if above else ["--positive", table.positive]
+    above = table.amount_above()
+    outcome = ["--above", above] if above else ["--positive", table.positive]
     command = [str(program), "train", table.path, "--json", "--outcome", table.outcome, *outcome, *options]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()

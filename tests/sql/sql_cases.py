@@ -85,6 +85,9 @@ CASES = {
     ),
     "classes by forest": Case("forest", [*CLASSES, "--losses", "0|1|1; 2|0|1; 5|2|0"]),
     "classes by regression": Case("logistic", CLASSES),
+    "scorecard": Case("scorecard", FRAUD),
+    "classes by scorecard": Case("scorecard", CLASSES),
+    "blend": Case("blend", [*FRAUD, "--set", "boost.trees=20"]),
     "score column": Case("vendor", ["--outcome", "fraud", "--score", "vendor"]),
 }
 

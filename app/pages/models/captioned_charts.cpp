@@ -37,6 +37,8 @@ std::vector<CaptionedChart> forEachClass(const ChartRequest& request,
 QString whyUncalibrated(const ModelResult& model) {
     if (model.isScoreColumn())
         return "The column is taken as it stands.";
+    if (formOf<Blend>(model))
+        return "A blend averages its members' final probabilities, and is not calibrated again.";
     return coefficientsOf(model) ? "A regression's scores are probabilities already, and are not calibrated."
                                  : "These scores were not calibrated.";
 }

@@ -4,6 +4,7 @@
 #include "app/pages/models/coefficients_view.h"
 #include "app/pages/models/model_tabs.h"
 #include "app/pages/models/regions_view.h"
+#include "app/pages/models/scorecard_views.h"
 #include "app/pages/models/tree_view.h"
 #include "app/pages/models/words_view.h"
 #include "engine/explain/contribution_summary.h"
@@ -116,6 +117,9 @@ void ModelsPage::addViews() {
         {"Rules", hasForm<PrunedTree>, tree, [tree] { tree->showAsRules(true); }},
         {"Coefficients", hasCoefficients, new CoefficientsView(study())},
         charts("Odds ratios", hasCoefficients, makeOddsRatioCharts),
+        {"Points", hasForm<PointsTable>, new PointsView(study())},
+        charts("Curves", hasForm<PointsTable>, makePointsCharts),
+        charts("Weights", hasForm<Blend>, makeBlendWeightCharts),
         charts("Importance", canPredict, makeImportanceCharts),
         charts("Contributions", hasContributionSummary, makeContributionCharts),
         {"Words",

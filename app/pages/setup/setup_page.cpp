@@ -123,7 +123,8 @@ QLayout* SetupPage::makeModelSection(const Learner& learner) {
     auto* chosen = modelSwitches_.emplace_back(named(new QCheckBox(learner.title), learner.name));
     chosen->setAccessibleName("Train " + learner.title);
     chosen->setProperty("tone", "heading");
-    SettingsForm* form = makeForm(learner.settings);
+    const SettingSpecs all = learner.settingsObeyed();
+    SettingsForm* form = makeForm(all);
     // The first setting or two are the ones that people change.
     const SettingSpecs usual(learner.settings.begin(),
                              learner.settings.begin() +
@@ -132,12 +133,12 @@ QLayout* SetupPage::makeModelSection(const Learner& learner) {
 
     QPushButton* more = named(makeButton("More", ButtonKind::Link), "More settings of " + learner.title);
     QBoxLayout* section = makeColumn({makeRow({chosen, Stretch(), more}), form}, 4);
-    if (usual.size() == learner.settings.size())
+    if (usual.size() == all.size())
         more->hide();
 
-    connect(more, &QPushButton::clicked, this, [more, form, usual, &learner] {
+    connect(more, &QPushButton::clicked, this, [more, form, usual, all] {
         const bool opens = more->text() == "More";
-        form->showOnly(opens ? learner.settings : usual);
+        form->showOnly(opens ? all : usual);
         more->setText(opens ? "Fewer" : "More");
     });
     connect(chosen, &QCheckBox::toggled, form, &QWidget::setEnabled);

@@ -2,7 +2,9 @@
 
 #include "engine/core/errors.h"
 #include "engine/export/sql/calibration_sql.h"
+#include "engine/export/sql/points_sql.h"
 #include "engine/export/sql/tree_sql.h"
+#include "engine/models/forms/blend.h"
 #include "engine/models/forms/pruned_tree.h"
 #include "engine/models/forms/sum_of_terms.h"
 
@@ -54,6 +56,26 @@ struct ModelWriter {
             logOdds[equation.outcome] = sum(parts);
         }
         return softmax(logOdds);
+    }
+
+    QStringList operator()(const PointsTable* table) const {
+        QStringList logOdds(static_cast<qsizetype>(classCount - table->outputCount()), query.number(0));
+        for (std::size_t output = 0; output < table->outputCount(); ++output)
+            logOdds << query.define("log_odds", sum(pointsInSql(query.dialect(), *table, features, output)) +
+                                                    " * " + query.number(logOddsPerPoint));
+        return softmax(logOdds);
+    }
+
+    QStringList operator()(const Blend* blend) const {
+        std::vector<QStringList> parts(classCount);
+        for (const BlendMember& member : blend->members()) {
+            const QStringList own =
+                probabilitiesInSql(query, member.scorer, features, classCount,
+                                   inWords(MemberOfBlend{member.learner->title, title}, {}));
+            for (qsizetype label = 0; label < own.size(); ++label)
+                parts[label] << query.number(member.weight()) + " * " + own[label];
+        }
+        return forEachClass([&](ClassIndex label) { return sum(parts[label]); });
     }
 
     void requireFewLeaves(std::size_t leaves) const {

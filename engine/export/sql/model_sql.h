@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/export/sql/column_sql.h"
-#include "engine/pipeline/scorer.h"
+#include "engine/models/scorer.h"
 
 namespace claimlens {
 

@@ -8,6 +8,8 @@ namespace claimlens {
 
 inline constexpr std::array<std::size_t, 16> triedKs{1,  3,  5,   7,   10,  15,  20,  30,
                                                      45, 65, 100, 150, 220, 330, 500, 750};
+/// Each is tried only while held-out AUC is still rising, since the time to search grows with k.
+inline constexpr std::array<std::size_t, 5> furtherKs{1200, 2000, 3200, 5000, 8000};
 inline constexpr std::size_t fewestTuningRows = 10'000;
 
 std::size_t searchedRowLimit(const Settings& settings);

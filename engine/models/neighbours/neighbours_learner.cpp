@@ -61,6 +61,29 @@ std::optional<TuningCurve> aucByK(const TrainingSet& training, std::span<const s
     return curve;
 }
 
+/// Whether the largest k so far is the best, by more than a flat curve would wander.
+bool isStillRising(const TuningCurve& curve) {
+    constexpr double leastRise = 0.0005;
+    const std::size_t last = curve.results.size() - 1;
+    return curve.chosen == last && last > 0 && curve.results[last] - curve.results[last - 1] > leastRise;
+}
+
+/// Adds to `ks` and `heldOut` any further values that were tried.
+std::optional<TuningCurve> tuneNeighbourCount(const FitRequest& request, const Electorate& whole,
+                                              std::vector<std::size_t>& ks,
+                                              std::vector<HeldOutScores>& heldOut) {
+    std::optional<TuningCurve> curve = aucByK(request.training, ks, heldOut);
+    const FitRequest quiet{request.training, request.settings, true, request.job.withoutProgress()};
+    for (const std::size_t k : furtherKs) {
+        if (!curve || !isStillRising(*curve) || k > whole.rows.size() / 2)
+            break;
+        ks.push_back(k);
+        heldOut.push_back(std::move(heldOutVotes(quiet, whole, {&k, 1}).front()));
+        curve = aucByK(request.training, ks, heldOut);
+    }
+    return curve;
+}
+
 std::optional<std::size_t> fixedK(const TrainingSet& training, const Settings& settings) {
     const std::optional<std::size_t> k = settings.fixedInteger(neighbourCountSetting);
     if (!k)
@@ -79,7 +102,7 @@ Fit fitNeighbours(const FitRequest& request) {
     const TrainingSet& training = request.training;
     const std::optional<std::size_t> setK = fixedK(training, request.settings);
     const Electorate whole(training.whole(), request.settings, training.seed(), request.job);
-    const std::vector<std::size_t> ks = setK ? std::vector{*setK} : ksToTry(whole.rows.size());
+    std::vector<std::size_t> ks = setK ? std::vector{*setK} : ksToTry(whole.rows.size());
 
     Fit fit;
     if (whole.rows.size() < training.whole().rowCount())
@@ -88,7 +111,7 @@ Fit fitNeighbours(const FitRequest& request) {
     if (!setK || request.wantsHeldOutScores) {
         std::vector<HeldOutScores> heldOut = heldOutVotes(request, whole, ks);
         if (!setK)
-            fit.tuning = aucByK(training, ks, heldOut);
+            fit.tuning = tuneNeighbourCount(request, whole, ks, heldOut);
         if (fit.tuning)
             chosen = fit.tuning->chosen;
         fit.heldOut = std::move(heldOut[chosen]);

@@ -1,8 +1,8 @@
 #include "engine/pipeline/matching/column_watch.h"
 
 #include "engine/core/text.h"
+#include "engine/models/scorer.h"
 #include "engine/pipeline/matching/units.h"
-#include "engine/pipeline/scorer.h"
 
 #include <algorithm>
 

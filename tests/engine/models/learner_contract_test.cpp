@@ -28,7 +28,7 @@ class LearnerContractTest : public QObject {
     /// The defaults, but that an ensemble is small.
     static Settings withTrees(int trees = 30) {
         Settings settings;
-        for (const SettingSpec* spec : learner().settings)
+        for (const SettingSpec* spec : studySpecs())
             if (spec->key.endsWith(".trees"))
                 settings.set(*spec, QString::number(trees));
         return settings;

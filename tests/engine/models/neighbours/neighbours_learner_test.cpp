@@ -1,4 +1,5 @@
 #include "engine/core/archive.h"
+#include "engine/core/random.h"
 #include "engine/evaluate/auc.h"
 #include "engine/models/neighbours/neighbours_learner.h"
 #include "engine/models/neighbours/neighbours_model.h"
@@ -122,6 +123,32 @@ private Q_SLOTS:
             textsOf(neighboursLearner().forewarn({}, 6'000'000, 2'000'000, schema), {});
         VERIFY_CONTAINS(warnings.value(0), "100,000 of the 6,000,000");
         VERIFY_CONTAINS(warnings.value(1), "will take roughly");
+    }
+
+    void kGoesOnPast750OnlyWhileHeldOutAucRises() {
+        const auto curveOf = [](bool isFaint) {
+            Random random(2);
+            std::vector<double> values;
+            Labels labels;
+            for (int row = 0; row < 6000; ++row) {
+                values.push_back(random.uniform());
+                labels.push_back(random.uniform() < 0.5 + (isFaint ? 0.3 * (values.back() - 0.5)
+                                                                   : 0.4 * std::sin(40 * values.back()))
+                                     ? 1
+                                     : 0);
+            }
+            std::vector<Column> columns{Column::ofNumbers("x", values)};
+            for (int noise = 0; isFaint && noise < 12; ++noise) {
+                std::ranges::generate(values, [&] { return random.uniform(); });
+                columns.push_back(Column::ofNumbers(QString::number(noise), values));
+            }
+            return neighboursFit(trainingSetOf(columns, labels)).tuning.value_or(TuningCurve());
+        };
+        // A faint slope among much noise needs very many neighbours, and a wave does not.
+        const TuningCurve faint = curveOf(true);
+        QVERIFY(faint.candidates.at(faint.chosen) > 750);
+        QCOMPARE(faint.results[faint.chosen], std::ranges::max(faint.results));
+        QCOMPARE(curveOf(false).candidates.back(), 750.0);
     }
 
     void errorByKCountsARowAsItsOwnNeighbourOnlyInTraining() {

@@ -25,4 +25,21 @@ struct Scorer {
     Scores ofColumn(std::span<const double> values) const;
 };
 
+/// A learner tuned, fitted and calibrated within one training set.
+struct FittedScorer {
+    Scorer scorer;
+    /// Its held-out scores are corrected and calibrated.
+    Fit fit;
+};
+FittedScorer fitScorer(const Learner& learner, const FitRequest& request);
+
+/// By the learner's name.
+using ScorersByLearner = std::map<QString, Scorer>;
+
+/// Writes its fields. A blend leaves out the members that are among `others`,
+/// which must then be given to loadScorer.
+void saveScorer(ArchiveWriter& archive, const Scorer& scorer, const ScorersByLearner& others = {});
+Scorer loadScorer(const ArchiveReader& archive, const QString& learner, const Schema& schema,
+                  std::size_t classCount, const ScorersByLearner& others = {});
+
 } // namespace claimlens
