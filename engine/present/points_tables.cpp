@@ -152,16 +152,14 @@ FigureTable pointsFigures(const PointsTable& table, const StudyPlan& plan, const
 }
 
 FigureTable totalsFigures(const ModelResult& model) {
-    constexpr int mostDoublings = 12;
-    constexpr double leastProbability = 0.002;
+    constexpr int mostDoublings = 7;
     FigureTable figures{"From points to probability", {"Total", "Probability"}};
     if (pointsOf(model)->classCount > 2)
         return figures;
-    for (int doublings = -mostDoublings; doublings <= mostDoublings; ++doublings) {
+    const int usual = pointsOf(model)->start.front() / pointsToDouble;
+    for (int doublings = usual - mostDoublings; doublings <= usual + mostDoublings; ++doublings) {
         const int total = doublings * pointsToDouble;
-        const double probability = probabilityOfTotal(model, total);
-        if (std::min(probability, 1 - probability) >= leastProbability)
-            figures.rows.push_back({{{signedPoints(total)}, {formatPercent(probability)}}});
+        figures.rows.push_back({{{signedPoints(total)}, {formatPercent(probabilityOfTotal(model, total), 2)}}});
     }
     return figures;
 }

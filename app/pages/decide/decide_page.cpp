@@ -77,7 +77,7 @@ void DecidePage::showComparison() {
         comparison.wording().say(". Click a cell to see its {claims}."));
     showMatrices(comparison);
     showText(reach_, describeReach(comparison), Tone::Warning);
-    verdict_->setText(verdictOf(comparison, savings_.intervals()));
+    verdict_->setText(verdictOf(*savings_.comparison(), savings_.intervals()));
 }
 
 void DecidePage::showMatrices(const Comparison& comparison) {

@@ -69,7 +69,7 @@ private:
     void refresh() {
         if (!study_.shownComparison())
             return;
-        const Comparison& comparison = *study_.shownComparison();
+        const Comparison& comparison = *savings_.comparison();
         const StudyPlan& plan = comparison.plan();
         QStringList columns{"the cost column, if any"};
         for (std::size_t index = 0; index < plan.uses.size(); ++index)
@@ -80,7 +80,7 @@ private:
                  std::max(0, static_cast<int>(columns.indexOf(comparison.settings().sizeColumn))));
         sizeLabel_->setText(inWords(Baseline::LargestFirst, comparison.wording()) + ", by");
         sizeRow_->setVisible(comparison.isBinary() && !comparison.wording().countsErrors);
-        keepChoice(model_, titlesOf(study_.overlay().results), comparison.cheapest().value_or(0));
+        keepChoice(model_, titlesOf(comparison.results()), comparison.cheapest().value_or(0));
         FigureTable table =
             baselinesTable(comparison, savings_.sizes(), savings_.intervals(), model_->currentIndex());
         removeColumn(table, 0);

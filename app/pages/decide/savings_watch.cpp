@@ -12,30 +12,34 @@ SavingsWatch::SavingsWatch(OpenStudy& study) : study_(study) {
     });
 }
 
+const ComparisonPointer& SavingsWatch::comparison() const {
+    return study_.runs().ticks.empty() ? study_.comparison() : study_.shownComparison();
+}
+
 std::span<const SavingIntervals> SavingsWatch::intervals() const {
-    return measured_ == study_.shownComparison() ? std::span(intervals_) : std::span<const SavingIntervals>();
+    return measured_ == comparison() ? std::span(intervals_) : std::span<const SavingIntervals>();
 }
 
 const SizeRanking* SavingsWatch::sizes() const {
-    const ComparisonPointer& now = study_.shownComparison();
+    const ComparisonPointer& now = comparison();
     const bool stillHolds = sizes_ && now && now->results().plan == measured_->results().plan &&
                             sizeColumnOf(now->plan(), now->settings()) == sizes_->column;
     return stillHolds ? sizes_.get() : nullptr;
 }
 
 void SavingsWatch::start() {
-    const ComparisonPointer comparison = study_.shownComparison();
-    if (!comparison) {
+    const ComparisonPointer compared = comparison();
+    if (!compared) {
         measured_ = nullptr;
         sizes_ = nullptr;
         return;
     }
-    const auto work = [comparison, known = sizes() ? sizes_ : nullptr](const Job& job) {
-        const auto ranked = known ? known : SizeRanking::of(*comparison);
-        return std::pair(ranked, bootstrapSavings(*comparison, ranked.get(), job));
+    const auto work = [compared, known = sizes() ? sizes_ : nullptr](const Job& job) {
+        const auto ranked = known ? known : SizeRanking::of(*compared);
+        return std::pair(ranked, bootstrapSavings(*compared, ranked.get(), job));
     };
-    job_.start({}, work, [this, comparison](auto found) {
-        measured_ = comparison;
+    job_.start({}, work, [this, compared](auto found) {
+        measured_ = compared;
         std::tie(sizes_, intervals_) = std::move(found);
         Q_EMIT ready();
     });

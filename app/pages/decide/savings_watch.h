@@ -14,7 +14,9 @@ class SavingsWatch : public QObject {
 public:
     explicit SavingsWatch(OpenStudy& study);
 
-    /// For the study's present comparison. Empty until they are ready.
+    /// The models that the verdict weighs: those that the user ticked, or else all, drawn or not. May be null.
+    const ComparisonPointer& comparison() const;
+    /// For that comparison. Empty until they are ready.
     std::span<const SavingIntervals> intervals() const;
     /// Null until it is ready, or without a size column.
     const SizeRanking* sizes() const;

@@ -125,16 +125,13 @@ QLayout* SetupPage::makeModelSection(const Learner& learner) {
     chosen->setProperty("tone", "heading");
     const SettingSpecs all = learner.settingsObeyed();
     SettingsForm* form = makeForm(all);
-    // The first setting or two are the ones that people change.
-    const SettingSpecs usual(learner.settings.begin(),
-                             learner.settings.begin() +
-                                 std::min<std::ptrdiff_t>(2, std::ssize(learner.settings)));
+    // The first two settings of the first three models are the ones that people change.
+    constexpr std::uint32_t modelsWithSettingsInView = 3;
+    const SettingSpecs usual(all.begin(), all.begin() + (seriesOf(learner) < modelsWithSettingsInView ? 2 : 0));
     form->showOnly(usual);
 
     QPushButton* more = named(makeButton("More", ButtonKind::Link), "More settings of " + learner.title);
     QBoxLayout* section = makeColumn({makeRow({chosen, Stretch(), more}), form}, 4);
-    if (usual.size() == all.size())
-        more->hide();
 
     connect(more, &QPushButton::clicked, this, [more, form, usual, all] {
         const bool opens = more->text() == "More";
@@ -156,7 +153,7 @@ QLayout* SetupPage::makeModelSection(const Learner& learner) {
 
 QWidget* SetupPage::makeModelsCard() {
     auto* card = new Card("Models");
-    card->body()->setSpacing(12);
+    card->body()->setSpacing(6);
     everyModelForm_ = makeForm({&calibrationSetting, &nestedSetting});
     for (const Learner& learner : learners())
         card->body()->addLayout(makeModelSection(learner));

@@ -114,6 +114,9 @@ private Q_SLOTS:
 
     void aRequiredTrendKeepsOutTheModelsThatCouldBreakIt() {
         Study study = studyOf({"logistic", "scorecard", "blend"});
+        // So short a scorecard is the worse model.
+        study.settings.values.set(studySpecNamed("scorecard.lines"), "2");
+        study.results = trainStudy(planStudy(study.data.table, study.settings));
         study.settings.values.set(studySpecNamed("boost.falling"), "prior_claims");
         const StudyResults results = trainStudy(planStudy(study.data.table, study.settings));
         QVERIFY(results.models.back()->assessed.scores() == results.models[1]->assessed.scores());
