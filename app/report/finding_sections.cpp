@@ -8,6 +8,7 @@
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
+#include "engine/study/first_drawn.h"
 #include "engine/study/judged_rows.h"
 #include "engine/study/judgement.h"
 #include "widgets/charts/chart_view.h"
@@ -22,6 +23,11 @@ Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, st
     ChartSpec spec = decisionChart(kind, draft.comparison, {positive, draft.leadingModel()});
     // The rest names the outcome and the claims, as the report already has.
     spec.title = spec.title.section(':', 0, 0);
+    const std::vector<ModelResultPointer>& models = draft.comparison.results().models;
+    const QStringList drawn = modelsDrawnAtFirst(draft.comparison, models[draft.leadingModel()]->name);
+    for (const ModelResultPointer& model : models)
+        if (!drawn.contains(model->name))
+            spec.hidden << model->name;
     return {drawingOf(spec), caption};
 }
 

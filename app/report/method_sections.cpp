@@ -8,6 +8,7 @@
 #include "engine/present/leak_notes.h"
 #include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/points_tables.h"
 #include "engine/present/step_words.h"
 #include "engine/present/verdict.h"
 #include "engine/present/word_tables.h"
@@ -53,6 +54,18 @@ void addCoefficients(Draft& draft, const CoefficientTable& coefficients) {
     draft.addText(describeRegression(coefficients, draft.plan().outcome), Paragraph::Style::Note);
 }
 
+void addPoints(Draft& draft, const ModelResult& model) {
+    if (!mayNameLevels(draft)) {
+        draft.addText("Points are left out: rare levels are not pooled, so a line could name a single row.",
+                      Paragraph::Style::Note);
+        return;
+    }
+    const Wording& wording = draft.comparison.wording();
+    draft.addTable(pointsFigures(*pointsOf(model), draft.plan(), wording));
+    draft.addText(describePoints(model, wording), Paragraph::Style::Note);
+    draft.addTable(totalsFigures(model));
+}
+
 SettingSpecs settingsInEffect(const StudyPlan& plan) {
     const SettingSpecs ofThisSplit = splitSpecs(plan.settings.values.choice<SplitMethod>(splitMethodSetting));
     SettingSpecs idle = splitSpecs();
@@ -60,6 +73,9 @@ SettingSpecs settingsInEffect(const StudyPlan& plan) {
     for (const Learner& learner : learners())
         if (plan.settings.skippedModels.contains(learner.name))
             std::ranges::copy(learner.settings, std::back_inserter(idle));
+    for (const Learner* learner : plan.settings.chosenLearners())
+        for (const SettingSpec* borrowed : learner->borrowedSettings)
+            std::erase(idle, borrowed);
     SettingSpecs specs = studySpecs();
     std::erase_if(specs, [&](const SettingSpec* spec) {
         return std::ranges::count(idle, spec) > 0 || plan.settings.values.text(*spec).isEmpty();
@@ -140,6 +156,9 @@ void addModels(Draft& draft) {
     for (const ModelResultPointer& model : models)
         if (const CoefficientTable* coefficients = coefficientsOf(*model))
             addCoefficients(draft, *coefficients);
+    for (const ModelResultPointer& model : models)
+        if (pointsOf(*model))
+            addPoints(draft, *model);
     if (readsText(draft.plan())) {
         draft.addTable(wordsTable(draft.plan(), draft.plan().outcome.isBinary() ? 15 : 5));
         draft.addText(describeWordsTable(wording), Paragraph::Style::Note);

@@ -19,7 +19,7 @@ QString cutText(double cut) {
     return english.toString(cut, 'f', QLocale::FloatingPointShortest);
 }
 
-QStringList numberBandTexts(const FeatureBands& bands, const PreparedPredictor& predictor) {
+QStringList numberBandTexts(const FeatureBands& bands, std::optional<double> fill) {
     QStringList texts;
     for (std::size_t band = 0; band < bands.count(); ++band) {
         QStringList limits;
@@ -27,7 +27,7 @@ QStringList numberBandTexts(const FeatureBands& bands, const PreparedPredictor& 
             limits << "over " + cutText(bands.cuts[band - 1]);
         if (band < bands.cuts.size())
             limits << "up to " + cutText(bands.cuts[band]);
-        if (predictor.missingInTraining > 0 && bands.bandOfNumber(predictor.fill) == band)
+        if (fill && bands.bandOfNumber(*fill) == band)
             limits << "or blank";
         texts << limits.join(", ");
     }
@@ -103,8 +103,11 @@ QStringList conditionsOf(const PointsTerm& term, const Preparation& preparation,
     const auto textsOfSide = [&](const FeatureBands& bands) {
         const Feature& feature = preparation.schema()[bands.feature];
         const PreparedPredictor& predictor = preparation.predictors()[feature.predictor];
-        return feature.isCategory() ? levelBandTexts(bands, feature, predictor, mostLevels)
-                                    : numberBandTexts(bands, predictor);
+        // A score made from words has a name of its own, and no fill value.
+        const bool isFilled = predictor.missingInTraining > 0 && feature.name == predictor.name;
+        return feature.isCategory()
+                   ? levelBandTexts(bands, feature, predictor, mostLevels)
+                   : numberBandTexts(bands, isFilled ? std::optional(predictor.fill) : std::nullopt);
     };
     if (!term.isPair())
         return textsOfSide(term.sides.front());
@@ -159,7 +162,8 @@ FigureTable totalsFigures(const ModelResult& model) {
     const int usual = pointsOf(model)->start.front() / pointsToDouble;
     for (int doublings = usual - mostDoublings; doublings <= usual + mostDoublings; ++doublings) {
         const int total = doublings * pointsToDouble;
-        figures.rows.push_back({{{signedPoints(total)}, {formatPercent(probabilityOfTotal(model, total), 2)}}});
+        figures.rows.push_back(
+            {{{signedPoints(total)}, {formatPercent(probabilityOfTotal(model, total), 2)}}});
     }
     return figures;
 }

@@ -1,5 +1,6 @@
 #include "widgets/models/scorecard_charts.h"
 
+#include "engine/core/text.h"
 #include "engine/models/learners.h"
 #include "engine/present/points_tables.h"
 
@@ -110,10 +111,10 @@ ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& prepara
     Series bars{.ink = charted.owner.ink, .shape = Series::Shape::HorizontalBars};
     for (const RowIndex line : lines) {
         bars.add(charted.pointsOn(line), static_cast<double>(spec.y.categories.size()));
-        spec.y.categories << conditions[line] + " (" +
-                                 describeLineRows(charted.table.classRowsOf(charted.term, line),
-                                                  charted.label) +
-                                 ')';
+        spec.y.categories << conditions[line];
+        bars.labels << describeLineRows(charted.table.classRowsOf(charted.term, line), charted.label);
+        bars.readouts << conditions[line] + ": " + counted(std::abs(charted.pointsOn(line)), "point") +
+                             (charted.pointsOn(line) < 0 ? " off; " : "; ") + bars.labels.back();
     }
     spec.series = {bars};
     return spec;

@@ -30,7 +30,8 @@ QString unseenNote(std::span<const ClaimValue> values) {
 ClaimPanel::ClaimPanel()
     : title_(named(makeLabel({}, Tone::Heading), "Claim shown")),
       undoEdits_(makeButton("Undo edits", ButtonKind::Link)), values_(new ValueEditor),
-      valueNote_(named(makeParagraph(), "Value note")), models_(new ModelTabs("Model that explains")),
+      valueNote_(named(makeParagraph(), "Value note")),
+      models_(new ModelTabs("Model that explains", ModelTabs::Room::Tight)),
       export_(new ExportButton("Export the explanation", [this] { return drawing(); })),
       contributions_(new ChartView("Contributions")), evidence_(new FigureView("Evidence")),
       ownWords_(new MarkedTextView), reason_(named(makeParagraph({}, Tone::Muted), "Reason")),
@@ -47,7 +48,7 @@ ClaimPanel::ClaimPanel()
         card->body()->setSpacing(4);
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     }
-    setLayout(makeRow({{what, 25}, {why, 44}, {action, 31}}));
+    setLayout(makeRow({{what, 25}, {why, 46}, {action, 29}}));
     evidence_->hide();
     export_->setEnabled(false);
 

@@ -14,7 +14,8 @@ class SavingsWatch : public QObject {
 public:
     explicit SavingsWatch(OpenStudy& study);
 
-    /// The models that the verdict weighs: those that the user ticked, or else all, drawn or not. May be null.
+    /// The models that the verdict weighs: those that the user ticked, or else all, drawn or not. May be
+    /// null.
     const ComparisonPointer& comparison() const;
     /// For that comparison. Empty until they are ready.
     std::span<const SavingIntervals> intervals() const;

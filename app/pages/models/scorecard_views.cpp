@@ -27,7 +27,7 @@ CaptionedChart chartOfTerm(const ChartedTerm& charted, const StudyPlan& plan, co
     }
     chart.spec = pointsBarsChart(charted, plan.preparation);
     chart.complete = pointsBarsChart(charted, plan.preparation, term.lineCount());
-    chart.caption += " In brackets are the training rows, and the share of them with that outcome.";
+    chart.caption += " By each bar are its training rows, and the share of them with that outcome.";
     if (term.lineCount() > mostChartRows)
         chart.caption += " The " + formatCount(mostChartRows) + " largest are shown; Points has all.";
     return chart;

@@ -127,7 +127,8 @@ QLayout* SetupPage::makeModelSection(const Learner& learner) {
     SettingsForm* form = makeForm(all);
     // The first two settings of the first three models are the ones that people change.
     constexpr std::uint32_t modelsWithSettingsInView = 3;
-    const SettingSpecs usual(all.begin(), all.begin() + (seriesOf(learner) < modelsWithSettingsInView ? 2 : 0));
+    const SettingSpecs usual(all.begin(),
+                             all.begin() + (seriesOf(learner) < modelsWithSettingsInView ? 2 : 0));
     form->showOnly(usual);
 
     QPushButton* more = named(makeButton("More", ButtonKind::Link), "More settings of " + learner.title);

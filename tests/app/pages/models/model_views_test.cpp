@@ -76,7 +76,7 @@ private Q_SLOTS:
     void cleanupTestCase() { driver_.reset(); }
 
     void eachModelHasItsOwnViewsAndTheFourThatAllShare() {
-        QCOMPARE(countViews(), 3 + 3 + 2 + 2 + 3 + 5 * 4);
+        QCOMPARE(countViews(), 3 + 3 + 2 + 2 + 3 + 3 + 1 + 7 * 4);
     }
 
     void errorAgainstOneOverKHasTheValidationClaimsBesideTheTrainingRows() {
@@ -284,7 +284,7 @@ private Q_SLOTS:
         trainOn([](StudySettings& settings) {
             settings.outcome = {.column = "injury", .kind = OutcomeDefinition::Kind::Classes};
         });
-        QCOMPARE(countViews(), 33);
+        QCOMPARE(countViews(), 45);
         driver_->goTo("Claims");
         QTRY_COMPARE(static_cast<FigureView*>(driver_->find("Expected costs"))->table().rows.size(), 3U);
     }
