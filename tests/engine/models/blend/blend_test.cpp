@@ -7,6 +7,7 @@
 #include "engine/study/training.h"
 #include "tests/support/checks.h"
 #include "tests/support/learner_checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/training_sets.h"
 
@@ -50,9 +51,7 @@ class BlendTest : public QObject {
     static Study studyOf(const QStringList& models, const QString& split = "cycle") {
         Study study = Study::sample();
         study.data.table = study.data.table.select(allRows(600));
-        for (const Learner& learner : learners())
-            if (!models.contains(learner.name))
-                study.settings.skippedModels << learner.name;
+        study.settings.skippedModels = modelsOtherThan(models);
         study.settings.values.set(splitMethodSetting, split)
             .set(studySpecNamed("forest.trees"), "20")
             .set(studySpecNamed("boost.trees"), "20");

@@ -6,6 +6,7 @@
 #include "engine/present/points_tables.h"
 #include "engine/study/training.h"
 #include "tests/support/checks.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/training_sets.h"
 
@@ -125,7 +126,7 @@ private Q_SLOTS:
         std::erase_if(columns, [](const auto& column) { return column->name() == "colour"; });
         columns.push_back(std::make_shared<Column>(Column::ofTexts("y", outcomes)));
         StudySettings settings{.outcome = {.column = "y", .positives = {"yes"}},
-                               .skippedModels = {"tree", "forest", "knn", "logistic", "boost", "blend"}};
+                               .skippedModels = modelsOtherThan({"scorecard"})};
         settings.values.set(studySpecNamed("prepare.indicators"), "off");
         const StudyResults results = trainStudy(planStudy(Table(columns), settings));
         const ModelResult& model = *results.models.front();
