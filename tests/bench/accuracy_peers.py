@@ -57,7 +57,7 @@ def lightgbm_scores(known: Any, outcome: Any, new: Any) -> Any:
             {**LIGHTGBM_SETTINGS, "num_leaves": leaves},
             lightgbm.Dataset(known, outcome),
             num_boost_round=2000,
-            folds=StratifiedKFold(5, shuffle=True, random_state=1),
+            folds=list(StratifiedKFold(5, shuffle=True, random_state=1).split(known, outcome)),
             return_cvbooster=True,
         )
         for leaves in (4, 12, 40)
