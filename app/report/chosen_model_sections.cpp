@@ -6,6 +6,7 @@
 #include "engine/present/coefficient_tables.h"
 #include "engine/present/decision_tables.h"
 #include "engine/present/disparity_words.h"
+#include "engine/present/points_tables.h"
 #include "engine/present/tree_tables.h"
 #include "engine/present/verdict.h"
 #include "widgets/charts/chart_drawing.h"
@@ -122,6 +123,10 @@ void addChosenModel(Draft& draft) {
             .trimmed());
     if (addRules(draft, model) || model.isScoreColumn())
         return;
+    if (pointsOf(model) && mayNameLevels(draft)) {
+        draft.addText(describePoints(model, wording) + " The appendix has the whole table.");
+        return;
+    }
     const CoefficientTable* coefficients = coefficientsOf(model);
     if (!coefficients) {
         draft.addText(
