@@ -26,7 +26,7 @@ QString rangeHintOf(const Column& column) {
 
 ClauseRow::ClauseRow(int number, StepInputPointer input, const Clause& clause)
     : input_(std::move(input)),
-      column_(makeCombo(QString("Column %1").arg(number), input_->table().names(), 18)),
+      column_(makeCombo(QString("Column %1").arg(number), input_->table().names(), 16)),
       test_(makeCombo(QString("Test %1").arg(number), {}, 11)),
       level_(makeCombo(QString("Level %1").arg(number))),
       amount_(makeField(QString("Value %1").arg(number), 190)) {
