@@ -123,8 +123,8 @@ void addChosenModel(Draft& draft) {
             .trimmed());
     if (addRules(draft, model) || model.isScoreColumn())
         return;
-    if (pointsOf(model) && mayNameLevels(draft)) {
-        draft.addText(describePoints(model, wording) + " The appendix has the whole table.");
+    if (pointsOf(model)) {
+        addPoints(draft, model);
         return;
     }
     const CoefficientTable* coefficients = coefficientsOf(model);

@@ -157,7 +157,7 @@ void addSummary(Draft& draft, std::span<const SavingIntervals> savings) {
     draft.addHeading("Verdict");
     draft.addText(verdictOf(comparison, savings), Paragraph::Style::Verdict);
     const Standing& leading = comparison.standings()[draft.leadingModel()];
-    if (draft.study.chosenIndex())
+    if (draft.study.chosenIndex() && !hasManagerPage(draft))
         draft.addText(leading.model->title + " is the chosen model, and the figures below are its own.");
     if (leading.rule && !tooRareClass(leading.model->assessed) && !hasManagerPage(draft))
         draft.blocks.emplace_back(highlightsOf(comparison, draft.leadingModel()));

@@ -54,18 +54,6 @@ void addCoefficients(Draft& draft, const CoefficientTable& coefficients) {
     draft.addText(describeRegression(coefficients, draft.plan().outcome), Paragraph::Style::Note);
 }
 
-void addPoints(Draft& draft, const ModelResult& model) {
-    if (!mayNameLevels(draft)) {
-        draft.addText("Points are left out: rare levels are not pooled, so a line could name a single row.",
-                      Paragraph::Style::Note);
-        return;
-    }
-    const Wording& wording = draft.comparison.wording();
-    draft.addTable(pointsFigures(*pointsOf(model), draft.plan(), wording));
-    draft.addText(describePoints(model, wording), Paragraph::Style::Note);
-    draft.addTable(totalsFigures(model));
-}
-
 SettingSpecs settingsInEffect(const StudyPlan& plan) {
     const SettingSpecs ofThisSplit = splitSpecs(plan.settings.values.choice<SplitMethod>(splitMethodSetting));
     SettingSpecs idle = splitSpecs();
@@ -88,6 +76,18 @@ SettingSpecs settingsInEffect(const StudyPlan& plan) {
 bool mayNameLevels(const Draft& draft) {
     return draft.claimData == ClaimData::Included ||
            PreparationOptions::from(draft.plan().settings.values).rareBelow > 1;
+}
+
+void addPoints(Draft& draft, const ModelResult& model) {
+    if (!mayNameLevels(draft)) {
+        draft.addText("Points are left out: rare levels are not pooled, so a line could name a single row.",
+                      Paragraph::Style::Note);
+        return;
+    }
+    const Wording& wording = draft.comparison.wording();
+    draft.addTable(pointsFigures(*pointsOf(model), draft.plan(), wording));
+    draft.addText(describePoints(model, wording), Paragraph::Style::Note);
+    draft.addTable(totalsFigures(model));
 }
 
 void addData(Draft& draft) {
@@ -157,7 +157,7 @@ void addModels(Draft& draft) {
         if (const CoefficientTable* coefficients = coefficientsOf(*model))
             addCoefficients(draft, *coefficients);
     for (const ModelResultPointer& model : models)
-        if (pointsOf(*model))
+        if (pointsOf(*model) && !(hasManagerPage(draft) && model == models[draft.leadingModel()]))
             addPoints(draft, *model);
     if (readsText(draft.plan())) {
         draft.addTable(wordsTable(draft.plan(), draft.plan().outcome.isBinary() ? 15 : 5));

@@ -48,6 +48,8 @@ void addReviewList(Draft& draft);
 // How it was found.
 void addData(Draft& draft);
 void addModels(Draft& draft);
+/// Of a model that is a table of points.
+void addPoints(Draft& draft, const ModelResult& model);
 void addRecord(Draft& draft);
 
 } // namespace claimlens::report
