@@ -65,7 +65,10 @@ def local_spark(master: str = "local[2]") -> Any:
     builder = SparkSession.builder.master(master).config("spark.ui.enabled", "false")
     for setting in ("spark.driver.host", "spark.driver.bindAddress"):
         builder = builder.config(setting, "127.0.0.1")
-    return builder.getOrCreate()
+    spark = builder.getOrCreate()
+    # It logs a page whenever a query is too long to compile, and then interprets it.
+    spark.sparkContext.setLogLevel("OFF")
+    return spark
 
 
 def run_spark(tables: list[Table], query: str) -> Result:

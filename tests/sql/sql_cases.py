@@ -226,7 +226,7 @@ def trained_cases(program: str, folder: Path) -> Iterator[Trained]:
             "--save",
             trained.project,
         )
-        cuts = re.findall(r"v\d+_(amount|age) (?:<=|>) (\d[\d.]*)", trained.sql("sqlite", "t"))
+        cuts = re.findall(r"v\d+_(amount|age) (?:<=|>) ([1-9][\d.]*)", trained.sql("sqlite", "t"))
         trained.rows = awkward_claims(sorted({(column, float(cut)) for column, cut in cuts})[::3], rng)
         write_csv(folder / "new.csv", trained.rows)
         trained.score(folder / "new.csv")
