@@ -252,8 +252,8 @@ std::vector<float> marginsOf(const DecisionSurface& surface, std::optional<doubl
         return margins;
     for (std::size_t cell = 0; cell < surface.probabilities.rowCount(); ++cell) {
         const auto probabilities = surface.probabilities.row(cell);
-        std::array<double, 2> likeliest{};
-        std::ranges::partial_sort_copy(probabilities, likeliest, std::greater());
+        std::vector<double> likeliest(probabilities.begin(), probabilities.end());
+        std::ranges::sort(likeliest, std::greater());
         margins.push_back(static_cast<float>(isBinary ? std::abs(probabilities[1] - *threshold)
                                                       : likeliest[0] - likeliest[1]));
     }

@@ -20,8 +20,7 @@ using OuterFoldScorer =
 
 void placeScores(Scores& all, const Rows& places, const Scores& part) {
     for (std::size_t row = 0; row < part.rowCount(); ++row)
-        std::ranges::copy(part.row(row),
-                          all.values.begin() + static_cast<std::ptrdiff_t>(places[row] * all.classCount));
+        std::ranges::copy(part.row(row), all.row(places[row]).begin());
 }
 
 OutOfFoldScores scoreEachFold(const StudyPlan& plan, const OuterFoldScorer& scoreFold,

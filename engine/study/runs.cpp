@@ -23,9 +23,9 @@ Run* RunHistory::find(RunNumber number) {
 
 std::vector<const Run*> RunHistory::listed() const {
     std::vector<const Run*> runs;
-    for (auto run = all.rbegin(); run != all.rend(); ++run)
-        if (!run->label.isDeleted)
-            runs.push_back(&*run);
+    for (const Run& run : all)
+        if (!run.label.isDeleted)
+            runs.insert(runs.begin(), &run);
     return runs;
 }
 

@@ -27,14 +27,14 @@ struct SecondFileRows {
 
 SecondFileRows readLike(const Table& first, const SourceFile& source, const QString& path,
                         const ImportOptions& options, const JobControl& job) {
-    constexpr double endOfOpening = 0.4;
+    constexpr double openedAt = 0.4;
     ExpectedFile expected =
         ExpectedFile::of(first, source.options, source.report, first.names(), allRows(first.rowCount()), job);
     SecondFileRows rows;
     dropAbsentEmptyColumns(expected, path, options, job);
-    MatchedReader reader(path, std::move(expected), options, job.part(0, endOfOpening));
+    MatchedReader reader(path, std::move(expected), options, job.part(0, openedAt));
     const auto keep = [&](const RowBatch& /*batch*/, const Table& part) { rows.parts.push_back(part); };
-    rows.match = reader.read(keep, job.part(endOfOpening, 1));
+    rows.match = reader.read(keep, job.part(openedAt, 1));
     return rows;
 }
 

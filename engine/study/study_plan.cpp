@@ -162,7 +162,7 @@ void settleTable(StudyPlan& plan, const JobControl& job) {
             requireName(names, name);
     }
     ShapedTable shaped = draftSteps(plan.table, settings.steps, settings.types, job);
-    plan.stoppedAt = StudyPlan::Stage::Steps;
+    plan.stoppedAt = StudyPlan::Stage::Shaping;
     plan.table = std::move(shaped.table);
     plan.shaping = std::move(shaped.shaping);
     if (plan.shaping.problem)

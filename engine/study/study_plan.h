@@ -9,7 +9,7 @@ namespace claimlens {
 
 /// A table and settings worked out as far as they go before any model is fitted.
 struct StudyPlan {
-    enum class Stage : std::uint8_t { Types, Steps, Outcome, Split, Predictors, Complete };
+    enum class Stage : std::uint8_t { Types, Shaping, Outcome, Split, Predictors, Complete };
 
     StudySettings settings;
     /// With the user's changes of type, and after the steps.

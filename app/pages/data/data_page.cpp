@@ -131,7 +131,7 @@ void DataPage::showTab(Tab tab) {
 }
 
 void DataPage::beginDateStep() {
-    showTab(Tab::Steps);
+    showTab(Tab::StepList);
     steps_->begin(dateStepKind());
 }
 

@@ -22,7 +22,7 @@ class DataPage : public Page {
     Q_OBJECT
 
 public:
-    enum class Tab : std::uint8_t { Table, Explore, Steps };
+    enum class Tab : std::uint8_t { Table, Explore, StepList };
 
     explicit DataPage(OpenStudy& study);
 

@@ -60,14 +60,15 @@ bool showsCode(const FormatSection& section) {
 QString filledPicture(const QString& picture, QString digits) {
     qsizetype slotsLeft = picture.count(zeroSlot) + picture.count(digitSlot);
     QString shown;
-    for (auto character = picture.rbegin(); character != picture.rend(); ++character) {
-        if (*character != zeroSlot && *character != digitSlot) {
-            shown.prepend(*character);
+    for (qsizetype place = picture.size(); place-- > 0;) {
+        const QChar character = picture[place];
+        if (character != zeroSlot && character != digitSlot) {
+            shown.prepend(character);
             continue;
         }
         const QString taken = --slotsLeft == 0 ? digits : digits.right(1);
         digits.chop(taken.size());
-        shown.prepend(taken.isEmpty() && *character == zeroSlot ? "0" : taken);
+        shown.prepend(taken.isEmpty() && character == zeroSlot ? "0" : taken);
     }
     return shown;
 }
