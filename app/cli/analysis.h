@@ -13,6 +13,7 @@ struct Breakdown {
     std::vector<GroupResult> groups;
     StandIns standIns;
 };
+struct LaterCheck;
 
 /// All that `train` and `evaluate` print.
 struct Analysis {
@@ -28,5 +29,7 @@ struct Analysis {
 
 QString analysisText(const Analysis& analysis);
 QJsonObject analysisJson(const Analysis& analysis);
+/// With the keys that one of the models has there, and what was promised, the months and the drift.
+QJsonObject laterCheckJson(const LaterCheck& check, const Wording& wording);
 
 } // namespace claimlens

@@ -4,6 +4,7 @@
 #include "app/cli/form_json.h"
 #include "engine/models/calibration/reliability.h"
 #include "engine/present/coefficient_tables.h"
+#include "engine/present/later_check_words.h"
 #include "engine/present/step_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/doubts.h"
@@ -225,7 +226,51 @@ QJsonObject planJson(const StudyPlan& plan) {
             {"predictors", predictors}};
 }
 
+QJsonObject performanceJson(const Performance& performance, bool givesProbabilities, const Wording& wording) {
+    const ScoredClaims& scored = performance.scored;
+    QJsonObject json = assessmentJson(performance.assessment, wording, {});
+    json["rows"] = whole(performance.claims);
+    json["rows_with_outcome"] = whole(scored.size());
+    if (scored.size() == 0)
+        return json;
+    json["auc"] = jsonOf(scored.overallAuc());
+    json["auc_interval"] = jsonOf(scored.overallAucInterval());
+    json["brier"] = givesProbabilities ? jsonOf(brierScore(scored.scores(), scored.labels())) : QJsonValue();
+    json["saving_per_claim"] = performance.savingPerClaim();
+    if (scored.classCount() == 2) {
+        json["flagged"] = whole(performance.flagged);
+        json["positives"] = whole(performance.positives());
+        json["expected_positives"] =
+            givesProbabilities ? QJsonValue(performance.expectedPositives()) : QJsonValue();
+    }
+    return json;
+}
+
 } // namespace
+
+QJsonObject laterCheckJson(const LaterCheck& check, const Wording& wording) {
+    const auto jsonOn = [&](const Performance& each) {
+        return performanceJson(each, check.model->givesProbabilities, wording);
+    };
+    QJsonObject json = jsonOn(check.found);
+    json["threshold"] = jsonOf(check.threshold);
+    json["promised"] = jsonOn(check.promised);
+    QJsonObject months;
+    for (const MonthChecked& month : check.months)
+        months[formatDate(month.firstDay).left(7)] = jsonOn(month.performance);
+    json["months"] = months;
+    QJsonArray drifted;
+    for (const PredictorCheck& predictor : check.predictors)
+        if (predictor.hasDrifted)
+            drifted << predictor.name;
+    json["drifted"] = drifted;
+    json["only_reviewed_known"] = check.knowsOnlyReviewed();
+    json["retrain"] =
+        check.advice() == Advice::RetrainForRanking || check.advice() == Advice::RetrainForCalibration;
+    json["verdict"] = describeAdvice(check, wording);
+    json["notes"] = QJsonArray::fromStringList(laterCheckNotes(check, wording));
+    return json;
+}
 
 QJsonObject analysisJson(const Analysis& analysis) {
     const Comparison& comparison = analysis.comparison;

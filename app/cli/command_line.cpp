@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/check_command.h"
 #include "app/cli/explore_command.h"
 #include "app/cli/inspect_command.h"
 #include "app/cli/project_commands.h"
@@ -15,9 +16,9 @@ namespace claimlens {
 namespace {
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{inspectCommand(),  exploreCommand(),  trainCommand(),
-                                          evaluateCommand(), scoreCommand(),    exportCommand(),
-                                          reportCommand(),   settingsCommand(), sampleCommand()};
+    static const std::vector<Command> all{
+        inspectCommand(), exploreCommand(), trainCommand(),  evaluateCommand(), scoreCommand(),
+        checkCommand(),   exportCommand(),  reportCommand(), settingsCommand(), sampleCommand()};
     return all;
 }
 

@@ -12,9 +12,9 @@ namespace {
 const QString manualFolder = ":/docs/";
 
 QStringList manualPages() {
-    const QStringList order{"guide",   "explore", "steps",     "explanations", "runs",
-                            "figures", "scoring", "warehouse", "teaching",     "glossary",
-                            "keys",    "method",  "files",     "project-file", "command-line"};
+    const QStringList order{"guide",   "explore",   "steps",        "explanations", "runs",     "figures",
+                            "scoring", "warehouse", "checking",     "teaching",     "glossary", "keys",
+                            "method",  "files",     "project-file", "command-line"};
     const auto placeOf = [&](const QString& page) {
         return std::ranges::find_if(order, [&](const QString& start) { return page.startsWith(start); }) -
                order.begin();

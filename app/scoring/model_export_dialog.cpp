@@ -79,7 +79,7 @@ void ModelExportDialog::write(const QString& path) {
         "Exporting the model",
         [path, study = study_, model = static_cast<std::size_t>(model_->currentIndex()), dialect = engine(),
          table = table_->text().trimmed()](const Job& job) {
-            checkResultPath(path, study.data);
+            checkResultPath(path, study.data, stepPathsOf(study));
             const FittedPipeline pipeline = pipelineOf(study, model, job);
             if (dialect)
                 writeFileAtomically(path, sqlOf(pipeline, {*dialect, table}).toUtf8());

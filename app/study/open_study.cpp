@@ -6,6 +6,15 @@
 namespace claimlens {
 namespace {
 
+/// Score columns alone need no training rows, so they are judged on every row until a model is wanted again.
+void followWhetherAnythingIsFitted(StudySettings& wanted, const StudySettings& before) {
+    const bool fitsNothing = wanted.chosenLearners().empty();
+    const auto method = wanted.values.choice<SplitMethod>(splitMethodSetting);
+    if (fitsNothing != before.chosenLearners().empty() &&
+        method == (fitsNothing ? SplitMethod::Auto : SplitMethod::None))
+        wanted.values.set(splitMethodSetting, fitsNothing ? "none" : "auto");
+}
+
 /// Whether the places of rows and columns mean the same in both.
 bool haveSameShape(const Table& one, const Table& other) {
     return one.rowCount() == other.rowCount() && one.columnCount() == other.columnCount();
@@ -64,6 +73,7 @@ void OpenStudy::setNotes(QString notes) {
 void OpenStudy::editSettings(const std::function<void(StudySettings&)>& edit) {
     StudySettings wanted = settings();
     edit(wanted);
+    followWhetherAnythingIsFitted(wanted, settings());
     Study edited{data()};
     edited.setSettings(std::move(wanted));
     State after = state();

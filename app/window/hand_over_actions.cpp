@@ -5,6 +5,7 @@
 #include "app/pages/common/page.h"
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
+#include "app/scoring/check_dialog.h"
 #include "app/scoring/model_export_dialog.h"
 #include "app/scoring/scoring_dialog.h"
 #include "app/study/output_paths.h"
@@ -29,6 +30,14 @@ void HandOverActions::addActions(QMenu& menu) {
         window_.setFocus();
         (new ScoringDialog(study_, &window_))->open();
     });
+    QAction* check = menu.addAction("Check against &outcomes…", QKeySequence("Ctrl+Shift+A"), this, [this] {
+        window_.setFocus();
+        askForFileToOpen(&window_, "Choose a later file with outcomes", tableFileFilter,
+                         [this](const QString& path) {
+                             if (!study_.results().isEmpty())
+                                 (new CheckDialog(study_, path, &window_))->open();
+                         });
+    });
     QAction* exportModel = menu.addAction("E&xport the model…", QKeySequence("Ctrl+Shift+E"), this, [this] {
         window_.setFocus();
         auto* dialog = new ModelExportDialog(study_, &window_);
@@ -51,8 +60,8 @@ void HandOverActions::addActions(QMenu& menu) {
     QAction* copy =
         menu.addAction("&Copy as command", QKeySequence("Ctrl+Shift+K"), this, &HandOverActions::copyCommand);
 
-    const auto enable = [this, score, exportModel, page, copy] {
-        for (QAction* action : {score, exportModel, pdfReport_, page})
+    const auto enable = [this, score, check, exportModel, page, copy] {
+        for (QAction* action : {score, check, exportModel, pdfReport_, page})
             action->setEnabled(!study_.results().isEmpty());
         copy->setEnabled(study_.hasData());
     };

@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/prepare/name_words.h"
+#include "engine/prepare/own_columns.h"
 #include "engine/prepare/predictors.h"
 #include "engine/prepare/value_sets.h"
 #include "engine/prepare/words/prose.h"
@@ -116,11 +117,12 @@ ColumnUses assignRoles(const Table& table, std::span<const RowIndex> rows, const
     ColumnUses uses(table.columnCount());
     for (const auto& [name, role] : chosen)
         uses[table.indexOf(name)] = {.role = role, .wasChosen = true};
+    const std::set<std::size_t> own = ownColumnsOf(table);
     parallelFor(uses.size(), [&](std::size_t index) {
         job.throwIfCancelled();
         ColumnUse& use = uses[index];
         if (!use.wasChosen)
-            use.role = suggestedRole(table, index, rows, settings);
+            use.role = own.contains(index) ? Role::Excluded : suggestedRole(table, index, rows, settings);
         const bool mayBeText =
             use.role == Role::Predictor || (use.role == Role::Identifier && !use.wasChosen);
         if (mayBeText && settings.isOn(freeTextSetting) && isProse(table.column(index), rows))

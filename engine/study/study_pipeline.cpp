@@ -52,7 +52,8 @@ void useTableNames(LossMatrix& losses, const Table& table) {
 
 } // namespace
 
-FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobControl& job) {
+FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobControl& job,
+                          const QStringList& alsoWanted) {
     const StudyPlan& plan = *study.results.plan;
     const ModelResult& result = *study.results.models[model];
     FittedPipeline pipeline{.title = result.title,
@@ -69,7 +70,8 @@ FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobContro
         pipeline.preparation = plan.preparation;
         pipeline.baselines = baselinesOfPredictors(plan, job);
     }
-    QStringList names = pipeline.columnsRead(Rationing::Off) + pipeline.columnsRead(Rationing::On);
+    QStringList names =
+        pipeline.columnsRead(Rationing::Off) + pipeline.columnsRead(Rationing::On) + alsoWanted;
     names.removeDuplicates();
     const SourceFile& source = study.data.source;
     if (plan.settings.steps.empty()) {

@@ -125,7 +125,8 @@ void ClaimPanel::showExplanation(Explained explanation) {
     const auto& [why, text, marked] = shown_;
     const StudyResults& results = comparison_->results();
     const Outcome& outcome = results.plan->outcome;
-    title_->setText("Row " + formatCount(results.rows()[*claim_] + 1) + (edits_.empty() ? "" : ", edited"));
+    title_->setText("Row " + formatCount(results.plan->shaping.originOf(results.rows()[*claim_]) + 1) +
+                    (edits_.empty() ? "" : ", edited"));
     undoEdits_->setVisible(!edits_.empty());
     values_->showValues(why.values, edits_);
     ownWords_->showTexts(marked);
