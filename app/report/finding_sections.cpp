@@ -20,14 +20,16 @@ namespace {
 
 Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, std::size_t positive = 1) {
     draft.job.throwIfCancelled();
-    ChartSpec spec = decisionChart(kind, draft.comparison, {positive, draft.leadingModel()});
+    const Comparison& all = draft.comparison;
+    const QString& leader = all.results().models[draft.leadingModel()]->name;
+    const QStringList names = modelsDrawnAtFirst(all, leader);
+    StudyResults drawn = all.results();
+    std::erase_if(drawn.models,
+                  [&](const ModelResultPointer& model) { return !names.contains(model->name); });
+    ChartSpec spec = decisionChart(kind, Comparison(drawn, all.settings(), all.losses()),
+                                   {positive, drawn.indexOf(leader)});
     // The rest names the outcome and the claims, as the report already has.
     spec.title = spec.title.section(':', 0, 0);
-    const std::vector<ModelResultPointer>& models = draft.comparison.results().models;
-    const QStringList drawn = modelsDrawnAtFirst(draft.comparison, models[draft.leadingModel()]->name);
-    for (const ModelResultPointer& model : models)
-        if (!drawn.contains(model->name))
-            spec.hidden << model->name;
     return {drawingOf(spec), caption};
 }
 

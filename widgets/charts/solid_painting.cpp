@@ -76,7 +76,7 @@ void paintBarLabel(QCPPainter& painter, const Plot& plot, ChartMark mark) {
     const QRectF bar = plot.pixelsOf(areaOf(plot.spec(), mark));
     QRectF box({}, QFontMetricsF(painter.font()).size(0, label));
     box.moveCenter(bar.center());
-    box.moveLeft(plot.xAxis->coordToPixel(end) + gap);
+    box.moveLeft(std::max(plot.xAxis->coordToPixel(end), bar.right()) + gap);
     painter.setPen(plot.look().theme.text);
     if (box.right() > plot.axisRect()->right())
         box.moveLeft(bar.left() + gap);

@@ -40,8 +40,17 @@ CurveSpan curveSpanOf(const std::vector<double>& sorted, const std::vector<doubl
 
 /// A histogram that stands on `room.low` and reaches `room.high`.
 Series rowsUnderCurve(const std::vector<double>& sorted, const CurveSpan& span, Range room) {
-    constexpr int bars = 60;
-    const auto edge = [&](int bar) { return span.at(static_cast<double>(bar) / bars); };
+    constexpr int mostBars = 60;
+    // Bars that did not follow whole numbers would leave gaps among them.
+    const bool countsUnits = !span.isLogarithmic && std::ranges::all_of(sorted, [](double value) {
+        return value == std::round(value);
+    });
+    const double first = std::floor(span.range.low) - 0.5;
+    const double width = std::ceil((span.range.high - first) / mostBars);
+    const int bars = countsUnits ? static_cast<int>(std::ceil((span.range.high - first) / width)) : mostBars;
+    const auto edge = [&](int bar) {
+        return countsUnits ? first + bar * width : span.at(static_cast<double>(bar) / bars);
+    };
     std::vector<double> shares;
     shares.reserve(bars);
     for (int bar = 0; bar < bars; ++bar)
@@ -95,12 +104,12 @@ ChartSpec pointsCurveChart(const ChartedTerm& charted, const Features& training)
             .guides = {Guide::horizontal(0)}};
 }
 
-ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& preparation, std::size_t most) {
+ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& preparation, std::size_t mostBars) {
     constexpr qsizetype mostLevelsInLabel = 3;
     const QStringList conditions = conditionsOf(charted.term, preparation, mostLevelsInLabel);
     Rows lines = allRows(charted.term.lineCount());
     std::ranges::stable_sort(lines, {}, [&](RowIndex line) { return -std::abs(charted.pointsOn(line)); });
-    lines.resize(std::min(lines.size(), most));
+    lines.resize(std::min(lines.size(), mostBars));
     if (charted.term.isPair())
         std::ranges::sort(lines);
     else
@@ -116,6 +125,11 @@ ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& prepara
         bars.readouts << conditions[line] + ": " + counted(std::abs(charted.pointsOn(line)), "point") +
                              (charted.pointsOn(line) < 0 ? " off; " : "; ") + bars.labels.back();
     }
+    // With room beyond the bars for their labels, and enough that a slight effect looks slight.
+    const double least = std::min(std::ranges::min(bars.x), -pointsToDouble / 2.0);
+    const double most = std::max(std::ranges::max(bars.x), pointsToDouble / 2.0);
+    const double room = (most - least) / 5;
+    spec.x.range = {least - room, most + room};
     spec.series = {bars};
     return spec;
 }

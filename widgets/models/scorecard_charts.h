@@ -21,7 +21,7 @@ ChartSpec pointsCurveChart(const ChartedTerm& charted, const Features& training)
 
 /// A bar for each line of a category or a pair, named with its training rows. Of too many, the largest.
 ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& preparation,
-                          std::size_t most = mostChartRows);
+                          std::size_t mostBars = mostChartRows);
 
 ChartSpec blendWeightsChart(const Blend& blend);
 
