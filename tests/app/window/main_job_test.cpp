@@ -30,7 +30,7 @@ class MainJobTest : public QObject {
 
     /// The counts that a plain loop gives at this threshold.
     BinaryCounts plainCounts(std::size_t model, double threshold) {
-        const ScoredClaims& scored = ui_->study().results().models[model]->assessed;
+        const ScoredClaims& scored = ui_->study().overlay().results.models[model]->assessed;
         BinaryCounts counts;
         for (std::size_t claim = 0; claim < scored.size(); ++claim) {
             const bool flagged = scored.scores().row(claim)[1] >= threshold;
@@ -110,10 +110,10 @@ private Q_SLOTS:
 
         ui_->choose("Threshold origin", "From the costs");
         auto* chart = ui_->find<ChartView>();
-        const Series curve = chart->spec().series[3];
+        const Series curve = chart->spec().series[1];
         const std::size_t point = curve.x.size() / 2;
         const QPoint target = chart->pixelOf({curve.x[point], curve.y[point]});
-        drag(chart, chart->pixelOf(chart->spec().markers[3].at), target);
+        drag(chart, chart->pixelOf(chart->spec().markers[1].at), target);
         QTest::mouseRelease(chart, Qt::LeftButton, {}, target);
         QCOMPARE(ui_->study().decision().origin, ThresholdOrigin::Hand);
         QVERIFY(std::ranges::any_of(chart->spec().markers, [&](const Marker& marker) {
