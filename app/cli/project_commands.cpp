@@ -88,12 +88,14 @@ QJsonObject receiptJson(const ScoringReceipt& receipt) {
 void addScoreOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"model", "The model to score with. By default the chosen one, or else the cheapest.", "NAME"},
-        {"out", "The .csv or .xlsx file to write, or - for standard output.", "FILE"},
+        {"out", "The .csv file or the ranked .xlsx workbook to write, or - for standard output.", "FILE"},
         {"capacity",
          "How many of this file's claims can be reviewed: a count, a share such as 5%, 40/week, or none. By "
          "default the study's if it has a period, and otherwise none.",
          "N"},
         {"join", "A newer table in place of a joined one. Give them in the study's order.", "FILE"},
+        {"reasons", "Add reason_1 to reason_N, in plain words. By default a workbook has 3, and CSV has none.", "N"},
+        {"flagged-only", "Write only the flagged claims."},
         {"mark-unseen",
          "Add a last column that names each claim's predictors with a level unseen in training."},
         {"accept-changes",
@@ -103,13 +105,27 @@ void addScoreOptions(QCommandLineParser& parser) {
     addImportOptions(parser);
 }
 
+std::optional<std::size_t> reasonCountFrom(const QCommandLineParser& parser) {
+    constexpr unsigned mostReasons = 100;
+    if (!parser.isSet("reasons"))
+        return std::nullopt;
+    bool isCount = false;
+    const unsigned count = parser.value("reasons").toUInt(&isCount);
+    if (!isCount || count > mostReasons)
+        throw UsageError(QString("--reasons takes a whole number from 0 to %1, not %2.")
+                             .arg(formatCount(mostReasons), quoted(parser.value("reasons"))));
+    return count;
+}
+
 void runScore(const QCommandLineParser& parser, const Console& console) {
     ScoringRequest request{.input = parser.positionalArguments().last(),
                            .output = outputOf(parser),
                            .options = importOptionsFrom(parser),
                            .marksUnseen = parser.isSet("mark-unseen"),
                            .onChanges = onChangesFrom(parser),
-                           .joinFiles = parser.values("join")};
+                           .joinFiles = parser.values("join"),
+ .reasonCount = reasonCountFrom(parser),
+ .flaggedOnly = parser.isSet("flagged-only")};
     checkOutputPath(request.output, request.joinFiles);
     if (parser.isSet("capacity") && parser.value("capacity") != "none")
         request.capacity = Capacity::parse(parser.value("capacity"));

@@ -52,6 +52,7 @@ ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
       limited_(makeOption(wording().say("Limit the {reviews} in this file to"))),
       capacity_(makeField(wording().say("{Reviews} in this file"), 120)),
       marksUnseen_(makeOption("Add a column that marks levels unseen in training")),
+      flaggedOnly_(makeOption(wording().say("Write only the flagged {claims}"))),
       changes_(new ChangesCard(wording())), problem_(named(makeParagraph(), "Scoring problem")),
       progress_(named(new QProgressBar, "Scoring progress")),
       confirm_(makeButton("Score", ButtonKind::Primary)), dismiss_(makeButton("Close")) {
@@ -104,7 +105,7 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
                          [this](const QString& path) { input_->setText(path); });
     });
     connect(findOutput, &QPushButton::clicked, this, [this] {
-        askForFileToSave(this, "File to write", tableOutputFilter, "scored.csv", [this](const QString& path) {
+        askForFileToSave(this, "File to write", "Excel workbook (*.xlsx);;CSV (*.csv *.txt)", "scored.xlsx", [this](const QString& path) {
             replaceable_ = path;
             output_->setText(path);
             output_->setModified(true);
@@ -121,11 +122,13 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     fields->addRow("Write to", makeRow({{output_, 1}, findOutput}));
     fields->addRow("Model", makeRow({model_, Stretch()}));
     fields->addRow(QString(), marksUnseen_);
+    fields->addRow(QString(), flaggedOnly_);
+    fields->setRowVisible(flaggedOnly_, study.comparison()->isBinary());
     fields->addRow(QString(), makeRow({limited_, capacity_, Stretch()}));
     fields->setRowVisible(fields->rowCount() - 1, study.comparison()->isBinary());
     QString help = wording().say(
-        "The file needs the model's predictors, by name and in any order. Its own columns are written "
-        "out again, with each {claim}'s probability and decision.");
+        "The file needs the model's predictors, by name and in any order. A workbook ranks its {claims}, with a "
+        "probability, a decision and three reasons for each. For a program to read, end the name in .csv.");
     if (std::ranges::any_of(trainedSteps(), &Step::isOn))
         help +=
             " The study's steps are replayed on it first, so it need not have the columns that they make.";
@@ -154,7 +157,7 @@ void ScoringDialog::setOptions(const ImportOptions& options, const ImportReport&
 void ScoringDialog::suggestOutput() {
     const QFileInfo input(typedPath(input_));
     if (!output_->isModified())
-        output_->setText(input.dir().filePath(input.completeBaseName() + "-scored.csv"));
+        output_->setText(input.dir().filePath(input.completeBaseName() + "-scored.xlsx"));
 }
 
 ScoringRequest ScoringDialog::request() const {
@@ -164,7 +167,7 @@ ScoringRequest ScoringDialog::request() const {
                           .output = typedPath(output_),
                           .options = options_,
                           .marksUnseen = marksUnseen_->isChecked(),
-                          .onChanges = changes_->choice()};
+                          .onChanges = changes_->choice(), .flaggedOnly = flaggedOnly_->isChecked(), .keepsShortlist = true};
     if (limited_->isChecked())
         wanted.capacity = Capacity::parse(capacity_->text());
     for (const QLineEdit* joinFile : joinFiles_)
@@ -231,6 +234,7 @@ void ScoringDialog::finish(const ScoringReceipt& receipt, const ScoringRequest& 
         receipt.claimCount() == rowsReadFrom(request.input, study_.data, trainedSteps()).size())
         open_.revealTestSet(model);
     showReceipt(receipt, request.output);
+    Q_EMIT scored(receipt, request.input);
 }
 
 void ScoringDialog::showProgress() {
@@ -262,7 +266,14 @@ void ScoringDialog::showReceipt(const ScoringReceipt& receipt, const QString& ou
     constexpr QSize receiptSize(960, 640);
     form_->hide();
     changes_->hide();
-    confirm_->hide();
+    confirm_->setText(wording().say("See the {claims}").replace('&', "&&"));
+    confirm_->setAccessibleName(wording().say("See the {claims}"));
+    confirm_->setVisible(receipt.claimCount() > 0);
+    disconnect(confirm_, &QPushButton::clicked, this, &ScoringDialog::score);
+    connect(confirm_, &QPushButton::clicked, this, [this] {
+        accept();
+        Q_EMIT listRequested();
+    });
     page_->insertWidget(0, makeReceiptView(receipt, output), 1);
     dismiss_->setFocus();
     resizeInPlace(receiptSize);

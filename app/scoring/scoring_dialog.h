@@ -25,6 +25,11 @@ class ScoringDialog : public QDialog {
 public:
     ScoringDialog(OpenStudy& study, QWidget* parent);
 
+Q_SIGNALS:
+    /// The receipt has a shortlist of the claims of `input`.
+    void scored(const ScoringReceipt& receipt, const QString& input);
+    void listRequested();
+
 private:
     QWidget* makeForm(const OpenStudy& study);
     const Wording& wording() const { return study_.decision.wording; }
@@ -59,6 +64,7 @@ private:
     QCheckBox* limited_;
     QLineEdit* capacity_;
     QCheckBox* marksUnseen_;
+    QCheckBox* flaggedOnly_;
     ChangesCard* changes_;
     QWidget* form_ = nullptr;
     QBoxLayout* page_ = nullptr;

@@ -1,13 +1,13 @@
 #include "app/window/hand_over_actions.h"
 
 #include "app/cli/train_line.h"
+#include "app/pages/claims/claims_page.h"
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/common/page.h"
 #include "app/report/report_contents.h"
 #include "app/report/report_file.h"
 #include "app/scoring/check_dialog.h"
 #include "app/scoring/model_export_dialog.h"
-#include "app/scoring/scoring_dialog.h"
 #include "app/study/output_paths.h"
 #include "widgets/kit/controls.h"
 
@@ -28,7 +28,7 @@ void HandOverActions::addActions(QMenu& menu) {
     QAction* score = menu.addAction(QString(), QKeySequence("Ctrl+Shift+N"), this, [this] {
         // Leaving a field is what commits it.
         window_.setFocus();
-        (new ScoringDialog(study_, &window_))->open();
+        window_.findChild<ClaimsPage*>()->askForNewClaims();
     });
     QAction* check = menu.addAction("Check against &outcomes…", QKeySequence("Ctrl+Shift+A"), this, [this] {
         window_.setFocus();

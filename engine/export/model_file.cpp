@@ -27,6 +27,8 @@ void plainFields(auto& pipeline, auto& archive) {
     archive("baselines", pipeline.baselines);
     archive("givesProbabilities", pipeline.givesProbabilities);
     archive("decisionNames", pipeline.decisionNames);
+    archive("identifierColumns", pipeline.identifierColumns);
+    archive("amountColumn", pipeline.amountColumn);
     archive("steering", pipeline.policy.steering);
     archive("usualRule", pipeline.policy.usualRule);
     archive("rationedRule", pipeline.policy.rationedRule);

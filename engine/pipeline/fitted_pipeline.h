@@ -68,6 +68,10 @@ struct FittedPipeline {
     QStringList decisionNames{};
     DecisionPolicy policy{};
 
+    /// What a ranked list begins with, as far as a file has them: the first of these, and then the amount.
+    QStringList identifierColumns{};
+    QString amountColumn{};
+
     const Wording& wording() const { return policy.settings.wording; }
     bool isBinary() const { return decisionNames.size() == 2; }
     /// Whether a file's own numbers are passed on as probabilities.

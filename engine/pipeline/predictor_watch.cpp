@@ -92,6 +92,14 @@ PredictorBaseline PredictorBaseline::ofText(const Column& column, std::span<cons
     return baseline;
 }
 
+double PredictorBaseline::gapCount() const {
+    return counts[gapBin];
+}
+
+double PredictorBaseline::valueCount(std::size_t place) const {
+    return counts[firstValueBin + place];
+}
+
 void PredictorBaseline::countInto(std::vector<double>& tally, const Column& column,
                                   std::span<const RowIndex> rows) const {
     std::vector<std::size_t> placeOfCode;

@@ -40,6 +40,9 @@ struct PredictorBaseline {
     /// Counts the other levels among the rest.
     void keepOnly(const std::function<bool(const QString& key)>& isKept);
     bool isWellFormed() const;
+    double gapCount() const;
+    /// Of the numbers up to the edge at this place and above the one before, or of the level at this place.
+    double valueCount(std::size_t place) const;
 
     static void fields(auto& self, auto& archive) {
         archive("edges", self.edges);

@@ -7,6 +7,8 @@
 
 namespace claimlens {
 
+struct Shortlist;
+
 /// The reviews that a file is allowed.
 struct FileCapacity {
     std::size_t reviews = 0;
@@ -37,6 +39,8 @@ struct ScoringReceipt {
     /// Claims that a filter left out, which are written but not scored, nor counted above.
     std::uint64_t leftOut = 0;
     Findings stepNotes{};
+    /// Only if the request asked for one.
+    std::shared_ptr<const Shortlist> shortlist{};
 
     const Wording& wording() const { return policy.settings.wording; }
     std::uint64_t claimCount() const { return std::reduce(decided.begin(), decided.end(), undecided); }

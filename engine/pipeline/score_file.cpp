@@ -3,6 +3,7 @@
 #include "engine/pipeline/capacity_gate.h"
 #include "engine/pipeline/file_capacity.h"
 #include "engine/pipeline/scored_file.h"
+#include "engine/pipeline/worklist/receipt_sheet.h"
 #include "engine/table/workbook_writer.h"
 
 #include <QFileInfo>
@@ -15,18 +16,36 @@ namespace {
 // Where the passes through the file end, as parts of the job.
 constexpr double endOfOpening = 0.1;
 constexpr double endOfFirstPass = 0.5;
+constexpr double endOfUnrankedRows = 0.8;
 
-/// Those that help to tell the study's own claims from new ones, as far as the file has them.
-QStringList identifiersIn(const ScoringRequest& request, const FittedPipeline& pipeline,
-                          const JobControl& job) {
-    QStringList identifiers = pipeline.steps.identifiers;
-    if (identifiers.isEmpty())
-        return identifiers;
+/// The columns that are read only if the file has them: those that help to tell the study's own claims from
+/// new ones, and for a ranked list the amount.
+QStringList optionalColumnsIn(const ScoringRequest& request, const FittedPipeline& pipeline, Rationing rationing,
+                              const JobControl& job) {
+    QStringList wanted = pipeline.steps.identifiers;
+    const bool isListed = request.keepsShortlist || namesWorkbook(request.output);
+    if (isListed && !pipeline.amountColumn.isEmpty() && !pipeline.columnsRead(rationing).contains(pipeline.amountColumn))
+        wanted << pipeline.amountColumn;
+    if (wanted.isEmpty())
+        return wanted;
     const QStringList names =
         MatchedReader(request.input, {pipeline.input.options}, request.options, job.withoutProgress())
             .names();
-    identifiers.removeIf([&](const QString& name) { return !findName(names, name); });
-    return identifiers;
+    wanted.removeIf([&](const QString& name) { return !findName(names, name); });
+    return wanted;
+}
+
+ScoredContents contentsFor(const ScoringRequest& request, const FittedPipeline& pipeline, std::size_t rowCount) {
+    // Explaining a claim takes far longer than scoring it, and nobody reads so far down a list.
+    constexpr std::size_t mostExplainedUnasked = 10'000;
+    const bool isRanked = namesWorkbook(request.output);
+    const bool hasUsualReasons = isRanked && pipeline.scoreColumn.isEmpty();
+    return {.isRanked = isRanked,
+            .holdsProbabilities = pipeline.givesProbabilities,
+            .marksUnseen = request.marksUnseen,
+            .reasonCount = request.reasonCount.value_or(hasUsualReasons ? usualReasonCount : 0),
+            .explainsPassed = request.reasonCount || !pipeline.isBinary() || rowCount <= mostExplainedUnasked,
+            .keepsPassed = !request.flaggedOnly};
 }
 
 class FileScoring {
@@ -34,14 +53,13 @@ public:
     FileScoring(const FittedPipeline& pipeline, const ScoringRequest& request, const JobControl& job)
         : pipeline_(pipeline), request_(request), job_(job),
           rationing_(request.capacity ? Rationing::On : Rationing::Off),
-          reader_(request.input, pipeline.inputFor(rationing_, identifiersIn(request, pipeline, job)),
+          reader_(request.input, pipeline.inputFor(rationing_, optionalColumnsIn(request, pipeline, rationing_, job)),
                   request.options, job.part(0, endOfOpening)),
-          replay_(pipeline.steps, request.joinFiles, job.withoutProgress()), added_{
-                                                                                 pipeline.givesProbabilities,
-                                                                                 request.marksUnseen} {}
+          replay_(pipeline.steps, request.joinFiles, job.withoutProgress()), contents_(contentsFor(request, pipeline, reader_.rowCount())) {}
 
     ScoringReceipt run() {
-        requireSheetHolds(request_.output, reader_.rowCount());
+        if (contents_.keepsPassed)
+            requireSheetHolds(request_.output, reader_.rowCount());
         if (pipeline_.steps.hasHistory())
             learnHistory();
         if (request_.capacity)
@@ -50,10 +68,15 @@ public:
             lookAhead([](const RowBatch&, const ShapedClaims&) {});
 
         ScoringReceipt receipt;
-        const TableLayout layout{added_.headerAfter(reader_.names(), pipeline_)};
-        writeTable(request_.output, layout, [&](TableWriter& writer) { receipt = writeTo(writer); });
-        receipt.capacity = capacity_;
-        receipt.tie = gate_ ? gate_->tie() : std::nullopt;
+        const ScoredLayout layout = ScoredLayout::of(reader_.names(), pipeline_, contents_);
+        const auto write = [&](TableWriter& writer) { receipt = writeTo(writer, layout); };
+        if (contents_.isRanked) {
+            SheetLooks looks = layout.looks();
+            looks.notes = [&] { return receiptSheet(receipt, request_.input, contents_); };
+            writeWorkbook(request_.output, {layout.names()}, write, looks);
+        } else {
+            writeTable(request_.output, {layout.names()}, write);
+        }
         return receipt;
     }
 
@@ -97,7 +120,7 @@ private:
     void lookAhead(const Consumer& consume) {
         const FileMatch match = readOrRefuse(consume, endOfFirstPass);
         if (std::ranges::any_of(match.changes, &ColumnChange::is<NoProbabilities>))
-            added_.holdsProbabilities = false;
+            contents_.holdsProbabilities = false;
     }
 
     void rankForCapacity(const Capacity& capacity) {
@@ -112,17 +135,21 @@ private:
         gate_->close(capacity_->reviews, job_);
     }
 
-    ScoringReceipt writeTo(TableWriter& writer) {
-        ScoredFile file(writer, pipeline_, reader_, added_);
+    ScoringReceipt writeTo(TableWriter& writer, const ScoredLayout& layout) {
+        ScoredFile file(writer, request_.output, pipeline_, reader_, layout);
+        if (request_.keepsShortlist)
+            file.keepShortlist(reader_.names());
         const auto write = [&](const RowBatch& batch, const ShapedClaims& claims) {
             JudgedClaims judged = judge(claims);
             if (gate_)
                 gate_->apply(judged);
-            file.add(batch, claims, judged);
+            file.add(batch, claims, judged, job_.withoutProgress());
         };
-        FileMatch match = readOrRefuse(write, 1);
+        FileMatch match = readOrRefuse(write, contents_.isRanked ? endOfUnrankedRows : 1);
         job_.throwIfCancelled();
-        ScoringReceipt receipt = file.receipt();
+        ScoringReceipt receipt = file.finish(job_.part(done_, 1));
+        receipt.capacity = capacity_;
+        receipt.tie = gate_ ? gate_->tie() : std::nullopt;
         receipt.reading = std::move(match);
         receipt.stepNotes = replay_.notes();
         return receipt;
@@ -134,7 +161,7 @@ private:
     Rationing rationing_;
     MatchedReader reader_;
     StepReplay replay_;
-    AddedColumns added_;
+    ScoredContents contents_;
     double done_ = endOfOpening;
     std::optional<FileCapacity> capacity_;
     std::unique_ptr<CapacityGate> gate_;
@@ -146,6 +173,8 @@ ScoringReceipt scoreFile(const FittedPipeline& pipeline, const ScoringRequest& r
                          const JobControl& job) {
     if (request.capacity && !pipeline.isBinary())
         throw UsageError(CapacityForManyClasses{});
+    if (request.flaggedOnly && !pipeline.isBinary())
+        throw UsageError(FlaggedOfManyClasses{});
     return FileScoring(pipeline, request, job).run();
 }
 

@@ -1,24 +1,12 @@
 #include "engine/pipeline/scored_file.h"
 
-#include "engine/table/unused_name.h"
+#include "engine/core/text.h"
 
 namespace claimlens {
 
-QStringList AddedColumns::headerAfter(QStringList own, const FittedPipeline& pipeline) const {
-    QStringList wanted{holdsProbabilities ? "probability" : "score", "decision"};
-    if (!pipeline.isBinary())
-        for (const QString& name : pipeline.decisionNames)
-            wanted << "probability_" + name;
-    if (marksUnseen)
-        wanted << "unseen_levels";
-    for (const QString& name : wanted)
-        own << unusedName(name, own);
-    return own;
-}
-
-ScoredFile::ScoredFile(TableWriter& writer, const FittedPipeline& pipeline, const MatchedReader& input,
-                       AddedColumns added)
-    : writer_(writer), pipeline_(pipeline), added_(added),
+ScoredFile::ScoredFile(TableWriter& writer, const QString& path, const FittedPipeline& pipeline,
+                       const MatchedReader& input, ScoredLayout layout)
+    : writer_(writer), pipeline_(pipeline), layout_(std::move(layout)),
       valuesAt_(input.names().size()), receipt_{pipeline.title, pipeline.policy, pipeline.decisionNames,
                                                 std::vector<std::uint64_t>(pipeline.decisionNames.size())} {
     const QStringList names = input.names();
@@ -30,6 +18,16 @@ ScoredFile::ScoredFile(TableWriter& writer, const FittedPipeline& pipeline, cons
     }
     for (std::size_t index = 0; index < pipeline.baselines.size(); ++index)
         watches_.emplace_back(pipeline.preparation.predictors()[index], pipeline.baselines[index]);
+    if (layout_.contents.isRanked)
+        ranked_ = std::make_unique<RankedRows>(path);
+    if (layout_.contents.reasonCount > 0)
+        finder_ = std::make_unique<ReasonFinder>(pipeline);
+}
+
+void ScoredFile::keepShortlist(const QStringList& inputNames) {
+    const std::optional<std::size_t> identifier = layout_.leading.identifier;
+    keeper_ = std::make_unique<ShortlistKeeper>(
+        pipeline_, identifier ? inputNames[static_cast<qsizetype>(*identifier)] : QString());
 }
 
 std::vector<QStringList> ScoredFile::watch(const Table& claims) {
@@ -45,36 +43,99 @@ std::vector<QStringList> ScoredFile::watch(const Table& claims) {
     return unseenIn;
 }
 
-void ScoredFile::writeOwnCells(const RowBatch& batch, std::size_t row) {
-    const std::span<const std::string_view> cells = batch.cellsOf(row);
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-        const std::optional<std::size_t> index = valuesAt_[place];
-        const Column* values = index ? &batch.table.column(*index) : nullptr;
-        if (!values || values->isCategory() || values->isMissing(row))
-            writer_.addCell(cells[place]);
-        else if (values->type() == ColumnType::Date)
-            writer_.addDate(values->numbers()[row], cells[place]);
-        else
-            writer_.addNumber(values->numbers()[row], cells[place]);
+std::vector<QStringList> ScoredFile::explain(const Table& claims, const JudgedClaims& judged,
+                                             const JobControl& job) const {
+    const ScoredContents& contents = layout_.contents;
+    const bool explainsAll = contents.explainsPassed && contents.keepsPassed;
+    const Rows wanted = rowsWhere(judged.decided.size(),
+                                  [&](RowIndex claim) { return explainsAll || judged.decided[claim] == 1; });
+    const std::vector<ClaimReasons> found = finder_->explain(claims, judged, wanted, contents.reasonCount, job);
+    std::vector<QStringList> sentences(judged.decided.size());
+    for (std::size_t place = 0; place < wanted.size(); ++place)
+        for (const Reason& reason : found[place].reasons)
+            sentences[wanted[place]] << inWords(reason, pipeline_.wording());
+    return sentences;
+}
+
+void ScoredFile::shortlist(const RowBatch& batch, const ShapedClaims& claims, const BatchFigures& found) {
+    std::vector<ShortlistKeeper::Entry> entries;
+    for (RowIndex claim = 0; claim < claims.places.size(); ++claim) {
+        const RowIndex row = claims.places[claim];
+        const ClaimRank rank = ClaimRank::of(found.judged, claim, found.savings[claim], batch.lines[row]);
+        if (!keeper_->wouldKeep(rank))
+            continue;
+        const std::optional<std::size_t> place = layout_.leading.identifier;
+        const QByteArrayView identifier = place ? batch.cellsOf(row)[*place] : std::string_view();
+        entries.push_back({rank, claim, QString::fromUtf8(identifier), found.savings[claim]});
+    }
+    if (!entries.empty())
+        keeper_->add(claims.table, found.judged, entries);
+}
+
+void ScoredFile::writeOwnCell(const RowBatch& batch, std::size_t row, std::size_t place, std::string_view cell) {
+    const std::optional<std::size_t> index = valuesAt_[place];
+    const Column* values = index ? &batch.table.column(*index) : nullptr;
+    if (!values || values->isCategory() || values->isMissing(row))
+        rows().addCell(cell);
+    else if (values->type() == ColumnType::Date)
+        rows().addDate(values->numbers()[row], cell);
+    else
+        rows().addNumber(values->numbers()[row], cell);
+}
+
+void ScoredFile::writeFigure(const ScoredColumn& column, double value) {
+    if (std::isnan(value)) {
+        rows().addCell({});
+    } else if (const std::optional<int> decimals = layout_.decimalsOf(column)) {
+        const double scale = std::pow(10.0, *decimals);
+        rows().addNumber(std::round(value * scale) / scale, formatFixed(value, *decimals).toUtf8());
+    } else {
+        rows().addExact(value);
     }
 }
 
-void ScoredFile::writeJudgement(std::span<const double> scores, ClassIndex decided) {
-    const auto writeScore = [&](double score) {
-        if (std::isnan(score))
-            writer_.addCell({});
+void ScoredFile::writeAddedCell(const ScoredColumn& column, const BatchFigures& found, std::size_t claim) {
+    using Kind = ScoredColumn::Kind;
+    const ClassIndex decided = found.judged.decided[claim];
+    switch (column.kind) {
+    case Kind::Score:
+        return writeFigure(column, shownScore(found.judged, claim));
+    case Kind::Saving:
+        return writeFigure(column, found.savings[claim]);
+    case Kind::ClassScore:
+        return writeFigure(column, found.judged.scores.row(claim)[column.index]);
+    case Kind::Decision:
+        return rows().addText(decided == JudgedClaims::undecided ? "undecided"
+                                                                 : pipeline_.decisionNames.at(decided));
+    case Kind::NthReason:
+        return rows().addText(found.reasons[claim].value(static_cast<qsizetype>(column.index)));
+    case Kind::Unseen:
+        return rows().addText(found.unseenIn[claim].join("; "));
+    case Kind::Own:
+    case Kind::Line:
+        break;
+    }
+}
+
+void ScoredFile::writeRow(const RowBatch& batch, std::size_t row, const BatchFigures& found,
+                          std::optional<std::size_t> claim) {
+    using Kind = ScoredColumn::Kind;
+    const LineNumber line = batch.lines[row];
+    if (ranked_)
+        ranked_->beginRow(claim ? ClaimRank::of(found.judged, *claim, found.savings[*claim], line)
+                                : ClaimRank{.line = line});
+    const std::span<const std::string_view> cells = batch.cellsOf(row);
+    for (const ScoredColumn& column : layout_.columns) {
+        if (column.kind == Kind::Own)
+            writeOwnCell(batch, row, column.index, cells[column.index]);
+        else if (column.kind == Kind::Line)
+            rows().addExact(static_cast<double>(line));
+        else if (claim)
+            writeAddedCell(column, found, *claim);
         else
-            writer_.addExact(score);
-    };
-    const bool isDecided = decided != JudgedClaims::undecided;
-    if (pipeline_.isBinary())
-        writeScore(scores[1]);
-    else
-        writeScore(isDecided ? scores[decided] : missingNumber);
-    writer_.addText(isDecided ? pipeline_.decisionNames.at(decided) : "undecided");
-    if (!pipeline_.isBinary())
-        for (const double score : scores)
-            writeScore(score);
+            rows().addText(column.kind == Kind::Decision ? "not scored" : "");
+    }
+    rows().endRow();
 }
 
 void ScoredFile::count(ClassIndex decided, bool hasUnseenLevel, LineNumber line) {
@@ -90,37 +151,38 @@ void ScoredFile::count(ClassIndex decided, bool hasUnseenLevel, LineNumber line)
         receipt_.unseenLines.push_back(line);
 }
 
-void ScoredFile::writeNotScored() {
-    writer_.addCell({});
-    writer_.addText(QString("not scored"));
-    const qsizetype classColumns = pipeline_.isBinary() ? 0 : pipeline_.decisionNames.size();
-    for (qsizetype column = 0; column < classColumns + (added_.marksUnseen ? 1 : 0); ++column)
-        writer_.addCell({});
-    ++receipt_.leftOut;
-}
+void ScoredFile::add(const RowBatch& batch, const ShapedClaims& claims, const JudgedClaims& judged,
+                     const JobControl& job) {
+    BatchFigures found{judged, watch(claims.table)};
+    if (ranked_ || keeper_)
+        found.savings = expectedSavings(pipeline_, claims.table, judged);
+    if (finder_)
+        found.reasons = explain(claims.table, judged, job);
+    if (keeper_)
+        shortlist(batch, claims, found);
 
-void ScoredFile::add(const RowBatch& batch, const ShapedClaims& claims, const JudgedClaims& judged) {
-    const std::vector<QStringList> unseenIn = watch(claims.table);
-    std::size_t claim = 0;
+    std::size_t next = 0;
     for (std::size_t row = 0; row < batch.lines.size(); ++row) {
-        writeOwnCells(batch, row);
-        if (claim < claims.places.size() && claims.places[claim] == row) {
-            writeJudgement(judged.scores.row(claim), judged.decided[claim]);
-            if (added_.marksUnseen)
-                writer_.addText(unseenIn[claim].join("; "));
-            count(judged.decided[claim], !unseenIn[claim].isEmpty(), batch.lines[row]);
-            ++claim;
+        std::optional<std::size_t> claim;
+        if (next < claims.places.size() && claims.places[next] == row) {
+            count(judged.decided[next], !found.unseenIn[next].isEmpty(), batch.lines[row]);
+            claim = next++;
         } else {
-            writeNotScored();
+            ++receipt_.leftOut;
         }
-        writer_.endRow();
+        if (layout_.contents.keepsPassed || (claim && judged.decided[*claim] == 1))
+            writeRow(batch, row, found, claim);
     }
 }
 
-ScoringReceipt ScoredFile::receipt() const {
+ScoringReceipt ScoredFile::finish(const JobControl& job) {
+    if (ranked_)
+        ranked_->passOn(writer_, job);
     ScoringReceipt receipt = receipt_;
     for (const PredictorWatch& each : watches_)
         receipt.predictors.push_back(each.check());
+    if (keeper_)
+        receipt.shortlist = std::make_shared<const Shortlist>(keeper_->finish());
     return receipt;
 }
 

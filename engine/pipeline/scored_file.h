@@ -1,46 +1,62 @@
 #pragma once
 
+#include "engine/pipeline/reasons/reason_finder.h"
 #include "engine/pipeline/receipt.h"
+#include "engine/pipeline/scored_layout.h"
 #include "engine/pipeline/step_replay.h"
-#include "engine/table/table_writer.h"
+#include "engine/pipeline/worklist/ranked_rows.h"
+#include "engine/pipeline/worklist/shortlist.h"
 
 namespace claimlens {
-
-/// What follows a file's own columns.
-struct AddedColumns {
-    bool holdsProbabilities = true;
-    bool marksUnseen = false;
-
-    /// The whole header, of which `own` are the input's columns.
-    QStringList headerAfter(QStringList own, const FittedPipeline& pipeline) const;
-};
 
 /// Writes judged claims batch by batch, and keeps the tallies of their receipt.
 class ScoredFile {
 public:
-    ScoredFile(TableWriter& writer, const FittedPipeline& pipeline, const MatchedReader& input,
-               AddedColumns added);
+    /// `writer` is for the file at `path`.
+    ScoredFile(TableWriter& writer, const QString& path, const FittedPipeline& pipeline,
+               const MatchedReader& input, ScoredLayout layout);
 
+    /// Has the receipt carry one. Comes before any batch.
+    void keepShortlist(const QStringList& inputNames);
     /// `claims` are those of the batch that were judged.
-    void add(const RowBatch& batch, const ShapedClaims& claims, const JudgedClaims& judged);
-    /// With the counts filled in.
-    ScoringReceipt receipt() const;
+    void add(const RowBatch& batch, const ShapedClaims& claims, const JudgedClaims& judged,
+             const JobControl& job);
+    /// Writes any rows that waited to be ranked. The receipt has the counts filled in.
+    ScoringReceipt finish(const JobControl& job);
 
 private:
-    /// For each row, the predictors whose level training never saw.
+    /// What is known of each claim of a batch. Savings and reasons are empty where nothing needs them.
+    struct BatchFigures {
+        const JudgedClaims& judged;
+        /// The predictors whose level training never saw.
+        std::vector<QStringList> unseenIn{};
+        std::vector<double> savings{};
+        std::vector<QStringList> reasons{};
+    };
+
+    TableWriter& rows() { return ranked_ ? *ranked_ : writer_; }
     std::vector<QStringList> watch(const Table& claims);
-    void writeOwnCells(const RowBatch& batch, std::size_t row);
-    void writeJudgement(std::span<const double> scores, ClassIndex decided);
-    void writeNotScored();
+    std::vector<QStringList> explain(const Table& claims, const JudgedClaims& judged,
+                                     const JobControl& job) const;
+    void shortlist(const RowBatch& batch, const ShapedClaims& claims, const BatchFigures& found);
+    /// `claim` is empty for a row that a filter left out.
+    void writeRow(const RowBatch& batch, std::size_t row, const BatchFigures& found,
+                  std::optional<std::size_t> claim);
+    void writeOwnCell(const RowBatch& batch, std::size_t row, std::size_t place, std::string_view cell);
+    void writeAddedCell(const ScoredColumn& column, const BatchFigures& found, std::size_t claim);
+    void writeFigure(const ScoredColumn& column, double value);
     void count(ClassIndex decided, bool hasUnseenLevel, LineNumber line);
 
     TableWriter& writer_;
     const FittedPipeline& pipeline_;
-    AddedColumns added_;
+    ScoredLayout layout_;
     /// For each of the input's columns, its place among the matched ones if it holds plain numbers or dates.
     /// A workbook takes those as values. All else stays text, so that no code loses a zero.
     std::vector<std::optional<std::size_t>> valuesAt_;
     std::vector<PredictorWatch> watches_;
+    std::unique_ptr<RankedRows> ranked_;
+    std::unique_ptr<ReasonFinder> finder_;
+    std::unique_ptr<ShortlistKeeper> keeper_;
     ScoringReceipt receipt_;
 };
 

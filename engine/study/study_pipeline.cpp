@@ -1,6 +1,7 @@
 #include "engine/study/study_pipeline.h"
 
 #include "engine/core/parallel.h"
+#include "engine/study/leading_columns.h"
 #include "engine/study/study_steps.h"
 #include "engine/study/study_volume.h"
 
@@ -62,6 +63,8 @@ FittedPipeline pipelineOf(const Study& study, std::size_t model, const JobContro
                             .decisionNames = decisionNames(plan.outcome, study.decision.wording),
                             .policy = policyOf(study, model)};
     useTableNames(pipeline.policy.steering, plan.table);
+    pipeline.identifierColumns = identifierColumnsOf(plan);
+    pipeline.amountColumn = amountColumnOf(plan, pipeline.policy.steering);
     if (result.isScoreColumn()) {
         pipeline.scoreColumn = result.title;
     } else {

@@ -27,8 +27,8 @@ QByteArray sheetText(QByteArrayView utf8) {
 
 class SheetWriter : public TableWriter {
 public:
-    SheetWriter(QString path, const QStringList& names)
-        : path_(std::move(path)), names_(names), widths_(names.size()) {
+    SheetWriter(QString path, const QStringList& names, SheetLooks looks)
+        : path_(std::move(path)), names_(names), looks_(std::move(looks)), widths_(names.size()) {
         requireRoom(folder_.isValid());
         QByteArray folder = QFile::encodeName(folder_.path());
         lxw_workbook_options options{};
@@ -36,25 +36,27 @@ public:
         options.tmpdir = folder.data();
         book_.reset(workbook_new_opt(QFile::encodeName(draftPath()).constData(), &options));
         requireRoom(book_ != nullptr);
-        sheet_ = workbook_add_worksheet(book_.get(), nullptr);
+        sheet_ = workbook_add_worksheet(book_.get(), looks_.name.isEmpty() ? nullptr : qUtf8Printable(looks_.name));
         requireRoom(sheet_ != nullptr);
         nameFormat_ = workbook_add_format(book_.get());
         format_set_bold(nameFormat_);
         dateFormat_ = formatOf("yyyy-mm-dd");
         timeFormat_ = formatOf("yyyy-mm-dd hh:mm:ss");
-        worksheet_freeze_panes(sheet_, 1, 0);
+        makeColumnFormats();
+        worksheet_freeze_panes(sheet_, 1, static_cast<lxw_col_t>(looks_.frozenColumns));
     }
 
     ~SheetWriter() override {
-        // The library closes its file of rows only when it finishes a workbook.
-        if (book_)
-            std::fclose(std::exchange(sheet_->optimize_tmpfile, nullptr));
+        // The library closes its files of rows only when it finishes a workbook.
+        for (lxw_worksheet* sheet : {sheet_, noteSheet_})
+            if (book_ && sheet)
+                std::fclose(std::exchange(sheet->optimize_tmpfile, nullptr));
     }
 
     void addCell(QByteArrayView utf8) override {
         if (!utf8.isEmpty())
             check(worksheet_write_string(sheet_, row_, column_, sheetText(utf8).constData(),
-                                         row_ == 0 ? nameFormat_ : nullptr));
+                                         row_ == 0 ? nameFormat_ : formats_.at(column_)));
         moveOn(utf8);
     }
 
@@ -62,7 +64,7 @@ public:
         // A spreadsheet would show zeros in place of the further digits.
         constexpr double firstOfSixteenDigits = 1e15;
         if (std::abs(value) < firstOfSixteenDigits)
-            addFormatted(value, nullptr, written);
+            addFormatted(value, formats_.at(column_), written);
         else
             addCell(written);
     }
@@ -87,6 +89,8 @@ public:
 
     void finish(QIODevice& output) {
         fitColumns();
+        if (looks_.notes)
+            addNotes(looks_.notes());
         // The library copies the rows once more before it packs them, and would not notice a full disk.
         constexpr qint64 roomPerByte = 2;
         const qint64 rowBytes = std::ftell(sheet_->optimize_tmpfile);
@@ -111,7 +115,43 @@ private:
     lxw_format* formatOf(const char* pattern) {
         lxw_format* format = workbook_add_format(book_.get());
         format_set_num_format(format, pattern);
+        // Beside wrapped text a row is taller than its other cells.
+        if (!looks_.wrapped.empty())
+            format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
         return format;
+    }
+
+    void makeColumnFormats() {
+        formats_.assign(widths_.size(), looks_.wrapped.empty() ? nullptr : formatOf("General"));
+        for (const auto& [column, decimals] : looks_.decimals)
+            formats_.at(column) = formatOf(QByteArray("#,##0.").append(decimals, '0').constData());
+        for (const std::size_t column : looks_.wrapped) {
+            formats_.at(column) = formatOf("General");
+            format_set_text_wrap(formats_[column]);
+        }
+    }
+
+    void addNotes(const NoteSheet& notes) {
+        constexpr double firstWidth = 100;
+        constexpr double otherWidth = 15;
+        constexpr lxw_col_t widenedColumns = 8;
+        constexpr qsizetype longestNote = 4'000;
+        noteSheet_ = workbook_add_worksheet(book_.get(), qUtf8Printable(notes.name));
+        requireRoom(noteSheet_ != nullptr);
+        worksheet_set_column(noteSheet_, 0, 0, firstWidth, nullptr);
+        worksheet_set_column(noteSheet_, 1, widenedColumns, otherWidth, nullptr);
+        lxw_format* paragraph = formatOf("General");
+        format_set_text_wrap(paragraph);
+        lxw_row_t row = 0;
+        for (const NoteSheet::Line& line : notes.lines) {
+            lxw_format* plain = line.cells.size() == 1 ? paragraph : nullptr;
+            lxw_col_t column = 0;
+            for (const QString& cell : line.cells)
+                check(worksheet_write_string(noteSheet_, row, column++,
+                                             sheetText(cell.left(longestNote).toUtf8()).constData(),
+                                             line.isHeading ? nameFormat_ : plain));
+            ++row;
+        }
     }
 
     void addFormatted(double value, lxw_format* format, QByteArrayView written) {
@@ -154,10 +194,13 @@ private:
 
     QString path_;
     QStringList names_;
+    SheetLooks looks_;
     std::vector<qsizetype> widths_;
+    std::vector<lxw_format*> formats_;
     QTemporaryDir folder_;
     std::unique_ptr<lxw_workbook, decltype(&lxw_workbook_free)> book_{nullptr, lxw_workbook_free};
     lxw_worksheet* sheet_ = nullptr;
+    lxw_worksheet* noteSheet_ = nullptr;
     lxw_format* nameFormat_ = nullptr;
     lxw_format* dateFormat_ = nullptr;
     lxw_format* timeFormat_ = nullptr;
@@ -173,12 +216,12 @@ void requireSheetHolds(const QString& path, std::size_t rowCount) {
 }
 
 void writeWorkbook(const QString& path, const TableLayout& layout,
-                   const std::function<void(TableWriter&)>& writeRows) {
+                   const std::function<void(TableWriter&)>& writeRows, const SheetLooks& looks) {
     requireSheetHolds(path, layout.rowCount.value_or(0));
     if (std::cmp_greater(layout.names.size(), mostSheetColumns))
         throw DataError(TooLargeForSheet{path, TooLargeForSheet::Part::ColumnCount});
     writeFileAtomically(path, [&](QIODevice& output) {
-        SheetWriter writer(path, layout.names);
+        SheetWriter writer(path, layout.names, looks);
         writer.writeRow(layout.names);
         writeRows(writer);
         writer.finish(output);

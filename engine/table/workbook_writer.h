@@ -3,6 +3,9 @@
 #include "engine/core/wording.h"
 #include "engine/table/table_writer.h"
 
+#include <map>
+#include <set>
+
 namespace claimlens {
 
 /// Below the names.
@@ -31,8 +34,31 @@ QString inWords(const NoRoomForWorkbook& fact, const Wording& wording);
 /// Throws DataError if `path` names a workbook, and a sheet cannot hold so many rows.
 void requireSheetHolds(const QString& path, std::size_t rowCount);
 
-/// One sheet, with the names frozen at its top. See writeTable.
+/// A sheet of text that follows the table's.
+struct NoteSheet {
+    struct Line {
+        QStringList cells{};
+        bool isHeading = false;
+    };
+
+    QString name;
+    /// A line of one cell is a paragraph.
+    std::vector<Line> lines{};
+};
+
+/// How a table's sheet is set out. Columns are known by their places.
+struct SheetLooks {
+    /// Empty for the usual one.
+    QString name{};
+    int frozenColumns = 0;
+    std::map<std::size_t, int> decimals{};
+    std::set<std::size_t> wrapped{};
+    /// Is called once the rows are written.
+    std::function<NoteSheet()> notes{};
+};
+
+/// A sheet with the names frozen and filtered at its top. See writeTable.
 void writeWorkbook(const QString& path, const TableLayout& layout,
-                   const std::function<void(TableWriter&)>& writeRows);
+                   const std::function<void(TableWriter&)>& writeRows, const SheetLooks& looks = {});
 
 } // namespace claimlens

@@ -1,6 +1,7 @@
 #include "app/pages/claims/claims_page.h"
 
 #include "app/pages/claims/claim_panel.h"
+#include "app/pages/claims/new_claims_view.h"
 #include "app/pages/common/file_prompts.h"
 #include "app/pages/common/table_browser.h"
 #include "app/scoring/scoring_dialog.h"
@@ -11,8 +12,11 @@
 #include "engine/table/table_writer.h"
 #include "widgets/kit/panels.h"
 
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace claimlens {
 
@@ -26,7 +30,7 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     search->setClearButtonEnabled(true);
     QPushButton* exportButton = makeButton("Export the list…");
     connect(score_, &QPushButton::clicked, this,
-            [this, &study] { (new ScoringDialog(study, this))->open(); });
+            &ClaimsPage::askForNewClaims);
     followWording(study, this, [this](const Wording& wording) {
         filter_->setAccessibleName(wording.say("{Claims} to list"));
         count_->setAccessibleName(wording.say("{Claim} count"));
@@ -36,8 +40,8 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     browser_->setSelectionBehavior(QAbstractItemView::SelectRows);
     browser_->tableModel().setDecimals(ClaimList::probabilityColumn, 3);
     browser_->tableModel().setDecimals(ClaimList::savingColumn, 2);
-    setContent(makeColumn(
-        {makeRow({model_, filter_, search, {count_, 1}, exportButton, score_}), {listOverPanel(), 1}}, 10));
+    setContent(tabsOver(makeColumn(
+        {makeRow({model_, filter_, search, {count_, 1}, exportButton, score_}), {listOverPanel(), 1}}, 10)));
 
     connect(search, &QLineEdit::textChanged, browser_, &TableBrowser::search);
     connect(browser_, &TableBrowser::rowsChanged, this, &ClaimsPage::showCount);
@@ -53,6 +57,38 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
         ->on(study, &OpenStudy::comparisonChanged)
         ->on(*model_, &QComboBox::activated)
         ->on(*filter_, &QComboBox::activated);
+}
+
+QLayout* ClaimsPage::tabsOver(QLayout* ownClaims) {
+    sources_ = named(new QTabBar, "Which file to list");
+    sources_->addTab("The study");
+    sources_->setExpanding(false);
+    sources_->setAutoHide(true);
+    lists_ = new QStackedWidget;
+    lists_->addWidget(widgetOf(ownClaims));
+    connect(sources_, &QTabBar::currentChanged, lists_, &QStackedWidget::setCurrentIndex);
+    connect(&study(), &OpenStudy::replaced, this, &ClaimsPage::forgetNewClaims);
+    return makeColumn({sources_, {lists_, 1}});
+}
+
+void ClaimsPage::askForNewClaims() {
+    auto* dialog = new ScoringDialog(study(), window());
+    connect(dialog, &ScoringDialog::scored, this, &ClaimsPage::showNewClaims);
+    connect(dialog, &ScoringDialog::listRequested, this, [this] { Q_EMIT pageRequested(PageId::Claims); });
+    dialog->open();
+}
+
+void ClaimsPage::showNewClaims(const ScoringReceipt& receipt, const QString& path) {
+    forgetNewClaims();
+    if (receipt.claimCount() == 0)
+        return;
+    lists_->addWidget(new NewClaimsView(receipt));
+    sources_->setCurrentIndex(sources_->addTab(QFileInfo(path).fileName().replace('&', "&&")));
+}
+
+void ClaimsPage::forgetNewClaims() {
+    sources_->removeTab(1);
+    delete lists_->widget(1);
 }
 
 QWidget* ClaimsPage::listOverPanel() {
@@ -113,6 +149,7 @@ void ClaimsPage::showChoices() {
 }
 
 void ClaimsPage::showClaims(std::size_t model, const ClaimFilter& filter) {
+    sources_->setCurrentIndex(0);
     showChoices();
     setChoice(model_, static_cast<int>(model));
     setChoice(filter_, static_cast<int>(std::ranges::find(filters_, filter) - filters_.begin()));

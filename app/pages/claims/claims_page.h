@@ -7,13 +7,17 @@
 class QComboBox;
 class QLabel;
 class QPushButton;
+class QStackedWidget;
+class QTabBar;
 
 namespace claimlens {
 
 class ClaimPanel;
+struct ScoringReceipt;
 class TableBrowser;
 
-/// The review list: a model's flagged claims by expected saving, or those of one cell of its matrix.
+/// The review list: a model's flagged claims by expected saving, or those of one cell of its matrix. The
+/// claims of the file that was last scored have a tab beside it.
 class ClaimsPage : public ResultsPage {
     Q_OBJECT
 
@@ -21,8 +25,13 @@ public:
     explicit ClaimsPage(OpenStudy& study);
 
     void showClaims(std::size_t model, const ClaimFilter& filter);
+    /// Opens the dialog that scores a file.
+    void askForNewClaims();
 
 private:
+    QLayout* tabsOver(QLayout* ownClaims);
+    void showNewClaims(const ScoringReceipt& receipt, const QString& path);
+    void forgetNewClaims();
     QWidget* listOverPanel();
     void keepSelection();
     void showChoices();
@@ -38,6 +47,8 @@ private:
     QPushButton* score_;
     TableBrowser* browser_;
     ClaimPanel* panel_;
+    QTabBar* sources_ = nullptr;
+    QStackedWidget* lists_ = nullptr;
     std::vector<ClaimFilter> filters_;
     ClaimList list_;
     JobSlot listing_;

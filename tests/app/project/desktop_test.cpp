@@ -183,7 +183,7 @@ private Q_SLOTS:
     void scoringEndsWithAReceiptAndAsksBeforeReplacing() {
         WindowDriver driver;
         driver.open(savedProject());
-        const QString output = writeScratchFile("claims-150-2-scored.csv", "earlier");
+        const QString output = writeScratchFile("claims-150-2-scored.xlsx", "earlier");
         driver.goTo("Claims");
         driver.click("Score new claims…");
         driver.type("New claims", sampleFile(150, 2));
@@ -191,7 +191,7 @@ private Q_SLOTS:
         QCOMPARE(fileContents(output), "earlier");
         driver.click("Score");
         VERIFY_CONTAINS(driver.text("Receipt"), "scored 150 claims");
-        QCOMPARE(fileContents(output).count('\n'), 151);
+        QCOMPARE(readTable(output).table.rowCount(), 150U);
     }
 
     void newClaimsAreScoredWithTheImportOptionsChosenForThem() {

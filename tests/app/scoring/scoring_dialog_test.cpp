@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QMessageBox>
+#include <QTableView>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -14,7 +15,7 @@ class ScoringDialogTest : public QObject {
     Q_OBJECT
 
     static QString project() { return scratchPath("dialog.claimlens"); }
-    static QString output() { return scratchPath("respelt-new-scored.csv"); }
+    static QString output() { return scratchPath("respelt-new-scored.xlsx"); }
 
     static void scoreBlankAmounts(WindowDriver& ui) {
         QFile::remove(output());
@@ -42,7 +43,25 @@ private Q_SLOTS:
         QTest::keyClick(ui.find("Accept changes"), Qt::Key_Space);
         ui.click("Score");
         VERIFY_CONTAINS(ui.text("Accepted changes"), "\"amount\"");
-        QCOMPARE(fileContents(output()).count('\n'), 81);
+        QCOMPARE(readTable(output()).table.rowCount(), 80U);
+    }
+
+    void newClaimsOpenOnTheClaimsPageWithTheWorkbooksReasons() {
+        WindowDriver ui;
+        QFile::remove(output());
+        ui.open(project());
+        ui.press("Ctrl+Shift+N");
+        ui.type("New claims", respeltCase("new.csv", "amount", [](const QString& cell) { return cell; }));
+        ui.click("See the claims");
+        QCOMPARE(ui.window().currentPage(), PageId::Claims);
+        const Table sheet = readTable(output()).table;
+        for (const int row : {0, 2}) {
+            ui.clickCell(ui.find<QTableView>("New claim list"), row, 0);
+            QTRY_COMPARE(ui.text("New claim shown"), "line " + sheet.column("line").text(row));
+            VERIFY_CONTAINS(ui.text("Reasons"), "1. " + sheet.column("reason_1").text(row));
+        }
+        ui.clickTab("The study");
+        QVERIFY(ui.find("Claim list"));
     }
 
     void acceptanceDoesNotPassToAnotherFile() {
@@ -53,7 +72,7 @@ private Q_SLOTS:
                 writeScratchFile("words.csv", "amount,age,prior,lawyer,region\n5,old,1,No,East\n"));
         VERIFY_CONTAINS(ui.text("Change in age"), "\"old\" on line 2");
         QVERIFY(!ui.find<QCheckBox>("Accept changes")->isChecked());
-        QVERIFY(!QFile::exists(scratchPath("words-scored.csv")));
+        QVERIFY(!QFile::exists(scratchPath("words-scored.xlsx")));
     }
 
     void aSecondFileOfAnotherTypeIsAddedOnlyOnceItIsAccepted() {

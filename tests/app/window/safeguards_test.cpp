@@ -72,7 +72,7 @@ private Q_SLOTS:
         ui.press("Ctrl+Shift+N");
         ui.type("New claims", scratchPath("own.csv"));
         VERIFY_CONTAINS(ui.text("Scoring problem"), "reveals the test set");
-        QVERIFY(!QFile::exists(scratchPath("own-scored.csv")));
+        QVERIFY(!QFile::exists(scratchPath("own-scored.xlsx")));
         ui.click("Score");
         VERIFY_CONTAINS(ui.text("Receipt"), "scored 200 claims");
         ui.waitUntilIdle();

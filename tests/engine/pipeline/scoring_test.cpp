@@ -215,7 +215,8 @@ private Q_SLOTS:
             pipelineOf(evenStudy(), 0),
             {.input = writeScratchFile("codes.csv", "id;amount;region\n007;1,5;North\n0080;20,25;South\n"),
              .output = output});
-        const Table read = readTable(output).table;
+        const Table sheet = readTable(output).table;
+        const Table read = sheet.select(sheet.column("line").numbers()[0] == 2 ? Rows{0, 1} : Rows{1, 0});
         QCOMPARE(QStringList(
                      {read.column("id").text(0), read.column("id").text(1), read.column("amount").text(0)}),
                  QStringList({"007", "0080", "1.5"}));

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/pipeline/reasons/usual_values.h"
+
+namespace claimlens {
+
+inline constexpr std::size_t usualReasonCount = 3;
+
+/// Why a pipeline scores one claim as it does.
+struct ClaimReasons {
+    /// The raw score before anything is known of the claim, and what each predictor adds to it.
+    double baseline = 0;
+    std::vector<double> byPredictor{};
+    /// Where those are log-odds, the class that they are against. Otherwise they are probabilities.
+    std::optional<ClassIndex> logOddsAgainst{};
+    /// First those that speak for the decision, then those against it, each with the strongest first. A
+    /// predictor that changes nothing is no reason.
+    std::vector<Reason> reasons{};
+};
+
+/// The class whose probability is explained: the positive one or, of more than two, the decided one.
+ClassIndex scoredClassOf(std::span<const double> scores, ClassIndex decided);
+
+/// Explains new claims from a pipeline alone, which outlives it. A claim gets the same reasons in any batch.
+class ReasonFinder {
+public:
+    explicit ReasonFinder(const FittedPipeline& pipeline);
+
+    /// One for each of `rows`, with at most `most` reasons. `claims` are as the pipeline judged them.
+    std::vector<ClaimReasons> explain(const Table& claims, const JudgedClaims& judged,
+                                      std::span<const RowIndex> rows, std::size_t most,
+                                      const JobControl& job = {}) const;
+
+private:
+    ClaimReasons takeApart(const Features& features, RowIndex row, std::span<const double> scores,
+                           ClassIndex label, const JobControl& job) const;
+
+    const FittedPipeline& pipeline_;
+    std::vector<UsualValues> usual_;
+    /// Made-up rows, for a model that is known by its predictions alone.
+    Features background_;
+};
+
+} // namespace claimlens
