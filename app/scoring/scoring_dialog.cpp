@@ -128,7 +128,7 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     fields->setRowVisible(fields->rowCount() - 1, study.comparison()->isBinary());
     QString help = wording().say(
         "The file needs the model's predictors, by name and in any order. A workbook ranks its {claims}, with a "
-        "probability, a decision and three reasons for each. For a program to read, end the name in .csv.");
+        "probability, a decision and three reasons for each. A .csv file is for programs.");
     if (std::ranges::any_of(trainedSteps(), &Step::isOn))
         help +=
             " The study's steps are replayed on it first, so it need not have the columns that they make.";
@@ -267,7 +267,7 @@ void ScoringDialog::showReceipt(const ScoringReceipt& receipt, const QString& ou
     form_->hide();
     changes_->hide();
     confirm_->setText(wording().say("See the {claims}").replace('&', "&&"));
-    confirm_->setAccessibleName(wording().say("See the {claims}"));
+    named(confirm_, wording().say("See the {claims}"));
     confirm_->setVisible(receipt.claimCount() > 0);
     disconnect(confirm_, &QPushButton::clicked, this, &ScoringDialog::score);
     connect(confirm_, &QPushButton::clicked, this, [this] {

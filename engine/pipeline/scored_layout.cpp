@@ -72,6 +72,8 @@ SheetLooks ScoredLayout::looks() const {
             sheet.decimals[index] = *decimals;
         if (columns[index].kind == ScoredColumn::Kind::NthReason)
             sheet.wrapped.insert(index);
+        if (columns[index].kind != ScoredColumn::Kind::Own && columns[index].kind != ScoredColumn::Kind::Unseen)
+            sheet.printedColumns = index + 1;
     }
     return sheet;
 }

@@ -18,6 +18,8 @@ QStringList howToReadTheList(const ScoringReceipt& receipt, const ScoredContents
                              wording.currency.isEmpty() ? QString() : " in " + wording.currency);
     else
         lines << wording.say("The {claims} are ranked by {expected saving|margin}, highest first.");
+    if (receipt.decisionNames.size() == 2 && receipt.policy.usualRule.weighsEachClaim && receipt.policy.steering.varies())
+        lines << wording.say("Each {claim}'s own amount counts, so a large one can be flagged at a low probability.");
     if (!contents.keepsPassed)
         lines << wording.say("Only the flagged {claims} are listed.");
     if (contents.reasonCount == 0)

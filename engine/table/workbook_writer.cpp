@@ -25,6 +25,22 @@ QByteArray sheetText(QByteArrayView utf8) {
     return text.replace('\0', "_x0000_");
 }
 
+/// In characters.
+constexpr qsizetype widestColumn = 40;
+
+/// Not every spreadsheet fits a row to its wrapped text on opening.
+void fitRow(lxw_worksheet* sheet, lxw_row_t row, qsizetype characters, qsizetype perLine) {
+    constexpr qsizetype mostLines = 20;
+    const qsizetype lines = std::min((characters + perLine - 1) / perLine, mostLines);
+    if (lines > 1)
+        worksheet_set_row(sheet, row, LXW_DEF_ROW_HEIGHT * static_cast<double>(lines), nullptr);
+}
+
+void printAcrossOnePage(lxw_worksheet* sheet) {
+    worksheet_set_landscape(sheet);
+    worksheet_fit_to_pages(sheet, 1, 0);
+}
+
 class SheetWriter : public TableWriter {
 public:
     SheetWriter(QString path, const QStringList& names, SheetLooks looks)
@@ -83,12 +99,18 @@ public:
     void endRow() override {
         requireSheetHolds(path_, row_);
         requireRoom(std::ferror(sheet_->optimize_tmpfile) == 0);
+        fitRow(sheet_, row_, std::exchange(longestWrapped_, 0), widestColumn);
         ++row_;
         column_ = 0;
     }
 
     void finish(QIODevice& output) {
         fitColumns();
+        if (looks_.printedColumns > 0) {
+            printAcrossOnePage(sheet_);
+            worksheet_repeat_rows(sheet_, 0, 0);
+            worksheet_print_area(sheet_, 0, 0, row_ - 1, static_cast<lxw_col_t>(looks_.printedColumns - 1));
+        }
         if (looks_.notes)
             addNotes(looks_.notes());
         // The library copies the rows once more before it packs them, and would not notice a full disk.
@@ -132,7 +154,7 @@ private:
     }
 
     void addNotes(const NoteSheet& notes) {
-        constexpr double firstWidth = 100;
+        constexpr qsizetype firstWidth = 90;
         constexpr double otherWidth = 15;
         constexpr lxw_col_t widenedColumns = 8;
         constexpr qsizetype longestNote = 4'000;
@@ -140,6 +162,7 @@ private:
         requireRoom(noteSheet_ != nullptr);
         worksheet_set_column(noteSheet_, 0, 0, firstWidth, nullptr);
         worksheet_set_column(noteSheet_, 1, widenedColumns, otherWidth, nullptr);
+        printAcrossOnePage(noteSheet_);
         lxw_format* paragraph = formatOf("General");
         format_set_text_wrap(paragraph);
         lxw_row_t row = 0;
@@ -150,6 +173,8 @@ private:
                 check(worksheet_write_string(noteSheet_, row, column++,
                                              sheetText(cell.left(longestNote).toUtf8()).constData(),
                                              line.isHeading ? nameFormat_ : plain));
+            if (line.cells.size() == 1 && !line.isHeading)
+                fitRow(noteSheet_, row, line.cells.first().size(), firstWidth);
             ++row;
         }
     }
@@ -160,17 +185,18 @@ private:
     }
 
     void moveOn(QByteArrayView written) {
+        if (looks_.wrapped.contains(column_))
+            longestWrapped_ = std::max(longestWrapped_, written.size());
         qsizetype& width = widths_.at(column_++);
         width = std::max(width, written.size());
     }
 
     void fitColumns() {
         constexpr qsizetype narrowest = 10;
-        constexpr qsizetype widest = 40;
         constexpr double roomForFilterButton = 3;
         for (std::size_t index = 0; index < widths_.size(); ++index) {
             const auto column = static_cast<lxw_col_t>(index);
-            const auto width = static_cast<double>(std::clamp(widths_[index], narrowest, widest));
+            const auto width = static_cast<double>(std::clamp(widths_[index], narrowest, widestColumn));
             worksheet_set_column(sheet_, column, column, width + roomForFilterButton, nullptr);
         }
         if (!widths_.empty())
@@ -204,6 +230,8 @@ private:
     lxw_format* nameFormat_ = nullptr;
     lxw_format* dateFormat_ = nullptr;
     lxw_format* timeFormat_ = nullptr;
+    /// In this row.
+    qsizetype longestWrapped_ = 0;
     lxw_row_t row_ = 0;
     lxw_col_t column_ = 0;
 };

@@ -51,6 +51,8 @@ struct SheetLooks {
     /// Empty for the usual one.
     QString name{};
     int frozenColumns = 0;
+    /// So many of the first columns are printed, across one page. With 0, printing is as usual.
+    std::size_t printedColumns = 0;
     std::map<std::size_t, int> decimals{};
     std::set<std::size_t> wrapped{};
     /// Is called once the rows are written.

@@ -50,6 +50,7 @@ NewClaimsView::NewClaimsView(const ScoringReceipt& receipt)
     search->setPlaceholderText("Search");
     search->setClearButtonEnabled(true);
     count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    reasons_->setContentsMargins(0, 8, 0, 0);
     reasons_->setAlignment(Qt::AlignTop);
     reasons_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     browser_->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -119,7 +120,7 @@ void NewClaimsView::showExplanation(RowIndex claim, const Explained& explained) 
     if (!std::isnan(saving) && !wording.countsErrors)
         figures << "expected saving " + wording.money(saving);
     figures_->setText(figures.join(", "));
-    reasons_->setText(explained.reasons.join('\n'));
+    reasons_->setText(explained.reasons.join("\n\n"));
     contributions_->showChart(contributionsChart(explained.contributions, mostBars));
 }
 
