@@ -94,7 +94,8 @@ void addScoreOptions(QCommandLineParser& parser) {
          "default the study's if it has a period, and otherwise none.",
          "N"},
         {"join", "A newer table in place of a joined one. Give them in the study's order.", "FILE"},
-        {"reasons", "Add reason_1 to reason_N, in plain words. By default a workbook has 3, and CSV has none.", "N"},
+        {"reasons",
+         "Add reason_1 to reason_N, in plain words. By default a workbook has 3, and CSV has none.", "N"},
         {"flagged-only", "Write only the flagged claims."},
         {"mark-unseen",
          "Add a last column that names each claim's predictors with a level unseen in training."},
@@ -124,8 +125,8 @@ void runScore(const QCommandLineParser& parser, const Console& console) {
                            .marksUnseen = parser.isSet("mark-unseen"),
                            .onChanges = onChangesFrom(parser),
                            .joinFiles = parser.values("join"),
- .reasonCount = reasonCountFrom(parser),
- .flaggedOnly = parser.isSet("flagged-only")};
+                           .reasonCount = reasonCountFrom(parser),
+                           .flaggedOnly = parser.isSet("flagged-only")};
     checkOutputPath(request.output, request.joinFiles);
     if (parser.isSet("capacity") && parser.value("capacity") != "none")
         request.capacity = Capacity::parse(parser.value("capacity"));

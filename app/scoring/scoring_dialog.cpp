@@ -105,11 +105,12 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
                          [this](const QString& path) { input_->setText(path); });
     });
     connect(findOutput, &QPushButton::clicked, this, [this] {
-        askForFileToSave(this, "File to write", "Excel workbook (*.xlsx);;CSV (*.csv *.txt)", "scored.xlsx", [this](const QString& path) {
-            replaceable_ = path;
-            output_->setText(path);
-            output_->setModified(true);
-        });
+        askForFileToSave(this, "File to write", "Excel workbook (*.xlsx);;CSV (*.csv *.txt)", "scored.xlsx",
+                         [this](const QString& path) {
+                             replaceable_ = path;
+                             output_->setText(path);
+                             output_->setModified(true);
+                         });
     });
 
     auto* fields = new QFormLayout;
@@ -126,9 +127,10 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     fields->setRowVisible(flaggedOnly_, study.comparison()->isBinary());
     fields->addRow(QString(), makeRow({limited_, capacity_, Stretch()}));
     fields->setRowVisible(fields->rowCount() - 1, study.comparison()->isBinary());
-    QString help = wording().say(
-        "The file needs the model's predictors, by name and in any order. A workbook ranks its {claims}, with a "
-        "probability, a decision and three reasons for each. A .csv file is for programs.");
+    QString help =
+        wording().say("The file needs the model's predictors, by name and in any order. A workbook ranks its "
+                      "{claims}, with a "
+                      "probability, a decision and three reasons for each. A .csv file is for programs.");
     if (std::ranges::any_of(trainedSteps(), &Step::isOn))
         help +=
             " The study's steps are replayed on it first, so it need not have the columns that they make.";
@@ -167,7 +169,9 @@ ScoringRequest ScoringDialog::request() const {
                           .output = typedPath(output_),
                           .options = options_,
                           .marksUnseen = marksUnseen_->isChecked(),
-                          .onChanges = changes_->choice(), .flaggedOnly = flaggedOnly_->isChecked(), .keepsShortlist = true};
+                          .onChanges = changes_->choice(),
+                          .flaggedOnly = flaggedOnly_->isChecked(),
+                          .keepsShortlist = true};
     if (limited_->isChecked())
         wanted.capacity = Capacity::parse(capacity_->text());
     for (const QLineEdit* joinFile : joinFiles_)

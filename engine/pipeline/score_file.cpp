@@ -20,11 +20,12 @@ constexpr double endOfUnrankedRows = 0.8;
 
 /// The columns that are read only if the file has them: those that help to tell the study's own claims from
 /// new ones, and for a ranked list the amount.
-QStringList optionalColumnsIn(const ScoringRequest& request, const FittedPipeline& pipeline, Rationing rationing,
-                              const JobControl& job) {
+QStringList optionalColumnsIn(const ScoringRequest& request, const FittedPipeline& pipeline,
+                              Rationing rationing, const JobControl& job) {
     QStringList wanted = pipeline.steps.identifiers;
     const bool isListed = request.keepsShortlist || namesWorkbook(request.output);
-    if (isListed && !pipeline.amountColumn.isEmpty() && !pipeline.columnsRead(rationing).contains(pipeline.amountColumn))
+    if (isListed && !pipeline.amountColumn.isEmpty() &&
+        !pipeline.columnsRead(rationing).contains(pipeline.amountColumn))
         wanted << pipeline.amountColumn;
     if (wanted.isEmpty())
         return wanted;
@@ -35,7 +36,8 @@ QStringList optionalColumnsIn(const ScoringRequest& request, const FittedPipelin
     return wanted;
 }
 
-ScoredContents contentsFor(const ScoringRequest& request, const FittedPipeline& pipeline, std::size_t rowCount) {
+ScoredContents contentsFor(const ScoringRequest& request, const FittedPipeline& pipeline,
+                           std::size_t rowCount) {
     // Explaining a claim takes far longer than scoring it, and nobody reads so far down a list.
     constexpr std::size_t mostExplainedUnasked = 10'000;
     const bool isRanked = namesWorkbook(request.output);
@@ -53,9 +55,11 @@ public:
     FileScoring(const FittedPipeline& pipeline, const ScoringRequest& request, const JobControl& job)
         : pipeline_(pipeline), request_(request), job_(job),
           rationing_(request.capacity ? Rationing::On : Rationing::Off),
-          reader_(request.input, pipeline.inputFor(rationing_, optionalColumnsIn(request, pipeline, rationing_, job)),
+          reader_(request.input,
+                  pipeline.inputFor(rationing_, optionalColumnsIn(request, pipeline, rationing_, job)),
                   request.options, job.part(0, endOfOpening)),
-          replay_(pipeline.steps, request.joinFiles, job.withoutProgress()), contents_(contentsFor(request, pipeline, reader_.rowCount())) {}
+          replay_(pipeline.steps, request.joinFiles, job.withoutProgress()),
+          contents_(contentsFor(request, pipeline, reader_.rowCount())) {}
 
     ScoringReceipt run() {
         if (contents_.keepsPassed)

@@ -33,10 +33,10 @@ QString inWords(const FileHasNoPeriod& fact, const Wording& wording);
 struct CapacityForManyClasses {};
 QString inWords(const CapacityForManyClasses& fact, const Wording& wording);
 
-/// Writes CSV in the file's order, with its own columns first, or a workbook that is ranked by expected saving.
-/// Memory does not grow with the file, but for a workbook's ranks or where a step counts earlier claims. The
-/// output is replaced all at once or not at all. Throws a DataError caused by RefusedChanges for a file that
-/// differs from the study's, unless the request accepts that.
+/// Writes CSV in the file's order, with its own columns first, or a workbook that is ranked by expected
+/// saving. Memory does not grow with the file, but for a workbook's ranks or where a step counts earlier
+/// claims. The output is replaced all at once or not at all. Throws a DataError caused by RefusedChanges for
+/// a file that differs from the study's, unless the request accepts that.
 ScoringReceipt scoreFile(const FittedPipeline& pipeline, const ScoringRequest& request,
                          const JobControl& job = {});
 

@@ -49,7 +49,8 @@ std::vector<QStringList> ScoredFile::explain(const Table& claims, const JudgedCl
     const bool explainsAll = contents.explainsPassed && contents.keepsPassed;
     const Rows wanted = rowsWhere(judged.decided.size(),
                                   [&](RowIndex claim) { return explainsAll || judged.decided[claim] == 1; });
-    const std::vector<ClaimReasons> found = finder_->explain(claims, judged, wanted, contents.reasonCount, job);
+    const std::vector<ClaimReasons> found =
+        finder_->explain(claims, judged, wanted, contents.reasonCount, job);
     std::vector<QStringList> sentences(judged.decided.size());
     for (std::size_t place = 0; place < wanted.size(); ++place)
         for (const Reason& reason : found[place].reasons)
@@ -72,7 +73,8 @@ void ScoredFile::shortlist(const RowBatch& batch, const ShapedClaims& claims, co
         keeper_->add(claims.table, found.judged, entries);
 }
 
-void ScoredFile::writeOwnCell(const RowBatch& batch, std::size_t row, std::size_t place, std::string_view cell) {
+void ScoredFile::writeOwnCell(const RowBatch& batch, std::size_t row, std::size_t place,
+                              std::string_view cell) {
     const std::optional<std::size_t> index = valuesAt_[place];
     const Column* values = index ? &batch.table.column(*index) : nullptr;
     if (!values || values->isCategory() || values->isMissing(row))

@@ -4,7 +4,8 @@
 
 namespace claimlens {
 
-ScoredLayout ScoredLayout::of(const QStringList& own, const FittedPipeline& pipeline, ScoredContents contents) {
+ScoredLayout ScoredLayout::of(const QStringList& own, const FittedPipeline& pipeline,
+                              ScoredContents contents) {
     using Kind = ScoredColumn::Kind;
     ScoredLayout layout{contents, LeadingColumns::of(own, pipeline)};
     const LeadingColumns& leading = layout.leading;
@@ -72,7 +73,8 @@ SheetLooks ScoredLayout::looks() const {
             sheet.decimals[index] = *decimals;
         if (columns[index].kind == ScoredColumn::Kind::NthReason)
             sheet.wrapped.insert(index);
-        if (columns[index].kind != ScoredColumn::Kind::Own && columns[index].kind != ScoredColumn::Kind::Unseen)
+        if (columns[index].kind != ScoredColumn::Kind::Own &&
+            columns[index].kind != ScoredColumn::Kind::Unseen)
             sheet.printedColumns = index + 1;
     }
     return sheet;

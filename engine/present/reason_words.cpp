@@ -9,14 +9,17 @@ namespace {
 /// Words the evidence about one predictor.
 class ReasonSentence {
 public:
-    ReasonSentence(const PredictorSource& source, const Wording& wording) : source_(source), wording_(wording) {}
+    ReasonSentence(const PredictorSource& source, const Wording& wording)
+        : source_(source), wording_(wording) {}
 
     QString operator()(const NumberBesideUsual& number) const {
         const QLocale english(QLocale::English);
         if (source_.kind == PredictorSource::Kind::Month)
-            return wording_.say("%1 is in %2", source_.column, english.monthName(static_cast<int>(number.value)));
+            return wording_.say("%1 is in %2", source_.column,
+                                english.monthName(static_cast<int>(number.value)));
         if (source_.kind == PredictorSource::Kind::Weekday)
-            return wording_.say("%1 is a %2", source_.column, english.dayName(static_cast<int>(number.value)));
+            return wording_.say("%1 is a %2", source_.column,
+                                english.dayName(static_cast<int>(number.value)));
         const QString usual = usualBeside(number);
         if (source_.kind == PredictorSource::Kind::DaysBetween)
             return wording_.say("%1 is %2 %3 after %4; %5", source_.secondColumn, formatNumber(number.value),
@@ -25,10 +28,10 @@ public:
     }
 
     QString operator()(const LevelBesideUsual& level) const {
-        const QString own = level.share ? wording_.say("%1 is %2, as in %3 of {claims}", source_.name(),
-                                                       quoted(level.level), shareInWords(*level.share))
-                                        : wording_.say("%1 is %2, which is uncommon", source_.name(),
-                                                       quoted(level.level));
+        const QString own =
+            level.share ? wording_.say("%1 is %2, as in %3 of {claims}", source_.name(), quoted(level.level),
+                                       shareInWords(*level.share))
+                        : wording_.say("%1 is %2, which is uncommon", source_.name(), quoted(level.level));
         return level.commonest.isEmpty() ? own : own + "; the commonest is " + quoted(level.commonest);
     }
 
@@ -68,7 +71,8 @@ private:
             return "most are " + shown(number.high, number) + " or less";
         if (number.value < number.low)
             return "most are " + shown(number.low, number) + " or more";
-        return number.value == number.median ? "that is typical" : shown(number.median, number) + " is typical";
+        return number.value == number.median ? "that is typical"
+                                             : shown(number.median, number) + " is typical";
     }
 
     const PredictorSource& source_;

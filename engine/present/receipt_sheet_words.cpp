@@ -14,19 +14,23 @@ QStringList howToReadTheList(const ScoringReceipt& receipt, const ScoredContents
     if (!contents.holdsProbabilities)
         lines << wording.say("The {claims} are ranked by score, highest first.");
     else if (receipt.decisionNames.size() == 2 && !wording.countsErrors)
-        lines << wording.say("The {claims} are ranked by what {reviewing} each is expected to save%1, after its cost.",
-                             wording.currency.isEmpty() ? QString() : " in " + wording.currency);
+        lines << wording.say(
+            "The {claims} are ranked by what {reviewing} each is expected to save%1, after its cost.",
+            wording.currency.isEmpty() ? QString() : " in " + wording.currency);
     else
         lines << wording.say("The {claims} are ranked by {expected saving|margin}, highest first.");
-    if (receipt.decisionNames.size() == 2 && receipt.policy.usualRule.weighsEachClaim && receipt.policy.steering.varies())
-        lines << wording.say("Each {claim}'s own amount counts, so a large one can be flagged at a low probability.");
+    if (receipt.decisionNames.size() == 2 && receipt.policy.usualRule.weighsEachClaim &&
+        receipt.policy.steering.varies())
+        lines << wording.say(
+            "Each {claim}'s own amount counts, so a large one can be flagged at a low probability.");
     if (!contents.keepsPassed)
         lines << wording.say("Only the flagged {claims} are listed.");
     if (contents.reasonCount == 0)
         return lines;
-    lines << wording.say("The reasons are the values that move the model's score most, each beside what was usual in "
-                         "training. Those marked \"Less likely\" lower the score, and the others raise it. They "
-                         "show what the model weighs, and prove nothing about {a claim}.");
+    lines << wording.say(
+        "The reasons are the values that move the model's score most, each beside what was usual in "
+        "training. Those marked \"Less likely\" lower the score, and the others raise it. They "
+        "show what the model weighs, and prove nothing about {a claim}.");
     if (contents.keepsPassed && !contents.explainsPassed)
         lines << wording.say("In a file this long, only the flagged {claims} have reasons.");
     return lines;
@@ -35,7 +39,8 @@ QStringList howToReadTheList(const ScoringReceipt& receipt, const ScoredContents
 } // namespace
 
 QString inWords(const FlaggedOfManyClasses& /*fact*/, const Wording& wording) {
-    return wording.say("Only a study of two classes flags {claims}, so this one cannot keep the flagged ones alone.");
+    return wording.say(
+        "Only a study of two classes flags {claims}, so this one cannot keep the flagged ones alone.");
 }
 
 NoteSheet receiptSheet(const ScoringReceipt& receipt, const QString& input, const ScoredContents& contents) {

@@ -52,7 +52,8 @@ public:
         options.tmpdir = folder.data();
         book_.reset(workbook_new_opt(QFile::encodeName(draftPath()).constData(), &options));
         requireRoom(book_ != nullptr);
-        sheet_ = workbook_add_worksheet(book_.get(), looks_.name.isEmpty() ? nullptr : qUtf8Printable(looks_.name));
+        sheet_ = workbook_add_worksheet(book_.get(),
+                                        looks_.name.isEmpty() ? nullptr : qUtf8Printable(looks_.name));
         requireRoom(sheet_ != nullptr);
         nameFormat_ = workbook_add_format(book_.get());
         format_set_bold(nameFormat_);
@@ -145,8 +146,12 @@ private:
 
     void makeColumnFormats() {
         formats_.assign(widths_.size(), looks_.wrapped.empty() ? nullptr : formatOf("General"));
-        for (const auto& [column, decimals] : looks_.decimals)
+        for (const auto& [column, decimals] : looks_.decimals) {
             formats_.at(column) = formatOf(QByteArray("#,##0.").append(decimals, '0').constData());
+            // Clear of any text in the next column.
+            format_set_align(formats_[column], LXW_ALIGN_RIGHT);
+            format_set_indent(formats_[column], 2);
+        }
         for (const std::size_t column : looks_.wrapped) {
             formats_.at(column) = formatOf("General");
             format_set_text_wrap(formats_[column]);

@@ -29,8 +29,7 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
     search->setPlaceholderText("Search");
     search->setClearButtonEnabled(true);
     QPushButton* exportButton = makeButton("Export the list…");
-    connect(score_, &QPushButton::clicked, this,
-            &ClaimsPage::askForNewClaims);
+    connect(score_, &QPushButton::clicked, this, &ClaimsPage::askForNewClaims);
     followWording(study, this, [this](const Wording& wording) {
         filter_->setAccessibleName(wording.say("{Claims} to list"));
         count_->setAccessibleName(wording.say("{Claim} count"));

@@ -22,8 +22,9 @@ struct NewClaimsView::Explained {
     static Explained of(const Shortlist& shortlist, RowIndex claim, const JobControl& job) {
         const FittedPipeline& pipeline = shortlist.pipeline;
         const Rows rows{claim};
-        const ClaimReasons why =
-            ReasonFinder(pipeline).explain(shortlist.claims, shortlist.judged, rows, usualReasonCount, job).front();
+        const ClaimReasons why = ReasonFinder(pipeline)
+                                     .explain(shortlist.claims, shortlist.judged, rows, usualReasonCount, job)
+                                     .front();
         Explained explained{{}, {why.logOddsAgainst, why.baseline}};
         for (const Reason& reason : why.reasons)
             explained.reasons << QString::number(explained.reasons.size() + 1) + ". " +

@@ -19,14 +19,16 @@ ShortlistKeeper::ShortlistKeeper(const FittedPipeline& pipeline, QString identif
     : pipeline_(pipeline), identifierName_(std::move(identifierName)),
       limit_(shortlistLength(pipeline.input.columns.size())) {}
 
-void ShortlistKeeper::add(const Table& claims, const JudgedClaims& judged, const std::vector<Entry>& entries) {
+void ShortlistKeeper::add(const Table& claims, const JudgedClaims& judged,
+                          const std::vector<Entry>& entries) {
     Rows rows;
     for (const Entry& entry : entries)
         rows.push_back(entry.row);
     const auto chosen = std::make_shared<const Table>(claims.select(rows));
     for (RowIndex place = 0; place < rows.size(); ++place) {
         const std::span<const double> scores = judged.scores.row(rows[place]);
-        kept_.push_back({entries[place], chosen, {scores.begin(), scores.end()}, judged.decided[rows[place]]});
+        kept_.push_back(
+            {entries[place], chosen, {scores.begin(), scores.end()}, judged.decided[rows[place]]});
         kept_.back().entry.row = place;
     }
     std::stable_sort(kept_.begin(), kept_.end(),
@@ -86,7 +88,9 @@ Shortlist ShortlistKeeper::finish() const {
 
     const QStringList taken = made.claims.names() << identifierName_;
     std::vector<std::shared_ptr<const Column>> columns;
-    const auto append = [&](Column column) { columns.push_back(std::make_shared<const Column>(std::move(column))); };
+    const auto append = [&](Column column) {
+        columns.push_back(std::make_shared<const Column>(std::move(column)));
+    };
     append(identifiers(taken));
     for (const auto& column : made.claims.columns())
         if (column->name() == pipeline_.amountColumn)

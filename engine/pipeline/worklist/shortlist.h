@@ -30,7 +30,9 @@ public:
     /// `identifierName` is empty if claims are known by their lines.
     ShortlistKeeper(const FittedPipeline& pipeline, QString identifierName);
 
-    bool wouldKeep(const ClaimRank& rank) const { return kept_.size() < limit_ || rank < kept_.back().entry.rank; }
+    bool wouldKeep(const ClaimRank& rank) const {
+        return kept_.size() < limit_ || rank < kept_.back().entry.rank;
+    }
     void add(const Table& claims, const JudgedClaims& judged, const std::vector<Entry>& entries);
     Shortlist finish() const;
 

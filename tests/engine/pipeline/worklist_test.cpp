@@ -77,7 +77,8 @@ private Q_SLOTS:
         for (std::size_t model = 0; model < study_.results.models.size(); ++model) {
             const Table flagged =
                 scored(pipelineOf(study_, model), "worklist.csv", {.reasonCount = 2, .flaggedOnly = true});
-            QCOMPARE(flagged.names().last(4), QStringList({"probability", "decision", "reason_1", "reason_2"}));
+            QCOMPARE(flagged.names().last(4),
+                     QStringList({"probability", "decision", "reason_1", "reason_2"}));
             QVERIFY(flagged.rowCount() > 0 && flagged.rowCount() < 30);
             for (std::size_t row = 0; row < flagged.rowCount(); ++row) {
                 QCOMPARE(flagged.column("decision").text(row), "review");
@@ -94,7 +95,8 @@ private Q_SLOTS:
         };
         QCOMPARE(sentence(0, Column::ofNumbers("delay", {0})), "delay is 0; most are 2 or more");
         QCOMPARE(sentence(0, Column::ofNumbers("delay", {6})), "delay is 6; 5 is typical");
-        QCOMPARE(sentence(0, Column::ofNumbers("delay", {missingNumber})), "delay is missing; it is usually given");
+        QCOMPARE(sentence(0, Column::ofNumbers("delay", {missingNumber})),
+                 "delay is missing; it is usually given");
         QCOMPARE(sentence(1, Column::ofTexts("region", {"South"})),
                  "region is \"South\", as in 25% of claims; the commonest is \"North\"");
         QCOMPARE(sentence(1, Column::ofTexts("region", {"Moon"})),
