@@ -7,23 +7,44 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <array>
 
 namespace claimlens {
 namespace {
 
-bool looksLikeFormula(QByteArrayView cell) {
+/// A semicolon and a tab are among them: a spreadsheet may split there, and find a formula in the rest.
+constexpr auto isAlwaysQuoted = [] {
+    std::array<bool, 256> marks{};
+    for (const unsigned char mark : {'"', '\n', '\r', ';', '\t'})
+        marks[mark] = true;
+    return marks;
+}();
+
+bool isSignedNumber(QByteArrayView cell) {
     static const QRegularExpression signedNumber(
         R"(\A\s*[+-]\s*(\p{Sc}?\s*[\d.,][\d.,\x{A0}\x{202F} ]*([eE][+-]?\d+)?[%\p{Sc}]?\s*)?\z)");
+    const auto isDigitOrPoint = [](char c) { return (c >= '0' && c <= '9') || c == '.'; };
+    // Most are plain, and the pattern is slow.
+    if (std::ranges::all_of(cell.sliced(1), isDigitOrPoint))
+        return true;
+    return signedNumber.match(QString::fromUtf8(cell)).hasMatch() ||
+           reading::readNumber(reading::trimCell({cell.data(), static_cast<std::size_t>(cell.size())}));
+}
+
+/// ="007" can only ever be its own text.
+bool isGuardedCode(QByteArrayView cell) {
+    static const QRegularExpression guardedCode(R"(\A="[\w .\-/]*"\z)");
+    return guardedCode.match(QString::fromUtf8(cell)).hasMatch();
+}
+
+bool looksLikeFormula(QByteArrayView cell) {
     const auto* first =
         std::ranges::find_if(cell, [](char c) { return c != ' ' && c != '\t' && c != '\r' && c != '\n'; });
     if (first == cell.end())
         return false;
     if (*first == '+' || *first == '-')
-        return !signedNumber.match(QString::fromUtf8(cell)).hasMatch() &&
-               !reading::readNumber(reading::trimCell({cell.data(), static_cast<std::size_t>(cell.size())}));
-    // ="007" can only ever be its own text.
-    static const QRegularExpression guardedCode(R"(\A="[\w .\-/]*"\z)");
-    return *first == '@' || (*first == '=' && !guardedCode.match(QString::fromUtf8(cell)).hasMatch());
+        return !isSignedNumber(cell);
+    return *first == '@' || (*first == '=' && !isGuardedCode(cell));
 }
 
 } // namespace
@@ -31,10 +52,8 @@ bool looksLikeFormula(QByteArrayView cell) {
 void CsvWriter::addCell(QByteArrayView utf8) {
     if (std::exchange(rowHasCells_, true))
         row_ += separator_;
-    // A semicolon or a tab is quoted too: a spreadsheet may split there, and find a formula in the rest.
-    const bool needsQuotes = std::ranges::any_of(utf8, [&](char c) {
-        return c == separator_ || c == '"' || c == '\n' || c == '\r' || c == ';' || c == '\t';
-    });
+    const bool needsQuotes = std::ranges::any_of(
+        utf8, [&](char c) { return c == separator_ || isAlwaysQuoted[static_cast<unsigned char>(c)]; });
     if (needsQuotes)
         row_ += '"';
     if (looksLikeFormula(utf8))
