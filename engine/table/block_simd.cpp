@@ -1,9 +1,12 @@
 #include "engine/table/block_simd.h"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/table/block_simd.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -123,17 +126,25 @@ void applyCommon(Work work, std::span<const double* const> arguments, std::span<
     }
 }
 
-void lookUpCodes(const LevelCode* codes, const double* byCode, std::span<double> results) {
+void lookUpCodes(const LevelCode* codes, std::span<const double> values, std::span<double> results) {
+    const WideTag tag;
     const hn::Rebind<LevelCode, WideTag> codeTag;
     const hn::Rebind<std::int64_t, WideTag> indexTag;
-    const std::size_t lanes = hn::Lanes(WideTag());
+    const std::size_t lanes = hn::Lanes(tag);
     std::size_t row = 0;
-    for (; row + lanes <= results.size(); row += lanes) {
-        const auto indexes = hn::PromoteTo(indexTag, hn::LoadU(codeTag, codes + row));
-        hn::StoreU(hn::GatherIndex(WideTag(), byCode, indexes), WideTag(), &results[row]);
+    // A few values fit in one vector. For more, a gather is no quicker than the plain loop.
+    if (values.size() <= lanes) {
+        std::array<double, hn::MaxLanes(WideTag())> padded{};
+        std::ranges::copy(values, padded.begin());
+        const auto all = hn::LoadU(tag, padded.data());
+        for (; row + lanes <= results.size(); row += lanes) {
+            const auto places = hn::Sub(hn::LoadU(codeTag, codes + row), hn::Set(codeTag, missingCode));
+            const auto indexes = hn::IndicesFromVec(tag, hn::PromoteTo(indexTag, places));
+            hn::StoreU(hn::TableLookupLanes(all, indexes), tag, &results[row]);
+        }
     }
     for (; row < results.size(); ++row)
-        results[row] = byCode[codes[row]];
+        results[row] = values[codes[row] - missingCode];
 }
 
 std::size_t countGapsAmong(std::span<const double> values) {
@@ -165,18 +176,34 @@ void markTrueValues(std::span<const double> values, std::uint64_t* words) {
         words[row / bitsPerWord] |= std::uint64_t{std::abs(values[row]) > 0} << (row % bitsPerWord);
 }
 
+/// For each pattern of bits, the lanes whose bits are set. Highway's Compress has such a table too, but GCC
+/// copies the whole of it for every vector.
+template <class Index>
+alignas(64) constexpr auto markedLanes = [] {
+    std::array<std::array<Index, packedLanes>, 1U << packedLanes> table{};
+    for (std::size_t bits = 0; bits < table.size(); ++bits)
+        for (std::size_t lane = 0, count = 0; lane < packedLanes; ++lane)
+            if (((bits >> lane) & 1U) != 0)
+                table[bits][count++] = static_cast<Index>(lane);
+    return table;
+}();
+
 template <class Value>
 HWY_INLINE std::size_t packValues(std::span<const Value> values, const std::uint64_t* words, Value* packed) {
-    const hn::CappedTag<Value, 16> tag;
+    constexpr std::size_t rowsAhead = 512;
+    const hn::CappedTag<Value, packedLanes> tag;
     const std::size_t lanes = hn::Lanes(tag);
     std::size_t count = 0;
     std::size_t row = 0;
-    for (; row + lanes <= values.size(); row += lanes) {
-        const std::uint64_t bits = words[row / bitsPerWord] >> (row % bitsPerWord);
-        const auto mask = hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&bits));
-        // Some processors are far slower to compress straight into memory.
-        hn::StoreU(hn::Compress(hn::LoadU(tag, &values[row]), mask), tag, packed + count);
-        count += hn::CountTrue(tag, mask);
+    for (; row + bitsPerWord <= values.size(); row += bitsPerWord) {
+        const std::uint64_t word = words[row / bitsPerWord];
+        for (std::size_t bit = 0; bit < bitsPerWord; bit += lanes) {
+            hwy::Prefetch(&values[std::min(row + bit + rowsAhead, values.size() - 1)]);
+            const std::uint64_t bits = (word >> bit) & ((1U << lanes) - 1);
+            const auto order = hn::SetTableIndices(tag, markedLanes<hwy::MakeSigned<Value>>[bits].data());
+            hn::StoreU(hn::TableLookupLanes(hn::LoadU(tag, &values[row + bit]), order), tag, packed + count);
+            count += hwy::PopCount(bits);
+        }
     }
     for (; row < values.size(); ++row) {
         packed[count] = values[row];
@@ -215,8 +242,8 @@ void apply(Work work, std::span<const double* const> arguments, std::span<double
     HWY_DYNAMIC_DISPATCH(applyCommon)(work, arguments, results);
 }
 
-void lookUp(const LevelCode* codes, const double* byCode, std::span<double> results) {
-    HWY_DYNAMIC_DISPATCH(lookUpCodes)(codes, byCode, results);
+void lookUp(const LevelCode* codes, std::span<const double> values, std::span<double> results) {
+    HWY_DYNAMIC_DISPATCH(lookUpCodes)(codes, values, results);
 }
 
 std::size_t countGaps(std::span<const double> values) {

@@ -26,15 +26,17 @@ enum class Work : std::uint8_t {
 /// two.
 void apply(Work work, std::span<const double* const> arguments, std::span<double> results);
 
-/// `byCode` can be indexed by missingCode too.
-void lookUp(const LevelCode* codes, const double* byCode, std::span<double> results);
+/// `values` has one for a gap, and then one for each code.
+void lookUp(const LevelCode* codes, std::span<const double> values, std::span<double> results);
 
 std::size_t countGaps(std::span<const double> values);
 
 /// Sets a bit in `words` for each value that is neither 0 nor a gap.
 void markTruths(std::span<const double> values, std::uint64_t* words);
 
-/// Copies the values whose bits are set, and counts them. `packed` has room for all the values.
+inline constexpr std::size_t packedLanes = 8;
+
+/// Copies the values whose bits are set, and counts them. `packed` has room for them and packedLanes more.
 std::size_t pack(std::span<const double> values, const std::uint64_t* words, double* packed);
 std::size_t pack(std::span<const LevelCode> values, const std::uint64_t* words, LevelCode* packed);
 std::size_t pack(std::span<const RowIndex> values, const std::uint64_t* words, RowIndex* packed);

@@ -53,8 +53,7 @@ private:
             return instruction.values.data();
         if (!instruction.column->isCategory())
             return &instruction.column->numbers()[begin];
-        block_simd::lookUp(&instruction.column->codes()[begin], instruction.values.data() - missingCode,
-                           room);
+        block_simd::lookUp(&instruction.column->codes()[begin], instruction.values, room);
         return room.data();
     }
 
