@@ -3,10 +3,12 @@
 Every fourth row validates and the rest train. Forests have 100 trees, leaves have 5 rows or more, KNN is
 exact with k = 25, and the regression is unpenalised. Boosting has 300 trees of 16 leaves at a
 rate of 0.05. Model timings leave out loading and encoding. The job `everything` is the whole default analysis
-beside CatBoost's default fit.
+beside CatBoost's default fit. The job `score` reads a saved boosted model and the whole table, predicts, and
+writes the table again with a probability and a decision.
 
 Example: scripts/bench --tables 10k --csv policies.csv ClaimNb '>0' IDpol
 Only boosting: scripts/bench --tables 100k,1m --jobs boost,boost_undrawn,everything,memory
+Only scoring a file: scripts/bench --tables 1m --jobs score
 Only free text: scripts/bench --tables none --jobs text
 """
 
@@ -41,6 +43,7 @@ JOBS = [
     "logistic",
     "boost",
     "boost_undrawn",
+    "score",
     "analysis",
     "everything",
     "memory",
@@ -56,6 +59,7 @@ PEERS: dict[str, dict[str, float]] = {
     "knn": {"oneDAL": math.inf, "scikit-learn": 5e6},
     "logistic": {"oneDAL": math.inf, "scikit-learn": math.inf},
     "boost": {"LightGBM": math.inf, "XGBoost": math.inf},
+    "score": {"polars+LightGBM": math.inf},
     "everything": {"CatBoost": 2.5e6},
 }
 PEER_NAMES = sorted({peer for peers in PEERS.values() for peer in peers})

@@ -5,6 +5,7 @@ import re
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 TREES = 100
@@ -13,6 +14,8 @@ NEIGHBOURS = 25
 BOOST_TREES = 300
 BOOST_LEAVES = 16
 BOOST_RATE = 0.05
+# The model that scores a file learns from this many of its first rows.
+SCORING_MODEL_ROWS = 100_000
 # A run is not repeated once this many seconds have gone on it.
 ENOUGH_SECONDS = 5.0
 
@@ -42,6 +45,12 @@ class Table:
     def rows(self) -> int:
         with Path(self.path).open("rb") as file:
             return sum(1 for _ in file) - 1
+
+    def head(self, rows: int, path: Path) -> "Table":
+        """Writes the first rows to `path`."""
+        with Path(self.path).open("rb") as whole, path.open("wb") as part:
+            part.writelines(islice(whole, rows + 1))
+        return replace(self, path=str(path), truth="")
 
 
 @dataclass(frozen=True)

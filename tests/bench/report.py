@@ -37,6 +37,7 @@ JOBS = [
     Job("Boosting fit", "boost", fit, {"100k": 2.5, "1m": 2.5}),
     Job("Boosting fit, every row and predictor in each tree", "boost_undrawn", fit, {}),
     Job("Boosting prediction", "boost", lambda timing: timing.predict, {"100k": 3, "1m": 3}),
+    Job("Scoring a file by boosting", "score", fit, {"1m": 2}),
     Job("Analysis with four models", "analysis", fit, {"100k": 1.5}),
     Job("Whole default analysis", "everything", fit, {"100k": 10}, "CatBoost"),
 ]

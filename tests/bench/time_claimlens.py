@@ -1,4 +1,4 @@
-"""Time `claimlens train` on the peers' rows and settings."""
+"""Time `claimlens train` and `claimlens score` on the peers' rows and settings."""
 
 import csv
 import json
@@ -11,7 +11,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measures import BOOST_LEAVES, BOOST_RATE, BOOST_TREES, LEAF, NEIGHBOURS, TREES, Table, Timing
+from measures import (
+    BOOST_LEAVES,
+    BOOST_RATE,
+    BOOST_TREES,
+    LEAF,
+    NEIGHBOURS,
+    SCORING_MODEL_ROWS,
+    TREES,
+    Table,
+    Timing,
+)
 
 WHO = "ClaimLens"
 SAME_ROWS = ["--set", "split.method=cycle"]
@@ -44,10 +54,7 @@ class Run:
     peak_bytes: int
 
 
-def train(program: Path, table: Table, options: list[str]) -> Run:
-    above = table.amount_above()
-    outcome = ["--above", above] if above else ["--positive", table.positive]
-    command = [str(program), "train", table.path, "--json", "--outcome", table.outcome, *outcome, *options]
+def run_command(command: list[str]) -> Run:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=errors)
@@ -57,8 +64,15 @@ def train(program: Path, table: Table, options: list[str]) -> Run:
         output.seek(0)
         errors.seek(0)
         if process.returncode != 0:
-            raise SystemExit(f"ClaimLens failed on {table.name}: {errors.read().decode()}")
+            raise SystemExit(f"ClaimLens failed on {command[2]}: {errors.read().decode()}")
         return Run(json.load(output), seconds, usage.ru_maxrss * 1024)
+
+
+def train(program: Path, table: Table, options: list[str]) -> Run:
+    above = table.amount_above()
+    outcome = ["--above", above] if above else ["--positive", table.positive]
+    command = [str(program), "train", table.path, "--json", "--outcome", table.outcome, *outcome, *options]
+    return run_command(command)
 
 
 def left_out(table: Table) -> list[str]:
@@ -78,7 +92,32 @@ def forest_error(program: Path, table: Table) -> Timing:
     return Timing("probabilities", WHO, run.seconds, error=statistics.fmean(errors))
 
 
+def time_scoring(program: Path, table: Table) -> Timing:
+    """The whole process. Its memory is also taken on a quarter of the file, to show whether it grows."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        project, model = str(folder / "study.claimlens"), str(folder / "boost.claimmodel")
+        learned = table.head(SCORING_MODEL_ROWS, folder / "learned.csv")
+        train(
+            program,
+            learned,
+            [*SAME_ROWS, *SAME_SETTINGS, *left_out(table), "--models=boost", "--save", project],
+        )
+        subprocess.run([program, "export", project, "--out", model], check=True, stdout=subprocess.DEVNULL)
+        quarter, whole = (
+            run_command([str(program), "score", model, each.path, "--json", "--out", str(folder / out)])
+            for each, out in (
+                (table.head(table.rows() // 4, folder / "quarter.csv"), "a.csv"),
+                (table, "b.csv"),
+            )
+        )
+    note = f"done in {whole.peak_bytes / 1e6:,.0f} MB, and in {quarter.peak_bytes / 1e6:,.0f} MB for a quarter of the rows"
+    return Timing("score", WHO, whole.seconds, peak_bytes=whole.peak_bytes, note=note)
+
+
 def time_task(program: Path, table: Table, task: str) -> Timing:
+    if task == "score":
+        return time_scoring(program, table)
     if task == "probabilities":
         return forest_error(program, table)
     whole = {"analysis": [*SAME_ROWS, FOUR_MODELS], "everything": SAME_ROWS, "memory": []}

@@ -8,11 +8,13 @@ Model timings leave out loading and encoding.
 import argparse
 import json
 import math
+import tempfile
 import time
 import warnings
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 import catboost
@@ -22,7 +24,18 @@ import pandas as pd
 import polars
 import pyarrow.csv
 import xgboost
-from measures import BOOST_LEAVES, BOOST_RATE, BOOST_TREES, LEAF, NEIGHBOURS, TREES, Table, Timing, repeated
+from measures import (
+    BOOST_LEAVES,
+    BOOST_RATE,
+    BOOST_TREES,
+    LEAF,
+    NEIGHBOURS,
+    SCORING_MODEL_ROWS,
+    TREES,
+    Table,
+    Timing,
+    repeated,
+)
 from sklearn import ensemble, linear_model, neighbors, tree
 from sklearn.metrics import roc_auc_score
 from sklearnex import ensemble as fast_ensemble
@@ -124,6 +137,31 @@ def time_load(peer: str, path: str) -> Timing:
     return Timing("load", peer, time.perf_counter() - start)
 
 
+def time_scoring(table: Table, repeats: int) -> Timing:
+    """Polars reads and writes, and LightGBM predicts. Starting Python and loading the model are left out."""
+    with tempfile.TemporaryDirectory() as folder:
+        data = Encoded(table.head(SCORING_MODEL_ROWS, Path(folder) / "learned.csv"))
+        training = data.frames[0]
+        model = make_model("boost", "LightGBM", training).fit(training, data.labels[data.trains]).booster_
+        features = [polars.col(name).cast(polars.Float64) for name in data.numbers_with_gaps]
+        for name, column in data.texts.items():
+            levels = polars.Enum([str(level) for level in column.cat.categories])
+            texts = polars.col(name).cast(polars.String).fill_null("missing")
+            features.append(texts.cast(levels, strict=False).to_physical().cast(polars.Float64))
+
+        def score() -> Timing:
+            start = time.perf_counter()
+            claims = READERS["polars"](table.path)
+            probability = polars.Series(model.predict(claims.select(features).to_numpy(order="c")))
+            decision = polars.when(probability > 0.5).then(polars.lit("review")).otherwise(polars.lit("pass"))
+            claims.with_columns(probability=probability, decision=decision).write_csv(
+                Path(folder) / "scored.csv"
+            )
+            return Timing("score", "polars+LightGBM", time.perf_counter() - start)
+
+        return repeated(score, repeats)
+
+
 def time_model(task: str, peer: str, data: Encoded, in_full: bool) -> Timing:
     training, validation = data.rows_for(task)
     rows = len(validation)
@@ -154,6 +192,8 @@ def main() -> None:
     for task, peer in (run.split(":") for run in args.runs):
         if task == "load":
             timing = repeated(partial(time_load, peer, table.path), args.repeats)
+        elif task == "score":
+            timing = time_scoring(table, args.repeats)
         else:
             data = data or Encoded(table)
             timing = repeated(partial(time_model, task, peer, data, args.in_full), args.repeats)
