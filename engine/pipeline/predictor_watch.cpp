@@ -46,6 +46,14 @@ std::map<QString, std::size_t> commonestLevelsOf(const Column& column, std::span
     return places;
 }
 
+/// Among so few, counting is quicker than a search, whose branches cannot be predicted.
+std::size_t countEdgesBelow(std::span<const double> edges, double value) {
+    std::size_t count = 0;
+    for (const double edge : edges)
+        count += edge < value ? 1 : 0;
+    return count;
+}
+
 /// The 99.9% point of chi-squared, by Wilson and Hilferty's approximation.
 double rareChiSquared(double freedom) {
     constexpr double z = 3.09;
@@ -113,7 +121,7 @@ void PredictorBaseline::countInto(std::vector<double>& tally, const Column& colu
         else if (column.isCategory())
             ++tally[firstValueBin + placeOfCode[column.codes()[row]]];
         else
-            ++tally[firstValueBin + (std::ranges::lower_bound(edges, column.numbers()[row]) - edges.begin())];
+            ++tally[firstValueBin + countEdgesBelow(edges, column.numbers()[row])];
     }
 }
 
