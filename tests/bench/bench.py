@@ -188,7 +188,7 @@ def main() -> None:
     finally:
         print(f"On {os.cpu_count()} cores.\n\n{report(results)}")
     if "text" in args.jobs:
-        script = [sys.executable, "-B", HERE / "text_bench.py"]
+        script = [sys.executable, "-B", str(HERE / "text_bench.py")]
         sys.stdout.flush()
         subprocess.run([*script, "--program", args.program, "--folder", args.folder], check=True)
 
