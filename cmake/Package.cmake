@@ -15,7 +15,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Trains a tree, a forest, nearest neighbours and a regression on a table of\nclaims, and compares them in money as the costs of mistakes change.")
+    "Trains seven kinds of model, from a tree to boosting, on a table of\nclaims, and compares them in money as the costs of mistakes change.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded at run time, so the linker does not know of them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter")

@@ -48,9 +48,9 @@ void copyAsPicture(const ComposedFigure& figure) {
 }
 
 FigureEditor::FigureEditor(Drawing drawing, std::vector<OtherPanel> others, ViewMemory& memory,
-                           StudyData claims, QWidget* parent)
+                           QStringList inputs, QWidget* parent)
     : QDialog(parent), drawing_(std::move(drawing)), others_(std::move(others)), memory_(memory),
-      claims_(std::move(claims)), form_(new FigureForm(drawing_, others_, memory)),
+      inputs_(std::move(inputs)), form_(new FigureForm(drawing_, others_, memory)),
       preview_(new FigurePreview),
       format_(makeCombo("Format",
                         {"PNG picture", "PDF, vector", "SVG, vector", "CSV of its figures", "Excel workbook",
@@ -176,7 +176,7 @@ void FigureEditor::copy() {
 void FigureEditor::write() {
     const QString path = chosenPath();
     try {
-        checkResultPath(path, claims_);
+        checkResultPath(path, {}, inputs_);
         if (!figure_) {
             waiting_ = composing_.isRunning() ? &FigureEditor::write : nullptr;
             return;

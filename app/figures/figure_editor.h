@@ -24,7 +24,7 @@ class FigureEditor : public QDialog {
 public:
     /// Each choice goes into `memory` as it is made. It never replaces a project, or the files that `claims`
     /// were read from.
-    FigureEditor(Drawing drawing, std::vector<OtherPanel> others, ViewMemory& memory, StudyData claims,
+    FigureEditor(Drawing drawing, std::vector<OtherPanel> others, ViewMemory& memory, QStringList inputs,
                  QWidget* parent);
 
     /// What the preview shows and Export writes. Empty while it is being worked out.
@@ -45,7 +45,8 @@ private:
     Drawing drawing_;
     std::vector<OtherPanel> others_;
     ViewMemory& memory_;
-    StudyData claims_;
+    /// The files that the study reads, which no figure may replace.
+    QStringList inputs_;
     std::optional<ComposedFigure> figure_;
     ExportSize size_;
     /// What the user asked for while the figure was being worked out.

@@ -47,7 +47,8 @@ struct MeanSpread {
 
 /// Each group's pull on the mean is summed before it is squared. With one claim a group, that is DeLong's
 /// sum.
-std::optional<MeanSpread> spreadOf(const Placements& placements, double mean, const ClaimGroups& groups) {
+std::optional<MeanSpread> spreadOfPlacements(const Placements& placements, double mean,
+                                             const ClaimGroups& groups) {
     const std::vector<std::size_t> claimsOfKind = countClasses(placements.kinds, 2);
     const std::vector<std::size_t> groupsOfKind = groups.countWithClass(placements.kinds, 2);
     const std::size_t fewest = std::ranges::min(groupsOfKind);
@@ -81,7 +82,7 @@ std::optional<AucEstimate> estimateAuc(const Ranking& ranking, const ClaimGroups
     const std::optional<double> auc = areaUnderRoc(ranking);
     if (!auc)
         return std::nullopt;
-    const auto spread = spreadOf(placementsOf(ranking), *auc, groups);
+    const auto spread = spreadOfPlacements(placementsOf(ranking), *auc, groups);
     return spread ? AucEstimate{*auc, spread->variance, spread->reach()} : AucEstimate{*auc};
 }
 
@@ -96,7 +97,7 @@ std::optional<PairedAucTest> compareAucs(const Ranking& first, const Ranking& se
     for (std::size_t claim = 0; claim < differences.ofClaim.size(); ++claim)
         differences.ofClaim[claim] -= subtracted.ofClaim[claim];
     const double difference = *firstAuc - *secondAuc;
-    const MeanSpread spread = spreadOf(differences, difference, groups).value_or(MeanSpread());
+    const MeanSpread spread = spreadOfPlacements(differences, difference, groups).value_or(MeanSpread());
     const double standardError = std::sqrt(spread.variance);
     // Where every claim's placement moves alike, rounding is all that is left.
     constexpr double rounding = 1e-14;

@@ -60,6 +60,8 @@ struct Learner {
     bool blendsOthers = false;
     /// Another learner's, which this one obeys too.
     SettingSpecs borrowedSettings{};
+    /// Throws an Error for settings that these rows rule out, before any model has been trained.
+    void (*checkSettings)(const Settings&, const TrainingSet&) = nullptr;
 
     /// Its own, and then those that it borrows.
     SettingSpecs settingsObeyed() const {

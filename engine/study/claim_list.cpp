@@ -1,5 +1,6 @@
 #include "engine/study/claim_list.h"
 
+#include "engine/explore/column_profile.h"
 #include "engine/table/unused_name.h"
 
 #include <algorithm>
@@ -46,7 +47,14 @@ ClaimList listClaims(const Comparison& comparison, std::size_t model, const Clai
          Column::ofCodes(unusedName("decision", taken), std::move(decisions),
                          decisionNames(plan.outcome, comparison.wording()))});
     auto columns = added.columns();
-    std::ranges::copy(plan.table.select(rows).columns(), std::back_inserter(columns));
+    const Table own = plan.table.select(rows);
+    // A history of what is known only afterwards would show sealed claims' cells in every row.
+    const SealedCells sealed = plan.shaping.lineage.empty() || plan.split.test.empty()
+                                   ? SealedCells()
+                                   : sealedCellsOf({comparison.results().plan});
+    for (std::size_t index = 0; index < own.columnCount(); ++index)
+        if (!sealed.hidesWhole(index))
+            columns.push_back(own.columns()[index]);
     return {Table(std::move(columns)), std::move(claims)};
 }
 

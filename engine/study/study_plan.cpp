@@ -139,6 +139,9 @@ void prepareTraining(StudyPlan& plan, const Rows& cases, const JobControl& job) 
     settlePredictors(plan, cases, job);
     plan.training = makeTrainingSet(plan, plan.split.training, job);
     plan.preparation = plan.training->preparation();
+    for (const Learner* learner : plan.settings.chosenLearners())
+        if (learner->checkSettings)
+            learner->checkSettings(plan.settings.values, *plan.training);
     if (!plan.preparation.schema().empty())
         return;
     NoPredictorLeft fact;

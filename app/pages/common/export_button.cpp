@@ -4,6 +4,7 @@
 #include "app/figures/study_figures.h"
 #include "app/pages/common/page.h"
 #include "app/study/open_study.h"
+#include "app/study/output_paths.h"
 #include "widgets/kit/controls.h"
 #include "widgets/kit/view_memory.h"
 #include "widgets/tables/text_table.h"
@@ -51,8 +52,9 @@ std::vector<OtherPanel> ExportButton::otherPanels() const {
 void ExportButton::edit() {
     const auto* study = serviceAbove<OpenStudy>(this);
     ViewMemory* memory = ViewMemory::of(this);
-    auto* editor = new FigureEditor(source_(), otherPanels(), memory ? *memory : *new ViewMemory(window()),
-                                    study ? study->data() : StudyData(), window());
+    auto* editor = new FigureEditor(
+        source_(), otherPanels(), memory ? *memory : *new ViewMemory(window()),
+        study ? sourcePathsOf(study->data()) + stepPathsOf(study->study()) : QStringList(), window());
     editor->setAttribute(Qt::WA_DeleteOnClose);
     connect(editor, &FigureEditor::written, this, [this](const QString& path) { note("Wrote " + path); });
     editor->open();

@@ -140,7 +140,8 @@ Learner boostLearner() {
             .settings = {&boostTreesSetting, &boostLeavesSetting, &boostRateSetting, &boostRowShareSetting,
                          &boostPredictorShareSetting, &boostRisingSetting, &boostFallingSetting},
             .fit = fitBooster,
-            .load = BoostModel::load};
+            .load = BoostModel::load,
+            .checkSettings = checkTrends};
 }
 
 } // namespace claimlens

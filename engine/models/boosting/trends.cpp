@@ -36,4 +36,8 @@ RequiredTrends requiredTrends(const Settings& settings, const TrainingSet& train
     return trends;
 }
 
+void checkTrends(const Settings& settings, const TrainingSet& training) {
+    [[maybe_unused]] const RequiredTrends trends = requiredTrends(settings, training);
+}
+
 } // namespace claimlens

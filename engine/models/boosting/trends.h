@@ -13,5 +13,6 @@ struct RequiredTrends {
 
 /// Throws UsageError for a trend that could not be kept.
 RequiredTrends requiredTrends(const Settings& settings, const TrainingSet& training);
+void checkTrends(const Settings& settings, const TrainingSet& training);
 
 } // namespace claimlens

@@ -42,7 +42,7 @@ public:
     std::uint32_t boostWhileItHelps(ScorecardFit& fit, const JobControl& job) {
         constexpr std::uint32_t stride = 8;
         constexpr double usualRounds = 100;
-        constexpr std::uint32_t mostRounds = 1000;
+        constexpr std::uint32_t mostScorecardRounds = 1000;
         constexpr std::uint32_t patience = 32;
         // A smaller fall in the loss, as a share of it, is not worth the rounds.
         constexpr double leastFall = 5e-5;
@@ -55,7 +55,7 @@ public:
         const double before = fit.rounds.back();
         std::vector<std::vector<TermValues>> best = valuesByFold();
         std::uint32_t bestRounds = 0;
-        for (std::uint32_t done = stride; done <= std::min(mostRounds, bestRounds + patience);
+        for (std::uint32_t done = stride; done <= std::min(mostScorecardRounds, bestRounds + patience);
              done += stride) {
             job.advanceTo(done / (done + usualRounds));
             inEachFold(

@@ -1,6 +1,7 @@
 #include "engine/models/scorecard/scorecard_learner.h"
 
 #include "engine/models/boosting/boost_learner.h"
+#include "engine/models/boosting/trends.h"
 #include "engine/models/scorecard/scorecard_facts.h"
 #include "engine/models/scorecard/scorecard_fit.h"
 #include "engine/models/shared_facts.h"
@@ -86,7 +87,8 @@ Learner scorecardLearner() {
             .settings = {&scorecardLinesSetting, &scorecardPairsSetting},
             .fit = learnScorecard,
             .load = loadScorecard,
-            .borrowedSettings = {&boostRisingSetting, &boostFallingSetting}};
+            .borrowedSettings = {&boostRisingSetting, &boostFallingSetting},
+            .checkSettings = checkTrends};
 }
 
 } // namespace claimlens

@@ -91,6 +91,16 @@ private Q_SLOTS:
         VERIFY_CONTAINS(exportSql("forest").err, "SQL can take 6,000");
     }
 
+    void aReviewListShowsNoHistoryOfSealedOutcomes() {
+        const QString list = scratchPath("with history.csv");
+        QCOMPARE(train({"--models", "logistic", "--derive", "before=EARLIER_COUNT(shop, day)", "--derive",
+                        R"(frauds=EARLIER_SUM(shop, day, IF(y = "Yes", 1, 0)))", "--export-validation", list})
+                     .status,
+                 0);
+        const QByteArray header = fileContents(list).split('\n').front();
+        QVERIFY(header.contains("before") && !header.contains("frauds"));
+    }
+
     void aJoinedTableIsAskedForAgain() {
         const QString shops = writeScratchFile("shops.csv", "shop,staff\nShop 0,4\nShop 1,9\nShop 2,31\n");
         QCOMPARE(train({"--models", "logistic", "--join", shops, "--on", "shop"}).status, 0);
