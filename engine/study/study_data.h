@@ -52,7 +52,7 @@ QString inWords(const AppendedFileUnreadable& fact, const Wording& wording);
 struct StudyData {
     /// With a second file, the rows of both, and a last column that tells them apart.
     Table table;
-    SourceFile source;
+    SourceFile source{};
     std::optional<SecondFile> second{};
 
     static StudyData read(const QString& path, const ImportOptions& options = {}, const JobControl& job = {});

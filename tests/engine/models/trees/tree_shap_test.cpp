@@ -86,7 +86,7 @@ class TreeShapTest : public QObject {
     /// Scores 1 only where every feature is 1. Each split halves the rows.
     static std::pair<DecisionTree, Features> allOf(std::uint32_t count) {
         DecisionTree tree{.classWeights = {1, 1}};
-        Features row{.rowCount = 1};
+        Features row{{}, {}, 1};
         for (std::uint32_t feature = 0; feature < count; ++feature) {
             const std::uint32_t rows = 1U << (count - feature);
             tree.nodes.push_back({{rows - 1, 1}, 2 * feature + 1, feature, 0.5});
