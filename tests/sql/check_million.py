@@ -6,6 +6,7 @@ check_million.py PROGRAM    in a folder that it may fill
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def main() -> int:
         return spark.read.csv(str(Path(name).resolve()), header=True)
 
     read("new.csv").createOrReplaceTempView("claims")
-    ways = {
+    ways: dict[str, Callable[[], Any]] = {
         "logistic": lambda: spark.sql(Path("query.sql").read_text(encoding="utf-8")),
         "boost": lambda: scored(spark, "boost.claimmodel", str(Path("new.csv").resolve()), program),
     }

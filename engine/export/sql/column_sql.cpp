@@ -115,14 +115,14 @@ SqlColumns readColumns(SqlQuery& query, const ExpectedFile& expected) {
 }
 
 QString keyOfText(SqlQuery& query, const QString& hint, const QString& text, const QStringList& levels,
-                  Spaces spaces) {
+                  KeySpaces spaces) {
     // SQLite's LOWER knows only A to Z, so each other letter of the levels is folded by name.
     std::map<QString, QString> folded;
     for (const QString& level : levels)
         for (const char32_t letter : (level + level.toUpper() + level.toLower()).toUcs4())
             if (const QString one = QString::fromUcs4(&letter, 1); letter > u'~' && levelKey(one) != one)
                 folded[one] = one.trimmed().isEmpty() ? " " : levelKey(one);
-    const bool hasSpaces = spaces == Spaces::Merged && std::ranges::any_of(levels, [](const QString& level) {
+    const bool hasSpaces = spaces == KeySpaces::Merged && std::ranges::any_of(levels, [](const QString& level) {
                                return level.contains(' ');
                            });
 

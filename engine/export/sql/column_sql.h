@@ -16,11 +16,11 @@ using SqlColumns = std::map<QString, SqlColumn>;
 /// The table's cells as scoring would read them, with the study's gaps and spellings.
 SqlColumns readColumns(SqlQuery& query, const ExpectedFile& expected);
 
-enum class Spaces : bool { Kept, Merged };
+enum class KeySpaces : bool { Kept, Merged };
 
 /// `text` as its levelKey, so far as it takes to tell which of `levels` it is.
 QString keyOfText(SqlQuery& query, const QString& hint, const QString& text, const QStringList& levels,
-                  Spaces spaces = Spaces::Merged);
+                  KeySpaces spaces = KeySpaces::Merged);
 
 /// A model's input, with no gaps. A category holds one of `levels`.
 struct SqlFeature {

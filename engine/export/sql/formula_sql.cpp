@@ -77,7 +77,7 @@ private:
                 constants << argument.text;
         QStringList values = all(call, ValueType::Text);
         for (QString& each : values)
-            each = keyOfText(query_, name_, each, constants, Spaces::Kept);
+            each = keyOfText(query_, name_, each, constants, KeySpaces::Kept);
         return values;
     }
 
