@@ -102,8 +102,11 @@ private:
             reusesEarlier(learner)
                 ? crossValidateBlend(plan_, outOfFold_, job)
                 : crossValidateNested(plan_, learner, keepsFolds || feedsBlend(learner), job);
-        if (feedsBlend(learner))
-            outOfFold_.push_back({scores.scored, {}, scores.folds});
+        if (feedsBlend(learner)) {
+            OutOfFoldScores& kept = outOfFold_.emplace_back();
+            kept.scored = scores.scored;
+            kept.folds = scores.folds;
+        }
         if (nests_) {
             result.nestedAuc = scores.scored.overallAuc();
             result.nestedInterval = scores.scored.overallAucInterval();

@@ -293,6 +293,7 @@ private Q_SLOTS:
         trainOn([](StudySettings& settings) {
             settings.skippedModels = modelsOtherThan({});
             settings.roles["claimed_amount"] = Role::Score;
+            settings.values.set(splitMethodSetting, "stratified");
         });
         QCOMPARE(countViews(), 1);
         driver_->goTo("Claims");
