@@ -1,3 +1,4 @@
+#include "engine/export/model_file.h"
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
 #include "engine/study/training.h"
@@ -83,6 +84,18 @@ private Q_SLOTS:
         LossSearch search{before, after};
         search.compare(before.record, after.record, {});
         QCOMPARE(search.lost, QStringList());
+    }
+
+    void aKeptModelFileScoresAsItsProjectDid() {
+        const QString name = sourcePath("tests/engine/project/format2/0.2.0/revealed.");
+        const StudyResults results = loadProject(name + "claimlens").results;
+        const ScoredClaims& assessed = results.models[results.indexOf("boost")]->assessed;
+        const Scores scores = loadModelFile(name + modelSuffix)
+                                  .judge(results.plan->table.select(assessed.rows()), Rationing::Off)
+                                  .scores;
+        QCOMPARE(scores.values.size(), assessed.scores().values.size());
+        for (std::size_t index = 0; index < scores.values.size(); ++index)
+            COMPARE_NEAR(scores.values[index], assessed.scores().values[index], 1e-12);
     }
 };
 
