@@ -39,6 +39,7 @@ KINDS: dict[str, type] = {
 POLICY_KINDS: dict[str, type] = {"policy": str, "premium": float, "cover": str}
 FRAUD = ["--outcome", "fraud", "--exclude", "kind,vendor,note,policy"]
 CLASSES = ["--outcome", "kind", "--exclude", "fraud,vendor,note,policy"]
+BOOSTED = ["--set", "boost.trees=40", "--set", "boost.leaves=8", "--set", "boost.rate=0.1"]
 SMALL = ["--set", "forest.trees=30", "--set", "forest.min_leaf=12", "--set", "split.method=stratified"]
 
 
@@ -73,6 +74,8 @@ CASES = {
         ],
     ),
     "a join": Case("logistic", [*FRAUD, "--derive", "ratio=amount / premium"], ["--on", "policy"]),
+    "boosting": Case("boost", [*FRAUD, *BOOSTED]),
+    "classes by boosting": Case("boost", [*CLASSES, *BOOSTED]),
     "tree": Case("tree", [*FRAUD, "--set", "tree.prune=off"]),
     "regression with dates": Case(
         "logistic", [*FRAUD, "--set", "prepare.dates=on", "--set", "prepare.date_gaps=occurred..reported"]
