@@ -17,7 +17,7 @@ struct ScalePlace {
     double value = 0;
     int nudge = 0;
 
-    auto operator<=>(const ScalePlace&) const = default;
+    auto operator<=>(const ScalePlace&) const = default; // NOLINT(modernize-use-nullptr)
 };
 using ScalePlaces = std::vector<std::optional<ScalePlace>>;
 using NamedScale = QHash<QString, int>;

@@ -3,16 +3,37 @@
 #include "engine/core/parallel.h"
 #include "engine/table/block_simd.h"
 
+#include <array>
 #include <bit>
+#include <numeric>
 
 namespace claimlens {
 namespace {
 
+constexpr std::size_t rowsPackedAtOnce = 32 * RowMask::rowsPerWord;
+
+/// Packs a block in the cache and then appends it, so that the result is written once and never cleared
+/// first. `blockAt` gives the values of so many rows from a first one.
+template <class Value>
+std::vector<Value> packedBlocks(const RowMask& mask, std::size_t markedCount, auto blockAt) {
+    std::vector<Value> kept;
+    reserveLarge(kept, markedCount);
+    std::array<Value, rowsPackedAtOnce + block_simd::packedLanes> packed;
+    for (std::size_t first = 0; first < mask.rowCount; first += rowsPackedAtOnce) {
+        const std::span<const Value> block =
+            blockAt(first, std::min(rowsPackedAtOnce, mask.rowCount - first));
+        const std::size_t count =
+            block_simd::pack(block, &mask.words[first / RowMask::rowsPerWord], packed.data());
+        kept.insert(kept.end(), packed.data(), packed.data() + count);
+    }
+    return kept;
+}
+
 template <class Value>
 std::vector<Value> packedValues(std::span<const Value> values, const RowMask& mask, std::size_t markedCount) {
-    auto kept = largeVector<Value>(markedCount + block_simd::packedLanes);
-    kept.resize(block_simd::pack(values, mask.words.data(), kept.data()));
-    return kept;
+    return packedBlocks<Value>(mask, markedCount, [&](std::size_t first, std::size_t count) {
+        return values.subspan(first, count);
+    });
 }
 
 Column markedCells(const Column& column, const RowMask& mask, std::size_t markedCount) {
@@ -49,9 +70,13 @@ Table markedRows(const Table& table, const RowMask& mask) {
 }
 
 Rows markedRows(const Rows& values, const RowMask& mask) {
-    if (values.empty())
-        return packedValues<RowIndex>(allRows(mask.rowCount), mask, mask.markedCount());
-    return packedValues<RowIndex>(values, mask, mask.markedCount());
+    if (!values.empty())
+        return packedValues<RowIndex>(values, mask, mask.markedCount());
+    std::array<RowIndex, rowsPackedAtOnce> numbers{};
+    return packedBlocks<RowIndex>(mask, mask.markedCount(), [&](std::size_t first, std::size_t count) {
+        std::iota(numbers.begin(), numbers.end(), static_cast<RowIndex>(first));
+        return std::span(numbers).first(count);
+    });
 }
 
 } // namespace claimlens

@@ -30,11 +30,12 @@ QStringList pointsInSql(const SqlDialect& sql, const PointsTable& table,
         QStringList values;
         for (std::size_t line = 0; line < term.lineCount(); ++line)
             values << sql.number(table.pointsOf(term, line)[output]);
-        for (auto side = term.sides.rbegin(); side != term.sides.rend(); ++side) {
-            const auto bands = static_cast<qsizetype>(side->count());
+        for (std::size_t place = term.sides.size(); place-- > 0;) {
+            const auto& side = term.sides[place];
+            const auto bands = static_cast<qsizetype>(side.count());
             QStringList cases;
             for (qsizetype first = 0; first < values.size(); first += bands)
-                cases << caseOfBands(sql, *side, features[side->feature], values.mid(first, bands));
+                cases << caseOfBands(sql, side, features[side.feature], values.mid(first, bands));
             values = cases;
         }
         parts << values.front();

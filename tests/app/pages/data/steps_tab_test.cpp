@@ -146,7 +146,7 @@ private Q_SLOTS:
 
         ui.type("Formula", "age * 2");
         waitForSteps(ui, 1);
-        QCOMPARE(sumOf(shaped(ui).column("double")), 2.0 * 4 * (49 * 50 / 2));
+        QCOMPARE(sumOf(shaped(ui).column("double")), 2.0 * 4 * (49 * 50 / 2.0));
         ui.clickTab("Table");
         ui.clickCell(ui.find<QTableView>("Columns"), 7, 0);
         ui.choose("Role", "Predictor");
@@ -219,7 +219,7 @@ private Q_SLOTS:
         ui.click("Add the step");
         waitForSteps(ui, 1);
         QCOMPARE(shaped(ui).rowCount(), 200U);
-        QCOMPARE(sumOf(shaped(ui).column("premium")), 10.0 * 3 * 10 * (18 * 19 / 2));
+        QCOMPARE(sumOf(shaped(ui).column("premium")), 10.0 * 3 * 10 * (18 * 19 / 2.0));
     }
 
     void anotherSheetIsJoinedAndABadFileLosesNothing() {
@@ -290,7 +290,7 @@ private Q_SLOTS:
         ui.toggle("With the same", "policy");
         ui.click("Add the step");
         waitForSteps(ui, 5);
-        QCOMPARE(sumOf(shaped(ui).column("Earlier claims")), 20.0 * (9 * 10 / 2));
+        QCOMPARE(sumOf(shaped(ui).column("Earlier claims")), 20.0 * (9 * 10 / 2.0));
 
         ui.goTo("Setup");
         ui.click("Make columns from dates…");
