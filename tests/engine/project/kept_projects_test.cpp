@@ -1,6 +1,7 @@
 #include "engine/export/model_file.h"
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
+#include "engine/study/judged_rows.h"
 #include "engine/study/training.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_files.h"
@@ -72,10 +73,12 @@ private Q_SLOTS:
         const StudyPlan& plan = *study.results.plan;
         QVERIFY(study.settings == plan.settings);
         QCOMPARE(std::ssize(study.results.models), modelNamesOf(plan).size());
+        // Under cross-validation the saved scores are those of the folds' models, which are not kept.
+        const bool keptModelsScored = judgedOn(plan) != JudgedOn::OtherFolds;
         for (const ModelResultPointer& model : study.results.models) {
             const Scores scores = scoreRows(plan, *model, plan.table, plan.split.validation);
             QCOMPARE(scores.values.size(), model->assessed.scores().values.size());
-            for (std::size_t index = 0; index < scores.values.size(); ++index)
+            for (std::size_t index = 0; keptModelsScored && index < scores.values.size(); ++index)
                 COMPARE_NEAR(scores.values[index], model->assessed.scores().values[index], 1e-12);
         }
 
