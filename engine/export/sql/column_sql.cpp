@@ -122,9 +122,9 @@ QString keyOfText(SqlQuery& query, const QString& hint, const QString& text, con
         for (const char32_t letter : (level + level.toUpper() + level.toLower()).toUcs4())
             if (const QString one = QString::fromUcs4(&letter, 1); letter > u'~' && levelKey(one) != one)
                 folded[one] = one.trimmed().isEmpty() ? " " : levelKey(one);
-    const bool hasSpaces = spaces == KeySpaces::Merged && std::ranges::any_of(levels, [](const QString& level) {
-                               return level.contains(' ');
-                           });
+    const bool hasSpaces =
+        spaces == KeySpaces::Merged &&
+        std::ranges::any_of(levels, [](const QString& level) { return level.contains(' '); });
 
     constexpr std::size_t deepestNesting = 8;
     QString key = text;
