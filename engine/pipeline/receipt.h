@@ -7,7 +7,7 @@
 
 namespace claimlens {
 
-struct Shortlist;
+struct ShortlistOfClaims;
 
 /// The reviews that a file is allowed.
 struct FileCapacity {
@@ -40,7 +40,7 @@ struct ScoringReceipt {
     std::uint64_t leftOut = 0;
     Findings stepNotes{};
     /// Only if the request asked for one.
-    std::shared_ptr<const Shortlist> shortlist{};
+    std::shared_ptr<const ShortlistOfClaims> shortlist{};
 
     const Wording& wording() const { return policy.settings.wording; }
     std::uint64_t claimCount() const { return std::reduce(decided.begin(), decided.end(), undecided); }

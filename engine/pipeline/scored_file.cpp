@@ -184,7 +184,7 @@ ScoringReceipt ScoredFile::finish(const JobControl& job) {
     for (const PredictorWatch& each : watches_)
         receipt.predictors.push_back(each.check());
     if (keeper_)
-        receipt.shortlist = std::make_shared<const Shortlist>(keeper_->finish());
+        receipt.shortlist = std::make_shared<const ShortlistOfClaims>(keeper_->finish());
     return receipt;
 }
 

@@ -19,7 +19,7 @@ struct NewClaimsView::Explained {
     QStringList reasons;
     Contributions contributions;
 
-    static Explained of(const Shortlist& shortlist, RowIndex claim, const JobControl& job) {
+    static Explained of(const ShortlistOfClaims& shortlist, RowIndex claim, const JobControl& job) {
         const FittedPipeline& pipeline = shortlist.pipeline;
         const Rows rows{claim};
         const ClaimReasons why = ReasonFinder(pipeline)

@@ -25,7 +25,7 @@ private:
     void explain(RowIndex claim);
     void showExplanation(RowIndex claim, const Explained& explained);
 
-    std::shared_ptr<const Shortlist> shortlist_;
+    std::shared_ptr<const ShortlistOfClaims> shortlist_;
     std::size_t scoredCount_;
     QLabel* count_;
     TableBrowser* browser_;

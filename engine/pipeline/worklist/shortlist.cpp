@@ -64,8 +64,8 @@ Column ShortlistKeeper::identifiers(const QStringList& taken) const {
                                      : Column::ofTexts(identifierName_, texts);
 }
 
-Shortlist ShortlistKeeper::finish() const {
-    Shortlist made{pipeline_};
+ShortlistOfClaims ShortlistKeeper::finish() const {
+    ShortlistOfClaims made{pipeline_};
     if (kept_.empty())
         return made;
     std::vector<Column> read;

@@ -5,7 +5,7 @@
 namespace claimlens {
 
 /// The first claims of a scored file by rank, with all that it takes to explain them.
-struct Shortlist {
+struct ShortlistOfClaims {
     FittedPipeline pipeline;
     /// As they were judged, row for row with `judged` and `list`.
     Table claims{};
@@ -16,7 +16,7 @@ struct Shortlist {
     std::size_t scoreColumn = 0;
 };
 
-/// Gathers a Shortlist batch by batch, in memory that does not grow with the file.
+/// Gathers a ShortlistOfClaims batch by batch, in memory that does not grow with the file.
 class ShortlistKeeper {
 public:
     struct Entry {
@@ -34,7 +34,7 @@ public:
         return kept_.size() < limit_ || rank < kept_.back().entry.rank;
     }
     void add(const Table& claims, const JudgedClaims& judged, const std::vector<Entry>& entries);
-    Shortlist finish() const;
+    ShortlistOfClaims finish() const;
 
 private:
     struct Kept {
