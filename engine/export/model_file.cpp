@@ -8,9 +8,11 @@
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
 #include "engine/project/saved_parts.h"
+#include "engine/shape/formula/writing.h"
 
 #include <QFile>
 #include <QFileInfo>
+#include <QSet>
 
 #include <algorithm>
 
@@ -36,9 +38,33 @@ void plainFields(auto& pipeline, auto& archive) {
     archive("dateColumn", pipeline.policy.dateColumn);
 }
 
+/// For the columns that reach the model only through a step. A level that a step names is the user's own
+/// text, and stays so that other spellings still match it.
+void dropRareLevelsBehindSteps(FittedPipeline& pipeline) {
+    QString named;
+    for (const Step& step : pipeline.steps.steps)
+        if (const auto formula = step.asFormula(); formula && step.isOn)
+            named += formula->formula;
+    const auto dropFrom = [&](ExpectedFile& file) {
+        for (ExpectedColumn& column : file.columns) {
+            if (std::ranges::count(pipeline.predictors, column.name, &PredictorSource::column) > 0 &&
+                !pipeline.steps.made.contains(column.name))
+                continue;
+            const QSet<QString> rare(column.rareLevels.begin(), column.rareLevels.end());
+            column.levels.removeIf([&](const QString& level) {
+                return rare.contains(level) && !named.contains(formulaText(level), Qt::CaseInsensitive);
+            });
+        }
+    };
+    dropFrom(pipeline.input);
+    for (ExpectedJoin& join : pipeline.steps.neededJoins)
+        dropFrom(join.file);
+}
+
 /// A level that only a few rows have, such as a surname, is those rows' own data. Pooled, it scores as an
 /// unseen level does, so nothing needs it.
 FittedPipeline withoutRareLevels(FittedPipeline pipeline) {
+    dropRareLevelsBehindSteps(pipeline);
     pipeline.preparation = pipeline.preparation.withoutPooledLevels();
     for (std::size_t index = 0; index < pipeline.predictors.size(); ++index) {
         const PreparedPredictor& fitted = pipeline.preparation.predictors()[index];

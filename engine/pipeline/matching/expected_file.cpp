@@ -52,10 +52,12 @@ void describeUsualLevels(ExpectedColumn& expected, const Column& column, std::sp
         if (!column.isMissing(row))
             ++counts[column.codes()[row]];
     for (qsizetype level = 0; level < column.levels().size(); ++level) {
-        if (counts[level] < rareBelow)
+        if (counts[level] < rareBelow) {
             expected.rareCount += counts[level];
-        else if (static_cast<double>(counts[level]) >= commonShare * static_cast<double>(rows.size()))
+            expected.rareLevels << column.levels()[level];
+        } else if (static_cast<double>(counts[level]) >= commonShare * static_cast<double>(rows.size())) {
             expected.commonLevels << column.levels()[level];
+        }
     }
 }
 

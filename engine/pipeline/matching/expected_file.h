@@ -50,6 +50,8 @@ struct ExpectedColumn {
     std::size_t gapCount = 0;
     /// Rows whose level hardly any other row has. Another file can be expected to have as many new levels.
     std::size_t rareCount = 0;
+    /// Those levels. Never saved.
+    QStringList rareLevels{};
     /// The levels that no file of any length should lack.
     QStringList commonLevels{};
     /// Empty unless it had two different numbers.

@@ -63,6 +63,19 @@ private Q_SLOTS:
         }
     }
 
+    void aColumnThatOnlyAStepReadsKeepsNoRareLevel() {
+        QCOMPARE(train({"--models", "tree,knn", "--exclude", "shop", "--derive",
+                        R"(first=IF(shop = "Shop 1", amount, 0))"})
+                     .status,
+                 0);
+        QCOMPARE(exportModel("tree").status, 0);
+        const QByteArray contents = openEnvelope(fileContents(modelFile_), {}, modelSignature).toLower();
+        QVERIFY(contents.contains("shop 2") && !contents.contains("rarename"));
+        const CommandRun scored = runCommand({"score", modelFile_, claims_, "--out", "-"});
+        QCOMPARE(scored.status, 0);
+        QCOMPARE(scored.out, runCommand({"score", project_, claims_, "--model", "tree", "--out", "-"}).out);
+    }
+
     void claimsComeFromStandardInput() {
         QVERIFY(std::freopen(qPrintable(claims_), "r", stdin));
         QCOMPARE(runCommand({"score", modelFile_, "-", "--out", "-"}).out,
