@@ -59,7 +59,7 @@ void addOtherRuns(Draft& draft, const Grouping& grouping) {
     const std::vector<std::size_t> models = counterpartsOf(overlay, own.value_or(0));
     if (models.size() < 2)
         return;
-    const Comparison shown(overlay.results, study.decision, draft.comparison.losses());
+    const Comparison shown = draft.comparison.among(overlay.results);
     std::vector<RunDisparity> runs = RunDisparity::of(shown, overlay, models, grouping);
     for (RunDisparity& run : runs) {
         dropSmallGroups(draft, run.disparity.groups);

@@ -26,7 +26,7 @@ Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, st
     StudyResults drawn = all.results();
     std::erase_if(drawn.models,
                   [&](const ModelResultPointer& model) { return !names.contains(model->name); });
-    ChartSpec spec = decisionChart(kind, Comparison(drawn, all.settings(), all.losses()),
+    ChartSpec spec = decisionChart(kind, all.among(drawn),
                                    {positive, drawn.indexOf(leader)});
     // The rest names the outcome and the claims, as the report already has.
     spec.title = spec.title.section(':', 0, 0);

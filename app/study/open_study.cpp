@@ -254,8 +254,8 @@ QString OpenStudy::editDecision(const std::function<void(DecisionSettings&)>& ed
         edit(edited);
         if (edited == decision())
             return {};
-        if (!results().isEmpty())
-            compared = std::make_shared<const Comparison>(results(), edited);
+        if (comparison_)
+            compared = std::make_shared<const Comparison>(comparison_->under(edited));
     } catch (const Error& error) {
         return error.message(decision().wording);
     }

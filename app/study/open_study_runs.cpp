@@ -172,7 +172,7 @@ void OpenStudy::compareOverlay() {
     overlay_ = overlayOf(runs(), comparison_ ? modelsDrawnAtFirst(*comparison_) : QStringList());
     shown_ = !comparison_ || overlay_.results.models == results().models
                  ? comparison_
-                 : std::make_shared<const Comparison>(overlay_.results, decision(), comparison_->losses());
+                 : std::make_shared<const Comparison>(comparison_->among(overlay_.results));
 }
 
 } // namespace claimlens

@@ -6,28 +6,27 @@
 #include <map>
 
 namespace claimlens {
-namespace {
 
-std::vector<double> amountsOf(const Column& column, std::span<const RowIndex> rows) {
+CostAmounts costAmountsOf(const Column& column, std::span<const RowIndex> rows) {
     if (column.type() != ColumnType::Number)
         throw DataError(CostColumnIsNoNumber{column.name(), column.type()});
     std::vector<double> amounts = gather(column.numbers(), rows);
     const auto gap = std::ranges::find_if(amounts, [](double amount) { return std::isnan(amount); });
     if (gap != amounts.end())
         throw DataError(CostColumnHasGap{column.name(), rows[gap - amounts.begin()]});
-    return amounts;
+    return std::make_shared<const std::vector<double>>(std::move(amounts));
 }
 
-} // namespace
-
 ClaimLosses::ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows)
+    : ClaimLosses(losses, [&](const QString& column) { return costAmountsOf(table.column(column), rows); }) {}
+
+ClaimLosses::ClaimLosses(const LossMatrix& losses, const std::function<CostAmounts(const QString&)>& amountsOf)
     : matrix_(losses) {
     static constexpr double noAmount = 0;
     std::map<QString, const double*> gathered{{QString(), &noAmount}};
     for (const Loss& loss : losses.cells()) {
         if (!gathered.contains(loss.column)) {
-            amounts_.push_back(
-                std::make_shared<const std::vector<double>>(amountsOf(table.column(loss.column), rows)));
+            amounts_.push_back(amountsOf(loss.column));
             gathered[loss.column] = amounts_.back()->data();
         }
         cells_.push_back({loss.fixed, loss.share, gathered[loss.column], loss.varies() ? 1U : 0U});

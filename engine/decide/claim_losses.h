@@ -3,6 +3,8 @@
 #include "engine/decide/losses.h"
 #include "engine/table/table.h"
 
+#include <functional>
+
 namespace claimlens {
 
 struct CostColumnIsNoNumber {
@@ -17,12 +19,20 @@ struct CostColumnHasGap {
 };
 QString inWords(const CostColumnHasGap& fact, const Wording& wording);
 
+/// A cost column's values for some claims.
+using CostAmounts = std::shared_ptr<const std::vector<double>>;
+
+/// Throws DataError if the column is no number, or has a gap in these rows.
+CostAmounts costAmountsOf(const Column& column, std::span<const RowIndex> rows);
+
 /// A loss matrix with its columns filled in for some claims, which are then known by their place among
 /// `rows`.
 class ClaimLosses {
 public:
     /// Throws DataError if a column is absent, is no number, or has a gap in these rows.
     ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows);
+    /// With amounts that are already gathered, by the column's name.
+    ClaimLosses(const LossMatrix& losses, const std::function<CostAmounts(const QString&)>& amountsOf);
     /// For a matrix of fixed amounts.
     explicit ClaimLosses(const LossMatrix& losses) : ClaimLosses(losses, {}, {}) {}
 
@@ -48,7 +58,7 @@ private:
 
     LossMatrix matrix_;
     std::vector<Cell> cells_;
-    std::vector<std::shared_ptr<const std::vector<double>>> amounts_;
+    std::vector<CostAmounts> amounts_;
 };
 
 } // namespace claimlens

@@ -1,5 +1,7 @@
 #include "engine/decide/decision_rule.h"
 
+#include "engine/decide/capacity_queue.h"
+
 #include <algorithm>
 
 namespace claimlens {
@@ -27,20 +29,17 @@ void keepWithinCapacity(Decisions& decisions, const Scores& scores, const ClaimL
     if (candidates.size() <= capacity)
         return;
 
-    const auto firstOut = candidates.begin() + static_cast<std::ptrdiff_t>(capacity);
-    std::ranges::nth_element(candidates, firstOut,
-                             [](const auto& a, const auto& b) { return goesBefore(a, b); });
-    for (auto out = firstOut; out != candidates.end(); ++out)
-        decisions.decided[out->claim] = 0;
-    const auto tiedUpTo = [&](auto end) {
-        return static_cast<std::size_t>(
-            std::ranges::count(candidates.begin(), end, firstOut->worth, &ReviewCandidate::worth));
-    };
-    if (const std::size_t fitted = tiedUpTo(firstOut); fitted > 0)
-        decisions.tie = {fitted, tiedUpTo(candidates.end())};
+    decisions.tie = putBestInFront(candidates, capacity);
+    for (const ReviewCandidate& leftOut : std::span(candidates).subspan(capacity))
+        decisions.decided[leftOut.claim] = 0;
 }
 
 } // namespace
+
+bool weighsEachClaimUnder(const LossMatrix& losses) {
+    const Regrets regrets = Regrets::of(losses);
+    return losses.varies() || regrets.falseAlarm + regrets.missedClaim <= 0;
+}
 
 Decisions decide(const Scores& scores, const ClaimLosses& steering, const DecisionRule& rule) {
     Decisions decisions{Labels(scores.rowCount())};

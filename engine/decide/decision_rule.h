@@ -25,6 +25,9 @@ struct DecisionRule {
     }
 };
 
+/// Whether, under these losses of two classes, a higher score need not mean a larger expected saving.
+bool weighsEachClaimUnder(const LossMatrix& losses);
+
 /// Where the capacity ends among claims that are equally worth a review.
 struct CapacityTie {
     std::size_t fitted = 0;
@@ -34,17 +37,6 @@ struct CapacityTie {
 };
 /// "2 of 4 tied claims fit"
 QString inWords(const CapacityTie& tie, const Wording& wording);
-
-/// A claim that waits for a place within the capacity.
-struct ReviewCandidate {
-    double worth;
-    std::uint32_t tie;
-    RowIndex claim;
-};
-
-inline bool goesBefore(const ReviewCandidate& a, const ReviewCandidate& b) {
-    return a.worth != b.worth ? a.worth > b.worth : a.tie < b.tie;
-}
 
 struct Decisions {
     Labels decided;

@@ -1,8 +1,5 @@
 #include "engine/decide/priced_claims.h"
 
-#include <algorithm>
-#include <queue>
-
 namespace claimlens {
 
 double costOf(const ConfusionMatrix& confusion, const LossMatrix& losses) {
@@ -13,9 +10,15 @@ double costOf(const ConfusionMatrix& confusion, const LossMatrix& losses) {
     return cost;
 }
 
+double costOf(const BinaryCounts& counts, const LossMatrix& losses) {
+    const std::vector<Loss>& cells = losses.cells();
+    return static_cast<double>(counts.tn) * cells[0].fixed + static_cast<double>(counts.fp) * cells[1].fixed +
+           static_cast<double>(counts.fn) * cells[2].fixed + static_cast<double>(counts.tp) * cells[3].fixed;
+}
+
 PricedClaims::PricedClaims(std::span<const ClassIndex> labels, ClaimLosses losses)
     : labels_(labels), losses_(std::move(losses)) {
-    if (!losses_.matrix().varies() || losses_.matrix().classCount() > 2)
+    if (losses_.matrix().classCount() > 2 || !weighsEachClaimUnder(losses_.matrix()))
         return;
     reviewEffects_.resize(labels_.size());
     double total = 0;
@@ -25,23 +28,15 @@ PricedClaims::PricedClaims(std::span<const ClassIndex> labels, ClaimLosses losse
         reviewEffects_[claim] = lossOf(claim, 1) - unreviewed;
     }
     costOfNoReview_ = total;
+    positives_ = std::reduce(labels_.begin(), labels_.end(), std::uint64_t{0});
 }
 
 Assessment PricedClaims::assess(const Decisions& decisions) const {
     if (!reviewEffects_.empty()) {
-        std::uint64_t positives = 0;
-        std::uint64_t flagged = 0;
-        std::uint64_t caught = 0;
-        double cost = costOfNoReview_;
-        for (std::size_t claim = 0; claim < labels_.size(); ++claim) {
-            positives += labels_[claim];
-            flagged += decisions.decided[claim];
-            caught += labels_[claim] & decisions.decided[claim];
-            cost += decisions.decided[claim] * reviewEffects_[claim];
-        }
-        const BinaryCounts counts{caught, positives - caught, flagged - caught,
-                                  labels_.size() - positives - flagged + caught};
-        return {ConfusionMatrix(counts), cost, decisions.tie};
+        ReviewTally tally{.cost = costOfNoReview_};
+        for (std::size_t claim = 0; claim < labels_.size(); ++claim)
+            tally.add(decisions.decided[claim] == 1, labels_[claim], reviewEffects_[claim]);
+        return assess(tally, decisions.tie);
     }
     Assessment assessment{ConfusionMatrix(losses_.matrix().classCount()), 0, decisions.tie};
     double cost = 0;
@@ -53,6 +48,12 @@ Assessment PricedClaims::assess(const Decisions& decisions) const {
     return assessment;
 }
 
+Assessment PricedClaims::assess(const ReviewTally& tally, const std::optional<CapacityTie>& tie) const {
+    const std::uint64_t falseAlarms = tally.flagged - tally.caught;
+    const BinaryCounts counts{tally.caught, positives_ - tally.caught, falseAlarms, size() - positives_ - falseAlarms};
+    return {ConfusionMatrix(counts), tally.cost, tie};
+}
+
 Assessment PricedClaims::assess(const Ranking& ranking, const FlaggedTop& top) const {
     const std::array count{static_cast<RowIndex>(top.count)};
     return {ConfusionMatrix(ranking.countsOfTop(top.count)), costsOfTop(ranking, count).front(), top.tie};
@@ -62,13 +63,8 @@ std::vector<double> PricedClaims::costsOfTop(const Ranking& ranking, std::span<c
     std::vector<double> costs;
     costs.reserve(counts.size());
     if (reviewEffects_.empty()) {
-        const std::vector<Loss>& cells = losses_.matrix().cells();
-        for (const RowIndex count : counts) {
-            const BinaryCounts top = ranking.countsOfTop(count);
-            costs.push_back(
-                static_cast<double>(top.tn) * cells[0].fixed + static_cast<double>(top.fp) * cells[1].fixed +
-                static_cast<double>(top.fn) * cells[2].fixed + static_cast<double>(top.tp) * cells[3].fixed);
-        }
+        for (const RowIndex count : counts)
+            costs.push_back(costOf(ranking.countsOfTop(count), losses_.matrix()));
         return costs;
     }
     double cost = costOfNoReview_;
@@ -79,45 +75,6 @@ std::vector<double> PricedClaims::costsOfTop(const Ranking& ranking, std::span<c
         costs.push_back(cost);
     }
     return costs;
-}
-
-std::vector<double> PricedClaims::costsOfBestWithin(std::size_t capacity, const ScoredClaims& scored,
-                                                    const ClaimLosses& steering,
-                                                    std::span<const double> thresholds) const {
-    const Ranking& ranking = scored.ranking();
-    const auto effectOfReview = [&](RowIndex claim) { return lossOf(claim, 1) - lossOf(claim, 0); };
-    std::priority_queue<ReviewCandidate, std::vector<ReviewCandidate>, decltype(&goesBefore)> lastOnTop(
-        &goesBefore);
-    double cost = assess(ranking, {}).cost;
-    std::vector<double> costs;
-    std::size_t place = 0;
-    for (const double threshold : thresholds) {
-        for (const std::size_t end = flagTop(ranking, {threshold}).count; place < end; ++place) {
-            const RowIndex claim = ranking.order()[place];
-            const double score = scored.scores().row(claim)[1];
-            const Regrets regrets = steering.regrets(claim);
-            if (!regrets.favoursReview(score))
-                continue;
-            lastOnTop.push({regrets.expectedSaving(score), tieBreak(claim), claim});
-            cost += effectOfReview(claim);
-            if (lastOnTop.size() > capacity) {
-                cost -= effectOfReview(lastOnTop.top().claim);
-                lastOnTop.pop();
-            }
-        }
-        costs.push_back(cost);
-    }
-    return costs;
-}
-
-double PricedClaims::cheapestThreshold(const Ranking& ranking) const {
-    const std::vector<double> costs = costsOfTop(ranking, ranking.flaggedByVertex());
-    const auto vertex = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
-    if (vertex == 0 || vertex + 1 == costs.size())
-        return vertex == 0 ? flagNothing : flagEverything;
-    // Halfway to the next score, since other claims' scores will fall a little to either side of these.
-    const double below = ranking.thresholdOf(vertex + 1);
-    return std::max(std::midpoint(below, ranking.thresholdOf(vertex)), std::nextafter(below, flagNothing));
 }
 
 } // namespace claimlens

@@ -3,6 +3,8 @@
 #include "engine/decide/decision_rule.h"
 #include "engine/evaluate/scored_claims.h"
 
+#include <bit>
+
 namespace claimlens {
 
 /// What a set of decisions came to.
@@ -18,6 +20,22 @@ struct Assessment {
 
 /// The cost of a confusion matrix under the fixed amounts of `losses`.
 double costOf(const ConfusionMatrix& confusion, const LossMatrix& losses);
+double costOf(const BinaryCounts& counts, const LossMatrix& losses);
+
+/// Reviews of claims of two classes, added up with no branch that could be mispredicted.
+struct ReviewTally {
+    std::uint64_t flagged = 0;
+    std::uint64_t caught = 0;
+    double cost = 0;
+
+    /// `effect` is what reviewing the claim adds to the cost.
+    void add(bool isReviewed, ClassIndex label, double effect) {
+        const std::uint64_t reviews = isReviewed ? 1 : 0;
+        flagged += reviews;
+        caught += reviews & label;
+        cost += std::bit_cast<double>(std::bit_cast<std::uint64_t>(effect) * reviews);
+    }
+};
 
 /// Claims whose outcomes are known, with what each decision on them really cost.
 class PricedClaims {
@@ -25,30 +43,28 @@ public:
     /// `labels` must outlive this.
     PricedClaims(std::span<const ClassIndex> labels, ClaimLosses losses);
 
+    std::size_t size() const { return labels_.size(); }
+    std::span<const ClassIndex> labels() const { return labels_; }
+    /// With two classes, any cost is that of no review plus the effects of the reviews. Both are kept only where
+    /// a claim's own losses matter: see weighsEachClaimUnder.
+    double costOfNoReview() const { return costOfNoReview_; }
+    std::span<const double> reviewEffects() const { return reviewEffects_; }
+
     double lossOf(std::size_t claim, ClassIndex decided) const {
         return losses_.at(labels_[claim], decided, claim);
     }
 
     Assessment assess(const Decisions& decisions) const;
+    Assessment assess(const ReviewTally& tally, const std::optional<CapacityTie>& tie) const;
     Assessment assess(const Ranking& ranking, const FlaggedTop& top) const;
 
     /// The cost of flagging the top claims of a ranking, for each of these ascending counts.
     std::vector<double> costsOfTop(const Ranking& ranking, std::span<const RowIndex> counts) const;
 
-    /// What `decide` would cost at each of these descending thresholds, under a rule that weighs each claim
-    /// within a capacity. It takes one pass down the ranking, where deciding afresh would take one a
-    /// threshold.
-    std::vector<double> costsOfBestWithin(std::size_t capacity, const ScoredClaims& scored,
-                                          const ClaimLosses& steering,
-                                          std::span<const double> thresholds) const;
-
-    /// The threshold of least cost on these claims, the highest if several tie.
-    double cheapestThreshold(const Ranking& ranking) const;
-
 private:
     std::span<const ClassIndex> labels_;
     ClaimLosses losses_;
-    // Where two-class losses vary, any cost is that of no review plus the effects of the reviews.
+    std::uint64_t positives_ = 0;
     double costOfNoReview_ = 0;
     std::vector<double> reviewEffects_;
 };

@@ -93,14 +93,32 @@ DesignEffects designEffectsOf(std::span<const ClassIndex> labels, std::span<cons
                               const ClaimGroups& groups, std::size_t positive) {
     if (groups.areIndependent())
         return {};
-    // Most groups are small, and so have one of a few sets of counts.
+    const auto cellOf = [&](RowIndex claim) {
+        return (decided[claim] == positive ? 0U : 1U) + (labels[claim] == positive ? 0U : 2U);
+    };
+    // Most groups are small. Their four counts then make one short number, which is quicker to file.
+    constexpr unsigned bitsACount = 3;
+    constexpr std::size_t largestSmallGroup = (1U << bitsACount) - 1;
+    Rows smallGroups(std::size_t{1} << (4 * bitsACount));
     std::map<CellWeights, std::size_t> groupsWithCells;
     groups.forEach(labels.size(), [&](std::span<const RowIndex> members) {
+        if (members.size() <= largestSmallGroup) {
+            std::size_t packed = 0;
+            for (const RowIndex claim : members)
+                packed += std::size_t{1} << (bitsACount * cellOf(claim));
+            ++smallGroups[packed];
+            return;
+        }
         CellWeights cells{};
         for (const RowIndex claim : members)
-            ++cells[(decided[claim] == positive ? 0 : 1) + (labels[claim] == positive ? 0 : 2)];
+            ++cells[cellOf(claim)];
         ++groupsWithCells[cells];
     });
+    for (std::size_t packed = 0; packed < smallGroups.size(); ++packed) {
+        const auto countOf = [&](unsigned cell) { return (packed >> (bitsACount * cell)) & largestSmallGroup; };
+        if (smallGroups[packed] > 0)
+            groupsWithCells[{countOf(0), countOf(1), countOf(2), countOf(3)}] = smallGroups[packed];
+    }
     DesignEffects effects;
     for (const MetricDefinition& definition : metrics())
         effects.push_back(designEffectOf(proportionBehind(definition.metric), groupsWithCells));

@@ -1,9 +1,9 @@
 #include "engine/pipeline/review_queue.h"
 
 #include "engine/evaluate/ranking.h"
+#include "engine/evaluate/review_order.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace claimlens {
 namespace {
@@ -14,10 +14,7 @@ constexpr std::size_t digitValues = std::size_t{std::numeric_limits<std::uint16_
 } // namespace
 
 ReviewQueue::Place ReviewQueue::placeOf(double worth, RowIndex claim) {
-    constexpr std::uint64_t sign = std::uint64_t{1} << 63U;
-    // Adding zero turns -0 into 0. The bits of a double sort as it does, once those of negatives are turned.
-    const auto bits = std::bit_cast<std::uint64_t>(worth + 0.0);
-    const std::uint64_t descending = (bits & sign) != 0 ? bits : ~(bits | sign);
+    const std::uint64_t descending = descendingKeyOf(worth);
     const std::uint32_t tie = tieBreak(claim);
     const auto digit = [](std::uint64_t value, unsigned shift) {
         return static_cast<std::uint16_t>(value >> shift);

@@ -96,8 +96,7 @@ cheapestByRatio(const Comparison& comparison, std::span<const double> ratios, co
     std::vector<std::optional<std::size_t>> winners;
     for (const double ratio : ratios) {
         job.throwIfCancelled();
-        const Comparison moved(comparison.results(), comparison.settings(),
-                               comparison.losses().withCostRatio(ratio));
+        const Comparison moved = comparison.under(comparison.losses().withCostRatio(ratio));
         const auto cheapest = moved.cheapest();
         winners.push_back(cheapest && moved.savingOf(*cheapest) > 0 ? cheapest : std::nullopt);
     }

@@ -1,6 +1,8 @@
 #include "engine/study/comparison.h"
 
 #include "engine/study/study_volume.h"
+#include "engine/decide/weighed_claims.h"
+#include "engine/study/cost_groundwork.h"
 
 #include <algorithm>
 
@@ -21,22 +23,46 @@ std::optional<double> Standing::thresholdOf(RowIndex claim) const {
 }
 
 Comparison::Comparison(const StudyResults& results, const DecisionSettings& settings)
-    : Comparison(results, settings,
-                 StudyLosses::of(*results.plan, settings.lossesFor(results.plan->outcome.classCount()))) {}
+    : Comparison(results, settings, std::make_shared<const CostGroundwork>(results), std::nullopt) {}
 
-Comparison::Comparison(StudyResults results, DecisionSettings settings, StudyLosses losses)
-    : results_(std::move(results)), settings_(std::move(settings)), losses_(std::move(losses)),
-      steering_(losses_.steering, plan().table, results_.rows()),
-      claims_(results_.labels(), ClaimLosses(losses_.incurred, plan().table, results_.rows())),
+Comparison Comparison::under(const DecisionSettings& settings) const {
+    return {results_, settings, groundwork_, std::nullopt};
+}
+
+Comparison Comparison::under(StudyLosses losses) const {
+    return {results_, settings_, groundwork_, std::move(losses)};
+}
+
+Comparison Comparison::among(StudyResults results) const {
+    if (!groundwork_->serves(results))
+        return {results, settings_};
+    Comparison other = *this;
+    other.results_ = std::move(results);
+    other.standings_.clear();
+    for (const ModelResultPointer& model : other.results_.models) {
+        const auto known = std::ranges::find(standings_, model, &Standing::model);
+        other.standings_.push_back(known != standings_.end() ? *known : standingOf(model));
+    }
+    return other;
+}
+
+Comparison::Comparison(StudyResults results, const DecisionSettings& settings,
+                       const std::shared_ptr<const CostGroundwork>& groundwork, std::optional<StudyLosses> losses)
+    : groundwork_(groundwork), results_(std::move(results)), settings_(settings),
+      losses_(losses ? std::move(*losses) : groundwork->formsOf(settings.lossesFor(plan().outcome.classCount()))),
+      steering_(groundwork->filledIn(losses_.steering)),
+      claims_(std::make_shared<const PricedClaims>(groundwork->labels(), groundwork->filledIn(losses_.incurred))),
       volume_(volumeOf(plan(), settings_)) {
+    if (isBinary() && weighsEachClaimUnder(losses_.steering))
+        weighed_ = std::make_shared<const WeighedClaims>(*claims_, steering_);
     settings_.losses = losses_.incurred;
     if (settings_.capacity && isBinary())
         capacity_ = settings_.capacity->among(claimCount(), volume_);
     sizeColumnOf(plan(), settings_);
     for (ClassIndex decided = 0; decided < static_cast<ClassIndex>(plan().outcome.classCount()); ++decided) {
         const Ranking& ranking = results_.models.front()->assessed.ranking();
-        costsOfAlways_.push_back(isBinary() ? claims_.assess(ranking, {decided * claimCount()}).cost
-                                            : claims_.assess({Labels(claimCount(), decided)}).cost);
+        costsOfAlways_.push_back(isBinary() ? claims_->assess(ranking, {decided * claimCount()}).cost
+                                            : claims_->assess({Labels(claimCount(), decided)}).cost);
     }
     // On one thread: a parallel loop here could make the window wait for a worker that is busy training.
     for (const ModelResultPointer& model : results_.models)
@@ -77,7 +103,7 @@ Standing Comparison::searchedStandingOf(const ModelResultPointer& model) const {
     for (const JudgedFold& fold : model->folds)
         standing.foldThresholds.push_back(search(fold.heldOut).value_or(flagNothing));
     standing.assessment =
-        model->folds.empty() ? assess(model->assessed, rule) : claims_.assess(decideByFold(standing));
+        model->folds.empty() ? assess(model->assessed, rule) : claims_->assess(decideByFold(standing));
     return standing;
 }
 
@@ -101,27 +127,51 @@ DecisionRule Comparison::withCapacity(DecisionRule rule, const ModelResult& mode
         return rule;
     // No place goes to a review that is expected to lose money. Where savings rise with the score alone, that
     // is only a floor under the threshold.
-    const Regrets regrets = Regrets::of(losses_.steering);
-    if (losses_.steering.varies() || regrets.falseAlarm + regrets.missedClaim <= 0)
+    if (weighed_)
         rule.weighsEachClaim = true;
     else
-        rule.threshold = std::max(rule.threshold.value_or(0), regrets.threshold());
+        rule.threshold = std::max(rule.threshold.value_or(0), Regrets::of(losses_.steering).threshold());
     return rule;
 }
 
 Assessment Comparison::assess(const ScoredClaims& scored, const DecisionRule& rule) const {
     if (rule.weighsEachClaim)
-        return claims_.assess(decide(scored.scores(), steering_, rule));
-    return claims_.assess(scored.ranking(), flagTop(scored.ranking(), rule));
+        return weighed_ ? weighed_->assess(scored.scores(), rule) : claims_->assess(decide(scored.scores(), steering_, rule));
+    return claims_->assess(scored.ranking(), flagTop(scored.ranking(), rule));
 }
 
 Labels Comparison::decisions(std::size_t model) const {
     const Standing& standing = standings_[model];
     if (!standing.foldThresholds.empty())
         return decideByFold(standing).decided;
-    return decide(standing.model->assessed.scores(), steering_,
-                  standing.rule.value_or(DecisionRule{flagNothing}))
-        .decided;
+    const ScoredClaims& scored = standing.model->assessed;
+    const DecisionRule rule = standing.rule.value_or(DecisionRule{flagNothing});
+    if (!isBinary())
+        return decide(scored.scores(), steering_, rule).decided;
+    if (rule.weighsEachClaim)
+        return weighed_->decisions(scored.scores(), rule);
+    Labels decided(claimCount());
+    for (const RowIndex claim : std::span(scored.ranking().order()).first(standing.assessment.flagged()))
+        decided[claim] = 1;
+    return decided;
+}
+
+Rows Comparison::reviewOrder(std::size_t model) const {
+    Comparison rationed = *this;
+    rationed.capacity_ = claimCount();
+    const Standing standing = rationed.standingOf(results_.models[model]);
+    if (!standing.rule)
+        return {};
+    const ScoredClaims& scored = standing.model->assessed;
+    const Rows& ranked = scored.ranking().order();
+    if (standing.foldThresholds.empty())
+        return standing.rule->weighsEachClaim
+                   ? weighed_->reviewOrder(scored.scores(), standing.rule->threshold.value_or(flagEverything))
+                   : Rows(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(standing.assessment.flagged()));
+    Rows order = standing.rule->weighsEachClaim ? weighed_->reviewOrder(scored.scores(), flagEverything) : ranked;
+    const Labels decided = rationed.decideByFold(standing).decided;
+    std::erase_if(order, [&](RowIndex claim) { return decided[claim] == 0; });
+    return order;
 }
 
 std::optional<std::size_t> Comparison::cheapest() const {
@@ -147,7 +197,7 @@ DesignEffects Comparison::designEffects(std::size_t model, std::size_t positive)
 
 std::vector<std::optional<Interval>> Comparison::savingIntervals(const SavingQuestions& questions,
                                                                  const JobControl& job) const {
-    return claimlens::savingIntervals(claims_, results_.groups(), questions,
+    return claimlens::savingIntervals(*claims_, results_.groups(), questions,
                                       plan().settings.values.integer(seedSetting), job);
 }
 
@@ -158,8 +208,7 @@ std::optional<double> Comparison::trainingMinimum(const ModelResult& model) cons
 std::optional<double> Comparison::cheapestThresholdOn(const ScoredClaims& heldOut) const {
     if (heldOut.size() == 0)
         return std::nullopt;
-    return PricedClaims(heldOut.labels(), ClaimLosses(losses_.incurred, plan().table, heldOut.rows()))
-        .cheapestThreshold(heldOut.ranking());
+    return groundwork_->cheapestThreshold(heldOut, losses_.incurred);
 }
 
 std::vector<double> Comparison::costsPerClaimAt(const ModelResult& model,
@@ -168,12 +217,12 @@ std::vector<double> Comparison::costsPerClaimAt(const ModelResult& model,
     const DecisionRule loosest = withCapacity({flagEverything}, model);
     std::vector<double> costs;
     if (loosest.capacity && loosest.weighsEachClaim) {
-        costs = claims_.costsOfBestWithin(*loosest.capacity, model.assessed, steering_, thresholds);
+        costs = weighed_->costsAt(ranking, *loosest.capacity, thresholds);
     } else {
         Rows counts;
         for (const double threshold : thresholds)
             counts.push_back(static_cast<RowIndex>(flagTop(ranking, withCapacity({threshold}, model)).count));
-        costs = claims_.costsOfTop(ranking, counts);
+        costs = claims_->costsOfTop(ranking, counts);
     }
     for (double& cost : costs)
         cost /= static_cast<double>(claimCount());

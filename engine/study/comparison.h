@@ -8,6 +8,9 @@
 
 namespace claimlens {
 
+class CostGroundwork;
+class WeighedClaims;
+
 /// Why a model has no rule.
 enum class NoThreshold : std::uint8_t { ScoresAreNoProbabilities, NoTrainingRows };
 QString inWords(NoThreshold fact, const Wording& wording);
@@ -36,21 +39,25 @@ struct Standing {
     std::optional<double> capacityCutOff() const;
 };
 
-/// Every model's decisions and their cost, on the same claims. Made afresh at each move of the slider: under
-/// fixed losses that is a binary search a model, and otherwise one pass over the claims.
+/// Every model's decisions and their cost, on the same claims. Each move of the slider makes one `under`
+/// the last: with fixed losses that is a binary search a model, and otherwise one light pass over the claims.
 class Comparison {
 public:
     /// `results` has a model. Throws an Error if the losses are impossible.
     Comparison(const StudyResults& results, const DecisionSettings& settings);
-    /// With losses that are already worked out, which replace those of `settings`.
-    Comparison(StudyResults results, DecisionSettings settings, StudyLosses losses);
+
+    /// The same models under other settings, or other losses. Quicker than starting afresh.
+    Comparison under(const DecisionSettings& settings) const;
+    Comparison under(StudyLosses losses) const;
+    /// Other models under the same settings. Those that are in this comparison are not assessed again.
+    Comparison among(StudyResults results) const;
 
     const StudyResults& results() const { return results_; }
     const StudyPlan& plan() const { return *results_.plan; }
     const DecisionSettings& settings() const { return settings_; }
     const Wording& wording() const { return settings_.wording; }
     const StudyLosses& losses() const { return losses_; }
-    const PricedClaims& claims() const { return claims_; }
+    const PricedClaims& claims() const { return *claims_; }
     const ClaimLosses& steering() const { return steering_; }
     std::size_t claimCount() const { return results_.rows().size(); }
     bool isBinary() const { return plan().outcome.isBinary(); }
@@ -96,17 +103,27 @@ public:
     /// What becomes of a rule under the capacity in force.
     DecisionRule withCapacity(DecisionRule rule, const ModelResult& model) const;
 
+    /// The claims that a model would review under a capacity that never fills, in the order that they take
+    /// places.
+    Rows reviewOrder(std::size_t model) const;
+
 private:
+    Comparison(StudyResults results, const DecisionSettings& settings, const std::shared_ptr<const CostGroundwork>& groundwork,
+               std::optional<StudyLosses> losses);
+
     Standing standingOf(const ModelResultPointer& model) const;
     Standing searchedStandingOf(const ModelResultPointer& model) const;
     std::optional<double> cheapestThresholdOn(const ScoredClaims& heldOut) const;
     Decisions decideByFold(const Standing& standing) const;
 
+    std::shared_ptr<const CostGroundwork> groundwork_;
     StudyResults results_;
     DecisionSettings settings_;
     StudyLosses losses_;
     ClaimLosses steering_;
-    PricedClaims claims_;
+    std::shared_ptr<const PricedClaims> claims_;
+    /// Null unless a rule under these losses can weigh each claim of two classes.
+    std::shared_ptr<const WeighedClaims> weighed_;
     std::optional<Volume> volume_;
     std::optional<std::size_t> capacity_;
     std::vector<double> costsOfAlways_;

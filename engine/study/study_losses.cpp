@@ -3,33 +3,33 @@
 #include "engine/decide/claim_losses.h"
 
 namespace claimlens {
-namespace {
 
-/// The mean of a varying loss over those of `rows` that are of its actual class.
-double meanLoss(const StudyPlan& plan, const ClaimLosses& losses, const Rows& rows, std::size_t actual,
-                std::size_t decided) {
-    double sum = 0;
-    std::size_t count = 0;
-    for (std::size_t claim = 0; claim < rows.size(); ++claim) {
-        const bool counts = plan.outcome.labels[rows[claim]] == actual;
-        sum += counts ? losses.at(actual, decided, claim) : 0;
-        count += counts ? 1 : 0;
-    }
-    return count > 0 ? sum / static_cast<double>(count) : losses.matrix().at(actual, decided).fixed;
+std::vector<double> classMeansOf(const StudyPlan& plan, const QString& column) {
+    const Rows& rows = plan.split.studied();
+    const CostAmounts amounts = costAmountsOf(plan.table.column(column), rows);
+    const Labels labels = gather(plan.outcome.labels, rows);
+    std::vector<double> means(plan.outcome.classCount());
+    for (std::size_t claim = 0; claim < rows.size(); ++claim)
+        means[labels[claim]] += (*amounts)[claim];
+    const std::vector<std::size_t> counts = countClasses(labels, means.size());
+    for (std::size_t actual = 0; actual < means.size(); ++actual)
+        means[actual] /= static_cast<double>(std::max<std::size_t>(1, counts[actual]));
+    return means;
 }
 
-} // namespace
-
 StudyLosses StudyLosses::of(const StudyPlan& plan, const LossMatrix& losses) {
+    return of(plan, losses, [&](const QString& column) { return classMeansOf(plan, column); });
+}
+
+StudyLosses StudyLosses::of(const StudyPlan& plan, const LossMatrix& losses,
+                            const std::function<std::vector<double>(const QString&)>& meansOf) {
     StudyLosses forms{losses, losses, losses};
-    const Rows& rows = plan.split.studied();
-    const ClaimLosses filledIn(losses, plan.table, rows);
     for (std::size_t actual = 0; actual < losses.classCount(); ++actual) {
         for (std::size_t decided = 0; decided < losses.classCount(); ++decided) {
             const Loss& loss = losses.at(actual, decided);
             if (!loss.varies())
                 continue;
-            forms.typical.at(actual, decided) = {meanLoss(plan, filledIn, rows, actual, decided)};
+            forms.typical.at(actual, decided) = {loss.fixed + loss.share * meansOf(loss.column)[actual]};
             if (!plan.uses[plan.table.indexOf(loss.column)].isKnownAfterwards())
                 continue;
             if (plan.split.training.empty())

@@ -3,7 +3,13 @@
 #include "engine/decide/decision_settings.h"
 #include "engine/study/study_plan.h"
 
+#include <functional>
+
 namespace claimlens {
+
+/// A cost column's mean within each class, over the rows that the study learns from. Throws DataError if the
+/// column is no use.
+std::vector<double> classMeansOf(const StudyPlan& plan, const QString& column);
 
 /// One loss matrix in the three forms that a study needs.
 struct StudyLosses {
@@ -17,6 +23,9 @@ struct StudyLosses {
 
     /// Throws an Error if the losses are impossible, or a cost column is no use.
     static StudyLosses of(const StudyPlan& plan, const LossMatrix& losses);
+    /// With means that are already worked out, by the column's name.
+    static StudyLosses of(const StudyPlan& plan, const LossMatrix& losses,
+                          const std::function<std::vector<double>(const QString&)>& meansOf);
 
     /// A typical missed claim's regret over a false alarm's, if both are positive.
     std::optional<double> costRatio() const;

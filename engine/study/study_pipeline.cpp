@@ -26,7 +26,7 @@ DecisionPolicy policyOf(const Study& study, std::size_t model) {
     return {.settings = usual.settings(),
             .steering = usual.losses().steering,
             .usualRule = ruleForNewClaims(usual),
-            .rationedRule = ruleForNewClaims(Comparison(alone, rationed, usual.losses())),
+            .rationedRule = ruleForNewClaims(usual.under(rationed)),
             .volume = usual.volume(),
             .dateColumn = arrivalDateOf(usual.plan(), study.decision)};
 }

@@ -3,37 +3,10 @@
 #include <algorithm>
 
 namespace claimlens {
-namespace {
-
-/// The claims that would be reviewed under a capacity that never fills, in the order that they take places.
-Rows reviewOrderOf(const Comparison& comparison, std::size_t model) {
-    StudyResults alone = comparison.results();
-    alone.models = {alone.models[model]};
-    DecisionSettings roomy = comparison.settings();
-    roomy.capacity = Capacity::everyClaim();
-    const Comparison rationed(alone, roomy, comparison.losses());
-    const Labels decided = rationed.decisions(0);
-    const Standing& standing = rationed.standings().front();
-    const ScoredClaims& scored = standing.model->assessed;
-    Rows order;
-    std::ranges::copy_if(scored.ranking().order(), std::back_inserter(order),
-                         [&](RowIndex claim) { return decided[claim] == 1; });
-    if (!standing.rule || !standing.rule->weighsEachClaim)
-        return order;
-    std::vector<ReviewCandidate> candidates;
-    for (const RowIndex claim : order)
-        candidates.push_back(
-            {expectedSaving(scored.scores().row(claim), rationed.steering(), claim), tieBreak(claim), claim});
-    std::ranges::sort(candidates, [](const auto& a, const auto& b) { return goesBefore(a, b); });
-    std::ranges::transform(candidates, order.begin(), &ReviewCandidate::claim);
-    return order;
-}
-
-} // namespace
 
 TeamCurve::TeamCurve(const Comparison& comparison, std::size_t model) {
     const PricedClaims& claims = comparison.claims();
-    for (const RowIndex claim : reviewOrderOf(comparison, model))
+    for (const RowIndex claim : comparison.reviewOrder(model))
         savingOfTop_.push_back(savingOfTop_.back() + claims.lossOf(claim, 0) - claims.lossOf(claim, 1));
     const std::optional<Volume>& volume = comparison.volume();
     if (!volume)

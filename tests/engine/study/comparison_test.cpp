@@ -115,6 +115,32 @@ private Q_SLOTS:
         }
     }
 
+    void aComparisonMadeFromAnotherEqualsOneMadeAfresh() {
+        Random random(2);
+        const Claims claims = randomClaims(random, 300);
+        const StudyResults results = resultsOfScores(
+            {Column::ofNumbers("y", claims.y), Column::ofNumbers("one", claims.score),
+             Column::ofNumbers("two", randomClaims(random, 300).score), Column::ofNumbers("amount", claims.amount),
+             Column::ofNumbers("other", randomClaims(random, 300).amount)},
+            {"one", "two"}, {{"amount", Role::Predictor}, {"other", Role::Predictor}});
+        const StudyResults first{results.plan, {results.models[0]}};
+        Comparison moved(first, {});
+        for (int move = 0; move < 30; ++move) {
+            DecisionSettings settings{LossMatrix::ofErrors(3 + random.below(9), 1)};
+            if (move % 3 != 0)
+                settings.losses.missedClaim() = {0, 0.25 * move, random.below(2) == 0 ? "amount" : "other"};
+            if (random.below(2) == 0)
+                settings.capacity = Capacity{1.0 * random.below(100)};
+            moved = moved.under(settings);
+            const Comparison both = moved.among(results);
+            const Comparison afresh(results, settings);
+            for (std::size_t model = 0; model < 2; ++model) {
+                QCOMPARE(both.decisions(model), afresh.decisions(model));
+                QCOMPARE(both.savingOf(model), afresh.savingOf(model));
+            }
+        }
+    }
+
     void largestFirstReviewsAsManyClaimsAsTheModel() {
         const Claims claims{{1, 0, 1, 0}, {0.9, 0.8, 0.1, 0.1}, {10, 40, 20, 30}};
         const Comparison without(claims.results(), {});

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/decide/losses.h"
+#include "engine/evaluate/scored_claims.h"
+#include "engine/table/table.h"
+
+#include <array>
+
+namespace claimlens {
+
+/// Finds the threshold of least cost on some claims of two classes, under any losses that draw on the same
+/// columns. The ranking is cut into stretches whose amounts are summed once. Those sums give the cost at each
+/// stretch's ends and a floor under the costs inside it, so few stretches need to be entered.
+class ThresholdSearch {
+public:
+    /// The column of each cell of the loss matrix, or null for a fixed cell.
+    using CellColumns = std::array<std::shared_ptr<const Column>, 4>;
+    static CellColumns columnsOf(const LossMatrix& losses, const Table& table);
+
+    /// Throws DataError if a column is no number, or has a gap in these claims.
+    ThresholdSearch(ScoredClaims scored, CellColumns columns);
+
+    /// The highest, if several tie.
+    double cheapestThreshold(const LossMatrix& losses) const;
+
+private:
+    /// A value for each cell, from the claims of that cell's actual class.
+    using CellSums = std::array<double, 4>;
+
+    /// From the vertex at which the stretch before it ends.
+    struct Stretch {
+        std::size_t endVertex;
+        /// Of all the claims that are flagged at its end.
+        BinaryCounts counts;
+        CellSums amounts;
+        /// The sum of its own amounts' absolute values.
+        CellSums sizes;
+    };
+
+    struct PricedVertex {
+        double cost;
+        std::size_t vertex;
+
+        auto operator<=>(const PricedVertex&) const = default;
+    };
+
+    PricedVertex cheapestInside(const Stretch& before, const Stretch& stretch, const LossMatrix& losses) const;
+
+    ScoredClaims scored_;
+    CellColumns columns_;
+    /// The first is empty, and ends where nothing is flagged.
+    std::vector<Stretch> stretches_;
+};
+
+} // namespace claimlens
