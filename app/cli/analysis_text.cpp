@@ -9,6 +9,7 @@
 #include "engine/present/points_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
+#include "engine/present/test_set_tables.h"
 
 namespace claimlens {
 namespace {

@@ -14,6 +14,7 @@
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/decision_charts.h"
 #include "widgets/decision/test_look_charts.h"
+#include "engine/present/test_set_tables.h"
 
 namespace claimlens::report {
 namespace {

@@ -14,12 +14,10 @@ std::optional<CapacityTie> putBestInFront(std::span<ReviewCandidate> candidates,
     return fitted > 0 ? std::optional(CapacityTie{fitted, tiedUpTo(candidates.end())}) : std::nullopt;
 }
 
-CapacityQueue::CapacityQueue(std::size_t capacity, std::span<const double> effects, double leastWorth,
+CapacityQueue::CapacityQueue(std::size_t capacity, double leastWorth,
                          double mostWorth)
-    : capacity_(capacity), effects_(effects), topBits_(std::bit_cast<std::int64_t>(std::max(1.0, mostWorth))),
-      floor_(leastWorth), bands_(bandCount) {
-    arrivals_.reserve(effects.size());
-}
+    : capacity_(capacity), topBits_(std::bit_cast<std::int64_t>(std::max(1.0, mostWorth))),
+      floor_(leastWorth), bands_(bandCount) {}
 
 void CapacityQueue::dropBandsThatCannotFit() {
     for (; held_ - bands_[lastBand_].count > capacity_; --lastBand_) {
@@ -29,23 +27,21 @@ void CapacityQueue::dropBandsThatCannotFit() {
     floor_ = std::bit_cast<double>(topBits_ - (static_cast<std::int64_t>(lastBand_ + 1) << bitsWithinABand) + 1);
 }
 
-CapacityQueue::Cut CapacityQueue::cut() const {
-    Cut cut{heldEffect_};
+double CapacityQueue::effectOfThoseThatFit() const {
     if (held_ <= capacity_)
-        return cut;
+        return heldEffect_;
     std::vector<ReviewCandidate> rivals(bands_[lastBand_].count);
-    RowIndex place = bands_[lastBand_].latest;
+    RowIndex arrival = bands_[lastBand_].latest;
     for (ReviewCandidate& rival : rivals) {
-        const Arrival& arrival = arrivals_[place];
-        rival = {arrival.worth, tieBreak(arrival.claim), arrival.claim};
-        place = arrival.previous;
+        rival = {arrivals_[arrival].worth, tieBreak(arrivals_[arrival].claim), arrival};
+        arrival = arrivals_[arrival].previous;
     }
     const std::size_t places = rivals.size() - (held_ - capacity_);
-    cut.tie = putBestInFront(rivals, places);
-    cut.firstOut = rivals[places];
+    putBestInFront(rivals, places);
+    double effect = heldEffect_;
     for (const ReviewCandidate& leftOut : std::span(rivals).subspan(places))
-        cut.effect -= effects_[leftOut.claim];
-    return cut;
+        effect -= arrivals_[leftOut.claim].effect;
+    return effect;
 }
 
 } // namespace claimlens

@@ -8,54 +8,43 @@
 
 namespace claimlens {
 
-/// Moves the best `places` candidates, of more than that many, to the front in any order, and the best of the
-/// rest just behind them.
+/// Moves the best `places` candidates, of more than that many, to the front in any order.
 std::optional<CapacityTie> putBestInFront(std::span<ReviewCandidate> candidates, std::size_t places);
 
 /// Finds which of the claims that arrive fit within a capacity, without sorting them. Claims are filed in
 /// narrow bands of worth, the best band first, so only those in the band where the capacity ends are compared.
 class CapacityQueue {
 public:
+    /// Claims are worth `leastWorth` to `mostWorth`.
+    CapacityQueue(std::size_t capacity, double leastWorth, double mostWorth);
+
+    /// A claim that is worth less can no longer get a place.
+    double floor() const { return floor_; }
+
+    /// `worth` is at least the floor. `effect` is what reviewing the claim adds to the cost.
+    void add(double worth, RowIndex claim, double effect) {
+        Band& band = bands_[bandOf(worth)];
+        arrivals_.push_back({worth, effect, claim, band.latest});
+        band.latest = static_cast<RowIndex>(arrivals_.size() - 1);
+        ++band.count;
+        band.effect += effect;
+        ++held_;
+        heldEffect_ += effect;
+        if (held_ - bands_[lastBand_].count > capacity_)
+            dropBandsThatCannotFit();
+    }
+
+    double effectOfThoseThatFit() const;
+
+private:
     struct Arrival {
         double worth;
+        double effect;
         RowIndex claim;
         /// The place among the arrivals of the one before it in its band.
         RowIndex previous;
     };
 
-    /// Where the capacity ends.
-    struct Cut {
-        /// What the reviews that fit add to the cost.
-        double effect;
-        /// The best claim that is left out, if any is.
-        std::optional<ReviewCandidate> firstOut{};
-        std::optional<CapacityTie> tie{};
-    };
-
-    /// `effects` has what each claim's review adds to the cost. Claims are worth `leastWorth` to `mostWorth`.
-    CapacityQueue(std::size_t capacity, std::span<const double> effects, double leastWorth, double mostWorth);
-
-    /// A claim that is worth less can no longer get a place, or be the first that is left out.
-    double floor() const { return floor_; }
-
-    /// `worth` is at least the floor.
-    void add(double worth, RowIndex claim) {
-        Band& band = bands_[bandOf(worth)];
-        arrivals_.push_back({worth, claim, band.latest});
-        band.latest = static_cast<RowIndex>(arrivals_.size() - 1);
-        ++band.count;
-        band.effect += effects_[claim];
-        ++held_;
-        heldEffect_ += effects_[claim];
-        if (held_ - bands_[lastBand_].count > capacity_)
-            dropBandsThatCannotFit();
-    }
-
-    /// In the order that they came, including those that have since lost their places.
-    const std::vector<Arrival>& arrivals() const { return arrivals_; }
-    Cut cut() const;
-
-private:
     struct Band {
         RowIndex count = 0;
         RowIndex latest = 0;
@@ -74,7 +63,6 @@ private:
     void dropBandsThatCannotFit();
 
     std::size_t capacity_;
-    std::span<const double> effects_;
     std::int64_t topBits_;
     double floor_;
     std::vector<Band> bands_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <cmath>
 
 namespace claimlens {
 
@@ -14,7 +15,10 @@ CostAmounts costAmountsOf(const Column& column, std::span<const RowIndex> rows) 
     const auto gap = std::ranges::find_if(amounts, [](double amount) { return std::isnan(amount); });
     if (gap != amounts.end())
         throw DataError(CostColumnHasGap{column.name(), rows[gap - amounts.begin()]});
-    return std::make_shared<const std::vector<double>>(std::move(amounts));
+    double largest = 0;
+    for (const double amount : amounts)
+        largest = std::max(largest, std::abs(amount));
+    return std::make_shared<const CostColumn>(CostColumn{std::move(amounts), largest});
 }
 
 ClaimLosses::ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows)
@@ -22,14 +26,14 @@ ClaimLosses::ClaimLosses(const LossMatrix& losses, const Table& table, std::span
 
 ClaimLosses::ClaimLosses(const LossMatrix& losses, const std::function<CostAmounts(const QString&)>& amountsOf)
     : matrix_(losses) {
-    static constexpr double noAmount = 0;
-    std::map<QString, const double*> gathered{{QString(), &noAmount}};
+    static const CostColumn noAmount{{0}};
+    std::map<QString, const CostColumn*> gathered{{QString(), &noAmount}};
     for (const Loss& loss : losses.cells()) {
-        if (!gathered.contains(loss.column)) {
-            amounts_.push_back(amountsOf(loss.column));
-            gathered[loss.column] = amounts_.back()->data();
-        }
-        cells_.push_back({loss.fixed, loss.share, gathered[loss.column], loss.varies() ? 1U : 0U});
+        if (!gathered.contains(loss.column))
+            gathered[loss.column] = amounts_.emplace_back(amountsOf(loss.column)).get();
+        const CostColumn& column = *gathered[loss.column];
+        cells_.push_back({loss.fixed, loss.share, column.values.data(), loss.varies() ? 1U : 0U});
+        regretBound_ += std::abs(loss.fixed) + std::abs(loss.share) * column.largest;
     }
 }
 

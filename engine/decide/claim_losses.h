@@ -20,7 +20,12 @@ struct CostColumnHasGap {
 QString inWords(const CostColumnHasGap& fact, const Wording& wording);
 
 /// A cost column's values for some claims.
-using CostAmounts = std::shared_ptr<const std::vector<double>>;
+struct CostColumn {
+    std::vector<double> values;
+    /// Leaving signs aside.
+    double largest = 0;
+};
+using CostAmounts = std::shared_ptr<const CostColumn>;
 
 /// Throws DataError if the column is no number, or has a gap in these rows.
 CostAmounts costAmountsOf(const Column& column, std::span<const RowIndex> rows);
@@ -29,6 +34,14 @@ CostAmounts costAmountsOf(const Column& column, std::span<const RowIndex> rows);
 /// `rows`.
 class ClaimLosses {
 public:
+    struct Cell {
+        double fixed;
+        double share;
+        const double* amounts;
+        /// 0 for a fixed loss, which then needs no branch.
+        std::size_t stride;
+    };
+
     /// Throws DataError if a column is absent, is no number, or has a gap in these rows.
     ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows);
     /// With amounts that are already gathered, by the column's name.
@@ -37,6 +50,10 @@ public:
     explicit ClaimLosses(const LossMatrix& losses) : ClaimLosses(losses, {}, {}) {}
 
     const LossMatrix& matrix() const { return matrix_; }
+    /// In the matrix's order.
+    std::span<const Cell> cells() const { return cells_; }
+    /// No claim's regrets come to more than this, leaving signs aside.
+    double regretBound() const { return regretBound_; }
 
     double at(std::size_t actual, std::size_t decided, std::size_t claim) const {
         const Cell& cell = cells_[actual * matrix_.classCount() + decided];
@@ -48,17 +65,10 @@ public:
     double expected(std::span<const double> probabilities, std::size_t decided, std::size_t claim) const;
 
 private:
-    struct Cell {
-        double fixed;
-        double share;
-        const double* amounts;
-        /// 0 for a fixed loss, which then needs no branch.
-        std::size_t stride;
-    };
-
     LossMatrix matrix_;
     std::vector<Cell> cells_;
     std::vector<CostAmounts> amounts_;
+    double regretBound_ = 0;
 };
 
 } // namespace claimlens

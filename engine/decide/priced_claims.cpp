@@ -34,8 +34,8 @@ PricedClaims::PricedClaims(std::span<const ClassIndex> labels, ClaimLosses losse
 Assessment PricedClaims::assess(const Decisions& decisions) const {
     if (!reviewEffects_.empty()) {
         ReviewTally tally{.cost = costOfNoReview_};
-        for (std::size_t claim = 0; claim < labels_.size(); ++claim)
-            tally.add(decisions.decided[claim] == 1, labels_[claim], reviewEffects_[claim]);
+        for (const RowIndex claim : rowsWhere(size(), [&](RowIndex each) { return decisions.decided[each] == 1; }))
+            tally.add(labels_[claim], reviewEffects_[claim]);
         return assess(tally, decisions.tie);
     }
     Assessment assessment{ConfusionMatrix(losses_.matrix().classCount()), 0, decisions.tie};
@@ -55,26 +55,13 @@ Assessment PricedClaims::assess(const ReviewTally& tally, const std::optional<Ca
 }
 
 Assessment PricedClaims::assess(const Ranking& ranking, const FlaggedTop& top) const {
-    const std::array count{static_cast<RowIndex>(top.count)};
-    return {ConfusionMatrix(ranking.countsOfTop(top.count)), costsOfTop(ranking, count).front(), top.tie};
-}
-
-std::vector<double> PricedClaims::costsOfTop(const Ranking& ranking, std::span<const RowIndex> counts) const {
-    std::vector<double> costs;
-    costs.reserve(counts.size());
-    if (reviewEffects_.empty()) {
-        for (const RowIndex count : counts)
-            costs.push_back(costOf(ranking.countsOfTop(count), losses_.matrix()));
-        return costs;
-    }
+    const BinaryCounts counts = ranking.countsOfTop(top.count);
+    if (!losses_.matrix().varies())
+        return {ConfusionMatrix(counts), costOf(counts, losses_.matrix()), top.tie};
     double cost = costOfNoReview_;
-    std::size_t reviewed = 0;
-    for (const RowIndex count : counts) {
-        for (; reviewed < count; ++reviewed)
-            cost += reviewEffects_[ranking.order()[reviewed]];
-        costs.push_back(cost);
-    }
-    return costs;
+    for (const RowIndex claim : std::span(ranking.order()).first(top.count))
+        cost += reviewEffects_[claim];
+    return {ConfusionMatrix(counts), cost, top.tie};
 }
 
 } // namespace claimlens

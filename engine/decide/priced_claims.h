@@ -3,8 +3,6 @@
 #include "engine/decide/decision_rule.h"
 #include "engine/evaluate/scored_claims.h"
 
-#include <bit>
-
 namespace claimlens {
 
 /// What a set of decisions came to.
@@ -22,18 +20,17 @@ struct Assessment {
 double costOf(const ConfusionMatrix& confusion, const LossMatrix& losses);
 double costOf(const BinaryCounts& counts, const LossMatrix& losses);
 
-/// Reviews of claims of two classes, added up with no branch that could be mispredicted.
+/// Reviews of claims of two classes, added up.
 struct ReviewTally {
     std::uint64_t flagged = 0;
     std::uint64_t caught = 0;
     double cost = 0;
 
     /// `effect` is what reviewing the claim adds to the cost.
-    void add(bool isReviewed, ClassIndex label, double effect) {
-        const std::uint64_t reviews = isReviewed ? 1 : 0;
-        flagged += reviews;
-        caught += reviews & label;
-        cost += std::bit_cast<double>(std::bit_cast<std::uint64_t>(effect) * reviews);
+    void add(ClassIndex label, double effect) {
+        ++flagged;
+        caught += label;
+        cost += effect;
     }
 };
 
@@ -57,9 +54,6 @@ public:
     Assessment assess(const Decisions& decisions) const;
     Assessment assess(const ReviewTally& tally, const std::optional<CapacityTie>& tie) const;
     Assessment assess(const Ranking& ranking, const FlaggedTop& top) const;
-
-    /// The cost of flagging the top claims of a ranking, for each of these ascending counts.
-    std::vector<double> costsOfTop(const Ranking& ranking, std::span<const RowIndex> counts) const;
 
 private:
     std::span<const ClassIndex> labels_;

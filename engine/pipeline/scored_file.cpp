@@ -107,7 +107,7 @@ void ScoredFile::writeAddedCell(const ScoredColumn& column, const BatchFigures& 
     case Kind::ClassScore:
         return writeFigure(column, found.judged.scores.row(claim)[column.index]);
     case Kind::Decision:
-        return rows().addText(decided == JudgedClaims::undecided ? "undecided"
+        return rows().addText(decided == JudgedClaims::undecided ? undecidedDecision
                                                                  : pipeline_.decisionNames.at(decided));
     case Kind::NthReason:
         return rows().addText(found.reasons[claim].value(static_cast<qsizetype>(column.index)));
@@ -135,7 +135,7 @@ void ScoredFile::writeRow(const RowBatch& batch, std::size_t row, const BatchFig
         else if (claim)
             writeAddedCell(column, found, *claim);
         else
-            rows().addText(column.kind == Kind::Decision ? "not scored" : "");
+            rows().addText(column.kind == Kind::Decision ? notScoredDecision : "");
     }
     rows().endRow();
 }

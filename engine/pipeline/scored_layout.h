@@ -5,6 +5,11 @@
 
 namespace claimlens {
 
+/// In place of a decision, for a claim that the study's filter leaves out.
+inline constexpr const char* notScoredDecision = "not scored";
+/// And for one with a gap in a value that the decision needs.
+inline constexpr const char* undecidedDecision = "undecided";
+
 /// What a scored file holds besides the input's own columns, and for which claims.
 struct ScoredContents {
     /// As an investigator reads it, and not as a program does.

@@ -3,7 +3,6 @@
 #include "engine/present/figure_table.h"
 #include "engine/study/baselines.h"
 #include "engine/study/breakdown.h"
-#include "engine/study/test_set.h"
 
 namespace claimlens {
 
@@ -12,9 +11,6 @@ FigureTable standingsTable(const Comparison& comparison);
 
 /// A row a model: the counts and every rate. With more classes, a row for each model and class.
 FigureTable ratesTable(const Comparison& comparison);
-
-/// The same of a look at the test set.
-FigureTable ratesTable(const TestLook& look, const Wording& wording);
 
 /// Each model's saving over each baseline, with intervals if they are given.
 FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* sizes,
@@ -30,8 +26,5 @@ FigureTable breakdownTable(const QString& column, std::span<const GroupResult> g
 /// With totals.
 FigureTable confusionTable(const QString& title, const ConfusionMatrix& confusion,
                            const QStringList& classNames, const Wording& wording);
-
-/// A row for each look at the test set.
-FigureTable looksTable(const TestLedger& ledger, const Wording& wording);
 
 } // namespace claimlens

@@ -1,10 +1,11 @@
 #include "engine/study/comparison.h"
 
 #include "engine/study/study_volume.h"
-#include "engine/decide/weighed_claims.h"
+#include "engine/decide/weighed_decisions.h"
 #include "engine/study/cost_groundwork.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace claimlens {
 
@@ -53,15 +54,13 @@ Comparison::Comparison(StudyResults results, const DecisionSettings& settings,
       steering_(groundwork->filledIn(losses_.steering)),
       claims_(std::make_shared<const PricedClaims>(groundwork->labels(), groundwork->filledIn(losses_.incurred))),
       volume_(volumeOf(plan(), settings_)) {
-    if (isBinary() && weighsEachClaimUnder(losses_.steering))
-        weighed_ = std::make_shared<const WeighedClaims>(*claims_, steering_);
     settings_.losses = losses_.incurred;
     if (settings_.capacity && isBinary())
         capacity_ = settings_.capacity->among(claimCount(), volume_);
     sizeColumnOf(plan(), settings_);
     for (ClassIndex decided = 0; decided < static_cast<ClassIndex>(plan().outcome.classCount()); ++decided) {
-        const Ranking& ranking = results_.models.front()->assessed.ranking();
-        costsOfAlways_.push_back(isBinary() ? claims_->assess(ranking, {decided * claimCount()}).cost
+        const ScoredClaims& any = results_.models.front()->assessed;
+        costsOfAlways_.push_back(isBinary() ? assessTop(any, {decided * claimCount()}).cost
                                             : claims_->assess({Labels(claimCount(), decided)}).cost);
     }
     // On one thread: a parallel loop here could make the window wait for a worker that is busy training.
@@ -127,7 +126,7 @@ DecisionRule Comparison::withCapacity(DecisionRule rule, const ModelResult& mode
         return rule;
     // No place goes to a review that is expected to lose money. Where savings rise with the score alone, that
     // is only a floor under the threshold.
-    if (weighed_)
+    if (weighsEachClaimUnder(losses_.steering))
         rule.weighsEachClaim = true;
     else
         rule.threshold = std::max(rule.threshold.value_or(0), Regrets::of(losses_.steering).threshold());
@@ -135,9 +134,19 @@ DecisionRule Comparison::withCapacity(DecisionRule rule, const ModelResult& mode
 }
 
 Assessment Comparison::assess(const ScoredClaims& scored, const DecisionRule& rule) const {
+    if (!isBinary())
+        return claims_->assess(decide(scored.scores(), steering_, rule));
     if (rule.weighsEachClaim)
-        return weighed_ ? weighed_->assess(scored.scores(), rule) : claims_->assess(decide(scored.scores(), steering_, rule));
-    return claims_->assess(scored.ranking(), flagTop(scored.ranking(), rule));
+        return assessWeighed(scored.scores(), steering_, rule, *claims_);
+    return assessTop(scored, flagTop(scored.ranking(), rule));
+}
+
+Assessment Comparison::assessTop(const ScoredClaims& scored, const FlaggedTop& top) const {
+    const LossMatrix& losses = losses_.incurred;
+    if (!losses.varies())
+        return claims_->assess(scored.ranking(), top);
+    const double effect = groundwork_->rankedCosts(scored, losses).effectOfTop(top.count, losses);
+    return {ConfusionMatrix(scored.ranking().countsOfTop(top.count)), claims_->costOfNoReview() + effect, top.tie};
 }
 
 Labels Comparison::decisions(std::size_t model) const {
@@ -149,7 +158,7 @@ Labels Comparison::decisions(std::size_t model) const {
     if (!isBinary())
         return decide(scored.scores(), steering_, rule).decided;
     if (rule.weighsEachClaim)
-        return weighed_->decisions(scored.scores(), rule);
+        return decideWeighed(scored.scores(), steering_, rule);
     Labels decided(claimCount());
     for (const RowIndex claim : std::span(scored.ranking().order()).first(standing.assessment.flagged()))
         decided[claim] = 1;
@@ -166,9 +175,9 @@ Rows Comparison::reviewOrder(std::size_t model) const {
     const Rows& ranked = scored.ranking().order();
     if (standing.foldThresholds.empty())
         return standing.rule->weighsEachClaim
-                   ? weighed_->reviewOrder(scored.scores(), standing.rule->threshold.value_or(flagEverything))
+                   ? weighedReviewOrder(scored.scores(), steering_, standing.rule->threshold.value_or(flagEverything))
                    : Rows(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(standing.assessment.flagged()));
-    Rows order = standing.rule->weighsEachClaim ? weighed_->reviewOrder(scored.scores(), flagEverything) : ranked;
+    Rows order = standing.rule->weighsEachClaim ? weighedReviewOrder(scored.scores(), steering_, flagEverything) : ranked;
     const Labels decided = rationed.decideByFold(standing).decided;
     std::erase_if(order, [&](RowIndex claim) { return decided[claim] == 0; });
     return order;
@@ -208,7 +217,7 @@ std::optional<double> Comparison::trainingMinimum(const ModelResult& model) cons
 std::optional<double> Comparison::cheapestThresholdOn(const ScoredClaims& heldOut) const {
     if (heldOut.size() == 0)
         return std::nullopt;
-    return groundwork_->cheapestThreshold(heldOut, losses_.incurred);
+    return groundwork_->rankedCosts(heldOut, losses_.incurred).cheapestThreshold(losses_.incurred);
 }
 
 std::vector<double> Comparison::costsPerClaimAt(const ModelResult& model,
@@ -217,12 +226,16 @@ std::vector<double> Comparison::costsPerClaimAt(const ModelResult& model,
     const DecisionRule loosest = withCapacity({flagEverything}, model);
     std::vector<double> costs;
     if (loosest.capacity && loosest.weighsEachClaim) {
-        costs = weighed_->costsAt(ranking, *loosest.capacity, thresholds);
+        for (const double effect : effectsWithinCapacity(groundwork_->inRankOrder(model.assessed, losses_), *loosest.capacity, thresholds))
+            costs.push_back(claims_->costOfNoReview() + effect);
     } else {
-        Rows counts;
-        for (const double threshold : thresholds)
-            counts.push_back(static_cast<RowIndex>(flagTop(ranking, withCapacity({threshold}, model)).count));
-        costs = claims_->costsOfTop(ranking, counts);
+        // Under a capacity, many thresholds flag the same claims.
+        std::optional<std::size_t> lastCount;
+        for (const double threshold : thresholds) {
+            const FlaggedTop top = flagTop(ranking, withCapacity({threshold}, model));
+            const bool isSame = std::exchange(lastCount, top.count) == top.count;
+            costs.push_back(isSame ? costs.back() : assessTop(model.assessed, top).cost);
+        }
     }
     for (double& cost : costs)
         cost /= static_cast<double>(claimCount());

@@ -9,7 +9,6 @@
 namespace claimlens {
 
 class CostGroundwork;
-class WeighedClaims;
 
 /// Why a model has no rule.
 enum class NoThreshold : std::uint8_t { ScoresAreNoProbabilities, NoTrainingRows };
@@ -111,6 +110,7 @@ private:
     Comparison(StudyResults results, const DecisionSettings& settings, const std::shared_ptr<const CostGroundwork>& groundwork,
                std::optional<StudyLosses> losses);
 
+    Assessment assessTop(const ScoredClaims& scored, const FlaggedTop& top) const;
     Standing standingOf(const ModelResultPointer& model) const;
     Standing searchedStandingOf(const ModelResultPointer& model) const;
     std::optional<double> cheapestThresholdOn(const ScoredClaims& heldOut) const;
@@ -122,8 +122,6 @@ private:
     StudyLosses losses_;
     ClaimLosses steering_;
     std::shared_ptr<const PricedClaims> claims_;
-    /// Null unless a rule under these losses can weigh each claim of two classes.
-    std::shared_ptr<const WeighedClaims> weighed_;
     std::optional<Volume> volume_;
     std::optional<std::size_t> capacity_;
     std::vector<double> costsOfAlways_;

@@ -31,11 +31,25 @@ ClaimLosses CostGroundwork::filledIn(const LossMatrix& losses) const {
             }};
 }
 
-double CostGroundwork::cheapestThreshold(const ScoredClaims& heldOut, const LossMatrix& losses) const {
-    const ThresholdSearch::CellColumns columns = ThresholdSearch::columnsOf(losses, plan_->table);
-    const ThresholdSearch& search = remembered(searches_, std::pair(&heldOut.ranking(), columns),
-                                               [&] { return ThresholdSearch(heldOut, columns); });
-    return search.cheapestThreshold(losses);
+const RankedCosts& CostGroundwork::rankedCosts(const ScoredClaims& scored, const LossMatrix& losses) const {
+    const RankedCosts::CellColumns columns = RankedCosts::columnsOf(losses, plan_->table);
+    return remembered(rankedCosts_, std::pair(&scored.ranking(), columns), [&] { return RankedCosts(scored, columns); });
+}
+
+ClaimsInRankOrder CostGroundwork::inRankOrder(const ScoredClaims& scored, const StudyLosses& losses) const {
+    const Ranking& ranking = scored.ranking();
+    const auto rankScores = [&] {
+        Scores scores = Scores::zeros(scored.size(), 2);
+        for (std::size_t place = 0; place < scored.size(); ++place)
+            scores.row(place)[1] = scored.scores().row(ranking.order()[place])[1];
+        return std::pair(scored, std::move(scores));
+    };
+    const auto amountsOf = [&](const QString& column) {
+        return remembered(rankedAmounts_, std::pair(&ranking, column), [&] {
+            return costAmountsOf(plan_->table.column(column), gather(scored.rows(), ranking.order()));
+        });
+    };
+    return {ranking, remembered(rankedScores_, &ranking, rankScores).second, {losses.steering, amountsOf}, {losses.incurred, amountsOf}};
 }
 
 } // namespace claimlens

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "engine/decide/claim_losses.h"
-#include "engine/decide/threshold_search.h"
+#include "engine/decide/ranked_costs.h"
 #include "engine/study/results.h"
 #include "engine/study/study_losses.h"
+#include "engine/decide/weighed_decisions.h"
 
 #include <map>
 #include <mutex>
@@ -24,8 +25,9 @@ public:
     /// As StudyLosses::of.
     StudyLosses formsOf(const LossMatrix& losses) const;
     ClaimLosses filledIn(const LossMatrix& losses) const;
-    /// On some model's held-out training scores.
-    double cheapestThreshold(const ScoredClaims& heldOut, const LossMatrix& losses) const;
+    /// Of a model's assessed or held-out claims, for any losses with the columns of these.
+    const RankedCosts& rankedCosts(const ScoredClaims& scored, const LossMatrix& losses) const;
+    ClaimsInRankOrder inRankOrder(const ScoredClaims& scored, const StudyLosses& losses) const;
 
 private:
     template <class Key, class Value, class Make>
@@ -37,8 +39,10 @@ private:
     mutable std::mutex mutex_;
     mutable std::map<QString, std::vector<double>> means_;
     mutable std::map<QString, CostAmounts> amounts_;
-    /// A search keeps its ranking alive, so no other can come to have that address.
-    mutable std::map<std::pair<const Ranking*, ThresholdSearch::CellColumns>, ThresholdSearch> searches_;
+    // What is known of a ranking keeps it alive, so no other can come to have its address.
+    mutable std::map<std::pair<const Ranking*, RankedCosts::CellColumns>, RankedCosts> rankedCosts_;
+    mutable std::map<const Ranking*, std::pair<ScoredClaims, Scores>> rankedScores_;
+    mutable std::map<std::pair<const Ranking*, QString>, CostAmounts> rankedAmounts_;
 };
 
 } // namespace claimlens

@@ -10,7 +10,7 @@ std::vector<double> classMeansOf(const StudyPlan& plan, const QString& column) {
     const Labels labels = gather(plan.outcome.labels, rows);
     std::vector<double> means(plan.outcome.classCount());
     for (std::size_t claim = 0; claim < rows.size(); ++claim)
-        means[labels[claim]] += (*amounts)[claim];
+        means[labels[claim]] += amounts->values[claim];
     const std::vector<std::size_t> counts = countClasses(labels, means.size());
     for (std::size_t actual = 0; actual < means.size(); ++actual)
         means[actual] /= static_cast<double>(std::max<std::size_t>(1, counts[actual]));

@@ -6,8 +6,13 @@ namespace claimlens {
 
 TeamCurve::TeamCurve(const Comparison& comparison, std::size_t model) {
     const PricedClaims& claims = comparison.claims();
-    for (const RowIndex claim : comparison.reviewOrder(model))
-        savingOfTop_.push_back(savingOfTop_.back() + claims.lossOf(claim, 0) - claims.lossOf(claim, 1));
+    const std::span<const double> effects = claims.reviewEffects();
+    const Rows order = comparison.reviewOrder(model);
+    savingOfTop_.resize(order.size() + 1);
+    std::ranges::transform(order, savingOfTop_.begin() + 1, [&](RowIndex claim) {
+        return effects.empty() ? claims.lossOf(claim, 0) - claims.lossOf(claim, 1) : -effects[claim];
+    });
+    std::partial_sum(savingOfTop_.begin(), savingOfTop_.end(), savingOfTop_.begin());
     const std::optional<Volume>& volume = comparison.volume();
     if (!volume)
         return;

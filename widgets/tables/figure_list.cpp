@@ -2,43 +2,31 @@
 
 #include "widgets/kit/controls.h"
 #include "widgets/tables/figure_view.h"
+#include "widgets/tables/figure_table_model.h"
 
 #include <QHeaderView>
 
 namespace claimlens {
 
-class FigureListModel : public QAbstractTableModel {
+class FigureListModel : public FigureTableModel {
 public:
     FigureListModel(QList<int> textColumns, QObject* parent)
-        : QAbstractTableModel(parent), textColumns_(std::move(textColumns)) {}
-
-    void setTable(FigureTable table) {
-        beginResetModel();
-        table_ = std::move(table);
-        endResetModel();
-    }
+        : FigureTableModel(parent), textColumns_(std::move(textColumns)) {}
 
     bool isText(int column) const { return textColumns_.contains(column); }
-    const QString& nameOf(int row) const { return table_.rows[row].cells.front().text; }
-
-    int rowCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
-    }
-    int columnCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(table_.header.size());
-    }
+    const QString& nameOf(int row) const { return table().rows[row].cells.front().text; }
 
     QVariant data(const QModelIndex& at, int role) const override {
         if (!at.isValid())
             return {};
-        const QString& text = table_.rows[at.row()].cells[at.column()].text;
+        const QString& text = table().rows[at.row()].cells[at.column()].text;
         if (role == Qt::ToolTipRole && isText(at.column()))
             return plainToolTip(text);
         return cell(text, at.column(), role);
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        return orientation == Qt::Horizontal ? cell(table_.header.value(section), section, role) : QVariant();
+        return orientation == Qt::Horizontal ? cell(table().header.value(section), section, role) : QVariant();
     }
 
 private:
@@ -49,7 +37,6 @@ private:
     }
 
     QList<int> textColumns_;
-    FigureTable table_;
 };
 
 FigureList::FigureList(const QString& name, QList<int> textColumns)
@@ -69,7 +56,7 @@ FigureList::FigureList(const QString& name, QList<int> textColumns)
 }
 
 void FigureList::showTable(FigureTable table) {
-    model_->setTable(std::move(table));
+    model_->resetTo(std::move(table));
     for (int column = 0; column < model_->columnCount({}); ++column)
         horizontalHeader()->setSectionResizeMode(
             column, model_->isText(column) ? QHeaderView::Stretch : QHeaderView::ResizeToContents);

@@ -5,6 +5,7 @@
 #include "widgets/tables/plain_header.h"
 #include "widgets/tables/table_menu.h"
 #include "widgets/theme/theme.h"
+#include "widgets/tables/figure_table_model.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>
@@ -17,35 +18,14 @@
 
 namespace claimlens {
 
-class FigureModel : public QAbstractTableModel {
+class FigureModel : public FigureTableModel {
 public:
-    using QAbstractTableModel::QAbstractTableModel;
-
-    const FigureTable& table() const { return table_; }
-
-    void setTable(FigureTable table) {
-        if (table.header == table_.header && table.rows.size() == table_.rows.size()) {
-            table_ = std::move(table);
-            if (!table_.rows.empty())
-                Q_EMIT dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
-            return;
-        }
-        beginResetModel();
-        table_ = std::move(table);
-        endResetModel();
-    }
-
-    int rowCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
-    }
-    int columnCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(table_.header.size());
-    }
+    using FigureTableModel::FigureTableModel;
 
     QVariant data(const QModelIndex& at, int role) const override {
         if (!at.isValid())
             return {};
-        const Figure& figure = table_.rows[at.row()].cells[at.column()];
+        const Figure& figure = table().rows[at.row()].cells[at.column()];
         return role == Qt::DisplayRole                 ? figure.text
                : role == Qt::AccessibleDescriptionRole ? figure.working
                                                        : QVariant();
@@ -54,12 +34,9 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (orientation == Qt::Horizontal && role == Qt::TextAlignmentRole)
             return static_cast<int>(Qt::AlignVCenter | (section == 0 ? Qt::AlignLeft : Qt::AlignRight));
-        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? table_.header.value(section)
+        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? table().header.value(section)
                                                                         : QVariant();
     }
-
-private:
-    FigureTable table_;
 };
 
 namespace {
@@ -153,7 +130,7 @@ const FigureTable& FigureView::table() const {
 void FigureView::showTable(FigureTable table) {
     if (table.header != model_->table().header)
         widths_.clear();
-    model_->setTable(std::move(table));
+    model_->updateTo(std::move(table));
     fitColumns();
 }
 

@@ -1,5 +1,7 @@
 #include "engine/export/sql/decision_sql.h"
 
+#include "engine/pipeline/scored_layout.h"
+
 namespace claimlens {
 namespace {
 
@@ -84,8 +86,8 @@ SqlJudgement decideInSql(SqlQuery& query, const FittedPipeline& pipeline, const 
     return {query.define("probability",
                          "CASE" + when(pipeline.isBinary() ? unscoredIf : unscoredIf + undecidedIf, "NULL") +
                              cases.probability + " END"),
-            query.define("decision", "CASE" + when(shaped.leftOutIf, "'not scored'") +
-                                         when(undecidedIf, "'undecided'") + cases.decision + " END")};
+            query.define("decision", "CASE" + when(shaped.leftOutIf, loss.sql.text(notScoredDecision)) +
+                                         when(undecidedIf, loss.sql.text(undecidedDecision)) + cases.decision + " END")};
 }
 
 } // namespace claimlens

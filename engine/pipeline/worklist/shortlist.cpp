@@ -1,6 +1,7 @@
 #include "engine/pipeline/worklist/shortlist.h"
 
 #include "engine/table/unused_name.h"
+#include "engine/pipeline/scored_layout.h"
 
 #include <algorithm>
 
@@ -83,7 +84,7 @@ ShortlistOfClaims ShortlistKeeper::finish() const {
         made.judged.decided.push_back(each.decided);
         scores.push_back(shownScore(made.judged, scores.size()));
         savings.push_back(each.entry.saving);
-        decisions << pipeline_.decisionNames.value(each.decided, "undecided");
+        decisions << pipeline_.decisionNames.value(each.decided, undecidedDecision);
     }
 
     const QStringList taken = made.claims.names() << identifierName_;

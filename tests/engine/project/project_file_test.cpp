@@ -13,6 +13,7 @@
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
+#include "engine/present/test_set_tables.h"
 
 #include <QLocale>
 #include <QScopeGuard>

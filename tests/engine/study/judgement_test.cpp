@@ -7,6 +7,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
+#include "engine/present/test_set_tables.h"
 
 using namespace claimlens;
 using namespace claimlens::testing;

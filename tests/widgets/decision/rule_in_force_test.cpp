@@ -6,6 +6,7 @@
 #include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
 #include "widgets/decision/decision_charts.h"
+#include "engine/present/test_set_tables.h"
 
 using namespace claimlens;
 using namespace claimlens::testing;

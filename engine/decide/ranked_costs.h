@@ -8,18 +8,20 @@
 
 namespace claimlens {
 
-/// Finds the threshold of least cost on some claims of two classes, under any losses that draw on the same
-/// columns. The ranking is cut into stretches whose amounts are summed once. Those sums give the cost at each
-/// stretch's ends and a floor under the costs inside it, so few stretches need to be entered.
-class ThresholdSearch {
+/// What flagging the top of a ranking costs, under any losses of two classes that draw on the same columns. The
+/// ranking is cut into stretches whose amounts are summed once. Those sums give the cost at each stretch's ends
+/// and a floor under the costs inside it, so few stretches ever need to be entered.
+class RankedCosts {
 public:
     /// The column of each cell of the loss matrix, or null for a fixed cell.
     using CellColumns = std::array<std::shared_ptr<const Column>, 4>;
     static CellColumns columnsOf(const LossMatrix& losses, const Table& table);
 
     /// Throws DataError if a column is no number, or has a gap in these claims.
-    ThresholdSearch(ScoredClaims scored, CellColumns columns);
+    RankedCosts(ScoredClaims scored, CellColumns columns);
 
+    /// What reviewing the top `count` claims adds to the cost of reviewing none.
+    double effectOfTop(std::size_t count, const LossMatrix& losses) const;
     /// The highest, if several tie.
     double cheapestThreshold(const LossMatrix& losses) const;
 
@@ -44,6 +46,7 @@ private:
         auto operator<=>(const PricedVertex&) const = default;
     };
 
+    void addAmounts(CellSums& amounts, std::size_t begin, std::size_t end) const;
     PricedVertex cheapestInside(const Stretch& before, const Stretch& stretch, const LossMatrix& losses) const;
 
     ScoredClaims scored_;

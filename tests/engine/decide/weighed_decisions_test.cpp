@@ -1,6 +1,6 @@
 #include "engine/core/random.h"
-#include "engine/decide/threshold_search.h"
-#include "engine/decide/weighed_claims.h"
+#include "engine/decide/ranked_costs.h"
+#include "engine/decide/weighed_decisions.h"
 #include "engine/evaluate/review_order.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
@@ -9,7 +9,7 @@ using namespace claimlens;
 using namespace claimlens::testing;
 
 /// The quick paths behind the slider, against deciding claim by claim.
-class WeighedClaimsTest : public QObject {
+class WeighedDecisionsTest : public QObject {
     Q_OBJECT
 
     struct Case {
@@ -71,10 +71,14 @@ private Q_SLOTS:
             const Scores& scores = made.scored.scores();
             const ClaimLosses losses(made.losses, made.table, made.scored.rows());
             const PricedClaims priced(made.scored.labels(), losses);
-            const WeighedClaims weighed(priced, losses);
+            const Ranking& ranking = made.scored.ranking();
+            Scores rankedScores;
+            for (const RowIndex claim : ranking.order())
+                std::ranges::copy(scores.row(claim), std::back_inserter(rankedScores.values));
+            const ClaimLosses rankedLosses(made.losses, made.table, ranking.order());
             const std::size_t capacity = random.below(made.scored.size() * (trial % 4 == 0 ? 3 : 1) / 2);
             const std::array thresholds{flagNothing, 0.875, 0.5, 0.5, 0.2, flagEverything};
-            const std::vector<double> costs = weighed.costsAt(made.scored.ranking(), capacity, thresholds);
+            const std::vector<double> effects = effectsWithinCapacity({ranking, rankedScores, rankedLosses, rankedLosses}, capacity, thresholds);
             for (std::size_t index = 0; index < thresholds.size(); ++index) {
                 const DecisionRule rule{thresholds[index], capacity, true};
                 const Decisions expected = decide(scores, losses, rule);
@@ -84,12 +88,12 @@ private Q_SLOTS:
                     confusion.add(made.scored.labels()[claim], expected.decided[claim]);
                     cost += losses.at(made.scored.labels()[claim], expected.decided[claim], claim);
                 }
-                const Assessment found = weighed.assess(scores, rule);
-                QCOMPARE(weighed.decisions(scores, rule), expected.decided);
+                const Assessment found = assessWeighed(scores, losses, rule, priced);
+                QCOMPARE(decideWeighed(scores, losses, rule), expected.decided);
                 QVERIFY(found.confusion == confusion && found.tie == expected.tie);
-                QVERIFY(found.cost == cost && costs[index] == cost);
+                QVERIFY(found.cost == cost && priced.costOfNoReview() + effects[index] == cost);
 
-                Rows order = weighed.reviewOrder(scores, thresholds[index]);
+                Rows order = weighedReviewOrder(scores, losses, thresholds[index]);
                 order.resize(std::min(order.size(), capacity));
                 QCOMPARE(order.size(), found.flagged());
                 QVERIFY(std::ranges::all_of(order, [&](RowIndex claim) { return expected.decided[claim] == 1; }));
@@ -98,15 +102,34 @@ private Q_SLOTS:
     }
 
     void aScoreOnItsOwnThresholdIsReviewed() {
-        const Table table({Column::ofNumbers("amount", {1200, 1200})});
+        constexpr std::size_t count = 130;
         LossMatrix matrix = LossMatrix::ofErrors(200, 0);
         matrix.missedClaim() = {0, 1, "amount"};
-        const ClaimLosses losses(matrix, table, allRows(2));
-        const Labels labels{1, 1};
-        const PricedClaims priced(labels, losses);
-        const Scores scores{2, {0, 1.0 / 7, 0, std::nextafter(1.0 / 7, 0)}};
-        for (const std::size_t capacity : {1, 2})
-            QCOMPARE(WeighedClaims(priced, losses).decisions(scores, {{}, capacity, true}), (Labels{1, 0}));
+        const ClaimLosses losses(matrix, Table({Column::ofNumbers("amount", std::vector(count, 1200.0))}), allRows(count));
+        Scores scores;
+        Labels expected;
+        for (std::size_t pair = 0; pair < count / 2; ++pair) {
+            scores.values.insert(scores.values.end(), {0, 1.0 / 7, 0, std::nextafter(1.0 / 7, 0)});
+            expected.insert(expected.end(), {1, 0});
+        }
+        QCOMPARE(decideWeighed(scores, losses, DecisionRule::leastExpectedLoss()), expected);
+        QCOMPARE(decideWeighed(scores, losses, {{}, 100, true}), expected);
+    }
+
+    /// Every other claim is sampled, and here those are the large ones, or the small ones.
+    void aMisleadingSampleChangesNothing() {
+        constexpr std::size_t count = 4000;
+        LossMatrix matrix = LossMatrix::ofErrors(1, 0);
+        matrix.missedClaim() = {0, 1, "amount"};
+        for (const std::size_t large : {0, 1}) {
+            std::vector<double> amounts(count);
+            for (std::size_t claim = 0; claim < count; ++claim)
+                amounts[claim] = static_cast<double>(10 + claim + (claim % 2 == large ? count : 0));
+            const ClaimLosses losses(matrix, Table({Column::ofNumbers("amount", amounts)}), allRows(count));
+            const Scores scores{2, std::vector(2 * count, 0.5)};
+            const DecisionRule rule{{}, 1000, true};
+            QCOMPARE(decideWeighed(scores, losses, rule), decide(scores, losses, rule).decided);
+        }
     }
 
     void theSearchFindsTheHighestThresholdOfLeastCost() {
@@ -117,6 +140,7 @@ private Q_SLOTS:
                 made.losses = LossMatrix::ofErrors(1 + random.below(3), 1 + random.below(3));
             const ClaimLosses losses(made.losses, made.table, made.scored.rows());
             const Ranking& ranking = made.scored.ranking();
+            const RankedCosts search(made.scored, RankedCosts::columnsOf(made.losses, made.table));
             double added = 0;
             double least = 0;
             std::size_t cheapest = 0;
@@ -125,15 +149,15 @@ private Q_SLOTS:
                     const RowIndex claim = ranking.order()[place];
                     const ClassIndex actual = made.scored.labels()[claim];
                     added += losses.at(actual, 1, claim) - losses.at(actual, 0, claim);
+                    QVERIFY(place % 50 != 0 || search.effectOfTop(place + 1, made.losses) == added);
                 }
                 cheapest = added < least ? vertex : cheapest;
                 least = std::min(least, added);
             }
-            const ThresholdSearch search(made.scored, ThresholdSearch::columnsOf(made.losses, made.table));
             QCOMPARE(ranking.vertexAt(search.cheapestThreshold(made.losses)), cheapest);
         }
     }
 };
 
-CLAIMLENS_TEST(WeighedClaimsTest)
-#include "weighed_claims_test.moc"
+CLAIMLENS_TEST(WeighedDecisionsTest)
+#include "weighed_decisions_test.moc"

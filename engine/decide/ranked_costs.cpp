@@ -1,4 +1,4 @@
-#include "engine/decide/threshold_search.h"
+#include "engine/decide/ranked_costs.h"
 
 #include "engine/decide/priced_claims.h"
 
@@ -31,7 +31,7 @@ double thresholdBelow(const Ranking& ranking, std::size_t vertex) {
 
 } // namespace
 
-ThresholdSearch::CellColumns ThresholdSearch::columnsOf(const LossMatrix& losses, const Table& table) {
+RankedCosts::CellColumns RankedCosts::columnsOf(const LossMatrix& losses, const Table& table) {
     CellColumns columns;
     for (std::size_t cell = 0; cell < columns.size(); ++cell)
         if (const Loss& loss = losses.cells()[cell]; loss.varies())
@@ -39,7 +39,7 @@ ThresholdSearch::CellColumns ThresholdSearch::columnsOf(const LossMatrix& losses
     return columns;
 }
 
-ThresholdSearch::ThresholdSearch(ScoredClaims scored, CellColumns columns)
+RankedCosts::RankedCosts(ScoredClaims scored, CellColumns columns)
     : scored_(std::move(scored)), columns_(std::move(columns)) {
     constexpr std::size_t claimsAStretch = 128;
     const Ranking& ranking = scored_.ranking();
@@ -57,7 +57,7 @@ ThresholdSearch::ThresholdSearch(ScoredClaims scored, CellColumns columns)
         for (Stretch& stretch : stretches_) {
             for (; place < ranking.flaggedAt(stretch.endVertex); ++place) {
                 const RowIndex claim = ranking.order()[place];
-                const double amount = (scored_.labels()[claim] == actualClassOfCell(cell)) * (*amounts)[claim];
+                const double amount = (scored_.labels()[claim] == actualClassOfCell(cell)) * amounts->values[claim];
                 sum += amount;
                 stretch.sizes[cell] += std::abs(amount);
             }
@@ -66,25 +66,37 @@ ThresholdSearch::ThresholdSearch(ScoredClaims scored, CellColumns columns)
     }
 }
 
-ThresholdSearch::PricedVertex ThresholdSearch::cheapestInside(const Stretch& before, const Stretch& stretch,
+void RankedCosts::addAmounts(CellSums& amounts, std::size_t begin, std::size_t end) const {
+    for (std::size_t cell = 0; cell < columns_.size(); ++cell) {
+        if (!columns_[cell])
+            continue;
+        for (const RowIndex claim : std::span(scored_.ranking().order()).subspan(begin, end - begin))
+            amounts[cell] += (scored_.labels()[claim] == actualClassOfCell(cell)) * columns_[cell]->numbers()[scored_.rows()[claim]];
+    }
+}
+
+double RankedCosts::effectOfTop(std::size_t count, const LossMatrix& losses) const {
+    const Ranking& ranking = scored_.ranking();
+    const auto endOf = [&](const Stretch& stretch) { return ranking.flaggedAt(stretch.endVertex); };
+    const Stretch& last = *std::prev(std::ranges::upper_bound(stretches_, count, {}, endOf));
+    CellSums amounts = last.amounts;
+    addAmounts(amounts, endOf(last), count);
+    return costOfFlagged(ranking.countsOfTop(count), amounts, losses) - costOfFlagged(ranking.countsOfTop(0), {}, losses);
+}
+
+RankedCosts::PricedVertex RankedCosts::cheapestInside(const Stretch& before, const Stretch& stretch,
                                                            const LossMatrix& losses) const {
     const Ranking& ranking = scored_.ranking();
     PricedVertex best{std::numeric_limits<double>::infinity(), 0};
     CellSums amounts = before.amounts;
-    std::size_t place = ranking.flaggedAt(before.endVertex);
     for (std::size_t vertex = before.endVertex + 1; vertex < stretch.endVertex; ++vertex) {
-        for (; place < ranking.flaggedAt(vertex); ++place) {
-            const RowIndex claim = ranking.order()[place];
-            for (std::size_t cell = 0; cell < columns_.size(); ++cell)
-                if (columns_[cell] && scored_.labels()[claim] == actualClassOfCell(cell))
-                    amounts[cell] += columns_[cell]->numbers()[scored_.rows()[claim]];
-        }
+        addAmounts(amounts, ranking.flaggedAt(vertex - 1), ranking.flaggedAt(vertex));
         best = std::min(best, {costOfFlagged(ranking.countsAt(vertex), amounts, losses), vertex});
     }
     return best;
 }
 
-double ThresholdSearch::cheapestThreshold(const LossMatrix& losses) const {
+double RankedCosts::cheapestThreshold(const LossMatrix& losses) const {
     std::vector<double> costs;
     costs.reserve(stretches_.size());
     for (const Stretch& stretch : stretches_)
