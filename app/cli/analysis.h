@@ -3,6 +3,7 @@
 #include "engine/present/decision_tables.h"
 #include "engine/study/disparity.h"
 #include "engine/study/stand_ins.h"
+#include "engine/study/test_set.h"
 
 #include <QJsonObject>
 

@@ -7,9 +7,9 @@
 #include "engine/present/outcome_words.h"
 #include "engine/present/plan_summary.h"
 #include "engine/present/points_tables.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
-#include "engine/present/test_set_tables.h"
 
 namespace claimlens {
 namespace {

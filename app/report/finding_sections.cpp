@@ -5,6 +5,7 @@
 #include "engine/present/decision_tables.h"
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
@@ -14,7 +15,6 @@
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/decision_charts.h"
 #include "widgets/decision/test_look_charts.h"
-#include "engine/present/test_set_tables.h"
 
 namespace claimlens::report {
 namespace {
@@ -27,8 +27,7 @@ Chart chartOf(const Draft& draft, DecisionChart kind, const QString& caption, st
     StudyResults drawn = all.results();
     std::erase_if(drawn.models,
                   [&](const ModelResultPointer& model) { return !names.contains(model->name); });
-    ChartSpec spec = decisionChart(kind, all.among(drawn),
-                                   {positive, drawn.indexOf(leader)});
+    ChartSpec spec = decisionChart(kind, all.among(drawn), {positive, drawn.indexOf(leader)});
     // The rest names the outcome and the claims, as the report already has.
     spec.title = spec.title.section(':', 0, 0);
     return {drawingOf(spec), caption};

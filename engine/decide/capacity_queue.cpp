@@ -14,8 +14,7 @@ std::optional<CapacityTie> putBestInFront(std::span<ReviewCandidate> candidates,
     return fitted > 0 ? std::optional(CapacityTie{fitted, tiedUpTo(candidates.end())}) : std::nullopt;
 }
 
-CapacityQueue::CapacityQueue(std::size_t capacity, double leastWorth,
-                         double mostWorth)
+CapacityQueue::CapacityQueue(std::size_t capacity, double leastWorth, double mostWorth)
     : capacity_(capacity), topBits_(std::bit_cast<std::int64_t>(std::max(1.0, mostWorth))),
       floor_(leastWorth), bands_(bandCount) {}
 
@@ -24,7 +23,8 @@ void CapacityQueue::dropBandsThatCannotFit() {
         held_ -= bands_[lastBand_].count;
         heldEffect_ -= bands_[lastBand_].effect;
     }
-    floor_ = std::bit_cast<double>(topBits_ - (static_cast<std::int64_t>(lastBand_ + 1) << bitsWithinABand) + 1);
+    floor_ =
+        std::bit_cast<double>(topBits_ - (static_cast<std::int64_t>(lastBand_ + 1) << bitsWithinABand) + 1);
 }
 
 double CapacityQueue::effectOfThoseThatFit() const {

@@ -3,8 +3,8 @@
 #include "engine/decide/decision_rule.h"
 #include "engine/evaluate/review_order.h"
 
-#include <bit>
 #include <algorithm>
+#include <bit>
 
 namespace claimlens {
 
@@ -12,7 +12,8 @@ namespace claimlens {
 std::optional<CapacityTie> putBestInFront(std::span<ReviewCandidate> candidates, std::size_t places);
 
 /// Finds which of the claims that arrive fit within a capacity, without sorting them. Claims are filed in
-/// narrow bands of worth, the best band first, so only those in the band where the capacity ends are compared.
+/// narrow bands of worth, the best band first, so only those in the band where the capacity ends are
+/// compared.
 class CapacityQueue {
 public:
     /// Claims are worth `leastWorth` to `mostWorth`.

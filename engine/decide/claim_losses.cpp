@@ -3,8 +3,8 @@
 #include "engine/core/errors.h"
 
 #include <algorithm>
-#include <map>
 #include <cmath>
+#include <map>
 
 namespace claimlens {
 
@@ -24,7 +24,8 @@ CostAmounts costAmountsOf(const Column& column, std::span<const RowIndex> rows) 
 ClaimLosses::ClaimLosses(const LossMatrix& losses, const Table& table, std::span<const RowIndex> rows)
     : ClaimLosses(losses, [&](const QString& column) { return costAmountsOf(table.column(column), rows); }) {}
 
-ClaimLosses::ClaimLosses(const LossMatrix& losses, const std::function<CostAmounts(const QString&)>& amountsOf)
+ClaimLosses::ClaimLosses(const LossMatrix& losses,
+                         const std::function<CostAmounts(const QString&)>& amountsOf)
     : matrix_(losses) {
     static const CostColumn noAmount{{0}};
     std::map<QString, const CostColumn*> gathered{{QString(), &noAmount}};

@@ -34,7 +34,8 @@ PricedClaims::PricedClaims(std::span<const ClassIndex> labels, ClaimLosses losse
 Assessment PricedClaims::assess(const Decisions& decisions) const {
     if (!reviewEffects_.empty()) {
         ReviewTally tally{.cost = costOfNoReview_};
-        for (const RowIndex claim : rowsWhere(size(), [&](RowIndex each) { return decisions.decided[each] == 1; }))
+        for (const RowIndex claim :
+             rowsWhere(size(), [&](RowIndex each) { return decisions.decided[each] == 1; }))
             tally.add(labels_[claim], reviewEffects_[claim]);
         return assess(tally, decisions.tie);
     }
@@ -50,7 +51,8 @@ Assessment PricedClaims::assess(const Decisions& decisions) const {
 
 Assessment PricedClaims::assess(const ReviewTally& tally, const std::optional<CapacityTie>& tie) const {
     const std::uint64_t falseAlarms = tally.flagged - tally.caught;
-    const BinaryCounts counts{tally.caught, positives_ - tally.caught, falseAlarms, size() - positives_ - falseAlarms};
+    const BinaryCounts counts{tally.caught, positives_ - tally.caught, falseAlarms,
+                              size() - positives_ - falseAlarms};
     return {ConfusionMatrix(counts), tally.cost, tie};
 }
 

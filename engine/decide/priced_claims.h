@@ -42,8 +42,8 @@ public:
 
     std::size_t size() const { return labels_.size(); }
     std::span<const ClassIndex> labels() const { return labels_; }
-    /// With two classes, any cost is that of no review plus the effects of the reviews. Both are kept only where
-    /// a claim's own losses matter: see weighsEachClaimUnder.
+    /// With two classes, any cost is that of no review plus the effects of the reviews. Both are kept only
+    /// where a claim's own losses matter: see weighsEachClaimUnder.
     double costOfNoReview() const { return costOfNoReview_; }
     std::span<const double> reviewEffects() const { return reviewEffects_; }
 

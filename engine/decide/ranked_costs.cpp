@@ -13,7 +13,8 @@ ClassIndex actualClassOfCell(std::size_t cell) {
 }
 
 /// The cost of flagging claims with these counts and amounts, less a part that no threshold changes.
-double costOfFlagged(const BinaryCounts& counts, const std::array<double, 4>& amounts, const LossMatrix& losses) {
+double costOfFlagged(const BinaryCounts& counts, const std::array<double, 4>& amounts,
+                     const LossMatrix& losses) {
     double cost = costOf(counts, losses);
     // A review takes a claim out of the first cell of its row and into the second.
     for (std::size_t cell = 0; cell < amounts.size(); ++cell)
@@ -57,7 +58,8 @@ RankedCosts::RankedCosts(ScoredClaims scored, CellColumns columns)
         for (Stretch& stretch : stretches_) {
             for (; place < ranking.flaggedAt(stretch.endVertex); ++place) {
                 const RowIndex claim = ranking.order()[place];
-                const double amount = (scored_.labels()[claim] == actualClassOfCell(cell)) * amounts->values[claim];
+                const double amount =
+                    (scored_.labels()[claim] == actualClassOfCell(cell)) * amounts->values[claim];
                 sum += amount;
                 stretch.sizes[cell] += std::abs(amount);
             }
@@ -71,7 +73,8 @@ void RankedCosts::addAmounts(CellSums& amounts, std::size_t begin, std::size_t e
         if (!columns_[cell])
             continue;
         for (const RowIndex claim : std::span(scored_.ranking().order()).subspan(begin, end - begin))
-            amounts[cell] += (scored_.labels()[claim] == actualClassOfCell(cell)) * columns_[cell]->numbers()[scored_.rows()[claim]];
+            amounts[cell] += (scored_.labels()[claim] == actualClassOfCell(cell)) *
+                             columns_[cell]->numbers()[scored_.rows()[claim]];
     }
 }
 
@@ -81,11 +84,12 @@ double RankedCosts::effectOfTop(std::size_t count, const LossMatrix& losses) con
     const Stretch& last = *std::prev(std::ranges::upper_bound(stretches_, count, {}, endOf));
     CellSums amounts = last.amounts;
     addAmounts(amounts, endOf(last), count);
-    return costOfFlagged(ranking.countsOfTop(count), amounts, losses) - costOfFlagged(ranking.countsOfTop(0), {}, losses);
+    return costOfFlagged(ranking.countsOfTop(count), amounts, losses) -
+           costOfFlagged(ranking.countsOfTop(0), {}, losses);
 }
 
 RankedCosts::PricedVertex RankedCosts::cheapestInside(const Stretch& before, const Stretch& stretch,
-                                                           const LossMatrix& losses) const {
+                                                      const LossMatrix& losses) const {
     const Ranking& ranking = scored_.ranking();
     PricedVertex best{std::numeric_limits<double>::infinity(), 0};
     CellSums amounts = before.amounts;
@@ -109,8 +113,9 @@ double RankedCosts::cheapestThreshold(const LossMatrix& losses) const {
         const Stretch& before = stretches_[index - 1];
         const Stretch& stretch = stretches_[index];
         // No path between the two ends can dip lower than one that makes all its falls first.
-        double travel = std::abs(regrets.falseAlarm) * static_cast<double>(stretch.counts.fp - before.counts.fp) +
-                        std::abs(regrets.missedClaim) * static_cast<double>(stretch.counts.tp - before.counts.tp);
+        double travel =
+            std::abs(regrets.falseAlarm) * static_cast<double>(stretch.counts.fp - before.counts.fp) +
+            std::abs(regrets.missedClaim) * static_cast<double>(stretch.counts.tp - before.counts.tp);
         for (std::size_t cell = 0; cell < columns_.size(); ++cell)
             travel += std::abs(losses.cells()[cell].share) * stretch.sizes[cell];
         const double floor = (costs[index - 1] + costs[index] - travel) / 2;

@@ -8,9 +8,9 @@
 
 namespace claimlens {
 
-/// What flagging the top of a ranking costs, under any losses of two classes that draw on the same columns. The
-/// ranking is cut into stretches whose amounts are summed once. Those sums give the cost at each stretch's ends
-/// and a floor under the costs inside it, so few stretches ever need to be entered.
+/// What flagging the top of a ranking costs, under any losses of two classes that draw on the same columns.
+/// The ranking is cut into stretches whose amounts are summed once. Those sums give the cost at each
+/// stretch's ends and a floor under the costs inside it, so few stretches ever need to be entered.
 class RankedCosts {
 public:
     /// The column of each cell of the loss matrix, or null for a fixed cell.
@@ -47,7 +47,8 @@ private:
     };
 
     void addAmounts(CellSums& amounts, std::size_t begin, std::size_t end) const;
-    PricedVertex cheapestInside(const Stretch& before, const Stretch& stretch, const LossMatrix& losses) const;
+    PricedVertex cheapestInside(const Stretch& before, const Stretch& stretch,
+                                const LossMatrix& losses) const;
 
     ScoredClaims scored_;
     CellColumns columns_;

@@ -19,7 +19,8 @@ HWY_INLINE hn::Vec<SavingTag> lossesFrom(const ClaimLosses::Cell& cell, std::siz
     const SavingTag tag;
     if (cell.stride == 0)
         return hn::Set(tag, cell.fixed);
-    return hn::Add(hn::Set(tag, cell.fixed), hn::Mul(hn::Set(tag, cell.share), hn::LoadU(tag, cell.amounts + claim)));
+    return hn::Add(hn::Set(tag, cell.fixed),
+                   hn::Mul(hn::Set(tag, cell.share), hn::LoadU(tag, cell.amounts + claim)));
 }
 
 HWY_INLINE std::uint64_t bitsOfMask(hn::Mask<SavingTag> mask) {
@@ -41,10 +42,12 @@ void markWholeWords(const double* scorePairs, const ClaimLosses::Cell* cells, co
             hn::LoadInterleaved2(tag, scorePairs + 2 * claim, unused, score);
             const auto falseAlarm = hn::Sub(lossesFrom(cells[1], claim), lossesFrom(cells[0], claim));
             const auto missed = hn::Sub(lossesFrom(cells[2], claim), lossesFrom(cells[3], claim));
-            const auto saving = hn::Sub(hn::Mul(score, missed), hn::Mul(hn::Sub(hn::Set(tag, 1), score), falseAlarm));
+            const auto saving =
+                hn::Sub(hn::Mul(score, missed), hn::Mul(hn::Sub(hn::Set(tag, 1), score), falseAlarm));
             aboveHigh |= bitsOfMask(hn::Gt(saving, hn::Set(tag, limits.high))) << bit;
             passedOver |= bitsOfMask(hn::Or(hn::Lt(saving, hn::Set(tag, limits.low)),
-                                            hn::Lt(score, hn::Set(tag, limits.threshold)))) << bit;
+                                            hn::Lt(score, hn::Set(tag, limits.threshold))))
+                          << bit;
         }
         word = {aboveHigh & ~passedOver, ~(aboveHigh | passedOver)};
     }
@@ -62,7 +65,8 @@ HWY_EXPORT(markWholeWords);
 void markSavings(const Scores& scores, const ClaimLosses& losses, const SavingLimits& limits,
                  std::size_t firstWord, std::span<SavingMarks> marks) {
     const std::size_t wholeWords = std::min(marks.size(), scores.rowCount() / claimsAWord - firstWord);
-    HWY_DYNAMIC_DISPATCH(markWholeWords)(scores.values.data(), losses.cells().data(), limits, firstWord * claimsAWord, marks.first(wholeWords));
+    HWY_DYNAMIC_DISPATCH(markWholeWords)
+    (scores.values.data(), losses.cells().data(), limits, firstWord * claimsAWord, marks.first(wholeWords));
     if (wholeWords < marks.size())
         marks[wholeWords] = {.withinLimits = (std::uint64_t{1} << (scores.rowCount() % claimsAWord)) - 1};
 }

@@ -28,7 +28,9 @@ struct Weighing {
     double threshold;
 
     double scoreOf(std::size_t claim) const { return scores.values[2 * claim + 1]; }
-    double savingOf(std::size_t claim) const { return steering.regrets(claim).expectedSaving(scoreOf(claim)); }
+    double savingOf(std::size_t claim) const {
+        return steering.regrets(claim).expectedSaving(scoreOf(claim));
+    }
     /// A saving that is further than this from zero agrees with the claim's own threshold.
     double rounding() const {
         constexpr double roundingSteps = 64;
@@ -53,7 +55,8 @@ struct ChosenReviews {
 };
 
 /// Empty if the capacity does not end between the limits.
-std::optional<ChosenReviews> chooseBetween(const SavingLimits& limits, const Weighing& weighing, std::size_t capacity) {
+std::optional<ChosenReviews> chooseBetween(const SavingLimits& limits, const Weighing& weighing,
+                                           std::size_t capacity) {
     ChosenReviews reviews{std::vector<SavingMarks>(wordsFor(weighing.scores.rowCount()))};
     markSavings(weighing.scores, weighing.steering, limits, 0, reviews.marks);
     std::size_t certain = 0;
@@ -79,7 +82,8 @@ std::optional<ChosenReviews> chooseBetween(const SavingLimits& limits, const Wei
         doubtful.resize(places);
     }
     for (const ReviewCandidate& fitted : doubtful)
-        reviews.marks[fitted.claim / claimsAWord].aboveHigh |= std::uint64_t{1} << (fitted.claim % claimsAWord);
+        reviews.marks[fitted.claim / claimsAWord].aboveHigh |= std::uint64_t{1}
+                                                               << (fitted.claim % claimsAWord);
     return reviews;
 }
 
@@ -90,7 +94,8 @@ SavingLimits likelyLimits(const Weighing& weighing, std::size_t capacity) {
     const std::size_t stride = weighing.scores.rowCount() / sampleSize + 1;
     std::vector<double> savings;
     for (std::size_t claim = 0; claim < weighing.scores.rowCount(); claim += stride)
-        savings.push_back(isFlagged(weighing.scoreOf(claim), weighing.threshold) ? weighing.savingOf(claim) : -noLimit);
+        savings.push_back(isFlagged(weighing.scoreOf(claim), weighing.threshold) ? weighing.savingOf(claim)
+                                                                                 : -noLimit);
     const auto savingAt = [&](double place) {
         if (place < 0 || place >= static_cast<double>(savings.size()))
             return place < 0 ? noLimit : -noLimit;
@@ -119,7 +124,8 @@ ChosenReviews chooseReviews(const Weighing& weighing, std::optional<std::size_t>
 
 Assessment assessWeighed(const Scores& scores, const ClaimLosses& steering, const DecisionRule& rule,
                          const PricedClaims& priced) {
-    const ChosenReviews reviews = chooseReviews({scores, steering, rule.threshold.value_or(flagEverything)}, rule.capacity);
+    const ChosenReviews reviews =
+        chooseReviews({scores, steering, rule.threshold.value_or(flagEverything)}, rule.capacity);
     const std::span<const ClassIndex> labels = priced.labels();
     const std::span<const double> effects = priced.reviewEffects();
     // Summed in the claims' order, so that models that decide alike cost exactly the same.
@@ -130,7 +136,8 @@ Assessment assessWeighed(const Scores& scores, const ClaimLosses& steering, cons
 
 Labels decideWeighed(const Scores& scores, const ClaimLosses& steering, const DecisionRule& rule) {
     Labels decided(scores.rowCount());
-    chooseReviews({scores, steering, rule.threshold.value_or(flagEverything)}, rule.capacity).forEach([&](RowIndex claim) { decided[claim] = 1; });
+    chooseReviews({scores, steering, rule.threshold.value_or(flagEverything)}, rule.capacity)
+        .forEach([&](RowIndex claim) { decided[claim] = 1; });
     return decided;
 }
 
@@ -157,7 +164,8 @@ std::vector<double> effectsWithinCapacity(const ClaimsInRankOrder& claims, std::
         if (saving < queue.floor() || !weighing.isWorthAReview(place, saving))
             return;
         const std::size_t actual = ranking.countsOfTop(place + 1).tp - ranking.countsOfTop(place).tp;
-        queue.add(saving, ranking.order()[place], claims.incurred.at(actual, 1, place) - claims.incurred.at(actual, 0, place));
+        queue.add(saving, ranking.order()[place],
+                  claims.incurred.at(actual, 1, place) - claims.incurred.at(actual, 0, place));
     };
     std::vector<double> effects;
     std::size_t begin = 0;
@@ -165,7 +173,8 @@ std::vector<double> effectsWithinCapacity(const ClaimsInRankOrder& claims, std::
         const std::size_t end = flagTop(ranking, {threshold}).count;
         for (std::size_t word = begin / claimsAWord; word < wordsFor(end); ++word) {
             SavingMarks marks;
-            markSavings(claims.scores, claims.steering, {flagEverything, queue.floor(), noLimit}, word, {&marks, 1});
+            markSavings(claims.scores, claims.steering, {flagEverything, queue.floor(), noLimit}, word,
+                        {&marks, 1});
             forEachMarked(marks.withinLimits, word, [&](RowIndex place) {
                 if (place >= begin && place < end)
                     offer(place);

@@ -4,9 +4,9 @@
 
 namespace claimlens {
 
-// Rules that weigh each claim's own losses, with two classes. The answers are those of `decide`, found quickly
-// enough for a slider: a vector pass settles the claims that are clearly in or out, and only the rest are
-// decided one by one.
+// Rules that weigh each claim's own losses, with two classes. The answers are those of `decide`, found
+// quickly enough for a slider: a vector pass settles the claims that are clearly in or out, and only the rest
+// are decided one by one.
 
 Assessment assessWeighed(const Scores& scores, const ClaimLosses& steering, const DecisionRule& rule,
                          const PricedClaims& priced);

@@ -115,7 +115,9 @@ DesignEffects designEffectsOf(std::span<const ClassIndex> labels, std::span<cons
         ++groupsWithCells[cells];
     });
     for (std::size_t packed = 0; packed < smallGroups.size(); ++packed) {
-        const auto countOf = [&](unsigned cell) { return (packed >> (bitsACount * cell)) & largestSmallGroup; };
+        const auto countOf = [&](unsigned cell) {
+            return (packed >> (bitsACount * cell)) & largestSmallGroup;
+        };
         if (smallGroups[packed] > 0)
             groupsWithCells[{countOf(0), countOf(1), countOf(2), countOf(3)}] = smallGroups[packed];
     }

@@ -24,7 +24,9 @@ bool dealIntoPiles(std::span<ReviewCandidate> candidates, ReviewCandidate* spare
     constexpr int mostPileBits = 11;
     const int pileBits = std::min(mostPileBits, static_cast<int>(std::bit_width(candidates.size())));
     const int shift = std::max(0, static_cast<int>(std::bit_width(highest - lowest)) - pileBits);
-    const auto pileOf = [&](const ReviewCandidate& candidate) { return (keyOf(candidate) - lowest) >> shift; };
+    const auto pileOf = [&](const ReviewCandidate& candidate) {
+        return (keyOf(candidate) - lowest) >> shift;
+    };
     Rows places(((highest - lowest) >> shift) + 1);
     for (const ReviewCandidate& candidate : candidates)
         ++places[pileOf(candidate)];

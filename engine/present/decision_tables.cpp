@@ -4,9 +4,9 @@
 #include "engine/present/decision_words.h"
 #include "engine/present/metric_words.h"
 #include "engine/present/verdict.h"
+#include "engine/present/worked_figures.h"
 #include "engine/study/judged_rows.h"
 #include "engine/study/judgement.h"
-#include "engine/present/worked_figures.h"
 
 namespace claimlens {
 namespace {

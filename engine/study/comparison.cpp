@@ -1,8 +1,8 @@
 #include "engine/study/comparison.h"
 
-#include "engine/study/study_volume.h"
 #include "engine/decide/weighed_decisions.h"
 #include "engine/study/cost_groundwork.h"
+#include "engine/study/study_volume.h"
 
 #include <algorithm>
 #include <utility>
@@ -48,11 +48,14 @@ Comparison Comparison::among(StudyResults results) const {
 }
 
 Comparison::Comparison(StudyResults results, const DecisionSettings& settings,
-                       const std::shared_ptr<const CostGroundwork>& groundwork, std::optional<StudyLosses> losses)
+                       const std::shared_ptr<const CostGroundwork>& groundwork,
+                       std::optional<StudyLosses> losses)
     : groundwork_(groundwork), results_(std::move(results)), settings_(settings),
-      losses_(losses ? std::move(*losses) : groundwork->formsOf(settings.lossesFor(plan().outcome.classCount()))),
+      losses_(losses ? std::move(*losses)
+                     : groundwork->formsOf(settings.lossesFor(plan().outcome.classCount()))),
       steering_(groundwork->filledIn(losses_.steering)),
-      claims_(std::make_shared<const PricedClaims>(groundwork->labels(), groundwork->filledIn(losses_.incurred))),
+      claims_(
+          std::make_shared<const PricedClaims>(groundwork->labels(), groundwork->filledIn(losses_.incurred))),
       volume_(volumeOf(plan(), settings_)) {
     settings_.losses = losses_.incurred;
     if (settings_.capacity && isBinary())
@@ -146,7 +149,8 @@ Assessment Comparison::assessTop(const ScoredClaims& scored, const FlaggedTop& t
     if (!losses.varies())
         return claims_->assess(scored.ranking(), top);
     const double effect = groundwork_->rankedCosts(scored, losses).effectOfTop(top.count, losses);
-    return {ConfusionMatrix(scored.ranking().countsOfTop(top.count)), claims_->costOfNoReview() + effect, top.tie};
+    return {ConfusionMatrix(scored.ranking().countsOfTop(top.count)), claims_->costOfNoReview() + effect,
+            top.tie};
 }
 
 Labels Comparison::decisions(std::size_t model) const {
@@ -175,9 +179,13 @@ Rows Comparison::reviewOrder(std::size_t model) const {
     const Rows& ranked = scored.ranking().order();
     if (standing.foldThresholds.empty())
         return standing.rule->weighsEachClaim
-                   ? weighedReviewOrder(scored.scores(), steering_, standing.rule->threshold.value_or(flagEverything))
-                   : Rows(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(standing.assessment.flagged()));
-    Rows order = standing.rule->weighsEachClaim ? weighedReviewOrder(scored.scores(), steering_, flagEverything) : ranked;
+                   ? weighedReviewOrder(scored.scores(), steering_,
+                                        standing.rule->threshold.value_or(flagEverything))
+                   : Rows(ranked.begin(),
+                          ranked.begin() + static_cast<std::ptrdiff_t>(standing.assessment.flagged()));
+    Rows order = standing.rule->weighsEachClaim
+                     ? weighedReviewOrder(scored.scores(), steering_, flagEverything)
+                     : ranked;
     const Labels decided = rationed.decideByFold(standing).decided;
     std::erase_if(order, [&](RowIndex claim) { return decided[claim] == 0; });
     return order;
@@ -226,7 +234,8 @@ std::vector<double> Comparison::costsPerClaimAt(const ModelResult& model,
     const DecisionRule loosest = withCapacity({flagEverything}, model);
     std::vector<double> costs;
     if (loosest.capacity && loosest.weighsEachClaim) {
-        for (const double effect : effectsWithinCapacity(groundwork_->inRankOrder(model.assessed, losses_), *loosest.capacity, thresholds))
+        for (const double effect : effectsWithinCapacity(groundwork_->inRankOrder(model.assessed, losses_),
+                                                         *loosest.capacity, thresholds))
             costs.push_back(claims_->costOfNoReview() + effect);
     } else {
         // Under a capacity, many thresholds flag the same claims.

@@ -107,8 +107,8 @@ public:
     Rows reviewOrder(std::size_t model) const;
 
 private:
-    Comparison(StudyResults results, const DecisionSettings& settings, const std::shared_ptr<const CostGroundwork>& groundwork,
-               std::optional<StudyLosses> losses);
+    Comparison(StudyResults results, const DecisionSettings& settings,
+               const std::shared_ptr<const CostGroundwork>& groundwork, std::optional<StudyLosses> losses);
 
     Assessment assessTop(const ScoredClaims& scored, const FlaggedTop& top) const;
     Standing standingOf(const ModelResultPointer& model) const;

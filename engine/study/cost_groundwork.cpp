@@ -26,14 +26,16 @@ StudyLosses CostGroundwork::formsOf(const LossMatrix& losses) const {
 
 ClaimLosses CostGroundwork::filledIn(const LossMatrix& losses) const {
     return {losses, [&](const QString& column) {
-                return remembered(amounts_, column,
-                                  [&] { return costAmountsOf(plan_->table.column(column), assessed_.rows()); });
+                return remembered(amounts_, column, [&] {
+                    return costAmountsOf(plan_->table.column(column), assessed_.rows());
+                });
             }};
 }
 
 const RankedCosts& CostGroundwork::rankedCosts(const ScoredClaims& scored, const LossMatrix& losses) const {
     const RankedCosts::CellColumns columns = RankedCosts::columnsOf(losses, plan_->table);
-    return remembered(rankedCosts_, std::pair(&scored.ranking(), columns), [&] { return RankedCosts(scored, columns); });
+    return remembered(rankedCosts_, std::pair(&scored.ranking(), columns),
+                      [&] { return RankedCosts(scored, columns); });
 }
 
 ClaimsInRankOrder CostGroundwork::inRankOrder(const ScoredClaims& scored, const StudyLosses& losses) const {
@@ -49,7 +51,10 @@ ClaimsInRankOrder CostGroundwork::inRankOrder(const ScoredClaims& scored, const 
             return costAmountsOf(plan_->table.column(column), gather(scored.rows(), ranking.order()));
         });
     };
-    return {ranking, remembered(rankedScores_, &ranking, rankScores).second, {losses.steering, amountsOf}, {losses.incurred, amountsOf}};
+    return {ranking,
+            remembered(rankedScores_, &ranking, rankScores).second,
+            {losses.steering, amountsOf},
+            {losses.incurred, amountsOf}};
 }
 
 } // namespace claimlens

@@ -2,9 +2,9 @@
 
 #include "engine/decide/claim_losses.h"
 #include "engine/decide/ranked_costs.h"
+#include "engine/decide/weighed_decisions.h"
 #include "engine/study/results.h"
 #include "engine/study/study_losses.h"
-#include "engine/decide/weighed_decisions.h"
 
 #include <map>
 #include <mutex>

@@ -2,12 +2,12 @@
 #include "engine/present/decision_tables.h"
 #include "engine/present/leak_notes.h"
 #include "engine/present/plan_summary.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "engine/project/format1/migration.h"
 #include "engine/project/project_file.h"
 #include "tests/support/trained_studies.h"
-#include "engine/present/test_set_tables.h"
 
 // Both project readers behind the checksum, and then what a user would do with the project. An input is a
 // list of edits to a small project that is trained at the start, so that seeds outlive changes of the format.

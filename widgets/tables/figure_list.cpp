@@ -1,8 +1,8 @@
 #include "widgets/tables/figure_list.h"
 
 #include "widgets/kit/controls.h"
-#include "widgets/tables/figure_view.h"
 #include "widgets/tables/figure_table_model.h"
+#include "widgets/tables/figure_view.h"
 
 #include <QHeaderView>
 
@@ -26,7 +26,8 @@ public:
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        return orientation == Qt::Horizontal ? cell(table().header.value(section), section, role) : QVariant();
+        return orientation == Qt::Horizontal ? cell(table().header.value(section), section, role)
+                                             : QVariant();
     }
 
 private:

@@ -2,10 +2,10 @@
 
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
+#include "widgets/tables/figure_table_model.h"
 #include "widgets/tables/plain_header.h"
 #include "widgets/tables/table_menu.h"
 #include "widgets/theme/theme.h"
-#include "widgets/tables/figure_table_model.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>

@@ -1,6 +1,7 @@
 #include "app/pages/decide/test_look_dialog.h"
 
 #include "app/pages/common/export_button.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/test_set_words.h"
 #include "widgets/charts/chart_drawing.h"
 #include "widgets/charts/chart_view.h"
@@ -8,7 +9,6 @@
 #include "widgets/decision/test_look_charts.h"
 #include "widgets/kit/panels.h"
 #include "widgets/tables/figure_view.h"
-#include "engine/present/test_set_tables.h"
 
 namespace claimlens {
 namespace {

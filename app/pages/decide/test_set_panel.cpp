@@ -3,12 +3,12 @@
 #include "app/pages/common/page.h"
 #include "app/pages/decide/test_look_dialog.h"
 #include "app/study/open_study.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/kit/controls.h"
 #include "widgets/kit/scaling.h"
 #include "widgets/tables/figure_view.h"
-#include "engine/present/test_set_tables.h"
 
 #include <QMessageBox>
 

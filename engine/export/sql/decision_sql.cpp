@@ -87,7 +87,8 @@ SqlJudgement decideInSql(SqlQuery& query, const FittedPipeline& pipeline, const 
                          "CASE" + when(pipeline.isBinary() ? unscoredIf : unscoredIf + undecidedIf, "NULL") +
                              cases.probability + " END"),
             query.define("decision", "CASE" + when(shaped.leftOutIf, loss.sql.text(notScoredDecision)) +
-                                         when(undecidedIf, loss.sql.text(undecidedDecision)) + cases.decision + " END")};
+                                         when(undecidedIf, loss.sql.text(undecidedDecision)) +
+                                         cases.decision + " END")};
 }
 
 } // namespace claimlens

@@ -1,7 +1,7 @@
 #include "engine/pipeline/worklist/shortlist.h"
 
-#include "engine/table/unused_name.h"
 #include "engine/pipeline/scored_layout.h"
+#include "engine/table/unused_name.h"
 
 #include <algorithm>
 

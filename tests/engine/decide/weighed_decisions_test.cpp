@@ -18,8 +18,8 @@ class WeighedDecisionsTest : public QObject {
         LossMatrix losses;
     };
 
-    /// Scores and shares in binary fractions and whole amounts, so that sums are exact. Some cases are full of
-    /// ties, and some have amounts below zero or one vast amount.
+    /// Scores and shares in binary fractions and whole amounts, so that sums are exact. Some cases are full
+    /// of ties, and some have amounts below zero or one vast amount.
     static Case randomCase(Random& random) {
         const std::size_t count = 2 + random.below(random.below(3) == 0 ? 30 : 3000);
         const std::size_t scoreSteps = random.below(2) == 0 ? 8 : 4096;
@@ -44,7 +44,8 @@ class WeighedDecisionsTest : public QObject {
             cell = {cell.fixed, (1 + random.below(4)) / 4.0, random.below(2) == 0 ? "a" : "b"};
         }
         return {Table({Column::ofNumbers("a", amounts[0]), Column::ofNumbers("b", amounts[1])}),
-                {allRows(count), labels, scores}, losses};
+                {allRows(count), labels, scores},
+                losses};
     }
 
 private Q_SLOTS:
@@ -55,12 +56,14 @@ private Q_SLOTS:
             std::vector<ReviewCandidate> candidates(random.below(5000));
             for (RowIndex claim = 0; claim < candidates.size(); ++claim) {
                 const double worth = trial % 2 == 0 ? random.normal() : std::round(3 * random.normal());
-                candidates[claim] = {random.below(10) == 0 ? odd[random.below(odd.size())] : worth, tieBreak(claim), claim};
+                candidates[claim] = {random.below(10) == 0 ? odd[random.below(odd.size())] : worth,
+                                     tieBreak(claim), claim};
             }
             std::vector<ReviewCandidate> expected = candidates;
             std::ranges::sort(expected, goesBefore);
             sortBestFirst(candidates);
-            QVERIFY(std::ranges::equal(candidates, expected, {}, &ReviewCandidate::claim, &ReviewCandidate::claim));
+            QVERIFY(std::ranges::equal(candidates, expected, {}, &ReviewCandidate::claim,
+                                       &ReviewCandidate::claim));
         }
     }
 
@@ -78,7 +81,8 @@ private Q_SLOTS:
             const ClaimLosses rankedLosses(made.losses, made.table, ranking.order());
             const std::size_t capacity = random.below(made.scored.size() * (trial % 4 == 0 ? 3 : 1) / 2);
             const std::array thresholds{flagNothing, 0.875, 0.5, 0.5, 0.2, flagEverything};
-            const std::vector<double> effects = effectsWithinCapacity({ranking, rankedScores, rankedLosses, rankedLosses}, capacity, thresholds);
+            const std::vector<double> effects = effectsWithinCapacity(
+                {ranking, rankedScores, rankedLosses, rankedLosses}, capacity, thresholds);
             for (std::size_t index = 0; index < thresholds.size(); ++index) {
                 const DecisionRule rule{thresholds[index], capacity, true};
                 const Decisions expected = decide(scores, losses, rule);
@@ -96,7 +100,8 @@ private Q_SLOTS:
                 Rows order = weighedReviewOrder(scores, losses, thresholds[index]);
                 order.resize(std::min(order.size(), capacity));
                 QCOMPARE(order.size(), found.flagged());
-                QVERIFY(std::ranges::all_of(order, [&](RowIndex claim) { return expected.decided[claim] == 1; }));
+                QVERIFY(
+                    std::ranges::all_of(order, [&](RowIndex claim) { return expected.decided[claim] == 1; }));
             }
         }
     }
@@ -105,7 +110,8 @@ private Q_SLOTS:
         constexpr std::size_t count = 130;
         LossMatrix matrix = LossMatrix::ofErrors(200, 0);
         matrix.missedClaim() = {0, 1, "amount"};
-        const ClaimLosses losses(matrix, Table({Column::ofNumbers("amount", std::vector(count, 1200.0))}), allRows(count));
+        const ClaimLosses losses(matrix, Table({Column::ofNumbers("amount", std::vector(count, 1200.0))}),
+                                 allRows(count));
         Scores scores;
         Labels expected;
         for (std::size_t pair = 0; pair < count / 2; ++pair) {

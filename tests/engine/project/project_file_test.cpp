@@ -3,6 +3,7 @@
 #include "engine/models/forest/forest_model.h"
 #include "engine/models/forest/forest_views.h"
 #include "engine/present/decision_tables.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/test_set_words.h"
 #include "engine/project/envelope.h"
 #include "engine/project/project_file.h"
@@ -13,7 +14,6 @@
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/trained_studies.h"
-#include "engine/present/test_set_tables.h"
 
 #include <QLocale>
 #include <QScopeGuard>

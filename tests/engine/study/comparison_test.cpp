@@ -118,11 +118,12 @@ private Q_SLOTS:
     void aComparisonMadeFromAnotherEqualsOneMadeAfresh() {
         Random random(2);
         const Claims claims = randomClaims(random, 300);
-        const StudyResults results = resultsOfScores(
-            {Column::ofNumbers("y", claims.y), Column::ofNumbers("one", claims.score),
-             Column::ofNumbers("two", randomClaims(random, 300).score), Column::ofNumbers("amount", claims.amount),
-             Column::ofNumbers("other", randomClaims(random, 300).amount)},
-            {"one", "two"}, {{"amount", Role::Predictor}, {"other", Role::Predictor}});
+        const StudyResults results =
+            resultsOfScores({Column::ofNumbers("y", claims.y), Column::ofNumbers("one", claims.score),
+                             Column::ofNumbers("two", randomClaims(random, 300).score),
+                             Column::ofNumbers("amount", claims.amount),
+                             Column::ofNumbers("other", randomClaims(random, 300).amount)},
+                            {"one", "two"}, {{"amount", Role::Predictor}, {"other", Role::Predictor}});
         const StudyResults first{results.plan, {results.models[0]}};
         Comparison moved(first, {});
         for (int move = 0; move < 30; ++move) {

@@ -1,5 +1,6 @@
 #include "engine/core/random.h"
 #include "engine/present/decision_tables.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/verdict.h"
 #include "engine/study/judgement.h"
 #include "engine/study/model_difference.h"
@@ -7,7 +8,6 @@
 #include "tests/support/checks.h"
 #include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
-#include "engine/present/test_set_tables.h"
 
 using namespace claimlens;
 using namespace claimlens::testing;

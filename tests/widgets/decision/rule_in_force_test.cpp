@@ -1,12 +1,12 @@
 #include "engine/core/random.h"
 #include "engine/present/decision_tables.h"
+#include "engine/present/test_set_tables.h"
 #include "engine/present/verdict.h"
 #include "engine/study/judgement.h"
 #include "tests/support/checks.h"
 #include "tests/support/studies.h"
 #include "tests/support/test_registry.h"
 #include "widgets/decision/decision_charts.h"
-#include "engine/present/test_set_tables.h"
 
 using namespace claimlens;
 using namespace claimlens::testing;
