@@ -3,6 +3,8 @@ function(claimlens_configure target)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     # oneTBB has a function named emit.
     target_compile_definitions(${target} PUBLIC QT_NO_EMIT)
+    # What later versions of Qt deprecate has no replacement in the oldest that we build with.
+    target_compile_definitions(${target} PRIVATE QT_WARN_DEPRECATED_UP_TO=0x060400)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # Fused multiply-adds round differently, and results must not depend on the processor.
         target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow

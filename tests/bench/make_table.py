@@ -11,8 +11,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
-WIDE_COLUMNS = 500
+COLUMNS = {"wide": 500, "wider": 5000}
 MANY_LEVELS = 5000
 
 
@@ -90,24 +92,30 @@ def vary(claims: pd.DataFrame, kind: str) -> pd.DataFrame:
         for name in claims.select_dtypes(exclude="number"):
             claims[name] = claims[name].astype("category").cat.codes
         claims = claims.fillna(claims.median())
-    elif kind == "wide":
-        noise = rng.normal(size=(len(claims), WIDE_COLUMNS - claims.shape[1])).round(3)
+    elif kind in COLUMNS:
+        noise = rng.normal(size=(len(claims), COLUMNS[kind] - claims.shape[1])).round(3)
         claims = claims.join(pd.DataFrame(noise).add_prefix("measure_"))
     elif kind == "levels":
         claims["garage"] = [f"garage_{code % MANY_LEVELS}" for code in rng.permutation(len(claims))]
     return claims.join(outcome)
 
 
+def write_csv(table: pd.DataFrame, path: Path) -> None:
+    """By Arrow, since pandas takes minutes over the largest tables."""
+    unquoted = pyarrow.csv.WriteOptions(quoting_style="none", quoting_header="none")
+    pyarrow.csv.write_csv(pa.Table.from_pandas(table, preserve_index=False), path, unquoted)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["claims", "numeric", "wide", "levels"])
+    parser.add_argument("kind", choices=["claims", "numeric", *COLUMNS, "levels"])
     parser.add_argument("rows", type=int)
     parser.add_argument("out", type=Path)
     args = parser.parse_args()
     claims, truth = make_claims(args.rows, seed=1)
-    pd.DataFrame({"p": truth}).to_csv(args.out.with_suffix(".truth.csv"), index=False)
+    write_csv(pd.DataFrame({"p": truth}), args.out.with_suffix(".truth.csv"))
     unfinished = args.out.with_suffix(".part")
-    vary(claims, args.kind).to_csv(unfinished, index=False, float_format="%.10g")
+    write_csv(vary(claims, args.kind), unfinished)
     unfinished.replace(args.out)
 
 
