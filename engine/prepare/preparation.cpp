@@ -8,28 +8,26 @@
 namespace claimlens {
 namespace {
 
-using Kind = SettingSpec::Kind;
-
 const SettingSpec imputationSetting{.key = "prepare.impute",
                                     .label = "Missing numbers",
                                     .help = "The training value that fills a gap in a number.",
-                                    .kind = Kind::Choice,
+                                    .kind = SettingSpec::Kind::Choice,
                                     .defaultValue = "median",
                                     .choices = {{"median", "Training median"}, {"mean", "Training mean"}}};
 const SettingSpec indicatorSetting{"prepare.indicators", "Mark filled gaps",
                                    "Gives the models a was-missing indicator for each number with gaps.",
-                                   Kind::Switch, "on"};
+                                   SettingSpec::Kind::Switch, "on"};
 const SettingSpec missingLevelSetting{
     .key = "prepare.missing_level",
     .label = "Missing categories",
     .help = "What a gap in a category becomes.",
-    .kind = Kind::Choice,
+    .kind = SettingSpec::Kind::Choice,
     .defaultValue = "own",
     .choices = {{"own", "A level of their own"}, {"frequent", "Most frequent level"}}};
 const SettingSpec rareSetting{"prepare.rare_below",
                               "Pool levels below",
                               "Levels with fewer training rows than this become one. 0 pools none.",
-                              Kind::Integer,
+                              SettingSpec::Kind::Integer,
                               "5",
                               0,
                               1e6};
@@ -37,7 +35,7 @@ const SettingSpec scalingSetting{
     .key = "prepare.scale",
     .label = "Scaling for neighbours",
     .help = "Puts numbers on one footing before distances are measured.",
-    .kind = Kind::Choice,
+    .kind = SettingSpec::Kind::Choice,
     .defaultValue = "standard",
     .choices = {{"standard", "Standard deviations"}, {"range", "Training range"}, {"none", "None"}}};
 

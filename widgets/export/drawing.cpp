@@ -120,7 +120,7 @@ QByteArray renderSvg(const Drawing& drawing, const ExportSize& size) {
     // XML has no way to hold most control characters, and a viewer without our font should keep to its kind.
     QByteArray svg = buffer.buffer().replace("font-family=\"Inter\"",
                                              "font-family=\"Inter, Helvetica, Arial, sans-serif\"");
-    svg.removeIf([](char c) { return c >= 0 && c < ' ' && c != '\n'; });
+    svg.removeIf([](unsigned char c) { return c < ' ' && c != '\n'; });
     return svg;
 }
 
