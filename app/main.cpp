@@ -1,4 +1,5 @@
 #include "app/cli/command_line.h"
+#include "app/window/display_check.h"
 #include "app/window/main_window.h"
 #include "engine/core/memory.h"
 #include "engine/core/output_file.h"
@@ -25,7 +26,10 @@ int main(int argc, char** argv) {
 
     // Qt would otherwise take options such as --style or --title for itself.
     int programNameOnly = 1;
-    const QApplication application(programNameOnly, argv);
+    const QApplication application = [&] {
+        const DisplayCheck check;
+        return QApplication(programNameOnly, argv);
+    }();
     // Qt has just taken on the user's locale, under which C libraries would write 0,5 into a workbook's XML.
     std::setlocale(LC_NUMERIC, "C");
     QApplication::setOrganizationName("ClaimLens");
@@ -37,6 +41,8 @@ int main(int argc, char** argv) {
         return runCommandLine(arguments, {out, err});
     }
 
+    // Wayland finds the icon and the name through this.
+    QApplication::setDesktopFileName("claimlens");
     MainWindow window;
     window.show();
     if (!arguments.isEmpty())

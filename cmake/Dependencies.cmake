@@ -1,5 +1,5 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg PrintSupport Test)
-find_package(Eigen3 3.4...5 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 find_package(hwy REQUIRED)
 find_package(FastFloat REQUIRED)

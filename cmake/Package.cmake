@@ -18,6 +18,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Trains seven kinds of model, from a tree to boosting, on a table of\nclaims, and compares them in money as the costs of mistakes change.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded at run time, so the linker does not know of them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, hicolor-icon-theme, shared-mime-info")
 include(CPack)
