@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(ClaimLens VERSION 0.2.0 DESCRIPTION "A workbench for deciding which claims to review" LANGUAGES CXX)
 
 option(CLAIMLENS_TESTS "Build the tests" ON)
-option(CLAIMLENS_FUZZ "Add the fuzzers, which need Clang" OFF)
+option(CLAIMLENS_FUZZ "Link the fuzzers with libFuzzer, which needs Clang" OFF)
 option(CLAIMLENS_STRICT "Treat warnings as errors" OFF)
 set(CLAIMLENS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -28,6 +28,6 @@ if(CLAIMLENS_TESTS)
     add_subdirectory(tests)
 endif()
 
-if(CLAIMLENS_FUZZ)
+if(CLAIMLENS_TESTS OR CLAIMLENS_FUZZ)
     add_subdirectory(tests/fuzz)
 endif()

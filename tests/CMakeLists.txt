@@ -57,11 +57,3 @@ add_executable(bench_steps bench/steps_bench.cpp)
 claimlens_configure(bench_steps)
 claimlens_optimise_lightly(bench_steps)
 target_link_libraries(bench_steps PRIVATE claimlens_engine)
-
-# scripts/fuzz links these with Clang. Here they are only compiled, so that they stay in step and get linted.
-file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
-add_library(claimlens_fuzzers OBJECT ${fuzzers})
-claimlens_configure(claimlens_fuzzers)
-claimlens_optimise_lightly(claimlens_fuzzers)
-set_target_properties(claimlens_fuzzers PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(claimlens_fuzzers PRIVATE claimlens_engine)

@@ -1,16 +1,29 @@
-# Each NAME_fuzzer.cpp is a libFuzzer program, with its first inputs in seeds/NAME. scripts/fuzz runs one.
-# They share one instrumented engine.
-target_compile_definitions(claimlens_engine PUBLIC _GLIBCXX_ASSERTIONS)
-target_compile_options(claimlens_engine PUBLIC -O1 -fsanitize=fuzzer-no-link)
+# Each NAME_fuzzer.cpp has its first inputs, and those that once failed, in seeds/NAME. With CLAIMLENS_FUZZ it is a
+# libFuzzer program, which scripts/fuzz runs. Otherwise it is a test that replays those inputs.
+if(CLAIMLENS_FUZZ)
+    target_compile_definitions(claimlens_engine PUBLIC _GLIBCXX_ASSERTIONS)
+    target_compile_options(claimlens_engine PUBLIC -O1 -fsanitize=fuzzer-no-link)
+else()
+    add_library(claimlens_replay OBJECT replay_main.cpp)
+    claimlens_configure(claimlens_replay)
+    target_link_libraries(claimlens_replay PRIVATE Qt6::Core)
+endif()
 
 function(claimlens_add_fuzzer name)
     add_executable(${name}_fuzzer ${name}_fuzzer.cpp ${ARGN})
     claimlens_configure(${name}_fuzzer)
+    claimlens_optimise_lightly(${name}_fuzzer)
     set_target_properties(${name}_fuzzer PROPERTIES UNITY_BUILD OFF)
-    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
     target_link_libraries(${name}_fuzzer PRIVATE claimlens_engine zip::zip)
+    if(CLAIMLENS_FUZZ)
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    else()
+        target_link_libraries(${name}_fuzzer PRIVATE claimlens_replay)
+        add_test(NAME fuzz/${name} COMMAND ${name}_fuzzer ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+    endif()
 endfunction()
 
 claimlens_add_fuzzer(table ../engine/table/read/workbook_files.cpp)
 claimlens_add_fuzzer(project)
+claimlens_add_fuzzer(model)
 claimlens_add_fuzzer(formula)
