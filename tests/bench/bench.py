@@ -9,6 +9,7 @@ writes the table again with a probability and a decision.
 Example: scripts/bench --tables 10k --csv policies.csv ClaimNb '>0' IDpol
 Only boosting: scripts/bench --tables 100k,1m --jobs boost,boost_undrawn,everything,memory
 Only scoring a file: scripts/bench --tables 1m --jobs score
+How time grows: scripts/bench --tables 1m,10m --jobs load,forest --peers none
 Only free text: scripts/bench --tables none --jobs text
 """
 
@@ -34,7 +35,11 @@ GENERATED = {
     "numeric": ("numeric", 100_000),
     "wide": ("wide", 10_000),
     "levels": ("levels", 20_000),
+    "10m": ("claims", 10_000_000),
+    "wide5000": ("wider", 10_000),
 }
+# These show how our own time grows, and would take the peers hours.
+ONLY_WHEN_NAMED = {"10m", "wide5000"}
 JOBS = [
     "load",
     "tree",
@@ -82,9 +87,8 @@ def parse_arguments() -> argparse.Namespace:
     )
     for option, choices in (("--tables", list(GENERATED)), ("--jobs", JOBS), ("--peers", PEER_NAMES)):
         listed = ",".join(choices)
-        parser.add_argument(
-            option, type=partial(names_from, choices), default=choices, help=f"{listed} or none"
-        )
+        usual = [choice for choice in choices if choice not in ONLY_WHEN_NAMED]
+        parser.add_argument(option, type=partial(names_from, choices), default=usual, help=f"{listed} or none")
     parser.add_argument(
         "--csv",
         nargs="+",

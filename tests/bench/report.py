@@ -7,6 +7,7 @@ from measures import Timing
 from time_claimlens import WHO
 
 MOST_BYTES = 1.2e9
+USUAL_TARGET = 2
 
 
 @dataclass(frozen=True)
@@ -14,9 +15,8 @@ class Job:
     title: str
     task: str
     seconds: Callable[[Timing], float]
-    # By table: how many times as fast as `against` ClaimLens should be. Elsewhere, level with the fastest.
-    targets: dict[str, float]
-    against: str = ""
+    # By table: how many times as fast as the fastest peer ClaimLens should be, where that is not twice.
+    targets: dict[str, float] = field(default_factory=dict)
 
 
 def fit(timing: Timing) -> float:
@@ -28,18 +28,18 @@ def fit_and_predict(timing: Timing) -> float:
 
 
 JOBS = [
-    Job("CSV load", "load", fit, {"1m": 1}, "polars"),
-    Job("Tree, 10-fold pruning", "tree", fit, {"100k": 8, "1m": 8}, "rpart"),
-    Job("Forest fit", "forest", fit, {"100k": 5, "1m": 5}, "oneDAL"),
-    Job("Forest prediction", "forest", lambda timing: timing.predict, {"100k": 2, "1m": 2}, "oneDAL"),
-    Job("Exact KNN", "knn", fit_and_predict, {"100k": 6, "numeric": 1.5}, "oneDAL"),
+    Job("CSV load", "load", fit),
+    Job("Tree, 10-fold pruning", "tree", fit, {"100k": 15, "wide": 15}),
+    Job("Forest fit", "forest", fit, {"100k": 10}),
+    Job("Forest prediction", "forest", lambda timing: timing.predict),
+    Job("Exact KNN", "knn", fit_and_predict, {"100k": 6}),
     Job("Logistic fit", "logistic", fit, {"100k": 3, "1m": 3}),
     Job("Boosting fit", "boost", fit, {"100k": 2.5, "1m": 2.5}),
-    Job("Boosting fit, every row and predictor in each tree", "boost_undrawn", fit, {}),
+    Job("Boosting fit, every row and predictor in each tree", "boost_undrawn", fit),
     Job("Boosting prediction", "boost", lambda timing: timing.predict, {"100k": 3, "1m": 3}),
-    Job("Scoring a file by boosting", "score", fit, {"1m": 2}),
-    Job("Analysis with four models", "analysis", fit, {"100k": 1.5}),
-    Job("Whole default analysis", "everything", fit, {"100k": 10}, "CatBoost"),
+    Job("Scoring a file by boosting", "score", fit),
+    Job("Analysis with four models", "analysis", fit),
+    Job("Whole default analysis", "everything", fit, {"100k": 10}),
 ]
 # The peers' whole analysis is the sum of the fastest at each of these.
 ANALYSIS_TASKS = ["load", "plain_tree", "forest", "knn", "logistic"]
@@ -78,16 +78,15 @@ def auc_text(timing: Timing) -> str:
 
 
 def speed_row(results: Results, job: Job, ours: Timing) -> list[str]:
-    row = [results.name, job.title, f"{job.seconds(ours):.3f}"]
+    row = [results.name, job.title, f"{job.seconds(ours):.4f}"]
     peers = sorted(results.peers(job.task), key=job.seconds)
     if not peers:
         return [*row, "none ran", "", "", "", auc_text(ours), "", ""]
-    named = [each for each in peers if each.who == job.against and results.name in job.targets]
-    peer = (named or peers)[0]
-    target = job.targets.get(results.name, 1) if named or not job.against else 1
+    peer = peers[0]
+    target = job.targets.get(results.name, USUAL_TARGET)
     ratio = job.seconds(peer) / job.seconds(ours)
     others = ", ".join(f"{each.who} {job.seconds(each):.3f}" for each in peers if each is not peer)
-    row += [peer.who, f"{job.seconds(peer):.3f}", f"{ratio:.2f}x", f"{target:g}x, {verdict(ratio >= target)}"]
+    row += [peer.who, f"{job.seconds(peer):.4f}", f"{ratio:.2f}x", f"{target:g}x, {verdict(ratio >= target)}"]
     return [*row, auc_text(ours), auc_text(peer), others]
 
 
