@@ -1,9 +1,12 @@
 #include "engine/core/memory.h"
 
+#include "engine/core/large_pages.h"
+
 #include <memory>
 
 #if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
+#include <unistd.h>
 #endif
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -20,6 +23,11 @@ void keepFreedMemory() {
 #endif
 }
 
+void expectAllocations() {
+    // The allocator keeps the room once it is freed, and the advice stays with it.
+    largeArray<char>(expectedBytes);
+}
+
 void returnFreedMemory() {
 #ifdef __GLIBC__
     malloc_trim(0);
@@ -31,6 +39,14 @@ void askForLargePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t
     constexpr std::size_t largePage = 2 << 20;
     if (std::align(largePage, largePage, start, bytes) != nullptr)
         madvise(start, bytes / largePage * largePage, MADV_HUGEPAGE);
+#endif
+}
+
+void fetchPages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+    const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    if (std::align(page, page, start, bytes) != nullptr)
+        madvise(start, bytes / page * page, MADV_POPULATE_WRITE);
 #endif
 }
 

@@ -1,5 +1,7 @@
 #include "engine/table/read/survey.h"
 
+#include "engine/core/large_pages.h"
+#include "engine/core/parallel.h"
 #include "engine/table/read/columns/identifiers.h"
 #include "engine/table/read/faults.h"
 #include "engine/table/read/layout/footer.h"
@@ -20,6 +22,33 @@ std::vector<PlannedColumn> inOrder(const std::vector<ColumnPlan>& plans) {
     return columns;
 }
 
+std::size_t cellBytes(const ColumnPlan& plan) {
+    return plan.type == ColumnType::Category ? sizeof(LevelCode) : sizeof(double);
+}
+
+std::vector<ColumnBuilder> buildersFor(const std::vector<PlannedColumn>& columns, std::size_t expectedRows,
+                                       const JobControl& job) {
+    // A little spare room costs less than growing, which would copy the column.
+    const std::size_t rows = expectedRows + expectedRows / 8;
+    std::vector<ColumnBuilder> builders;
+    builders.reserve(columns.size());
+    // A small table would leave too much of its large pages unused.
+    constexpr std::size_t manyCells = 1 << 20;
+    const bool isLarge = rows * columns.size() >= manyCells;
+    std::size_t announcedBytes = 0;
+    for (const PlannedColumn& column : columns) {
+        const std::size_t bytes = rows * cellBytes(column.plan);
+        if (isLarge && bytes > announcedBytes) {
+            expectAllocations();
+            announcedBytes = expectedBytes;
+        }
+        announcedBytes -= std::min(announcedBytes, bytes);
+        builders.emplace_back(column.plan, rows);
+    }
+    parallelFor(builders.size(), [&](std::size_t index) { builders[index].fetchRoom(expectedRows, job); });
+    return builders;
+}
+
 class Surveyor {
 public:
     Surveyor(RowSource& source, std::vector<ColumnPlan> requested, const ImportOptions& options,
@@ -32,11 +61,9 @@ public:
         std::size_t bytesPerRow = 0;
         if (keep_ == KeepValues::Yes) {
             for (const PlannedColumn& guess : guesses)
-                bytesPerRow += guess.plan.type == ColumnType::Category ? sizeof(LevelCode) : sizeof(double);
+                bytesPerRow += cellBytes(guess.plan);
             requireRoomFor(expectedRows_, bytesPerRow);
-            // Room that is never written costs nothing, and growing would copy the column.
-            for (const PlannedColumn& guess : guesses)
-                survey.builders.emplace_back(guess.plan, expectedRows_ + expectedRows_ / 8);
+            survey.builders = buildersFor(guesses, expectedRows_, job);
         }
         tail_.clear();
         const auto accept = [&](const ParsedBlock& parsed) {

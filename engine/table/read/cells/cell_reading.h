@@ -42,6 +42,10 @@ inline constexpr std::size_t exactDigits = 15;
 std::optional<CellReading> readNumber(std::string_view trimmed);
 std::optional<CellReading> readDate(std::string_view trimmed);
 
+/// A quick way for just 2024-01-31 and 2024-01-31 10:30:00, which readDate would read the same. NaN
+/// otherwise.
+double readIsoDate(std::string_view cell);
+
 CellReading readCell(std::string_view trimmed);
 
 // These spellings are values only among a column's cells. In a header they are names.

@@ -10,7 +10,7 @@ bool equalsIgnoringCase(std::string_view text, std::string_view lowerCase) {
     return std::ranges::equal(text, lowerCase, {}, asciiLower);
 }
 
-std::string_view trimCell(std::string_view cell) {
+std::string_view trimPaddedCell(std::string_view cell) {
     static constexpr std::string_view wideSpaces[] = {"\u00A0", "\u2009", "\u200B",
                                                       "\u202F", "\u3000", "\uFEFF"};
     const auto isSpace = [](char byte) { return static_cast<unsigned char>(byte) <= ' '; };
@@ -63,6 +63,10 @@ bool isUsualMarker(std::string_view trimmed) {
     // A spreadsheet's other errors, in any language: #DIV/0!, #WERT!, #NOM?.
     if (trimmed.starts_with('#') && (trimmed.ends_with('!') || trimmed.ends_with('?')))
         return trimmed.size() <= 16 && trimmed.find(' ') == trimmed.npos;
+    // No marker starts with a digit, or with a letter other than N.
+    if (const char first = trimmed.empty() ? ' ' : asciiLower(trimmed.front());
+        isDigit(first) || (first >= 'a' && first <= 'z' && first != 'n'))
+        return false;
     return trimmed.size() <= 6 && std::ranges::any_of(usualMarkerTexts, [&](std::string_view marker) {
                return equalsIgnoringCase(trimmed, marker);
            });

@@ -26,9 +26,17 @@ inline bool isLetter(char byte) {
 
 bool equalsIgnoringCase(std::string_view text, std::string_view lowerCase);
 
+/// The slow part of trimCell.
+std::string_view trimPaddedCell(std::string_view cell);
+
 /// A cell without the spaces and invisible characters round it, or what guards it from a spreadsheet:
 /// the ="..." round a code, or the apostrophe before what would be a formula.
-std::string_view trimCell(std::string_view cell);
+inline std::string_view trimCell(std::string_view cell) {
+    const auto isVisibleAscii = [](char byte) { return isAscii(byte) && byte > ' '; };
+    const bool isBare = cell.empty() || (isVisibleAscii(cell.front()) && isVisibleAscii(cell.back()) &&
+                                         cell.front() != '=' && cell.front() != '\'');
+    return isBare ? cell : trimPaddedCell(cell);
+}
 
 /// A cell as the user sees it.
 std::string_view withoutTag(std::string_view cell);

@@ -201,6 +201,28 @@ std::optional<CellReading> readDate(std::string_view trimmed) {
     return reading;
 }
 
+double readIsoDate(std::string_view cell) {
+    constexpr std::string_view pattern = "0000-00-00 00:00:00";
+    constexpr std::size_t dateLength = pattern.find(' ');
+    if ((cell.size() != dateLength && cell.size() != pattern.size()) || cell[4] != '-' || cell[7] != '-')
+        return missingNumber;
+    bool areDigits = true;
+    const auto twoDigitsAt = [&](std::size_t at) {
+        areDigits &= isDigit(cell[at]) && isDigit(cell[at + 1]);
+        return 10 * (cell[at] - '0') + (cell[at + 1] - '0');
+    };
+    double days = daysSinceEpoch(100 * twoDigitsAt(0) + twoDigitsAt(2), twoDigitsAt(5), twoDigitsAt(8));
+    if (cell.size() > dateLength) {
+        const int hour = twoDigitsAt(11);
+        const int minute = twoDigitsAt(14);
+        const int second = twoDigitsAt(17);
+        const bool isTime = (cell[dateLength] == ' ' || cell[dateLength] == 'T') && cell[13] == ':' &&
+                            cell[16] == ':' && hour < 24 && minute < 60 && second < 60;
+        days += isTime ? (3600 * hour + 60 * minute + second) / 86'400.0 : missingNumber;
+    }
+    return areDigits ? days : missingNumber;
+}
+
 std::optional<CellReading> readMonth(std::string_view trimmed) {
     constexpr std::size_t longestMonth = 16;
     if (trimmed.size() > longestMonth || !isDigit(trimmed.back()))

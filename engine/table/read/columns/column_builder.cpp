@@ -1,5 +1,6 @@
 #include "engine/table/read/columns/column_builder.h"
 
+#include "engine/core/large_pages.h"
 #include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"
@@ -108,18 +109,39 @@ ColumnBuilder::ColumnBuilder(ColumnPlan plan, std::size_t expectedRows) : plan_(
         reserveLarge(numbers_, expectedRows);
 }
 
+void ColumnBuilder::fetchRoom(std::size_t rows, const JobControl& job) {
+    const auto fetch = [&](auto& values) {
+        constexpr std::size_t rowsBetweenChecks = 1 << 20;
+        const std::size_t count = std::min(rows, values.capacity());
+        for (std::size_t first = 0; first < count; first += rowsBetweenChecks) {
+            job.throwIfCancelled();
+            fetchPages(values.data() + first, std::min(rowsBetweenChecks, count - first) * sizeof values[0]);
+        }
+    };
+    fetch(numbers_);
+    fetch(codes_);
+}
+
 void ColumnBuilder::append(const ColumnPart& part) {
     strays_.add(part.strays);
     filledCells_ += part.evidence.present();
     numbers_.insert(numbers_.end(), part.numbers.begin(), part.numbers.end());
-    constexpr std::uint32_t lookAhead = 8;
-    std::vector<LevelCode> codeOf(part.codes.empty() ? 0 : part.texts.size());
+    if (plan_.type != ColumnType::Category)
+        return;
+    std::vector<LevelCode> codeOf(part.texts.size());
+    std::vector<std::string_view> filled;
+    filled.reserve(codeOf.size());
     for (std::uint32_t index = 0; index < codeOf.size(); ++index) {
-        if (index + lookAhead < codeOf.size())
-            spellings_.prefetch(part.texts[index + lookAhead]);
-        const std::string_view text = trimCell(part.texts[index]);
-        codeOf[index] = plan_.isMissing(text) ? missingCode : static_cast<LevelCode>(spellings_.intern(text));
+        if (const std::string_view text = trimCell(part.texts[index]); plan_.isMissing(text))
+            codeOf[index] = missingCode;
+        else
+            filled.push_back(text);
     }
+    const std::vector<std::uint32_t> spellings = spellings_.internAll(filled);
+    auto spelling = spellings.begin();
+    for (LevelCode& code : codeOf)
+        if (code != missingCode)
+            code = static_cast<LevelCode>(*spelling++);
     for (auto code = codes_.insert(codes_.end(), part.codes.begin(), part.codes.end()); code != codes_.end();
          ++code)
         *code = codeOf[*code];

@@ -26,6 +26,8 @@ public:
     ColumnBuilder(ColumnPlan plan, std::size_t expectedRows);
 
     const ColumnPlan& plan() const { return plan_; }
+    /// Readies the memory of the first rows, which would otherwise hold up each part that reaches a new page.
+    void fetchRoom(std::size_t rows, const JobControl& job);
     void append(const ColumnPart& part);
     /// Spellings with one `levelKey` become one level, unless they are identifiers.
     BuiltColumn finish(const QString& name, const JobControl& job) &&;

@@ -66,8 +66,7 @@ void addNumber(Evidence& evidence, const CellReading& reading, std::string_view 
             evidence.sums[mark] += reading.values[mark] * static_cast<double>(count);
     if (reading.isBareInteger) {
         evidence.bareIntegers += count;
-        if (std::abs(number) >= 100)
-            (std::abs(number) < 1000 ? evidence.hundreds : evidence.thousands) += count;
+        evidence.largestBareInteger = std::max(evidence.largestBareInteger, std::abs(number));
     }
     evidence.codes += reading.isCode ? count : 0;
     evidence.bareExponents += reading.isBareExponent ? count : 0;
@@ -125,10 +124,10 @@ std::optional<CellReading> Evidence::add(std::string_view trimmed, std::size_t c
 
 void Evidence::add(const Evidence& other) {
     for (const auto count :
-         {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::hundreds, &Evidence::thousands,
-          &Evidence::codes, &Evidence::bareExponents, &Evidence::months, &Evidence::monthsOrDays,
-          &Evidence::monthEnds, &Evidence::boundCells, &Evidence::shortYears, &Evidence::dottedDates,
-          &Evidence::words, &Evidence::wordsWithDigits, &Evidence::shortCodes, &Evidence::placeCodes})
+         {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::codes, &Evidence::bareExponents,
+          &Evidence::months, &Evidence::monthsOrDays, &Evidence::monthEnds, &Evidence::boundCells,
+          &Evidence::shortYears, &Evidence::dottedDates, &Evidence::words, &Evidence::wordsWithDigits,
+          &Evidence::shortCodes, &Evidence::placeCodes})
         this->*count += other.*count;
     for (const auto tally : {&Evidence::numbers, &Evidence::measures, &Evidence::dates})
         (this->*tally).add(other.*tally);
@@ -141,6 +140,7 @@ void Evidence::add(const Evidence& other) {
         markers[text] += count;
     for (const auto& [text, count] : other.bounds)
         addBound(*this, text, count);
+    largestBareInteger = std::max(largestBareInteger, other.largestBareInteger);
     variety |= other.variety;
     sums[0] += other.sums[0];
     sums[1] += other.sums[1];

@@ -38,9 +38,8 @@ struct Evidence {
 
     TwoWayTally numbers;
     std::size_t bareIntegers = 0;
-    /// Bare integers from 100 to 999, and from 1000 on.
-    std::size_t hundreds = 0;
-    std::size_t thousands = 0;
+    /// Without its sign.
+    double largestBareInteger = 0;
     std::size_t codes = 0;
     std::size_t bareExponents = 0;
     /// The first code or bare exponent.
@@ -83,9 +82,13 @@ struct Evidence {
     void add(const Evidence& other);
 };
 
+inline constexpr std::uint64_t varietyMixer = 0x9E37'79B9'7F4A'7C15;
+/// Leaves six bits of a hash, which choose one of 64.
+inline constexpr int varietyShift = 58;
+
 inline std::uint64_t varietyBit(double number) {
     const auto bits = std::bit_cast<std::uint64_t>(number);
-    return std::uint64_t{1} << (((bits ^ (bits >> 32)) * 0x9E37'79B9'7F4A'7C15) >> 58);
+    return std::uint64_t{1} << (((bits ^ (bits >> 32)) * varietyMixer) >> varietyShift);
 }
 
 } // namespace claimlens::reading

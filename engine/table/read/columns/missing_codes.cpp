@@ -1,8 +1,12 @@
 #include "engine/table/read/columns/missing_codes.h"
 
 #include "engine/core/text.h"
+#include "engine/table/block_simd.h"
+#include "engine/table/read/columns/evidence.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <set>
 
 // A code for missing is a customary value that lies far outside all the others. Either sign alone would take
@@ -52,9 +56,11 @@ ValueSpan sampledSpan(std::span<const double> values) {
     constexpr std::size_t stretchLength = 1024;
     const std::size_t step = std::max(stretchLength, values.size() / stretches);
     ValueSpan span;
-    for (std::size_t begin = 0; begin < values.size(); begin += step)
-        for (const double value : values.subspan(begin, std::min(stretchLength, values.size() - begin)))
-            span.include(value);
+    for (std::size_t begin = 0; begin < values.size(); begin += step) {
+        const auto [least, most] =
+            block_simd::extremes(values.subspan(begin, std::min(stretchLength, values.size() - begin)));
+        span = {std::min(span.least, least), std::max(span.most, most)};
+    }
     return span;
 }
 
@@ -65,6 +71,11 @@ public:
         span_.include(value);
         if (distinct_.size() < manyValues)
             distinct_.insert(value);
+    }
+
+    /// Whether it lies among so many others that it can neither change them nor be set apart from them.
+    bool surround(double value) const {
+        return distinct_.size() == manyValues && value >= span_.least && value <= span_.most;
     }
 
     bool setApart(double code, std::size_t count) const {
@@ -99,13 +110,21 @@ std::set<double> findMissingCodes(std::span<const double> values, ColumnType typ
         return {};
     std::map<double, std::size_t> counts;
     OrdinaryValues ordinary;
+    // Ordinary values that need not be added again, by their hashes.
+    std::array<double, 64> added{};
+    added.fill(missingNumber);
     for (const double value : values) {
-        if (std::isnan(value))
+        if (ordinary.surround(value) || std::isnan(value))
             continue;
-        if (isCustomary(value))
+        double& latest = added[std::countr_zero(varietyBit(value))];
+        if (value == latest)
+            continue;
+        if (isCustomary(value)) {
             ++counts[value];
-        else
+        } else {
             ordinary.add(value);
+            latest = value;
+        }
     }
     std::set<double> codes;
     for (const auto& [value, count] : counts)

@@ -87,7 +87,8 @@ Way likelyMark(const Evidence& evidence, const TwoWayTally& numbers, bool isComm
         !(hasPoint && (evidence.currencies.contains("$") || evidence.currencies.contains("£"))))
         return asThousands;
     // 950 beside 1,250: a format with three decimals would have written 950,000.
-    if (evidence.hundreds > 0 && evidence.thousands == 0 && (numbers.ambiguous >= 10 || isCommaSeparated))
+    const bool stopsAtHundreds = evidence.largestBareInteger >= 100 && evidence.largestBareInteger < 1000;
+    if (stopsAtHundreds && (numbers.ambiguous >= 10 || isCommaSeparated))
         return asThousands;
     return std::nullopt;
 }

@@ -1,39 +1,76 @@
 #include "engine/table/read/columns/text_dictionary.h"
 
+#include "engine/core/memory.h"
+
+#include <array>
 #include <hwy/cache_control.h>
 
 namespace claimlens::reading {
+namespace {
 
-void TextDictionary::prefetch(std::string_view text) const {
-    hwy::Prefetch(&slots_[hashOf(text, pieceOf(text, 0)) & mask_]);
+constexpr std::size_t manySlots = 4096;
+
+/// A small table is kept sparse, since each collision is a mispredicted branch in every row.
+std::size_t mostEntries(std::size_t slotCount) {
+    return slotCount / (slotCount < manySlots ? 8 : 2);
 }
 
-std::uint32_t TextDictionary::add(std::string_view text, std::uint32_t hash, std::size_t slot) {
-    const std::uint32_t index = size();
-    const std::size_t end = ends_.back() + text.size();
-    if (end + cellPadding > bytes_.size())
-        bytes_.resize(end + std::clamp<std::size_t>(end, 256, 1 << 16));
-    std::memcpy(bytes_.data() + ends_.back(), text.data(), text.size());
-    ends_.push_back(end);
-    slots_[slot] = {hash, index};
+} // namespace
 
-    // A small table is kept sparse, since each collision is a mispredicted branch in every row.
-    constexpr std::size_t smallTable = 4096;
-    if (size() * (slots_.size() < smallTable ? 8 : 2) > slots_.size()) {
-        std::vector<Slot> larger(
-            std::max<std::size_t>(128, slots_.size() * (slots_.size() < smallTable ? 4 : 2)));
-        mask_ = larger.size() - 1;
-        for (const Slot& moving : slots_) {
-            if (moving.index == emptySlot)
-                continue;
-            std::size_t at = moving.hash & mask_;
-            while (larger[at].index != emptySlot)
-                at = (at + 1) & mask_;
-            larger[at] = moving;
+std::vector<std::uint32_t> TextDictionary::internAll(const std::vector<std::string_view>& texts) {
+    constexpr std::size_t textsAtATime = 32;
+    std::vector<std::uint32_t> indexes(texts.size());
+    std::array<std::uint32_t, textsAtATime> hashes{};
+    for (std::size_t first = 0; first < texts.size(); first += textsAtATime) {
+        const std::size_t count = std::min(textsAtATime, texts.size() - first);
+        for (std::size_t at = 0; at < count; ++at) {
+            hashes[at] = hashOf(texts[first + at], pieceOf(texts[first + at], 0));
+            hwy::Prefetch(&slots_[hashes[at] & mask_]);
         }
-        slots_ = std::move(larger);
+        for (std::size_t at = 0; at < count; ++at)
+            hwy::Prefetch(entries_.data() + slots_[hashes[at] & mask_].index);
+        for (std::size_t at = 0; at < count; ++at)
+            indexes[first + at] = findOrAdd(texts[first + at], hashes[at]);
     }
-    return index;
+    return indexes;
+}
+
+std::uint32_t TextDictionary::findOrAdd(std::string_view text, std::uint32_t hash) {
+    const Piece start = pieceOf(text, 0);
+    if (entries_.size() == mostEntries(slots_.size()))
+        growSlots();
+    std::size_t at = hash & mask_;
+    for (; slots_[at].hash != 0; at = (at + 1) & mask_) {
+        if (const Slot slot = slots_[at]; slot.hash == hash && holds(entries_[slot.index], text, start)) {
+            ++entries_[slot.index].uses;
+            return slot.index;
+        }
+    }
+    slots_[at] = {hash, size()};
+    entries_.push_back({start, 0, static_cast<std::uint32_t>(text.size()), 1});
+    if (text.size() > sizeof(Piece)) {
+        entries_.back().begin = longTexts_.empty() ? 0 : longTexts_.size() - cellPadding;
+        longTexts_.resize(entries_.back().begin + text.size() + cellPadding);
+        std::memcpy(&longTexts_[entries_.back().begin], text.data(), text.size());
+    }
+    return slots_[at].index;
+}
+
+void TextDictionary::growSlots() {
+    constexpr std::size_t fewestSlots = 128;
+    const std::size_t count = std::max(fewestSlots, slots_.size() * (slots_.size() < manySlots ? 4 : 2));
+    std::vector<Slot> larger = largeVector<Slot>(count);
+    mask_ = count - 1;
+    for (const Slot& moving : slots_) {
+        if (moving.hash == 0)
+            continue;
+        std::size_t at = moving.hash & mask_;
+        while (larger[at].hash != 0)
+            at = (at + 1) & mask_;
+        larger[at] = moving;
+    }
+    slots_ = std::move(larger);
+    reserveLarge(entries_, mostEntries(count));
 }
 
 } // namespace claimlens::reading

@@ -2,6 +2,7 @@
 
 #include "engine/table/read/source/row_block.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace claimlens::reading {
@@ -10,43 +11,51 @@ namespace claimlens::reading {
 /// are hashed and compared sixteen bytes at a time, and must be followed by `cellPadding` readable bytes.
 class TextDictionary {
 public:
-    std::uint32_t size() const { return static_cast<std::uint32_t>(ends_.size() - 1); }
+    std::uint32_t size() const { return static_cast<std::uint32_t>(entries_.size()); }
 
     /// Padded, and valid until the next new text.
     std::string_view operator[](std::uint32_t index) const {
-        return {bytes_.data() + ends_[index], ends_[index + 1] - ends_[index]};
+        const Entry& entry = entries_[index];
+        return {entry.size <= sizeof(Piece) ? reinterpret_cast<const char*>(&entry)
+                                            : &longTexts_[entry.begin],
+                entry.size};
     }
+    /// How often the text has been interned.
+    std::uint32_t uses(std::uint32_t index) const { return entries_[index].uses; }
 
     std::uint32_t intern(std::string_view text) {
-        const Piece first = pieceOf(text, 0);
-        const std::uint32_t hash = hashOf(text, first);
-        for (std::size_t at = hash & mask_;; at = (at + 1) & mask_) {
-            const Slot slot = slots_[at];
-            if (slot.index == emptySlot)
-                return add(text, hash, at);
-            if (slot.hash != hash)
-                continue;
-            const std::string_view known = (*this)[slot.index];
-            if (known.size() == text.size() && pieceOf(known, 0) == first &&
-                (text.size() <= sizeof(Piece) || known == text))
+        const Piece start = pieceOf(text, 0);
+        const std::uint32_t hash = hashOf(text, start);
+        // Nearly always, the text is in the first slot that it could have.
+        if (const Slot slot = slots_[hash & mask_]; slot.hash == hash) [[likely]] {
+            if (Entry& entry = entries_[slot.index]; holds(entry, text, start)) [[likely]] {
+                ++entry.uses;
                 return slot.index;
+            }
         }
+        return findOrAdd(text, hash);
     }
 
-    /// Starts to fetch the place where `text` will be looked up, which in a large dictionary is not in the
-    /// cache.
-    void prefetch(std::string_view text) const;
+    /// Interns each in turn. In a dictionary too large for the cache, that is much quicker than one by one.
+    std::vector<std::uint32_t> internAll(const std::vector<std::string_view>& texts);
 
 private:
     struct Piece {
         std::uint64_t low = 0;
         std::uint64_t high = 0;
-        bool operator==(const Piece&) const = default;
     };
-    static constexpr std::uint32_t emptySlot = ~std::uint32_t{0};
+    struct Entry {
+        Piece start;
+        /// In `longTexts_`, for a text that is longer than its start.
+        std::uint64_t begin = 0;
+        std::uint32_t size = 0;
+        std::uint32_t uses = 0;
+    };
+    static_assert(sizeof(Entry) >= sizeof(Piece) + cellPadding);
     struct Slot {
+        /// 0 if the slot is empty.
         std::uint32_t hash = 0;
-        std::uint32_t index = emptySlot;
+        std::uint32_t index = 0;
     };
 
     /// Sixteen bytes from `offset`, with zeros past the text's end.
@@ -62,22 +71,32 @@ private:
         return {piece.low & mask.low, piece.high & mask.high};
     }
 
-    static std::uint32_t hashOf(std::string_view text, Piece first) {
+    /// Never 0.
+    static std::uint32_t hashOf(std::string_view text, Piece start) {
         const auto mix = [](std::uint64_t state, Piece piece) {
-            state = (state ^ piece.low) * 0x9E37'79B9'7F4A'7C15;
-            state = (state ^ (state >> 32) ^ piece.high) * 0xD6E8'FEB8'6659'FD93;
-            return state ^ (state >> 32);
+            state = (state ^ piece.low) * 0x9E37'79B9'7F4A'7C15 + piece.high * 0xD6E8'FEB8'6659'FD93;
+            return (state ^ (state >> 32)) * 0x9E37'79B9'7F4A'7C15;
         };
-        std::uint64_t state = mix(text.size(), first);
+        std::uint64_t state = mix(0, start);
         for (std::size_t offset = sizeof(Piece); offset < text.size(); offset += sizeof(Piece))
             state = mix(state, pieceOf(text, offset));
-        return static_cast<std::uint32_t>((state * 0x9E37'79B9'7F4A'7C15) >> 32);
+        return static_cast<std::uint32_t>(state >> 32) | 0x8000'0000U;
     }
 
-    std::uint32_t add(std::string_view text, std::uint32_t hash, std::size_t slot);
+    bool holds(const Entry& entry, std::string_view text, Piece start) const {
+        if (((entry.start.low ^ start.low) | (entry.start.high ^ start.high) | (entry.size ^ text.size())) !=
+            0)
+            return false;
+        return text.size() <= sizeof(Piece) ||
+               std::memcmp(&longTexts_[entry.begin], text.data(), text.size()) == 0;
+    }
 
-    std::vector<char> bytes_;
-    std::vector<std::size_t> ends_{0};
+    std::uint32_t findOrAdd(std::string_view text, std::uint32_t hash);
+    void growSlots();
+
+    std::vector<Entry> entries_;
+    /// Ends with padding.
+    std::vector<char> longTexts_;
     /// One empty slot at first, so that a column that needs no dictionary pays little for it.
     std::vector<Slot> slots_{Slot()};
     std::size_t mask_ = 0;

@@ -18,6 +18,8 @@ public:
     TextChunk next(std::size_t bytes, std::string spare = {});
 
     QString encoding() const { return encoding_.isEmpty() ? "UTF-8" : encoding_; }
+    /// The same, but empty while none was given and all has been ASCII.
+    const QString& settledEncoding() const { return encoding_; }
     double fractionRead() const;
 
 private:

@@ -36,8 +36,8 @@ struct ChunkInFlight {
 class TextSource : public RowSource {
 public:
     TextSource(std::unique_ptr<QIODevice> file, const ImportOptions& options, std::size_t blockBytes)
-        : file_(std::move(file)), chosenEncoding_(options.encoding) {
-        TextReader reader(*file_, chosenEncoding_);
+        : file_(std::move(file)), settledEncoding_(options.encoding) {
+        TextReader reader(*file_, settledEncoding_);
         TextChunk head = reader.next(usualBlockBytes / 2);
         const std::unique_ptr<NotationRewriter> rewriter = rewriterFor(head.text);
         if (rewriter) {
@@ -67,6 +67,7 @@ public:
             throw DataError(*tokens.fault);
         head_ = std::move(tokens.block);
         encoding_ = reader.encoding();
+        settledEncoding_ = reader.settledEncoding();
         estimatedRows_ =
             static_cast<std::size_t>(static_cast<double>(head_.rows.size()) / reader.fractionRead());
         // Each column costs a little in each block, so a wide table gets longer blocks.
@@ -98,7 +99,7 @@ public:
         std::vector<ChunkInFlight> items(2 *
                                          static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
         std::size_t started = 0;
-        TextReader reader(*file_, chosenEncoding_);
+        TextReader reader(*file_, settledEncoding_);
         const std::unique_ptr<NotationRewriter> rewriter = rewriterFor(start_);
         bool isAtEnd = false;
         TextChunk unfinished;
@@ -143,13 +144,14 @@ public:
                 context);
         });
         encoding_ = reader.encoding();
+        settledEncoding_ = reader.settledEncoding();
     }
 
 private:
     void process(ChunkInFlight& item, const BlockWork& work) const {
         item.size = item.chunk.text.size();
         item.tokens = tokenize({std::move(item.chunk.text), item.chunk.firstLine, item.chunk.isLast},
-                               dialect_, std::move(item.tokens.block.cells));
+                               dialect_, std::move(item.tokens.block));
         item.error = nullptr;
         try {
             item.step = work(item.tokens.block);
@@ -161,7 +163,8 @@ private:
     }
 
     std::unique_ptr<QIODevice> file_;
-    QString chosenEncoding_;
+    /// As given or found, so that it is found only once.
+    QString settledEncoding_;
     QString encoding_;
     /// The start of a file that needs rewriting, by which each scan gets a fresh rewriter.
     std::string start_;

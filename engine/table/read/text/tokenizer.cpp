@@ -3,6 +3,7 @@
 #include "engine/table/read/source/limits.h"
 #include "engine/table/read/text/aligned_columns.h"
 #include "engine/table/read/text/byte_scan.h"
+#include "engine/table/read/text/plain_rows.h"
 
 #include <bit>
 
@@ -215,15 +216,18 @@ std::vector<std::string_view> splitLines(std::string_view text) {
     return lines;
 }
 
-Tokens tokenize(TextChunk chunk, const Dialect& dialect, std::vector<RowBlock::Cell> spare) {
+Tokens tokenize(TextChunk chunk, const Dialect& dialect, RowBlock spare) {
     if (!chunk.text.empty() && !isLineEnd(chunk.text.back()))
         chunk.text += '\n';
     Tokens tokens;
-    if (dialect.columnStarts.empty()) {
-        tokens.block.cells = std::move(spare);
-        chunk.text += Tokenizer(chunk.text, chunk, dialect.separator, tokens).run();
-    } else {
+    if (!dialect.columnStarts.empty()) {
         cutAlignedColumns(chunk, dialect.columnStarts, tokens.block);
+    } else {
+        tokens.block = std::move(spare);
+        tokens.block.rows.clear();
+        if (dialect.separator == alignedSpaces ||
+            !splitPlainRows(chunk.text, dialect.separator, chunk.firstLine, tokens.block))
+            chunk.text += Tokenizer(chunk.text, chunk, dialect.separator, tokens).run();
     }
     tokens.block.text = std::move(chunk.text.append(cellPadding, '\0'));
     return tokens;

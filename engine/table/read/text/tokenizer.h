@@ -37,6 +37,6 @@ std::vector<std::string_view> splitLines(std::string_view text);
 /// Splits text into cells as RFC 4180 does, with any line ending. A quote is special only at the start of a
 /// cell.
 /// The memory of `spare` is used again.
-Tokens tokenize(TextChunk chunk, const Dialect& dialect, std::vector<RowBlock::Cell> spare = {});
+Tokens tokenize(TextChunk chunk, const Dialect& dialect, RowBlock spare = {});
 
 } // namespace claimlens::reading

@@ -1,40 +1,16 @@
 #include "engine/core/parallel.h"
-#include "engine/table/read/cells/plain_number.h"
-#include "engine/table/read/text/byte_scan.h"
+#include "tests/engine/table/read/dice.h"
 #include "tests/engine/table/read/reading_checks.h"
 #include "tests/support/checks.h"
-#include "tests/support/learner_checks.h"
 #include "tests/support/test_registry.h"
 
 #include <QDate>
 #include <QStringEncoder>
 
-#include <random>
-
 using namespace claimlens;
 using namespace claimlens::testing;
 
 namespace {
-
-class Dice {
-public:
-    explicit Dice(unsigned seed) : engine_(seed) {}
-
-    int below(int bound) { return static_cast<int>(engine_() % static_cast<unsigned>(bound)); }
-    template <class Value>
-    Value among(std::initializer_list<Value> values) {
-        return values.begin()[below(static_cast<int>(values.size()))];
-    }
-    std::string text(std::string_view alphabet, int longest) {
-        std::string drawn(below(longest + 1), ' ');
-        for (char& byte : drawn)
-            byte = alphabet[below(static_cast<int>(alphabet.size()))];
-        return drawn;
-    }
-
-private:
-    std::mt19937 engine_;
-};
 
 /// Its first row has no gap, and its first column none.
 Table randomTable(Dice& dice) {
@@ -119,44 +95,6 @@ private Q_SLOTS:
             });
             QVERIFY2(read == spelledOut(table), qPrintable(QString("Seed %1: ").arg(seed) + read));
         }
-    }
-
-    void theQuickWayReadsNumbersAsTheGeneralWayDoes() {
-        Dice dice(1);
-        int taken = 0;
-        for (int trial = 0; trial < 100'000; ++trial) {
-            const std::string text = dice.text("00112233445566778899...,,-e \xC3/:", trial % 4 == 0 ? 20 : 9);
-            const std::string padded = text + std::string(16, '7');
-            const std::size_t mark = trial % 3 == 0;
-            reading::PlainNumber number;
-            if (!reading::readPlainNumber({padded.data(), text.size()}, ".,"[mark], number))
-                continue;
-            ++taken;
-            const reading::CellReading general = reading::readCell(text);
-            QVERIFY2(general.values[mark] == number.value && !general.isCode, text.c_str());
-            QVERIFY2(general.isBareInteger != number.hasMark, text.c_str());
-            QVERIFY2((number.hasMark && !std::isnan(general.values[1 - mark])) == number.isAmbiguous,
-                     text.c_str());
-            QCOMPARE(number.value, QByteArray::fromStdString(text).replace(',', '.').toDouble());
-        }
-        QVERIFY(taken > 10'000);
-    }
-
-    void everyVectorTargetFindsTheBytesThatALoopDoes() {
-        Dice dice(2);
-        onEveryVectorTarget([&] {
-            for (int trial = 0; trial < 300; ++trial) {
-                const std::string text = dice.text("ab;,\"\r\n", 200) + dice.text("a\xE9", 3);
-                const std::vector<std::uint64_t> words = reading::findSyntaxBytes(text, ';');
-                for (std::size_t at = 0; at <= text.size(); ++at)
-                    QCOMPARE(((words[at / 64] >> (at % 64)) & 1) == 1,
-                             at == text.size() || QByteArray(";\"\r\n").contains(text[at]));
-                const QByteArray ends = QByteArray::fromStdString(text).replace("\r\n", "\n");
-                QCOMPARE(static_cast<qsizetype>(reading::countLineEnds(text)),
-                         ends.count('\n') + ends.count('\r'));
-                QCOMPARE(reading::firstNonAscii(text), std::min(text.find('\xE9'), text.size()));
-            }
-        });
     }
 };
 
