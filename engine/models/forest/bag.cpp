@@ -1,49 +1,54 @@
 #include "engine/models/forest/bag.h"
 
-#include "engine/core/memory.h"
-#include "engine/core/parallel.h"
+#include <QtEndian>
+
+#include <algorithm>
+#include <array>
 
 namespace claimlens {
 namespace {
 
-std::vector<std::uint64_t> undrawnBits(std::span<const std::uint8_t> draws, const OutOfBag& asked) {
-    std::vector<std::uint64_t> words(asked.wordsPerTree());
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        const std::size_t first = index * OutOfBag::rowsPerWord;
-        std::uint64_t word = 0;
-        for (std::size_t place = std::min(asked.rows.size(), first + OutOfBag::rowsPerWord); place-- > first;)
-            word = 2 * word + (draws[asked.rows[place]] == 0 ? 1 : 0);
-        words[index] = word;
-    }
-    return words;
+using Flags = std::array<std::uint8_t, OutOfBag::rowsPerWord>;
+
+std::uint64_t asBits(const Flags& flags) {
+    // The product has the lowest bit of each of eight bytes in its highest byte.
+    constexpr std::uint64_t gatherer = 0x0102'0408'1020'4080U;
+    constexpr unsigned highestByte = 56;
+    std::uint64_t bits = 0;
+    for (std::size_t first = 0; first < flags.size(); first += sizeof(gatherer))
+        bits |= qFromLittleEndian<quint64>(&flags[first]) * gatherer >> highestByte << first;
+    return bits;
 }
 
 } // namespace
 
-std::vector<std::uint8_t> drawBag(std::size_t rowCount, Random& random) {
-    auto draws = largeVector<std::uint8_t>(rowCount);
-    std::uint8_t* counts = draws.data();
+void drawBag(std::span<std::uint8_t> draws, Random& random) {
+    std::ranges::fill(draws, 0);
     Random stream(random.next());
-    for (std::size_t draw = 0; draw < rowCount; ++draw)
-        ++counts[stream.below(rowCount)];
-    return draws;
+    // Each half of a random number draws a row.
+    constexpr unsigned halfBits = 32;
+    const auto draw = [draws](std::uint32_t half) { ++draws[half * std::uint64_t{draws.size()} >> halfBits]; };
+    for (std::size_t pair = 0; pair < draws.size() / 2; ++pair) {
+        const std::uint64_t bits = stream.next();
+        draw(static_cast<std::uint32_t>(bits));
+        draw(static_cast<std::uint32_t>(bits >> halfBits));
+    }
+    if (draws.size() % 2 == 1)
+        ++draws[stream.below(draws.size())];
 }
 
-std::vector<OutOfBag> findOutOfBag(const ForestOptions& options, std::size_t trainingRows,
-                                   const std::vector<Rows>& rowLists, const JobControl& job) {
-    std::vector<OutOfBag> found(rowLists.size());
-    for (std::size_t index = 0; index < found.size(); ++index) {
-        found[index].rows = rowLists[index];
-        found[index].words.resize(options.trees);
+std::vector<std::uint64_t> undrawnBits(std::span<const std::uint8_t> draws, const OutOfBag& asked) {
+    const bool asksForAll = asked.rows.size() == draws.size();
+    std::vector<std::uint64_t> words(asked.wordsPerTree());
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        const std::size_t first = index * OutOfBag::rowsPerWord;
+        const std::size_t size = std::min(asked.rows.size() - first, OutOfBag::rowsPerWord);
+        Flags isUndrawn{};
+        for (std::size_t place = 0; place < size; ++place)
+            isUndrawn[place] = draws[asksForAll ? first + place : asked.rows[first + place]] == 0 ? 1 : 0;
+        words[index] = asBits(isUndrawn);
     }
-    parallelFor(options.trees, [&](std::size_t tree) {
-        job.throwIfCancelled();
-        Random random = randomOfTree(options, tree);
-        const std::vector<std::uint8_t> draws = drawBag(trainingRows, random);
-        for (OutOfBag& each : found)
-            each.words[tree] = undrawnBits(draws, each);
-    });
-    return found;
+    return words;
 }
 
 } // namespace claimlens

@@ -5,16 +5,15 @@
 
 namespace claimlens {
 
-/// One tree's random numbers. Its bag is drawn first, so the bag can be drawn again without the tree.
+/// One tree's random numbers. Its bag is drawn first.
 inline Random randomOfTree(const ForestOptions& options, std::size_t tree) {
     return Random(Random::derive(options.seed, 0xF02E57'00000000U + tree));
 }
 
-/// How often each row comes up in as many draws, with replacement, as there are rows.
-std::vector<std::uint8_t> drawBag(std::size_t rowCount, Random& random);
+/// Sets how often each row comes up in as many draws, with replacement, as there are rows.
+void drawBag(std::span<std::uint8_t> draws, Random& random);
 
-/// For each list of rows, from one pass over the bags of a forest that this program grows.
-std::vector<OutOfBag> findOutOfBag(const ForestOptions& options, std::size_t trainingRows,
-                                   const std::vector<Rows>& rowLists, const JobControl& job);
+/// One tree's entry in OutOfBag::words.
+std::vector<std::uint64_t> undrawnBits(std::span<const std::uint8_t> draws, const OutOfBag& asked);
 
 } // namespace claimlens

@@ -1,11 +1,12 @@
 #include "engine/models/forest/bagged_rows.h"
 
 #include "engine/core/memory.h"
-#include "engine/models/forest/bag.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
+
+#include <QtEndian>
 
 // A tree splits a category as if it were a number: the outcome rate of each level in the tree's bag. The rate
 // of a small level mostly repeats its own rows' outcomes, and a tree that grew on it would take noise for the
@@ -64,8 +65,8 @@ LevelBins binLevels(std::span<const TargetSum> byLevelAndPart) {
     const std::vector<double> cuts = findCuts(rates);
 
     LevelBins bins{std::vector<Bin>(byLevel.size()), std::vector<Bin>(byLevelAndPart.size())};
+    BinFinder(cuts).find(rates, bins.forScoring.data());
     for (std::size_t level = 0; level < byLevel.size(); ++level) {
-        bins.forScoring[level] = binOf(cuts, rates[level]);
         const bool isSmall = byLevel[level].rows() * smallLevelRatio < all.rows();
         for (std::size_t index = level * bagParts; index < (level + 1) * bagParts; ++index)
             bins.forGrowing[index] =
@@ -83,64 +84,88 @@ std::uint32_t drawsOfClass(std::span<const std::uint8_t> draws, std::span<const 
     return sum;
 }
 
-constexpr std::size_t cacheLine = 64;
+using BundleBins = std::array<Bin, CategoryBundle::mostFeatures>;
 
-/// A short record is padded, so that fetching it takes one cache line and never two.
-std::size_t strideFor(std::size_t bytes) {
-    const std::size_t words = (bytes + recordWord - 1) / recordWord;
-    return recordWord * (bytes < cacheLine ? std::bit_ceil(words) : words);
-}
-
-/// A category that each tree bins in its own way.
-struct TreeCategory {
-    std::size_t feature;
-    const Level* levels;
-    std::vector<TargetSum> byLevelAndPart;
-    std::vector<Bin> forGrowing{};
+/// What one tree makes of a bundle, by combination and then by part of the bag.
+struct TreeBundle {
+    const CategoryBundle* shared;
+    std::vector<TargetSum> sums;
+    std::vector<BundleBins> bins;
 };
 
-/// Passes up to four categories at a time, which then share the work of finding each row.
+/// Passes up to four bundles at a time, which then share the work of finding each row.
 template <std::size_t Size = 4, class Visit>
-void inGroups(std::span<TreeCategory> categories, const Visit& visit) {
-    for (; categories.size() >= Size; categories = categories.subspan(Size))
-        visit(categories.first<Size>());
+void inGroups(std::span<TreeBundle> bundles, const Visit& visit) {
+    for (; bundles.size() >= Size; bundles = bundles.subspan(Size))
+        visit(bundles.first<Size>());
     if constexpr (Size > 1)
-        inGroups<Size - 1>(categories, visit);
+        inGroups<Size - 1>(bundles, visit);
 }
 
 template <std::size_t Size>
-void sumTargets(std::span<TreeCategory, Size> group, std::span<const RowIndex> drawn,
+void sumTargets(std::span<TreeBundle, Size> group, std::span<const RowIndex> drawn,
                 const std::uint8_t* parts, const ClassIndex* labels, const TargetSum* targets) {
-    std::array<const Level*, Size> levels{};
+    std::array<const Level*, Size> combinations{};
     std::array<TargetSum*, Size> sums{};
     for (std::size_t each = 0; each < Size; ++each) {
-        levels[each] = group[each].levels;
-        sums[each] = group[each].byLevelAndPart.data();
+        combinations[each] = group[each].shared->ofRow.data();
+        sums[each] = group[each].sums.data();
     }
     for (const RowIndex row : drawn) {
         const std::uint64_t target = targets[labels[row]].packed;
         const std::size_t part = *parts++;
         for (std::size_t each = 0; each < Size; ++each)
-            sums[each][levels[each][row] * bagParts + part].packed += target;
+            sums[each][combinations[each][row] * bagParts + part].packed += target;
     }
 }
 
+/// Sets the bins of one of a bundle's features from its sums, and returns those for scoring.
+std::vector<Bin> binMember(TreeBundle& bundle, std::size_t member, std::size_t levelCount) {
+    const auto& combinations = bundle.shared->combinations;
+    std::vector<TargetSum> byLevelAndPart(levelCount * bagParts);
+    for (std::size_t index = 0; index < combinations.size(); ++index)
+        for (std::size_t part = 0; part < bagParts; ++part)
+            byLevelAndPart[combinations[index][member] * bagParts + part].packed += bundle.sums[index * bagParts + part].packed;
+    LevelBins found = binLevels(byLevelAndPart);
+    BundleBins* bins = bundle.bins.data();
+    const Bin* const forGrowing = found.forGrowing.data();
+    for (const auto& levels : combinations) {
+        const Bin* const ofLevel = forGrowing + levels[member] * bagParts;
+        for (std::size_t part = 0; part < bagParts; ++part)
+            (*bins++)[member] = ofLevel[part];
+    }
+    return std::move(found.forScoring);
+}
+
+/// A bundle of few features writes over the first bins of the next, which is written after it.
 template <std::size_t Size>
-void writeLevelBins(std::span<TreeCategory, Size> group, std::span<const RowIndex> drawn,
-                    const std::uint8_t* parts, Bin* bins, std::size_t stride) {
-    std::array<const Level*, Size> levels{};
-    std::array<const Bin*, Size> binOfLevel{};
-    std::array<std::size_t, Size> features{};
+void writeLevelBins(std::span<TreeBundle, Size> group, std::span<const RowIndex> drawn,
+                    const std::uint8_t* parts, std::uint8_t* record, std::size_t stride) {
+    std::array<const Level*, Size> combinations{};
+    std::array<const BundleBins*, Size> bins{};
+    std::array<std::size_t, Size> firstBytes{};
     for (std::size_t each = 0; each < Size; ++each) {
-        levels[each] = group[each].levels;
-        binOfLevel[each] = group[each].forGrowing.data();
-        features[each] = group[each].feature;
+        combinations[each] = group[each].shared->ofRow.data();
+        bins[each] = group[each].bins.data();
+        firstBytes[each] = group[each].shared->firstByte;
     }
     for (const RowIndex row : drawn) {
         const std::size_t part = *parts++;
         for (std::size_t each = 0; each < Size; ++each)
-            bins[features[each]] = binOfLevel[each][levels[each][row] * bagParts + part];
-        bins += stride;
+            std::memcpy(record + firstBytes[each], &bins[each][combinations[each][row] * bagParts + part], sizeof(BundleBins));
+        record += stride;
+    }
+}
+
+void copyDrawnRecords(const BagSource& source, std::span<const RowIndex> drawn, const std::uint8_t* draws, std::uint8_t* record) {
+    static_assert(firstClassDrawsInRecord == 0);
+    // Copied, since a byte that is written might be part of `source`.
+    const std::uint8_t* const records = source.records.get();
+    const std::size_t stride = source.stride;
+    for (const RowIndex row : drawn) {
+        copyRecord(records + row * stride, stride, record);
+        record[(records[row * stride + labelInRecord] != 0) * otherDrawsInRecord] = draws[row];
+        record += stride;
     }
 }
 
@@ -149,67 +174,66 @@ void writeLevelBins(std::span<TreeCategory, Size> group, std::span<const RowInde
 std::uint8_t* RecordMemory::withRoomFor(std::size_t bytes) {
     // Bags differ a little in size, and the next should fit too.
     constexpr std::size_t bytesPerSpareByte = 32;
-    if (bytes + cacheLine > bytes_.size())
-        bytes_ = largeVector<std::uint8_t>(bytes + bytes / bytesPerSpareByte + cacheLine);
-    return bytes_.data() + (cacheLine - std::bit_cast<std::uintptr_t>(bytes_.data()) % cacheLine);
+    if (bytes + cacheLineBytes > bytes_.size())
+        bytes_ = largeVector<std::uint8_t>(bytes + bytes / bytesPerSpareByte + cacheLineBytes);
+    return bytes_.data() + (cacheLineBytes - std::bit_cast<std::uintptr_t>(bytes_.data()) % cacheLineBytes);
 }
 
-std::vector<std::vector<Bin>> BaggedRows::draw(const BinnedRows& rows, const Binning& binning,
-                                               const Labels& labels, std::size_t classCount, Random& random) {
-    const std::vector<std::uint8_t> draws = drawBag(rows.rowCount, random);
-    rows_ = rowsWhere(draws.size(), [&](RowIndex row) { return draws[row] > 0; });
-    const std::span<const RowIndex> drawn = rows_;
-    const std::array<TargetSum, maxClasses> targets = drawTargets(classCount, random);
+void BaggedRows::listRows(std::span<const std::uint8_t> draws) {
+    reserveLarge(rows_, draws.size());
+    rows_.resize(draws.size());
+    std::size_t size = 0;
+    for (RowIndex row = 0; row < draws.size(); ++row) {
+        rows_[size] = row;
+        size += draws[row] > 0 ? 1 : 0;
+    }
+    size_ = size;
+}
 
-    constexpr std::size_t rowsDealtPerNumber = 32;
-    std::vector<std::uint8_t> parts(drawn.size());
-    for (std::size_t first = 0; first < parts.size(); first += rowsDealtPerNumber) {
-        std::uint64_t bits = random.next();
-        for (std::size_t place = first; place < std::min(parts.size(), first + rowsDealtPerNumber); ++place) {
-            parts[place] = bits % bagParts;
-            bits /= bagParts;
+void BaggedRows::dealIntoParts(Random& random) {
+    // Each byte of a random number gives one row its part.
+    constexpr std::uint64_t partInEachByte = 0x0101'0101'0101'0101U * (bagParts - 1);
+    parts_.resize(size_ + sizeof(partInEachByte));
+    Random stream(random.next());
+    std::uint8_t* const end = parts_.data() + size_;
+    for (std::uint8_t* part = parts_.data(); part < end; part += sizeof(partInEachByte))
+        qToLittleEndian(stream.next() & partInEachByte, part);
+}
+
+std::vector<std::vector<Bin>> BaggedRows::fill(const BagSource& source, const Sample& sample,
+                                               std::span<const std::uint8_t> draws, Random& random) {
+    listRows(draws);
+    dealIntoParts(random);
+    const std::span<const RowIndex> drawn(rows_.data(), size_);
+    classDraws_.resize(sample.classCount());
+    for (std::size_t label = 0; label < classDraws_.size(); ++label)
+        classDraws_[label] = drawsOfClass(draws, sample.labels, static_cast<ClassIndex>(label));
+
+    std::vector<TreeBundle> bundles;
+    for (const CategoryBundle& shared : source.bundles) {
+        const std::size_t size = shared.combinations.size() * bagParts;
+        bundles.push_back({&shared, std::vector<TargetSum>(size), std::vector<BundleBins>(size)});
+    }
+    const std::array<TargetSum, maxClasses> targets = drawTargets(sample.classCount(), random);
+    inGroups(bundles,
+             [&](auto group) { sumTargets(group, drawn, parts_.data(), sample.labels.data(), targets.data()); });
+    const Schema& schema = sample.features.schema;
+    std::vector<std::vector<Bin>> forScoring(schema.size());
+    for (TreeBundle& bundle : bundles) {
+        for (std::size_t member = 0; member < bundle.shared->features.size(); ++member) {
+            const std::uint32_t feature = bundle.shared->features[member];
+            forScoring[feature] = binMember(bundle, member, schema[feature].levels.size());
         }
     }
 
-    classDraws_.assign(classCount, 0);
-    for (std::size_t label = 0; label < classCount; ++label)
-        classDraws_[label] = drawsOfClass(draws, labels, static_cast<ClassIndex>(label));
-
-    const std::size_t width = rows.width();
-    std::vector<TreeCategory> categories;
-    for (std::size_t feature = 0; feature < width; ++feature)
-        if (binning.isBinnedByTree(feature))
-            categories.push_back({feature, rows.levels[feature].data(),
-                                  std::vector<TargetSum>(binning.levelCounts[feature] * bagParts)});
-    inGroups(categories,
-             [&](auto group) { sumTargets(group, drawn, parts.data(), labels.data(), targets.data()); });
-    std::vector<std::vector<Bin>> forScoring(width);
-    for (TreeCategory& category : categories) {
-        LevelBins bins = binLevels(category.byLevelAndPart);
-        forScoring[category.feature] = std::move(bins.forScoring);
-        category.forGrowing = std::move(bins.forGrowing);
-    }
-
-    const std::size_t stride = stride_ = strideFor(binsAt + width);
-    records_ = memory_.withRoomFor(drawn.size() * stride);
-    constexpr std::size_t rowsInCache = 512;
-    for (std::size_t begin = 0; begin < drawn.size(); begin += rowsInCache) {
-        const std::span<const RowIndex> some =
-            drawn.subspan(begin, std::min(rowsInCache, drawn.size() - begin));
-        std::uint8_t* const first = records_ + begin * stride;
-        // Pointers are copied, since a byte that is written might be part of any vector.
-        const std::uint8_t* const drawsOf = draws.data();
-        const ClassIndex* const labelOf = labels.data();
-        const Bin* const binsOf = rows.bins.data();
-        std::uint8_t* record = first;
-        for (const RowIndex row : some) {
-            record[drawsAt] = drawsOf[row];
-            record[labelAt] = labelOf[row];
-            copyRecord(binsOf + row * width, width, record + binsAt);
-            record += stride;
-        }
-        inGroups(categories,
-                 [&](auto group) { writeLevelBins(group, some, &parts[begin], first + binsAt, stride); });
+    stride_ = source.stride;
+    records_ = memory_.withRoomFor(size_ * stride_);
+    constexpr std::size_t rowsInCache = 256;
+    for (std::size_t begin = 0; begin < size_; begin += rowsInCache) {
+        const std::span<const RowIndex> some = drawn.subspan(begin, std::min(rowsInCache, size_ - begin));
+        std::uint8_t* const first = records_ + begin * stride_;
+        copyDrawnRecords(source, some, draws.data(), first);
+        inGroups(bundles, [&](auto group) { writeLevelBins(group, some, &parts_[begin], first, stride_); });
     }
     return forScoring;
 }

@@ -21,6 +21,19 @@ struct TunedLeafSize {
 };
 QString inWords(const TunedLeafSize& fact, const Wording& wording);
 
+/// What the leaf size is tuned on: a trial forest's AUC, projected to this many trees.
+struct ProjectedForestAuc {
+    static constexpr auto savedName = "forest.projectedAuc";
+    bool isOutOfBag = true;
+    std::uint32_t trees = 0;
+
+    static void fields(auto& self, auto& archive) {
+        archive("isOutOfBag", self.isOutOfBag);
+        archive("trees", self.trees);
+    }
+};
+QString inWords(const ProjectedForestAuc& fact, const Wording& wording);
+
 /// The held-out rows were all of one class.
 struct LeafSizeUntuned {
     static constexpr auto savedName = "forest.leafSizeUntuned";

@@ -45,13 +45,13 @@ std::size_t featuresTried(const ForestOptions& options, const Schema& schema) {
 }
 
 /// Grows trees one after another in the same memory.
-template <class Histograms>
 class BinnedGrower {
 public:
     BinnedGrower(const BinnedSample& binned, const ForestOptions& options, const JobControl& job)
         : binned_(binned), options_(options), job_(job), classCount_(binned.sample.classCount()),
           tried_(featuresTried(options, binned.sample.features.schema)),
-          histograms_(binned.sample.classWeights, options.minLeaf) {
+          packed_(binned.sample.classWeights, options.minLeaf), byClass_(binned.sample.classWeights, options.minLeaf),
+ pass_(binned.rows.rowCount, tried_), draws_(largeVector<std::uint8_t>(binned.rows.rowCount)) {
         for (std::size_t feature = 0; feature < binned.rows.width(); ++feature)
             binCounts_.push_back(binned.binning.binCount(feature));
     }
@@ -59,15 +59,18 @@ public:
     ForestTree grow(std::size_t index, NodeSizes sizes) {
         random_ = randomOfTree(options_, index);
         ForestTree tree;
-        tree.levelBins =
-            bag_.draw(binned_.rows, binned_.binning, binned_.sample.labels, classCount_, random_);
+        drawBag(draws_, random_);
+        tree.levelBins = bag_.fill(binned_.bags, binned_.sample, draws_, random_);
         plantRoot();
         while (!open_.empty()) {
             job_.throwIfCancelled();
             OpenNode node = open_.back();
             open_.pop_back();
             packer_.packIfSmall(node.records);
-            split(node);
+            if (PackedHistograms::canHold(countsAt(node.index)))
+                split(node, packed_);
+            else
+                split(node, byClass_);
         }
 
         tree.nodes = nodes_;
@@ -82,6 +85,9 @@ public:
         return tree;
     }
 
+    /// Of the last tree.
+    std::span<const std::uint8_t> draws() const { return draws_; }
+
 private:
     struct OpenNode {
         std::uint32_t index;
@@ -92,6 +98,10 @@ private:
         return {&counts_[node * classCount_], classCount_};
     }
 
+    const Bin* binsOf(const OpenNode& node, std::uint32_t feature) const {
+        return node.records.records + binned_.bags.byteOf[feature];
+    }
+
     void plantRoot() {
         features_ = byName_;
         nodes_.assign(1, {});
@@ -100,30 +110,9 @@ private:
             open_.push_back({0, packer_.start(bag_)});
     }
 
-    template <std::size_t Slots>
-    void count(const NodeRecords& node, std::size_t used) {
-        if constexpr (Slots > 1) {
-            if (used < Slots) {
-                count<Slots - 1>(node, used);
-                return;
-            }
-        }
-        std::array<const Bin*, Slots> firstBins{};
-        for (std::size_t slot = 0; slot < Slots; ++slot)
-            firstBins[slot] = slots_[slot].first;
-        node.forEach(firstBins[0], [this, firstBins, records = node.records](RecordPlace row) {
-            const auto entry = histograms_.entryOf(recordAt(records, row));
-            // Reading every bin first spares the processor from asking whether a count overwrote one.
-            std::array<std::size_t, Slots> bins{};
-            for (std::size_t slot = 0; slot < Slots; ++slot)
-                bins[slot] = *recordAt(firstBins[slot], row);
-            for (std::size_t slot = 0; slot < Slots; ++slot)
-                histograms_.add(slot, bins[slot], entry);
-        });
-    }
-
-    void split(const OpenNode& node) {
-        histograms_.startNode(countsAt(node.index));
+    template <class Histograms>
+    void split(const OpenNode& node, Histograms& histograms) {
+        histograms.startNode(countsAt(node.index));
         typename Histograms::Cut cut;
 
         // If none of the features drawn can split the node, more are drawn.
@@ -131,19 +120,19 @@ private:
             const std::size_t wanted = drawn < tried_ ? tried_ - drawn : tried_;
             const std::span group = std::span(features_).subspan(
                 drawn, std::min({wanted, features_.size() - drawn, histogramSlots}));
+            pass_.clear();
             for (std::size_t slot = 0; slot < group.size(); ++slot, ++drawn) {
                 std::swap(group[slot], features_[drawn + random_.below(features_.size() - drawn)]);
-                slots_[slot] = {group[slot], node.records.rows, node.records.binsOf(group[slot]),
-                                binCounts_[group[slot]]};
+                pass_.add({group[slot], node.records.rows, binsOf(node, group[slot]), binCounts_[group[slot]]});
             }
-            count<histogramSlots>(node.records, group.size());
-            histograms_.improve(std::span(slots_).first(group.size()), cut);
+            histograms.improve(node.records, pass_, cut);
         }
         if (cut.gain > 0 && nodes_.size() + 2 < maxTreeNodes)
             addChildren(node, cut);
     }
 
-    void addChildren(const OpenNode& node, const typename Histograms::Cut& cut) {
+    template <class Cut>
+    void addChildren(const OpenNode& node, const Cut& cut) {
         const auto left = static_cast<std::uint32_t>(nodes_.size());
         nodes_[node.index] = {left - node.index, cut.feature, cut.lastLeftBin};
         nodes_.emplace_back();
@@ -157,7 +146,7 @@ private:
         const bool opensRight = isWorthSplitting(countsAt(left + 1), options_.minLeaf);
         if (!opensLeft && !opensRight)
             return;
-        const auto [leftRecords, rightRecords] = node.records.split(cut.feature, cut.lastLeftBin);
+        const auto [leftRecords, rightRecords] = pass_.split(node.records, binsOf(node, cut.feature), cut.lastLeftBin);
         if (opensRight)
             open_.push_back({left + 1, rightRecords});
         if (opensLeft)
@@ -171,10 +160,12 @@ private:
     const std::size_t tried_;
     const std::vector<std::uint32_t> byName_ = featuresByName(binned_.sample.features.schema);
     std::vector<std::size_t> binCounts_;
-    Histograms histograms_;
-    std::array<NodeBins, histogramSlots> slots_{};
+    PackedHistograms packed_;
+    ClassHistograms byClass_;
+    CountingPass pass_;
 
     Random random_{0};
+    std::vector<std::uint8_t> draws_;
     BaggedRows bag_;
     RecordPacker packer_;
     std::vector<std::uint32_t> features_;
@@ -184,7 +175,6 @@ private:
     std::vector<std::uint32_t> counts_;
 };
 
-template <class Histograms>
 void growTrees(Forest& forest, const BinnedSample& binned, NodeSizes sizes, const JobControl& job) {
     // Each task takes trees until none are left, so there are only as many growers as threads at work.
     std::atomic<std::size_t> started = 0;
@@ -194,9 +184,11 @@ void growTrees(Forest& forest, const BinnedSample& binned, NodeSizes sizes, cons
         std::size_t tree = started++;
         if (tree >= count)
             return;
-        const auto grower = std::make_unique<BinnedGrower<Histograms>>(binned, forest.options, job);
+        const auto grower = std::make_unique<BinnedGrower>(binned, forest.options, job);
         for (; tree < count; tree = started++) {
             forest.trees[tree] = grower->grow(tree, sizes);
+            for (OutOfBag& each : forest.judged)
+                each.words[tree] = undrawnBits(grower->draws(), each);
             job.advanceTo(static_cast<double>(++finished) / static_cast<double>(count));
         }
     });
@@ -205,13 +197,12 @@ void growTrees(Forest& forest, const BinnedSample& binned, NodeSizes sizes, cons
 } // namespace
 
 Forest growForest(const BinnedSample& binned, const ForestOptions& options, const JobControl& job,
-                  NodeSizes sizes) {
+                  NodeSizes sizes, std::vector<Rows> judgedRows) {
     Forest forest{options, static_cast<std::uint32_t>(binned.sample.classCount()), binned.binning,
                   std::vector<ForestTree>(options.trees)};
-    if (forest.classCount == 2)
-        growTrees<TwoClassHistograms>(forest, binned, sizes, job);
-    else
-        growTrees<ManyClassHistograms>(forest, binned, sizes, job);
+    for (Rows& rows : judgedRows)
+        forest.judged.push_back({std::move(rows), std::vector<std::vector<std::uint64_t>>(options.trees)});
+    growTrees(forest, binned, sizes, job);
     return forest;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/models/forest/forest.h"
 #include "engine/prepare/training_set.h"
+#include "engine/models/forest/bag_source.h"
 
 namespace claimlens {
 
@@ -11,15 +12,17 @@ enum class NodeSizes { Drop, Keep };
 struct BinnedSample {
     BinnedSample(const Sample& source, const JobControl& job)
         : sample(source), binning(Binning::fit(source.features, job)),
-          rows(binning.apply(source.features, job)) {}
+          rows(binning.apply(source.features, job)), bags(source, binning, rows, job) {}
 
     const Sample& sample;
     Binning binning;
     BinnedRows rows;
+    BagSource bags;
 };
 
+/// Forest::judged gets an entry for each list of `judgedRows`.
 Forest growForest(const BinnedSample& binned, const ForestOptions& options, const JobControl& job,
-                  NodeSizes sizes = NodeSizes::Drop);
+                  NodeSizes sizes = NodeSizes::Drop, std::vector<Rows> judgedRows = {});
 
 /// Where out-of-bag scores would not be honest, each fold has a forest of its own of at most this many trees.
 inline constexpr std::uint32_t mostFoldTrees = 60;

@@ -56,15 +56,17 @@ enum class ScoreChoice { Probabilities, Votes };
 constexpr std::size_t mostHeldOutRows = 250'000;
 
 /// Notes in the forest what its views need. Returns the same for the held-out scores, if they are wanted.
-OutOfBag noteBags(Forest& forest, const FitRequest& request) {
-    const std::size_t rowCount = request.training.rowCount();
-    std::vector<Rows> rowLists = rowsToJudge(forest.options, request.training);
-    rowLists.push_back(request.wantsHeldOutScores ? sampleRows(rowCount, mostHeldOutRows, forest.options.seed)
+std::pair<Forest, OutOfBag> growNotingBags(const BinnedSample& whole, const ForestOptions& options,
+                                           const FitRequest& request, const JobControl& job) {
+    if (!request.training.allowsLeaveOneOut())
+        return {growForest(whole, options, job), OutOfBag()};
+    std::vector<Rows> rowLists = rowsToJudge(options, request.training);
+    rowLists.push_back(request.wantsHeldOutScores ? sampleRows(request.training.rowCount(), mostHeldOutRows, options.seed)
                                                   : Rows());
-    forest.judged = findOutOfBag(forest.options, rowCount, rowLists, request.job);
+    Forest forest = growForest(whole, options, job, NodeSizes::Drop, std::move(rowLists));
     OutOfBag heldOut = std::move(forest.judged.back());
     forest.judged.pop_back();
-    return heldOut;
+    return {std::move(forest), std::move(heldOut)};
 }
 
 HeldOutScores scoreOutOfBag(const Forest& forest, const BinnedRows& all, const OutOfBag& outOfBag,
@@ -96,7 +98,7 @@ Fit fitForest(const FitRequest& request) {
                           .seed = training.seed()};
     const bool isOutOfBag = training.allowsLeaveOneOut();
     // How far the work has gone when each stage ends.
-    const double tuned = minLeaf ? 0 : 0.3;
+    const double tuned = minLeaf ? 0 : 0.2;
     const double grownBeforeScoring = isOutOfBag ? 0.9 : tuned + 0.25;
     const double grown = request.wantsHeldOutScores ? grownBeforeScoring : 1;
 
@@ -108,8 +110,7 @@ Fit fitForest(const FitRequest& request) {
         fit.tuning = tuning.curve;
         fit.notes = tuning.notes;
     }
-    Forest forest = growForest(whole, options, request.job.part(tuned, grown));
-    const OutOfBag outOfBag = isOutOfBag ? noteBags(forest, request) : OutOfBag();
+    auto [forest, outOfBag] = growNotingBags(whole, options, request, request.job.part(tuned, grown));
     const auto model = std::make_shared<ForestModel>(std::move(forest));
     fit.model = model;
     fit.summary = noteOf(ForestSummary{options.trees, options.minLeaf});

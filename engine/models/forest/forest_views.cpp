@@ -30,14 +30,9 @@ BinnedRows withPredictorShuffled(const ForestTrial& trial, std::uint32_t predict
     BinnedRows shuffled = trial.rows;
     Rows order = allRows(shuffled.rowCount);
     Random(Random::derive(trial.forest.options.seed, predictor)).shuffle(order);
-    for (std::size_t feature = 0; feature < trial.schema.size(); ++feature) {
-        if (trial.schema[feature].predictor != predictor)
-            continue;
-        if (trial.forest.binning.isBinnedByTree(feature))
-            shuffled.levels[feature] = gather(trial.rows.levels[feature], order);
-        for (std::size_t row = 0; row < order.size(); ++row)
-            shuffled.bins[row * shuffled.width() + feature] = trial.rows.row(order[row])[feature];
-    }
+    for (std::size_t feature = 0; feature < trial.schema.size(); ++feature)
+        if (trial.schema[feature].predictor == predictor)
+            shuffled.copyFeature(trial.rows, order, feature);
     return shuffled;
 }
 

@@ -11,6 +11,11 @@ QString inWords(const TunedLeafSize& /*fact*/, const Wording& /*wording*/) {
     return "Smallest leaf";
 }
 
+QString inWords(const ProjectedForestAuc& fact, const Wording& wording) {
+    return wording.say(fact.isOutOfBag ? "Out-of-bag AUC, estimated for %1" : "Cross-validated AUC, estimated for %1",
+                       counted(fact.trees, "tree"));
+}
+
 QString inWords(const LeafSizeUntuned& /*fact*/, const Wording& /*wording*/) {
     return "The leaf size was not tuned, because the held-out rows are not of two classes.";
 }

@@ -5,6 +5,11 @@
 
 namespace claimlens {
 
+/// The draws of two classes, added in one step: negatives in the lower half, and positives in the upper.
+using PackedDraws = std::uint32_t;
+inline constexpr int bitsPerClass = 16;
+inline constexpr std::uint32_t mostPackedDraws = (1U << bitsPerClass) - 1;
+
 /// The draws of a node with two classes.
 struct TwoClassNode {
     float negativeWeight = 1;
@@ -19,13 +24,23 @@ struct PlacedGain {
     std::uint32_t cut = 0;
 };
 
-/// How many entries after the last cut are read and ignored.
-inline constexpr std::size_t gainPadding = 8;
+/// How many places after the last bin are read and written. Their draws must be zero.
+inline constexpr std::size_t gainPadding = 16;
 
-/// The first of the cuts with the highest gain, if that is above `toBeat`, which otherwise comes back. Each
-/// cut is given by the draws on its left: negatives in the lower half of a word, and positives in the upper.
+struct DrawLists {
+    PackedDraws* first;
+    std::size_t count;
+    /// From the start of one list to that of the next.
+    std::size_t stride;
+};
+
+/// Writes the lists' sums, bin by bin, and leaves the lists zero.
+void addUpLists(DrawLists lists, std::size_t bins, PackedDraws* sums);
+
+/// The first of the cuts with the highest gain, if that is above `toBeat`, which otherwise comes back. There is
+/// a cut after each bin. It writes the running sums of `draws` to `leftDraws`, and leaves `draws` zero.
 /// Gains are Gini's in single precision, but for a factor that the node's cuts share.
-PlacedGain bestTwoClassCut(const TwoClassNode& node, const std::uint64_t* leftDraws, std::size_t cuts,
+PlacedGain bestTwoClassCut(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws, std::size_t bins,
                            float toBeat);
 
 } // namespace claimlens

@@ -1,48 +1,19 @@
 #pragma once
 
-#include "engine/models/forest/bagged_rows.h"
 #include "engine/models/forest/gains_simd.h"
+#include "engine/models/forest/counting_pass.h"
 #include "engine/models/splitting/gini.h"
 
 #include <algorithm>
-#include <bit>
+#include <utility>
+
+#include <QtEndian>
 
 // A node's draws are counted by bin for a few features at once, each in a slot of its own. Then each slot is
-// searched for its best cut, which also empties it. There is one class for two outcomes and one for more.
+// searched for its best cut, which also empties it. A node of two classes and few enough draws is counted
+// in a packed form that vectors can search, and any other node class by class.
 
 namespace claimlens {
-
-inline constexpr std::size_t histogramSlots = 6;
-inline constexpr std::size_t binsPerWord = 64;
-
-/// One feature's bins for the rows of one node.
-struct NodeBins {
-    std::uint32_t feature;
-    std::span<const RecordPlace> rows;
-    const Bin* first;
-    std::size_t binCount;
-
-    Bin of(RecordPlace row) const { return *recordAt(first, row); }
-
-    /// Visits, in order, at least the bins that have rows. Most nodes are small and leave most bins empty.
-    template <class Visit>
-    void forEachBin(Visit visit) const {
-        // What finding the occupied bins costs, in visits to a bin.
-        constexpr std::size_t costPerRow = 3;
-        constexpr std::size_t costToStart = 24;
-        if (rows.size() * costPerRow + costToStart > binCount) {
-            for (std::size_t bin = 0, end = binCount; bin < end; ++bin)
-                visit(bin);
-            return;
-        }
-        std::array<std::uint64_t, maxBins / binsPerWord> occupied{};
-        for (const RecordPlace row : rows)
-            occupied[of(row) / binsPerWord] |= std::uint64_t{1} << (of(row) % binsPerWord);
-        for (std::size_t word = 0; word * binsPerWord < binCount; ++word)
-            for (std::uint64_t bits = occupied[word]; bits != 0; bits &= bits - 1)
-                visit(word * binsPerWord + std::countr_zero(bits));
-    }
-};
 
 /// The best cut so far.
 template <std::size_t Capacity>
@@ -54,115 +25,154 @@ struct BinCut {
     std::array<std::uint32_t, Capacity> leftCounts{};
 };
 
-class TwoClassHistograms {
+/// Padded, since slots a power of two apart would contend for the same places in the cache.
+inline constexpr std::size_t placesPerSlot = maxBins + gainPadding;
+inline constexpr std::size_t placesForAllSlots = histogramSlots * placesPerSlot;
+
+class PackedHistograms {
 public:
     using Cut = BinCut<2>;
 
-    TwoClassHistograms(std::span<const double> classWeights, std::uint32_t minLeaf)
+    PackedHistograms(std::span<const double> classWeights, std::uint32_t minLeaf)
         : node_{static_cast<float>(classWeights[0]), static_cast<float>(classWeights[1]),
-                static_cast<std::int32_t>(minLeaf)} {
-        for (std::uint64_t draws = 0; draws < drawValues; ++draws) {
-            entries_[draws] = draws;
-            entries_[drawValues + draws] = draws << halfWordBits;
-        }
+                static_cast<std::int32_t>(minLeaf)} {}
+
+    static bool canHold(std::span<const std::uint32_t> counts) {
+        return counts.size() == 2 && std::max(counts[0], counts[1]) <= mostPackedDraws;
     }
 
     void startNode(std::span<const std::uint32_t> counts) {
         node_.negatives = static_cast<std::int32_t>(counts[0]);
         node_.positives = static_cast<std::int32_t>(counts[1]);
+        all_ = counts[0] | counts[1] << bitsPerClass;
     }
 
-    /// Negatives are counted in the lower half of a word and positives in the upper.
-    std::uint64_t entryOf(const std::uint8_t* record) const {
-        return entries_[record[BaggedRows::drawsAt] | record[BaggedRows::labelAt] * drawValues];
-    }
-    void add(std::size_t slot, std::size_t bin, std::uint64_t entry) { counts_[slot][bin] += entry; }
-
-    /// Replaces `best` if a cut of these slots is better.
-    void improve(std::span<const NodeBins> counted, Cut& best) {
-        std::size_t cuts = 0;
-        for (std::size_t slot = 0; slot < counted.size(); ++slot)
-            cuts = listCuts(slot, counted[slot], cuts);
-        const auto [gain, place] = bestTwoClassCut(node_, sums_.data(), cuts, static_cast<float>(best.gain));
+    /// Replaces `best` if a cut of the pass's features is better.
+    void improve(const NodeRecords& node, CountingPass& pass, Cut& best) {
+        const std::span<const NodeBins> counted = pass.features();
+        count(node, pass);
+        const auto [gain, place] = bestTwoClassCut(node_, draws_.data(), leftDraws_.data(), starts_[counted.size()],
+                                                   static_cast<float>(best.gain));
         if (gain <= best.gain)
             return;
+        std::size_t slot = 0;
+        for (std::size_t later = 1; later < counted.size(); ++later)
+            slot += place >= starts_[later] ? 1 : 0;
+        const PackedDraws left = leftDraws_[place];
         std::size_t next = place + 1;
-        while (sums_[next] == sums_[place])
+        while (leftDraws_[next] == left)
             ++next;
         best = {gain,
-                counted[bins_[place] / maxBins].feature,
-                static_cast<Bin>((bins_[place] + bins_[next] - 1) / 2),
-                {static_cast<std::uint32_t>(sums_[place]),
-                 static_cast<std::uint32_t>(sums_[place] >> halfWordBits)}};
+                counted[slot].feature,
+                static_cast<Bin>((place + next - 1) / 2 - starts_[slot]),
+                {left & mostPackedDraws, left >> bitsPerClass}};
     }
 
 private:
-    /// The cuts of all slots stand in one list, after the `listed` so far. That after an empty bin repeats
-    /// the one before, and a slot's last has every draw on its left, so neither can win.
-    std::size_t listCuts(std::size_t slot, const NodeBins& bins, std::size_t listed) {
-        std::uint64_t sum = 0;
-        std::uint64_t* const counts = counts_[slot].data();
-        bins.forEachBin([&](std::size_t bin) {
-            sum += std::exchange(counts[bin], 0);
-            sums_[listed] = sum;
-            bins_[listed] = static_cast<std::uint16_t>(slot * maxBins + bin);
-            ++listed;
-        });
-        return listed;
-    }
-
-    static constexpr std::uint32_t drawValues = 256;
-    static constexpr std::uint32_t halfWordBits = 32;
-    static constexpr std::size_t slotPadding = 40;
-
-    TwoClassNode node_;
-    /// By a record's draws and class.
-    std::array<std::uint64_t, std::size_t{2} * drawValues> entries_{};
-    /// Padded, since slots a power of two apart would contend for the same places in the cache.
-    std::array<std::array<std::uint64_t, maxBins + slotPadding>, histogramSlots> counts_{};
-    std::array<std::uint64_t, histogramSlots * maxBins + gainPadding> sums_{};
-    /// The slot, and in the lowest byte the bin.
-    std::array<std::uint16_t, histogramSlots * maxBins> bins_{};
-};
-
-class ManyClassHistograms {
-public:
-    using Cut = BinCut<maxClasses>;
-    struct Entry {
-        std::uint32_t draws;
-        std::uint32_t label;
+    struct PackedCounter {
+        static PackedDraws entryOf(const std::uint8_t* record) {
+            constexpr PackedDraws mask = UINT8_MAX << (firstClassDrawsInRecord * CHAR_BIT) | UINT8_MAX << (otherDrawsInRecord * CHAR_BIT);
+            return qFromLittleEndian<PackedDraws>(record) & mask;
+        }
     };
 
-    ManyClassHistograms(std::span<const double> classWeights, std::uint32_t minLeaf)
-        : classWeights_(classWeights), minLeaf_(minLeaf),
-          counts_(histogramSlots * maxBins * classWeights.size()) {}
+    struct SmallNodeCounter : PackedCounter {
+        static constexpr bool takesSteps = false;
+        std::array<PackedDraws*, histogramSlots> ofSlot;
+
+        void add(std::size_t /*turn*/, std::size_t slot, std::size_t bin, PackedDraws entry) const { ofSlot[slot][bin] += entry; }
+    };
+
+    /// Adding to a bin must wait for the last addition to it, so the rows of a step are counted apart.
+    struct LargeNodeCounter : PackedCounter {
+        static constexpr bool takesSteps = true;
+        PackedDraws* byTurn;
+
+        void add(std::size_t turn, std::size_t slot, std::size_t bin, PackedDraws entry) const {
+            byTurn[turn * placesForAllSlots + slot * placesPerSlot + bin] += entry;
+        }
+    };
+
+    /// The slots stand end to end in `draws_`, to be searched as one list. Each but the first starts by taking
+    /// all the node's draws away, so that the running sum starts again.
+    void count(const NodeRecords& node, CountingPass& pass) {
+        const std::span<const NodeBins> counted = pass.features();
+        SmallNodeCounter direct{};
+        for (std::size_t slot = 0; slot < counted.size(); ++slot) {
+            direct.ofSlot[slot] = &draws_[starts_[slot]];
+            starts_[slot + 1] = starts_[slot] + counted[slot].binCount;
+        }
+        // Counting apart repays the adding up in a node that has so many rows.
+        constexpr std::size_t rowsToStart = 64;
+        constexpr std::size_t binsPerRow = 2;
+        if (node.tiersBelow == 0 && node.rows.size() < rowsToStart + starts_[counted.size()] / binsPerRow) {
+            pass.count(node, direct);
+        } else {
+            pass.count(node, LargeNodeCounter{{}, byTurn_.data()});
+            for (std::size_t slot = 0; slot < counted.size(); ++slot)
+                addUpLists({&byTurn_[slot * placesPerSlot], NodeRecords::stepRows, placesForAllSlots}, counted[slot].binCount, direct.ofSlot[slot]);
+        }
+        for (std::size_t slot = 1; slot < counted.size(); ++slot)
+            draws_[starts_[slot]] -= all_;
+    }
+
+    static_assert(placesForAllSlots >= histogramSlots * maxBins + gainPadding);
+    alignas(cacheLineBytes) std::array<PackedDraws, placesForAllSlots> draws_{};
+    alignas(cacheLineBytes) std::array<PackedDraws, placesForAllSlots> leftDraws_{};
+    alignas(cacheLineBytes) std::array<PackedDraws, NodeRecords::stepRows * placesForAllSlots> byTurn_{};
+    std::array<std::size_t, histogramSlots + 1> starts_{};
+    TwoClassNode node_;
+    PackedDraws all_ = 0;
+};
+
+class ClassHistograms {
+public:
+    using Cut = BinCut<maxClasses>;
+
+    ClassHistograms(std::span<const double> classWeights, std::uint32_t minLeaf)
+        : classWeights_(classWeights), minLeaf_(minLeaf), counts_(classWeights.size() * placesForAllSlots) {}
 
     void startNode(std::span<const std::uint32_t> counts) { gini_ = {counts, classWeights_, minLeaf_}; }
 
-    static Entry entryOf(const std::uint8_t* record) {
-        return {record[BaggedRows::drawsAt], record[BaggedRows::labelAt]};
-    }
-    void add(std::size_t slot, std::size_t bin, Entry entry) {
-        counts_[(slot * maxBins + bin) * classWeights_.size() + entry.label] += entry.draws;
-    }
-
-    void improve(std::span<const NodeBins> counted, Cut& best) {
-        for (std::size_t slot = 0; slot < counted.size(); ++slot)
-            improveBy(slot, counted[slot], best);
+    void improve(const NodeRecords& node, CountingPass& pass, Cut& best) {
+        pass.count(node, Counter{counts_.data()});
+        for (std::size_t slot = 0; slot < pass.features().size(); ++slot)
+            improveBy(slot, pass.features()[slot], best);
     }
 
 private:
+    struct Counter {
+        struct Entry {
+            std::uint32_t* ofClass;
+            std::uint32_t draws;
+        };
+        static constexpr bool takesSteps = true;
+        std::uint32_t* counts;
+
+        Entry entryOf(const std::uint8_t* record) const {
+            return {counts + record[labelInRecord] * placesForAllSlots,
+                    std::uint32_t{record[firstClassDrawsInRecord]} + record[otherDrawsInRecord]};
+        }
+        static void add(std::size_t /*turn*/, std::size_t slot, std::size_t bin, Entry entry) {
+            entry.ofClass[slot * placesPerSlot + bin] += entry.draws;
+        }
+    };
+
     void improveBy(std::size_t slot, const NodeBins& bins, Cut& best) {
         Gini<maxClasses>::Counts left{};
+        Gini<maxClasses>::Counts own{};
         std::size_t previous = 0;
         bins.forEachBin([&](std::size_t bin) {
-            std::uint32_t* counts = &counts_[(slot * maxBins + bin) * classWeights_.size()];
-            if (gini_.rowsIn(counts) == 0)
+            std::uint32_t draws = 0;
+            for (std::size_t label = 0; label < gini_.classCount(); ++label) {
+                own[label] = std::exchange(counts_[label * placesForAllSlots + slot * placesPerSlot + bin], 0);
+                draws += own[label];
+            }
+            if (draws == 0)
                 return;
             if (const double gain = gini_.gain(left); gain > std::max(best.gain, gini_.negligibleGain()))
                 best = {gain, bins.feature, static_cast<Bin>((previous + bin - 1) / 2), left};
-            gini_.add(left, counts);
-            std::fill_n(counts, classWeights_.size(), 0);
+            gini_.add(left, own.data());
             previous = bin;
         });
     }

@@ -5,9 +5,10 @@
 #include "engine/models/cross_validation.h"
 #include "engine/models/forest/forest_facts.h"
 #include "engine/models/forest/forest_scores.h"
-#include "engine/models/shared_facts.h"
 
 #include <algorithm>
+#include <numbers>
+#include <array>
 
 namespace claimlens {
 namespace {
@@ -30,14 +31,20 @@ std::vector<std::uint32_t> leafSizesFor(const Sample& sample) {
     return sizes;
 }
 
-/// Fewer for a larger table, whose held-out AUC is steadier. Too few would favour large leaves.
+/// Fewer for a table of millions, whose leaves are all large and so give steady scores.
 std::uint32_t trialTreesFor(const Sample& sample, const ForestOptions& options) {
-    constexpr std::size_t drawsInAll = 4'000'000;
-    constexpr std::size_t fewestTrees = 48;
-    constexpr std::size_t mostTrees = 300;
+    constexpr std::size_t drawsInAll = 40'000'000;
+    constexpr std::size_t fewestTrees = 12;
+    constexpr std::size_t mostTrees = 48;
     const std::size_t affordable = drawsInAll / std::max<std::size_t>(1, sample.rowCount());
     return std::min<std::size_t>(std::clamp(affordable, fewestTrees, mostTrees), options.trees);
 }
+
+/// The share of the trees whose bag leaves a row out.
+constexpr double outOfBagShare = 1 / std::numbers::e;
+
+/// Each size is scored by the whole trial forest, and by each half of its trees.
+enum TrialPart : std::uint8_t { FirstHalf, SecondHalf, BothHalves, TrialPartCount };
 
 /// For each node and each size, the shares of the deepest node on its path that has so many draws.
 std::vector<std::uint32_t> sharesCutBack(const ForestTree& tree, std::span<const std::uint32_t> sizes) {
@@ -63,38 +70,41 @@ std::vector<std::uint32_t> sharesCutBack(const ForestTree& tree, std::span<const
     return shares;
 }
 
+/// Size by size, the scores of each TrialPart. A single tree is both halves.
 std::vector<HeldOutScores> scoreCutBack(const Forest& forest, const BinnedRows& rows,
                                         const OutOfBag* outOfBag, std::span<const std::uint32_t> sizes,
                                         const JobControl& job) {
-    // The shares of all trees at once could take a gigabyte.
-    constexpr std::size_t treesAtOnce = 24;
     const std::size_t count = forest.trees.size();
-    ShareTotals totals(rows.rowCount, forest.classCount, sizes.size());
-    for (std::size_t first = 0; first < count; first += treesAtOnce) {
-        std::vector<std::vector<std::uint32_t>> shares(std::min(treesAtOnce, count - first));
+    const std::array<TreeRange, 2> halves{{{0, (count + 1) / 2}, {count / 2, count}}};
+    std::vector<ShareTotals> totals;
+    for (const TreeRange half : halves) {
+        std::vector<std::vector<std::uint32_t>> shares(half.end - half.begin);
         parallelFor(shares.size(), [&](std::size_t each) {
-            shares[each] = sharesCutBack(forest.trees[first + each], sizes);
+            shares[each] = sharesCutBack(forest.trees[half.begin + each], sizes);
         });
+        totals.emplace_back(rows.rowCount, forest.classCount, sizes.size());
         const auto addShares = [&](std::size_t tree, std::span<const Arrival> arrivals) {
-            totals.add(shares[tree - first], arrivals);
+            totals.back().add(shares[tree - half.begin], arrivals);
         };
-        routeRows(forest.binnedTrees(), rows, rowsOutOf(outOfBag), addShares, job.withoutProgress(),
-                  {first, first + treesAtOnce});
-        job.advanceTo(static_cast<double>(first + shares.size()) / static_cast<double>(count));
+        routeRows(forest.binnedTrees(), rows, rowsOutOf(outOfBag), addShares, job.withoutProgress(), half);
+        job.advanceTo(static_cast<double>(half.end) / static_cast<double>(count));
     }
+    totals.push_back(totals[FirstHalf]);
+    totals[BothHalves].add(totals[SecondHalf]);
 
-    std::vector<HeldOutScores> scores(sizes.size());
-    parallelFor(sizes.size(), [&](std::size_t candidate) { scores[candidate] = totals.means(candidate); });
+    std::vector<HeldOutScores> scores(sizes.size() * TrialPartCount);
+    parallelFor(scores.size(), [&](std::size_t index) {
+        scores[index] = totals[index % TrialPartCount].means(index / TrialPartCount);
+    });
     return scores;
 }
 
 std::vector<HeldOutScores> tryOutOfBag(const BinnedSample& whole, const ForestOptions& trial,
                                        std::span<const std::uint32_t> sizes, const JobControl& job) {
-    const Forest forest = growForest(whole, trial, job.part(0, 0.8), NodeSizes::Keep);
     const Rows rows = sampleRows(whole.rows.rowCount, mostLeafTuningRows, trial.seed);
-    const OutOfBag outOfBag = findOutOfBag(trial, whole.rows.rowCount, {rows}, job).front();
+    const Forest forest = growForest(whole, trial, job.part(0, 0.8), NodeSizes::Keep, {rows});
     std::vector<HeldOutScores> tried =
-        scoreCutBack(forest, whole.rows.select(rows), &outOfBag, sizes, job.part(0.8, 1));
+        scoreCutBack(forest, whole.rows.select(rows), &forest.judged.front(), sizes, job.part(0.8, 1));
     for (HeldOutScores& scored : tried)
         scored.rows = gather(rows, scored.rows);
     return tried;
@@ -111,8 +121,21 @@ std::vector<HeldOutScores> tryInFolds(const TrainingSet& training, const ForestO
             scores.push_back(std::move(scored.scores));
         return scores;
     };
-    return crossValidate(training, scoreFold, {.candidates = sizes.size(), .rowLimit = mostLeafTuningRows},
+    return crossValidate(training, scoreFold, {.candidates = sizes.size() * TrialPartCount, .rowLimit = mostLeafTuningRows},
                          job);
+}
+
+/// Few trees give noisy scores, the more so the smaller their leaves, and the AUC that this costs falls as one
+/// over their number. What doubling the trees gained therefore tells what `moreTrees` times as many would.
+std::optional<double> projectedAuc(std::span<const HeldOutScores> parts, const Labels& labels, double moreTrees) {
+    const auto aucOf = [&](TrialPart part) { return meanAuc(parts[part].scores, gather(labels, parts[part].rows)); };
+    const std::optional<double> both = aucOf(BothHalves);
+    const std::optional<double> first = aucOf(FirstHalf);
+    const std::optional<double> second = aucOf(SecondHalf);
+    if (!both || !first || !second)
+        return both;
+    const double gainOfDoubling = *both - (*first + *second) / 2;
+    return std::clamp(*both + gainOfDoubling * (1 - 1 / moreTrees), 0.0, 1.0);
 }
 
 } // namespace
@@ -131,14 +154,14 @@ LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, 
         isOutOfBag ? tryOutOfBag(whole, trial, sizes, job) : tryInFolds(training, trial, sizes, job);
 
     TuningCurve curve{.parameter = noteOf(TunedLeafSize{}),
-                      .measure = noteOf(TuningMeasure{isOutOfBag ? TuningMeasure::Kind::OutOfBagAuc
-                                                                 : TuningMeasure::Kind::FoldAuc}),
+                      .measure = noteOf(ProjectedForestAuc{isOutOfBag, options.trees}),
                       .candidates = {sizes.begin(), sizes.end()},
                       .results = std::vector<double>(sizes.size())};
-    const Labels labels = gather(training.labels(), tried.front().rows);
+    const double treesScoringARow = trial.trees * (isOutOfBag ? outOfBagShare : 1);
     parallelFor(sizes.size(), [&](std::size_t candidate) {
         job.throwIfCancelled();
-        curve.results[candidate] = meanAuc(tried[candidate].scores, labels).value_or(-1);
+        const auto parts = std::span(tried).subspan(candidate * TrialPartCount, TrialPartCount);
+        curve.results[candidate] = projectedAuc(parts, training.labels(), options.trees / treesScoringARow).value_or(-1);
     });
     if (curve.results.front() < 0)
         return {.minLeaf = sizes.front(), .notes = {noteOf(LeafSizeUntuned{})}};
@@ -147,7 +170,7 @@ LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, 
         static_cast<std::uint32_t>(std::ranges::max_element(curve.results) - curve.results.begin());
     LeafTuning tuning{sizes[curve.chosen], curve};
     if (training.rowCount() > mostLeafTuningRows)
-        tuning.notes.push_back(noteOf(LeafSizeTunedOnSample{labels.size()}));
+        tuning.notes.push_back(noteOf(LeafSizeTunedOnSample{tried[BothHalves].rows.size()}));
     return tuning;
 }
 

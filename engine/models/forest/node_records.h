@@ -1,66 +1,52 @@
 #pragma once
 
 #include "engine/models/forest/bagged_rows.h"
+#include "engine/models/forest/partition_simd.h"
 
 #include <hwy/cache_control.h>
 
 #include <array>
+#include <algorithm>
 
 namespace claimlens {
 
-/// The records of one node of a growing tree, in any order.
+/// The records of one node of a growing tree, in the order of their places.
 struct NodeRecords {
     /// How many rows before its turn a record is fetched.
-    static constexpr std::ptrdiff_t lookAhead = 24;
-    static constexpr std::ptrdiff_t stepRows = 4;
+    static constexpr std::size_t lookAhead = 24;
+    static constexpr std::size_t stepRows = 4;
 
     std::span<RecordPlace> rows;
-    /// As long as `rows`, and free for the children.
-    RecordPlace* spare;
     const std::uint8_t* records;
     /// How many of the packer's tiers are too small to hold all of `records`. With none, they are in the
     /// cache.
     std::size_t tiersBelow;
 
-    const Bin* binsOf(std::uint32_t feature) const { return records + BaggedRows::binsAt + feature; }
-
+    /// Calls `visit(index, turn)` for each index of `rows`, where `turn` is the row's place in a step of a few.
     /// `wanted` is the byte of the first record that `visit` will need of each.
     template <class Visit>
-    Q_ALWAYS_INLINE void forEach(const std::uint8_t* wanted, Visit visit) const {
-        const RecordPlace* row = rows.data();
-        const RecordPlace* const end = row + rows.size();
-        for (; tiersBelow > 0 && end - row >= lookAhead + stepRows; row += stepRows) {
-            for (std::ptrdiff_t each = 0; each < stepRows; ++each) {
-                hwy::Prefetch(recordAt(wanted, row[each + lookAhead]));
-                visit(row[each]);
+    Q_ALWAYS_INLINE void forEachInSteps(const std::uint8_t* wanted, Visit visit) const {
+        const RecordPlace* const places = rows.data();
+        const std::size_t size = rows.size();
+        const std::size_t fetchingEnd = tiersBelow > 0 && size > lookAhead + stepRows ? size - lookAhead - stepRows : 0;
+        std::size_t index = 0;
+        for (; index < fetchingEnd; index += stepRows) {
+            for (std::size_t turn = 0; turn < stepRows; ++turn) {
+                hwy::Prefetch(recordAt(wanted, places[index + turn + lookAhead]));
+                visit(index + turn, turn);
             }
         }
-        // The end of a second loop is one more branch to mispredict, which a small node cannot repay.
-        if (end - row > lookAhead + stepRows)
-            for (; end - row >= stepRows; row += stepRows)
-                for (std::ptrdiff_t each = 0; each < stepRows; ++each)
-                    visit(row[each]);
-        for (; row != end; ++row)
-            visit(*row);
+        for (; index < size / stepRows * stepRows; index += stepRows)
+            for (std::size_t turn = 0; turn < stepRows; ++turn)
+                visit(index + turn, turn);
+        for (; index < size; ++index)
+            visit(index, 0);
     }
 
-    /// The left and the right child. This node's own `rows` become their spare room.
-    std::pair<NodeRecords, NodeRecords> split(std::uint32_t feature, Bin lastLeftBin) const {
-        // Sides are unpredictable, so each row is written to both ends of what is still empty.
-        const Bin* const bins = binsOf(feature);
-        RecordPlace* const front = spare;
-        RecordPlace* back = spare + rows.size();
-        const std::size_t firstRightBin = lastLeftBin + 1;
-        std::size_t left = 0;
-        forEach(bins, [&](RecordPlace row) {
-            const std::size_t bin = *recordAt(bins, row);
-            --back;
-            back[left] = row;
-            front[left] = row;
-            left += bin < firstRightBin;
-        });
-        return {{{spare, left}, rows.data(), records, tiersBelow},
-                {{spare + left, rows.size() - left}, rows.data() + left, records, tiersBelow}};
+    /// The left and the right child, by one byte of each row's key.
+    std::pair<NodeRecords, NodeRecords> split(std::uint32_t* keys, std::size_t byte, Bin lastLeftBin) const {
+        const std::size_t left = partitionByByte(rows, keys, byte, lastLeftBin);
+        return {{rows.first(left), records, tiersBelow}, {rows.subspan(left), records, tiersBelow}};
     }
 };
 
@@ -71,12 +57,12 @@ public:
     /// The root of a tree.
     NodeRecords start(const BaggedRows& bag) {
         stride_ = bag.stride();
-        places_.resize(2 * bag.size());
+        reserveLarge(places_, bag.size() + partitionPadding);
+        places_.resize(bag.size() + partitionPadding);
         for (std::size_t row = 0; row < bag.size(); ++row)
             places_[row] = static_cast<RecordPlace>(row * (stride_ / recordWord));
         const auto isTooSmall = [&](std::size_t bytes) { return 2 * bytes < bag.size() * stride_; };
         return {{places_.data(), bag.size()},
-                places_.data() + bag.size(),
                 bag.records(),
                 static_cast<std::size_t>(std::ranges::count_if(tierBytes, isTooSmall))};
     }
@@ -89,12 +75,9 @@ public:
         if (tier == node.tiersBelow)
             return;
         std::uint8_t* const packed = tiers_[tier].withRoomFor(tierBytes[tier]);
-        std::size_t done = 0;
-        RecordPlace* renumbered = node.rows.data();
-        node.forEach(node.records, [&, from = node.records](RecordPlace row) {
-            copyRecord(recordAt(from, row), stride, packed + done);
-            *renumbered++ = static_cast<RecordPlace>(done / recordWord);
-            done += stride;
+        node.forEachInSteps(node.records, [=, from = node.records, rows = node.rows.data()](std::size_t index, std::size_t) {
+            copyRecord(recordAt(from, rows[index]), stride, packed + index * stride);
+            rows[index] = static_cast<RecordPlace>(index * stride / recordWord);
         });
         node.records = packed;
         node.tiersBelow = tier;
@@ -103,7 +86,7 @@ public:
 private:
     static constexpr std::size_t kibibyte = 1024;
     /// What fits in the second level of the cache, and in the third.
-    static constexpr std::array<std::size_t, 2> tierBytes{128 * kibibyte, 3072 * kibibyte};
+    static constexpr std::array<std::size_t, 2> tierBytes{256 * kibibyte, 3072 * kibibyte};
 
     std::array<RecordMemory, tierBytes.size()> tiers_;
     std::vector<RecordPlace> places_;

@@ -3,6 +3,8 @@
 #include "engine/core/rows.h"
 
 #include <array>
+#include <algorithm>
+#include <limits>
 
 namespace claimlens {
 
@@ -21,12 +23,17 @@ public:
             totals_[label] = totals[label];
             rows_ += totals[label];
             weight_ += totals_[label] * weights_[label];
+            if (totals[label] > 0)
+                lightestLeaf_ = std::min(lightestLeaf_, minLeaf * weights_[label]);
         }
         twoClassScale_ = 2 * square(weights_[0] * weights_[1]) / weight_;
     }
 
     std::size_t classCount() const { return Capacity == 2 ? 2 : classCount_; }
     std::uint32_t rows() const { return rows_; }
+    /// With two classes, a gain is this times the square of a contrast, over the product of the sides' weights.
+    /// The contrast is the left positives times all negatives, less the left negatives times all positives.
+    double twoClassScale() const { return twoClassScale_; }
     /// A gain that is no greater than this is rounding error.
     double negligibleGain() const {
         constexpr double roundingOfGain = 1e-20;
@@ -72,6 +79,26 @@ public:
         return departure(left.data(), leftWeight) / (weight_ * leftWeight * (weight_ - leftWeight));
     }
 
+    /// No split gains more than this if its left side is `before` and a part of `band`.
+    double mostGainWithin(const Counts& before, const std::uint32_t* band) const {
+        const std::uint32_t rowsBefore = rowsIn(before.data());
+        if (rowsBefore + rowsIn(band) <= minLeaf_ || rows_ - rowsBefore <= minLeaf_)
+            return 0;
+        const double weightBefore = weightOf(before.data());
+        const double bandWeight = weightOf(band);
+        // A class departs furthest from its share where the band's rows of it come first, or come last.
+        double furthest = 0;
+        for (std::size_t label = 0; label < classCount(); ++label) {
+            const double start = before[label] * weight_ - totals_[label] * weightBefore;
+            const double rise = band[label] * (weight_ - totals_[label] * weights_[label]);
+            const double fall = totals_[label] * (bandWeight - band[label] * weights_[label]);
+            furthest += square(weights_[label] * std::max(start + rise, fall - start));
+        }
+        const double lightestSide = std::max(lightestLeaf_, std::min(weightBefore, weight_ - weightBefore - bandWeight));
+        constexpr double roundingOfBound = 1e-6;
+        return (1 + roundingOfBound) * furthest / (weight_ * lightestSide * (weight_ - lightestSide));
+    }
+
     /// Summed over groups that make up the node, the gain of separating them all, which no split exceeds.
     double gainOfGroup(const std::uint32_t* counts) const {
         const double groupWeight = weightOf(counts);
@@ -107,6 +134,7 @@ private:
     std::array<double, Capacity> totals_{};
     double weight_ = 0;
     double twoClassScale_ = 0;
+    double lightestLeaf_ = std::numeric_limits<double>::infinity();
 };
 
 /// Whether rows with these class counts are enough for two leaves, and of more than one class.

@@ -19,8 +19,8 @@ public:
     std::uint32_t toLeft() const { return jump_ / maxBins; }
     std::uint32_t feature() const { return feature_; }
     Bin lastLeftBin() const { return static_cast<Bin>(maxBins - 1 - jump_ % maxBins); }
-    /// How many places on the row moves, which at a leaf is none.
-    std::uint32_t stepFor(const Bin* row) const { return (jump_ + row[feature_]) / binsInJump; }
+    /// How many places on a row with this bin of the feature moves, which at a leaf is none.
+    std::uint32_t stepFor(Bin bin) const { return (jump_ + bin) / binsInJump; }
 
     bool operator==(const BinnedNode&) const = default;
     static constexpr bool isSavedAsBytes = true;
@@ -40,6 +40,11 @@ struct BinnedTree {
     /// the tree does not split on.
     std::vector<std::vector<Bin>> levelBins{};
 
+    /// What its splits compare for one row.
+    Bin binAt(const BinnedRows& rows, std::size_t row, std::size_t feature) const {
+        const Level value = rows.at(row, feature);
+        return levelBins[feature].empty() ? static_cast<Bin>(value) : levelBins[feature][value];
+    }
     /// Whether any row of these bins can safely be sent down it.
     bool suits(const Binning& binning) const;
 

@@ -5,12 +5,33 @@
 #include "engine/core/value_ranks.h"
 #include "engine/models/splitting/cuts.h"
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+
 namespace claimlens {
 namespace {
 
 /// Cuts are found from a sample of the rows.
 constexpr std::size_t sampledRowsPerBin = 256;
-constexpr std::size_t rowsBinnedAtOnce = 512;
+constexpr std::size_t rowsBinnedAtOnce = 8 * rowsPerTile;
+
+template <std::size_t Lanes>
+Q_ALWAYS_INLINE void findBins(std::span<const std::uint64_t> cuts, const double* values, Bin* bins) {
+    std::array<std::uint64_t, Lanes> keys{};
+    std::array<std::size_t, Lanes> below{};
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+        keys[lane] = sortKey(values[lane]);
+    for (std::size_t step = cuts.size() / 2; step > 0; step /= 2) {
+        for (std::size_t lane = 0; lane < Lanes; ++lane) {
+            const std::size_t further = below[lane] + step;
+            below[lane] = cuts[further - 1] < keys[lane] ? further : below[lane];
+        }
+    }
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+        bins[lane] = static_cast<Bin>(below[lane]);
+}
 
 } // namespace
 
@@ -31,13 +52,40 @@ std::vector<double> findCuts(std::span<const double> values, std::size_t mostBin
     return cuts;
 }
 
+BinFinder::BinFinder(std::span<const double> cuts)
+    : keys_(std::bit_ceil(cuts.size() + 1), std::numeric_limits<std::uint64_t>::max()) {
+    std::ranges::transform(cuts, keys_.begin(), sortKey);
+}
+
+void BinFinder::find(std::span<const double> values, Bin* bins) const {
+    // Several searches side by side hide each other's waits for memory.
+    constexpr std::size_t lanes = 4;
+    const std::span<const std::uint64_t> cuts = keys_;
+    std::size_t done = 0;
+    for (; done + lanes <= values.size(); done += lanes)
+        findBins<lanes>(cuts, &values[done], bins + done);
+    for (; done < values.size(); ++done)
+        findBins<1>(cuts, &values[done], bins + done);
+}
+
+BinnedRows::BinnedRows(std::size_t count, std::size_t width)
+    : rowCount(count), bins(largeVector<Bin>((count + rowsPerTile - 1) / rowsPerTile * rowsPerTile * width)),
+      levels(width) {}
+
+void BinnedRows::copyFeature(const BinnedRows& source, std::span<const RowIndex> rows, std::size_t feature) {
+    if (!source.levels[feature].empty()) {
+        levels[feature] = gather(source.levels[feature], rows);
+        return;
+    }
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        bins[placeOf(row, feature)] = source.bins[source.placeOf(rows[row], feature)];
+}
+
 BinnedRows BinnedRows::select(std::span<const RowIndex> rows) const {
-    BinnedRows chosen{rows.size()};
-    chosen.bins.reserve(rows.size() * width());
-    for (const RowIndex index : rows)
-        chosen.bins.insert(chosen.bins.end(), row(index), row(index + 1));
-    for (const std::vector<Level>& column : levels)
-        chosen.levels.push_back(column.empty() ? column : gather(column, rows));
+    if (rows.size() == rowCount && std::ranges::equal(rows, allRows(rowCount)))
+        return *this;
+    BinnedRows chosen(rows.size(), width());
+    parallelFor(width(), [&](std::size_t feature) { chosen.copyFeature(*this, rows, feature); });
     return chosen;
 }
 
@@ -57,24 +105,23 @@ Binning Binning::fit(const Features& features, const JobControl& job, std::size_
 
 BinnedRows Binning::apply(const Features& features, const JobControl& job) const {
     const std::size_t width = featureCount();
-    BinnedRows binned{features.rowCount, std::vector<Bin>(features.rowCount * width)};
-    binned.levels.resize(width);
+    BinnedRows binned(features.rowCount, width);
     for (std::size_t feature = 0; feature < width; ++feature)
-        if (isBinnedByTree(feature))
+        if (levelCounts[feature] > maxBins)
             binned.levels[feature] = features.columns[feature].levels;
 
+    const std::vector<BinFinder> finders(cuts.begin(), cuts.end());
     parallelBlocks(features.rowCount, rowsBinnedAtOnce, [&, width](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         for (std::size_t feature = 0; feature < width; ++feature) {
             const FeatureColumn& column = features.columns[feature];
-            Bin* bins = binned.bins.data() + feature;
-            if (levelCounts[feature] == 0) {
-                const std::span<const double> featureCuts = cuts[feature];
-                for (std::size_t row = begin; row < end; ++row)
-                    bins[row * width] = binOf(featureCuts, column.numbers[row]);
-            } else if (!isBinnedByTree(feature)) {
-                for (std::size_t row = begin; row < end; ++row)
-                    bins[row * width] = static_cast<Bin>(column.levels[row]);
+            for (std::size_t first = begin; first < end; first += rowsPerTile) {
+                const std::size_t size = std::min(rowsPerTile, end - first);
+                Bin* const bins = &binned.bins[binned.placeOf(first, feature)];
+                if (levelCounts[feature] == 0)
+                    finders[feature].find({&column.numbers[first], size}, bins);
+                else if (levelCounts[feature] <= maxBins)
+                    std::copy_n(&column.levels[first], size, bins);
             }
         }
     });

@@ -25,16 +25,40 @@ inline Bin binOf(std::span<const double> cuts, double value) {
     return static_cast<Bin>(first + (cuts[first] < value ? 1 : 0));
 }
 
-/// Rows in the form that an ensemble reads.
+/// Does what binOf does, several times as quickly, for many values.
+class BinFinder {
+public:
+    explicit BinFinder(std::span<const double> cuts);
+    void find(std::span<const double> values, Bin* bins) const;
+
+private:
+    /// The cuts as integers, which are quicker to compare, padded to a power of two with the greatest.
+    std::vector<std::uint64_t> keys_;
+};
+
+inline constexpr std::size_t rowsPerTile = 64;
+
+/// Rows in the form that an ensemble reads. They stand in tiles, and a tile has all its rows' bins of one
+/// feature, then those of the next.
 struct BinnedRows {
-    std::size_t rowCount = 0;
-    /// Row by row, a bin for each feature. Those of features that have `levels` are left to each tree.
-    std::vector<Bin> bins{};
-    /// By feature, the values of a category that each tree bins in its own way; otherwise empty.
-    std::vector<std::vector<Level>> levels{};
+    BinnedRows(std::size_t count, std::size_t width);
+
+    std::size_t rowCount;
+    /// A category has its level here, if its levels fit a bin.
+    std::vector<Bin> bins;
+    /// By feature, the values of a category whose levels do not fit; otherwise empty.
+    std::vector<std::vector<Level>> levels;
 
     std::size_t width() const { return levels.size(); }
-    const Bin* row(std::size_t index) const { return bins.data() + index * width(); }
+    std::size_t placeOf(std::size_t row, std::size_t feature) const {
+        return (row / rowsPerTile * width() + feature) * rowsPerTile + row % rowsPerTile;
+    }
+    /// A number's bin or a category's level.
+    Level at(std::size_t row, std::size_t feature) const {
+        return levels[feature].empty() ? bins[placeOf(row, feature)] : levels[feature][row];
+    }
+    /// Gives each row the value of one feature that `source` has in the row named for it.
+    void copyFeature(const BinnedRows& source, std::span<const RowIndex> rows, std::size_t feature);
     BinnedRows select(std::span<const RowIndex> rows) const;
 };
 

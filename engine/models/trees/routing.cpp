@@ -1,6 +1,7 @@
 #include "engine/models/trees/routing.h"
 
 #include "engine/core/parallel.h"
+#include "engine/models/trees/level_bins_simd.h"
 
 #include <algorithm>
 #include <array>
@@ -12,15 +13,17 @@ namespace claimlens {
 namespace {
 
 constexpr RowIndex rowsPerWord = 64;
+static_assert(rowsPerWord % rowsPerTile == 0, "A block starts with a tile.");
 
 /// Sends a block of rows down one tree at a time.
 class BlockRouter {
 public:
     BlockRouter(const BinnedRows& rows, std::size_t begin, std::size_t end)
         : rows_(rows), begin_(static_cast<RowIndex>(begin)), size_(static_cast<RowIndex>(end - begin)),
-          bins_(rows.row(begin), rows.row(end)) {
+          tiles_((size_ + rowsPerTile - 1) / rowsPerTile), tileBytes_(rows.width() * rowsPerTile),
+          shared_(rows.bins.data() + rows.placeOf(begin, 0)), bins_(shared_, shared_ + tiles_ * tileBytes_) {
         // A leaf reads the first bin and ignores it, even if there are no features.
-        bins_.push_back(0);
+        bins_.resize(std::max(bins_.size(), rowsPerTile));
     }
 
     void chooseAll() {
@@ -77,42 +80,42 @@ private:
             std::array<const Bin*, lanes> bins{};
             std::array<std::size_t, lanes> at{};
             for (std::size_t lane = 0; lane < lanes; ++lane) {
-                bins[lane] = &bins_[moving_[first + lane].row * rows_.width()];
+                bins[lane] = &bins_[offsetOf(moving_[first + lane].row)];
                 at[lane] = moving_[first + lane].leaf;
             }
             for (int step = 0; step < steps; ++step)
                 for (std::size_t lane = 0; lane < lanes; ++lane)
-                    at[lane] += nodes[at[lane]].stepFor(bins[lane]);
+                    at[lane] += nodes[at[lane]].stepFor(bins[lane][nodes[at[lane]].feature() * rowsPerTile]);
             for (std::size_t lane = 0; lane < lanes; ++lane)
                 moving_[first + lane].leaf = static_cast<std::uint32_t>(at[lane]);
         }
     }
 
     void binLevelsFor(const BinnedTree& tree) {
-        constexpr std::size_t rowsInCache = 256;
-        const std::size_t width = rows_.width();
-        const bool hasEveryRow = arrivals_.size() == size_;
-        for (std::size_t first = 0; first < arrivals_.size(); first += rowsInCache) {
-            const std::size_t end = std::min(arrivals_.size(), first + rowsInCache);
-            for (std::size_t feature = 0; feature < width; ++feature) {
-                if (tree.levelBins[feature].empty())
-                    continue;
-                const Bin* levelBins = tree.levelBins[feature].data();
-                const Level* levels = rows_.levels[feature].data() + begin_;
-                Bin* bins = bins_.data() + feature;
-                if (hasEveryRow)
-                    for (std::size_t row = first; row < end; ++row)
-                        bins[row * width] = levelBins[levels[row]];
-                else
-                    for (const Arrival arrival : std::span(arrivals_).subspan(first, end - first))
-                        bins[arrival.row * width] = levelBins[levels[arrival.row]];
+        for (std::size_t feature = 0; feature < rows_.width(); ++feature) {
+            const std::span<const Bin> binOfLevel = tree.levelBins[feature];
+            if (binOfLevel.empty())
+                continue;
+            Bin* const bins = &bins_[feature * rowsPerTile];
+            if (rows_.levels[feature].empty()) {
+                lookUpLevels(binOfLevel, shared_ + feature * rowsPerTile, bins, tiles_, tileBytes_);
+                continue;
             }
+            const Level* const levels = &rows_.levels[feature][begin_];
+            for (const Arrival arrival : arrivals_)
+                bins[offsetOf(arrival.row)] = binOfLevel[levels[arrival.row]];
         }
     }
+
+    std::size_t offsetOf(std::size_t row) const { return row / rowsPerTile * tileBytes_ + row % rowsPerTile; }
 
     const BinnedRows& rows_;
     RowIndex begin_;
     RowIndex size_;
+    std::size_t tiles_;
+    std::size_t tileBytes_;
+    const Bin* shared_;
+    /// As `shared_`, with one tree's bins in place of levels.
     std::vector<Bin> bins_;
     std::vector<BinnedNode> nodes_;
     std::vector<Arrival> arrivals_;

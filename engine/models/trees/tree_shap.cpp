@@ -158,10 +158,7 @@ struct BinnedWay {
 
     bool operator()(std::uint32_t index) const {
         const BinnedNode node = tree.nodes[index];
-        const std::vector<Bin>& levelBins = tree.levelBins[node.feature()];
-        const Bin bin =
-            levelBins.empty() ? rows.row(row)[node.feature()] : levelBins[rows.levels[node.feature()][row]];
-        return bin <= node.lastLeftBin();
+        return tree.binAt(rows, row, node.feature()) <= node.lastLeftBin();
     }
 };
 

@@ -8,6 +8,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/training_sets.h"
+#include "engine/models/forest/partition_simd.h"
+#include "tests/support/learner_checks.h"
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -24,12 +26,29 @@ const ForestModel& forestOf(const Fit& fit) {
 
 std::vector<std::uint8_t> bagOf(const Forest& forest, std::size_t tree, std::size_t rows) {
     Random random = randomOfTree(forest.options, tree);
-    return drawBag(rows, random);
+    std::vector<std::uint8_t> draws(rows);
+    drawBag(draws, random);
+    return draws;
 }
 
 Scores scoresOfOneTree(Forest forest, std::size_t tree, const Features& features) {
     forest.trees = {ForestTree(forest.trees[tree])};
     return ForestModel(forest).predict(features, {});
+}
+
+void checkLeavesHoldTheirDraws(const TrainingSet& training, std::uint32_t minLeaf, std::size_t fewestLeaves) {
+ const std::size_t rows = training.rowCount();
+        const Forest forest = growForest({training.whole(), {}}, {.trees = 1, .minLeaf = minLeaf}, {});
+        const Scores scores = ForestModel(forest).predict(training.whole().features, {});
+        const std::vector<std::uint8_t> draws = bagOf(forest, 0, rows);
+        std::map<double, std::array<double, 2>> drawsByScore;
+        for (RowIndex row = 0; row < rows; ++row)
+            drawsByScore[scores.row(row)[1]][training.labels()[row]] += draws[row];
+        QVERIFY(drawsByScore.size() > fewestLeaves);
+        for (const auto& [score, counts] : drawsByScore) {
+            QVERIFY(counts[0] + counts[1] >= minLeaf);
+            COMPARE_NEAR(score, counts[1] / (counts[0] + counts[1]), 1e-8);
+        }
 }
 
 } // namespace
@@ -52,6 +71,92 @@ private Q_SLOTS:
         std::ranges::sort(sizes, std::greater{});
         QCOMPARE(sizes[0], 10'000);
         QVERIFY(sizes[1] <= 80 && sizes.back() > 0);
+    }
+
+    void binsOfManyValuesAreTheCutsBelowEach() {
+        const std::vector<double> values{-1e308, -2, -5e-324, -0.0, 0, 5e-324, 1, 1.5, 2, 7, 1e308};
+        for (const std::vector<double>& cuts : {std::vector<double>{}, {0}, {-0.0, 1.5}, {-2, -1, 0, 2}, values}) {
+            std::vector<Bin> bins(values.size());
+            BinFinder(cuts).find(values, bins.data());
+            for (std::size_t place = 0; place < values.size(); ++place)
+                QCOMPARE(bins[place], std::ranges::lower_bound(cuts, values[place]) - cuts.begin());
+        }
+    }
+
+    void partitioningKeepsEachSidesOrderAndWhatLiesBeyond() {
+        onEveryVectorTarget([] {
+            Random random(2);
+            for (std::size_t size = 0; size < 70; ++size) {
+                Rows items = allRows(size + partitionPadding);
+                Rows keys(items.size());
+                std::ranges::generate(keys, [&] { return static_cast<std::uint32_t>(random.next()); });
+                const std::size_t byte = size % 4;
+                const auto lastLeft = static_cast<Bin>(random.below(maxBins));
+                Rows expected = items;
+                const auto right = std::stable_partition(expected.begin(), expected.end() - partitionPadding,
+                    [&](RowIndex item) { return static_cast<Bin>(keys[item] >> (8 * byte)) <= lastLeft; });
+                QCOMPARE(partitionByByte(std::span(items).first(size), keys.data(), byte, lastLeft), right - expected.begin());
+                QCOMPARE(items, expected);
+            }
+        });
+    }
+
+    void theRowsOutOfABagAreThoseThatItNeverDrew() {
+        for (const Rows& rows : {allRows(201), sampleRows(201, 70, 1)}) {
+            const TrainingSet training = randomTable(201, 2, 1).trainingSet();
+            const Forest forest = growForest({training.whole(), {}}, {.trees = 1}, {}, NodeSizes::Drop, {rows});
+            const std::vector<std::uint8_t> draws = bagOf(forest, 0, 201);
+            QCOMPARE(std::accumulate(draws.begin(), draws.end(), 0), 201);
+            const std::span<const std::uint64_t> words = forest.judged.front().of(0);
+            for (std::size_t place = 0; place < 64 * words.size(); ++place)
+                QCOMPARE((words[place / 64] >> (place % 64) & 1U) == 1, place < rows.size() && draws[rows[place]] == 0);
+        }
+    }
+
+    void bundledCategoriesSendTheBagToLeavesThatHoldItsShares() {
+        // No level is small, so rows are scored by the bins that they grew with.
+        constexpr std::size_t rows = 6000;
+        Random random(4);
+        std::vector<Column> columns;
+        for (const int levels : {3, 20, 3, 4, 2, 3, 7, 3, 12, 5, 18}) {
+            QStringList texts;
+            for (std::size_t row = 0; row < rows; ++row)
+                texts << QString::number(random.below(levels));
+            columns.push_back(Column::ofTexts(QString("c%1").arg(columns.size()), texts));
+        }
+        Labels labels(rows);
+        std::ranges::generate(labels, [&] { return static_cast<ClassIndex>(random.below(2)); });
+        const TrainingSet training = trainingSetOf(columns, labels);
+        onEveryVectorTarget([&] { checkLeavesHoldTheirDraws(training, 20, 80); });
+    }
+
+    void everyVectorTargetRoutesLevelsAsAPlainWalkDoes() {
+        constexpr std::size_t rows = 3001;
+        Random random(5);
+        std::vector<Column> columns;
+        for (const int levels : {16, 17, 256, 257}) {
+            QStringList texts;
+            for (std::size_t row = 0; row < rows; ++row)
+                texts << QString::number(row % levels);
+            columns.push_back(Column::ofTexts(QString("c%1").arg(levels), texts));
+        }
+        Labels labels(rows);
+        std::ranges::generate(labels, [&] { return static_cast<ClassIndex>(random.below(2)); });
+        const TrainingSet training = trainingSetOf(columns, labels);
+        const Features& features = training.whole().features;
+        const ForestModel model(growForest({training.whole(), {}}, {.trees = 1, .minLeaf = 5}, {}));
+        const ForestTree& tree = model.forest().trees.front();
+        std::vector<double> expected;
+        for (std::size_t row = 0; row < rows; ++row) {
+            std::size_t node = 0;
+            while (!tree.nodes[node].isLeaf()) {
+                const BinnedNode split = tree.nodes[node];
+                const Bin bin = tree.levelBins[split.feature()][features.columns[split.feature()].levels[row]];
+                node += split.toLeft() + (bin > split.lastLeftBin() ? 1 : 0);
+            }
+            expected.push_back(tree.shares[node] / static_cast<double>(wholeShare));
+        }
+        onEveryVectorTarget([&] { QCOMPARE(model.predict(features, {}).ofClass(1), expected); });
     }
 
     void aTreeThatTriesEveryFeatureIsTheExactTreeOfItsBag() {
@@ -91,18 +196,7 @@ private Q_SLOTS:
         Labels labels;
         for (const double value : columns.front().numbers())
             labels.push_back(value > random.below(20) ? 1 : 0);
-        const TrainingSet training = trainingSetOf(columns, labels);
-        const Forest forest = growForest({training.whole(), {}}, {.trees = 1, .minLeaf = 100}, {});
-        const Scores scores = ForestModel(forest).predict(training.whole().features, {});
-        const std::vector<std::uint8_t> draws = bagOf(forest, 0, rows);
-        std::map<double, std::array<double, 2>> drawsByScore;
-        for (RowIndex row = 0; row < rows; ++row)
-            drawsByScore[scores.row(row)[1]][labels[row]] += draws[row];
-        QVERIFY(drawsByScore.size() > 300);
-        for (const auto& [score, counts] : drawsByScore) {
-            QVERIFY(counts[0] + counts[1] >= 100);
-            COMPARE_NEAR(score, counts[1] / (counts[0] + counts[1]), 1e-8);
-        }
+        checkLeavesHoldTheirDraws(trainingSetOf(columns, labels), 100, 300);
     }
 
     void outOfBagScoresAverageTheTreesThatNeverSawTheRow() {
@@ -149,6 +243,20 @@ private Q_SLOTS:
             Settings().set(forestMinLeafSetting, QString::number(curve.candidates[curve.chosen])));
         QVERIFY(!fixed.tuning);
         QVERIFY(forestOf(fixed).forest() == forestOf(tuned).forest());
+    }
+
+    void theTuningCurveForetellsTheFullForestsAucOnNewRows() {
+        // Leaves of one draw are the noisiest, and lose most by having few trees.
+        double shortfall = 0;
+        constexpr int tables = 6;
+        for (std::uint64_t seed = 0; seed < tables; ++seed) {
+            const TrainingSet training = randomTable(2000, 2, seed).trainingSet();
+            const Fit large = fitForestOf(training, 800, Settings().set(forestMinLeafSetting, "1"));
+            const TuningCurve curve = fitForestOf(training, 300).tuning.value_or(TuningCurve());
+            // Out of the bags of 800 trees, a row meets about 300.
+            shortfall += meanAuc(large.heldOut.scores, training.labels()).value_or(0) - curve.results.at(0);
+        }
+        COMPARE_NEAR(shortfall / tables, 0, 0.005);
     }
 
     void importanceFindsTheSignalOutOfBagAndInFolds() {

@@ -41,11 +41,7 @@ class TreeShapTest : public QObject {
 
     static std::size_t childOf(const BinnedTree& tree, std::size_t node, const BinnedRows& rows,
                                std::size_t row) {
-        std::vector<Bin> bins(rows.row(row), rows.row(row + 1));
-        for (std::size_t feature = 0; feature < bins.size(); ++feature)
-            if (!tree.levelBins[feature].empty())
-                bins[feature] = tree.levelBins[feature][rows.levels[feature][row]];
-        return node + tree.nodes[node].stepFor(bins.data());
+        return node + tree.nodes[node].stepFor(tree.binAt(rows, row, tree.nodes[node].feature()));
     }
 
     static Game gameOf(const TreeEnsemble& ensemble, const BinnedRows& rows, std::size_t row,
