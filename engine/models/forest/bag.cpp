@@ -27,7 +27,9 @@ void drawBag(std::span<std::uint8_t> draws, Random& random) {
     Random stream(random.next());
     // Each half of a random number draws a row.
     constexpr unsigned halfBits = 32;
-    const auto draw = [draws](std::uint32_t half) { ++draws[half * std::uint64_t{draws.size()} >> halfBits]; };
+    const auto draw = [draws](std::uint32_t half) {
+        ++draws[half * std::uint64_t{draws.size()} >> halfBits];
+    };
     for (std::size_t pair = 0; pair < draws.size() / 2; ++pair) {
         const std::uint64_t bits = stream.next();
         draw(static_cast<std::uint32_t>(bits));

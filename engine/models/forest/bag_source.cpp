@@ -8,27 +8,33 @@
 namespace claimlens {
 namespace {
 
-/// In a table too large for the cache, a short record is padded, so that fetching it takes one cache line and never two.
+/// In a table too large for the cache, a short record is padded, so that fetching it takes one cache line and
+/// never two.
 std::size_t strideFor(std::size_t bytes, std::size_t rowCount) {
     constexpr std::size_t mostCachedRows = 16'384;
     const std::size_t pieces = (bytes + recordPiece - 1) / recordPiece;
-    return recordPiece * (rowCount > mostCachedRows && bytes < cacheLineBytes ? std::bit_ceil(pieces) : pieces);
+    return recordPiece *
+           (rowCount > mostCachedRows && bytes < cacheLineBytes ? std::bit_ceil(pieces) : pieces);
 }
 
-/// Each category, from the largest down, joins the first bundle that has room. Combinations are left unfilled.
+/// Each category, from the largest down, joins the first bundle that has room. Combinations are left
+/// unfilled.
 std::vector<CategoryBundle> bundleCategories(const Binning& binning, std::size_t rowCount) {
     // A tree's work on the combinations must stay in the cache, and small beside its work on the rows.
     constexpr std::size_t mostCombinations = 256;
     constexpr std::size_t rowsPerCombination = 48;
     const std::size_t limit = std::min(mostCombinations, rowCount / rowsPerCombination);
 
-    Rows features = rowsWhere(binning.featureCount(), [&](RowIndex feature) { return binning.isBinnedByTree(feature); });
-    std::ranges::stable_sort(features, std::greater{}, [&](RowIndex feature) { return binning.levelCounts[feature]; });
+    Rows features =
+        rowsWhere(binning.featureCount(), [&](RowIndex feature) { return binning.isBinnedByTree(feature); });
+    std::ranges::stable_sort(features, std::greater{},
+                             [&](RowIndex feature) { return binning.levelCounts[feature]; });
     std::vector<CategoryBundle> bundles;
     for (const std::uint32_t feature : features) {
         const std::size_t levels = binning.levelCounts[feature];
         const auto found = std::ranges::find_if(bundles, [&](const CategoryBundle& bundle) {
-            return bundle.features.size() < CategoryBundle::mostFeatures && bundle.combinations.size() * levels <= limit;
+            return bundle.features.size() < CategoryBundle::mostFeatures &&
+                   bundle.combinations.size() * levels <= limit;
         });
         CategoryBundle& bundle = found == bundles.end() ? bundles.emplace_back() : *found;
         bundle.features.push_back(feature);
@@ -54,7 +60,8 @@ void listCombinations(CategoryBundle& bundle, const Features& features, const Bi
 
 } // namespace
 
-BagSource::BagSource(const Sample& sample, const Binning& binning, const BinnedRows& rows, const JobControl& job)
+BagSource::BagSource(const Sample& sample, const Binning& binning, const BinnedRows& rows,
+                     const JobControl& job)
     : bundles(bundleCategories(binning, rows.rowCount)), byteOf(rows.width()) {
     std::vector<std::size_t> shared;
     std::size_t next = binsInRecord;
@@ -69,7 +76,8 @@ BagSource::BagSource(const Sample& sample, const Binning& binning, const BinnedR
         for (const std::uint32_t feature : bundle.features)
             byteOf[feature] = next++;
     }
-    stride = strideFor(bundles.empty() ? next : bundles.back().firstByte + CategoryBundle::mostFeatures, rows.rowCount);
+    stride = strideFor(bundles.empty() ? next : bundles.back().firstByte + CategoryBundle::mostFeatures,
+                       rows.rowCount);
 
     parallelFor(bundles.size(), [&](std::size_t index) {
         job.throwIfCancelled();

@@ -11,8 +11,8 @@ namespace claimlens {
 // A record is all that a growing tree reads of one row: how often it was drawn, its class, the bins that all
 // trees share, and then the bins of the categories that each tree orders in its own way.
 
-/// The draws are in one of two bytes, by whether the class is the first, and the other is zero. So the start of
-/// a record is PackedDraws but for a mask.
+/// The draws are in one of two bytes, by whether the class is the first, and the other is zero. So the start
+/// of a record is PackedDraws but for a mask.
 inline constexpr std::size_t firstClassDrawsInRecord = 0;
 inline constexpr std::size_t labelInRecord = 1;
 inline constexpr std::size_t otherDrawsInRecord = 2;
@@ -20,7 +20,8 @@ inline constexpr std::size_t binsInRecord = 3;
 inline constexpr std::size_t recordWord = 8;
 inline constexpr std::size_t cacheLineBytes = 64;
 
-/// Records are a few dozen bytes, too few to be worth a call to memmove. Their size is a whole number of pieces.
+/// Records are a few dozen bytes, too few to be worth a call to memmove. Their size is a whole number of
+/// pieces.
 inline constexpr std::size_t recordPiece = 16;
 inline void copyRecord(const std::uint8_t* from, std::size_t size, std::uint8_t* to) {
     for (std::size_t done = 0; done < size; done += recordPiece)

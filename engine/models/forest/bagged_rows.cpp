@@ -103,8 +103,8 @@ void inGroups(std::span<TreeBundle> bundles, const Visit& visit) {
 }
 
 template <std::size_t Size>
-void sumTargets(std::span<TreeBundle, Size> group, std::span<const RowIndex> drawn,
-                const std::uint8_t* parts, const ClassIndex* labels, const TargetSum* targets) {
+void sumTargets(std::span<TreeBundle, Size> group, std::span<const RowIndex> drawn, const std::uint8_t* parts,
+                const ClassIndex* labels, const TargetSum* targets) {
     std::array<const Level*, Size> combinations{};
     std::array<TargetSum*, Size> sums{};
     for (std::size_t each = 0; each < Size; ++each) {
@@ -125,7 +125,8 @@ std::vector<Bin> binMember(TreeBundle& bundle, std::size_t member, std::size_t l
     std::vector<TargetSum> byLevelAndPart(levelCount * bagParts);
     for (std::size_t index = 0; index < combinations.size(); ++index)
         for (std::size_t part = 0; part < bagParts; ++part)
-            byLevelAndPart[combinations[index][member] * bagParts + part].packed += bundle.sums[index * bagParts + part].packed;
+            byLevelAndPart[combinations[index][member] * bagParts + part].packed +=
+                bundle.sums[index * bagParts + part].packed;
     LevelBins found = binLevels(byLevelAndPart);
     BundleBins* bins = bundle.bins.data();
     const Bin* const forGrowing = found.forGrowing.data();
@@ -152,12 +153,14 @@ void writeLevelBins(std::span<TreeBundle, Size> group, std::span<const RowIndex>
     for (const RowIndex row : drawn) {
         const std::size_t part = *parts++;
         for (std::size_t each = 0; each < Size; ++each)
-            std::memcpy(record + firstBytes[each], &bins[each][combinations[each][row] * bagParts + part], sizeof(BundleBins));
+            std::memcpy(record + firstBytes[each], &bins[each][combinations[each][row] * bagParts + part],
+                        sizeof(BundleBins));
         record += stride;
     }
 }
 
-void copyDrawnRecords(const BagSource& source, std::span<const RowIndex> drawn, const std::uint8_t* draws, std::uint8_t* record) {
+void copyDrawnRecords(const BagSource& source, std::span<const RowIndex> drawn, const std::uint8_t* draws,
+                      std::uint8_t* record) {
     static_assert(firstClassDrawsInRecord == 0);
     // Copied, since a byte that is written might be part of `source`.
     const std::uint8_t* const records = source.records.get();
@@ -215,8 +218,9 @@ std::vector<std::vector<Bin>> BaggedRows::fill(const BagSource& source, const Sa
         bundles.push_back({&shared, std::vector<TargetSum>(size), std::vector<BundleBins>(size)});
     }
     const std::array<TargetSum, maxClasses> targets = drawTargets(sample.classCount(), random);
-    inGroups(bundles,
-             [&](auto group) { sumTargets(group, drawn, parts_.data(), sample.labels.data(), targets.data()); });
+    inGroups(bundles, [&](auto group) {
+        sumTargets(group, drawn, parts_.data(), sample.labels.data(), targets.data());
+    });
     const Schema& schema = sample.features.schema;
     std::vector<std::vector<Bin>> forScoring(schema.size());
     for (TreeBundle& bundle : bundles) {

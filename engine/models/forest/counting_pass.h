@@ -40,7 +40,6 @@ struct NodeBins {
     }
 };
 
-
 /// Reads a node's records once for a few features, each in a slot. It keeps the bins that it read as keys, so
 /// that splitting on one of those features need not fetch the records again.
 class CountingPass {
@@ -71,7 +70,9 @@ public:
         if (slot < used_)
             return node.split(keys_[slot / slotsPerKey].data(), slot % slotsPerKey, lastLeftBin);
         std::uint32_t* const keys = keys_[0].data();
-        node.forEachInSteps(bins, [=, rows = node.rows.data()](std::size_t index, std::size_t) { keys[index] = *recordAt(bins, rows[index]); });
+        node.forEachInSteps(bins, [=, rows = node.rows.data()](std::size_t index, std::size_t) {
+            keys[index] = *recordAt(bins, rows[index]);
+        });
         return node.split(keys, 0, lastLeftBin);
     }
 
@@ -86,7 +87,8 @@ private:
         for (std::size_t slot = 0; slot < Slots; ++slot)
             firstBins[slot] = slots_[slot].first;
         const std::array<std::uint32_t*, keysPerRow> keys{keys_[0].data(), keys_[1].data()};
-        const auto countRow = [=, rows = node.rows.data(), records = node.records](std::size_t index, std::size_t turn) {
+        const auto countRow = [=, rows = node.rows.data(), records = node.records](std::size_t index,
+                                                                                   std::size_t turn) {
             const RecordPlace row = rows[index];
             const auto entry = counter.entryOf(recordAt(records, row));
             std::array<std::size_t, keysPerRow> own{};

@@ -50,8 +50,9 @@ public:
     BinnedGrower(const BinnedSample& binned, const ForestOptions& options, const JobControl& job)
         : binned_(binned), options_(options), job_(job), classCount_(binned.sample.classCount()),
           tried_(featuresTried(options, binned.sample.features.schema)),
-          packed_(binned.sample.classWeights, options.minLeaf), byClass_(binned.sample.classWeights, options.minLeaf),
- pass_(binned.rows.rowCount, tried_), draws_(largeVector<std::uint8_t>(binned.rows.rowCount)) {
+          packed_(binned.sample.classWeights, options.minLeaf),
+          byClass_(binned.sample.classWeights, options.minLeaf), pass_(binned.rows.rowCount, tried_),
+          draws_(largeVector<std::uint8_t>(binned.rows.rowCount)) {
         for (std::size_t feature = 0; feature < binned.rows.width(); ++feature)
             binCounts_.push_back(binned.binning.binCount(feature));
     }
@@ -123,7 +124,8 @@ private:
             pass_.clear();
             for (std::size_t slot = 0; slot < group.size(); ++slot, ++drawn) {
                 std::swap(group[slot], features_[drawn + random_.below(features_.size() - drawn)]);
-                pass_.add({group[slot], node.records.rows, binsOf(node, group[slot]), binCounts_[group[slot]]});
+                pass_.add(
+                    {group[slot], node.records.rows, binsOf(node, group[slot]), binCounts_[group[slot]]});
             }
             histograms.improve(node.records, pass_, cut);
         }
@@ -146,7 +148,8 @@ private:
         const bool opensRight = isWorthSplitting(countsAt(left + 1), options_.minLeaf);
         if (!opensLeft && !opensRight)
             return;
-        const auto [leftRecords, rightRecords] = pass_.split(node.records, binsOf(node, cut.feature), cut.lastLeftBin);
+        const auto [leftRecords, rightRecords] =
+            pass_.split(node.records, binsOf(node, cut.feature), cut.lastLeftBin);
         if (opensRight)
             open_.push_back({left + 1, rightRecords});
         if (opensLeft)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/models/forest/bag_source.h"
 #include "engine/models/forest/forest.h"
 #include "engine/prepare/training_set.h"
-#include "engine/models/forest/bag_source.h"
 
 namespace claimlens {
 

@@ -61,8 +61,9 @@ std::pair<Forest, OutOfBag> growNotingBags(const BinnedSample& whole, const Fore
     if (!request.training.allowsLeaveOneOut())
         return {growForest(whole, options, job), OutOfBag()};
     std::vector<Rows> rowLists = rowsToJudge(options, request.training);
-    rowLists.push_back(request.wantsHeldOutScores ? sampleRows(request.training.rowCount(), mostHeldOutRows, options.seed)
-                                                  : Rows());
+    rowLists.push_back(request.wantsHeldOutScores
+                           ? sampleRows(request.training.rowCount(), mostHeldOutRows, options.seed)
+                           : Rows());
     Forest forest = growForest(whole, options, job, NodeSizes::Drop, std::move(rowLists));
     OutOfBag heldOut = std::move(forest.judged.back());
     forest.judged.pop_back();

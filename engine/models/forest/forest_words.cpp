@@ -12,7 +12,8 @@ QString inWords(const TunedLeafSize& /*fact*/, const Wording& /*wording*/) {
 }
 
 QString inWords(const ProjectedForestAuc& fact, const Wording& wording) {
-    return wording.say(fact.isOutOfBag ? "Out-of-bag AUC, estimated for %1" : "Cross-validated AUC, estimated for %1",
+    return wording.say(fact.isOutOfBag ? "Out-of-bag AUC, estimated for %1"
+                                       : "Cross-validated AUC, estimated for %1",
                        counted(fact.trees, "tree"));
 }
 

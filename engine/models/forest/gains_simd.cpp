@@ -28,7 +28,8 @@ void addUp(DrawLists lists, std::size_t bins, PackedDraws* sums) {
 }
 
 template <bool IsWeighted>
-HWY_INLINE PlacedGain bestCutOf(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws, std::size_t bins, float toBeat) {
+HWY_INLINE PlacedGain bestCutOf(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws,
+                                std::size_t bins, float toBeat) {
     const hn::CappedTag<float, gainPadding> floats;
     const hn::RebindToSigned<decltype(floats)> ints;
     const hn::RebindToUnsigned<decltype(floats)> packed;
@@ -48,7 +49,8 @@ HWY_INLINE PlacedGain bestCutOf(const TwoClassNode& node, PackedDraws* draws, Pa
     auto at = hn::Iota(ints, 0);
     auto before = hn::Zero(ints);
     for (std::size_t bin = 0; bin < bins; bin += hn::Lanes(floats)) {
-        const auto left = hn::BitCast(packed, runningSums(ints, hn::BitCast(ints, hn::LoadU(packed, draws + bin)), before));
+        const auto left =
+            hn::BitCast(packed, runningSums(ints, hn::BitCast(ints, hn::LoadU(packed, draws + bin)), before));
         hn::StoreU(hn::Zero(packed), packed, draws + bin);
         hn::StoreU(left, packed, leftDraws + bin);
         const auto lower = hn::BitCast(ints, hn::And(left, hn::Set(packed, mostPackedDraws)));
@@ -59,8 +61,11 @@ HWY_INLINE PlacedGain bestCutOf(const TwoClassNode& node, PackedDraws* draws, Pa
         const auto rightSize = hn::Sub(all, leftSize);
         const auto isAllowed = hn::Ge(hn::Min(leftSize, rightSize), minLeaf);
         const auto contrast = hn::Sub(hn::Mul(leftPositives, negatives), hn::Mul(leftNegatives, positives));
-        const auto weights = !IsWeighted ? hn::Mul(leftSize, rightSize) : hn::Mul(weightOf(leftNegatives, leftPositives),
-                            weightOf(hn::Sub(negatives, leftNegatives), hn::Sub(positives, leftPositives)));
+        const auto weights =
+            !IsWeighted
+                ? hn::Mul(leftSize, rightSize)
+                : hn::Mul(weightOf(leftNegatives, leftPositives),
+                          weightOf(hn::Sub(negatives, leftNegatives), hn::Sub(positives, leftPositives)));
         const auto gain = hn::IfThenElseZero(isAllowed, hn::Div(hn::Mul(contrast, contrast), weights));
         highestAt = hn::IfThenElse(hn::RebindMask(ints, hn::Gt(gain, highest)), at, highestAt);
         highest = hn::Max(highest, gain);
@@ -72,7 +77,8 @@ HWY_INLINE PlacedGain bestCutOf(const TwoClassNode& node, PackedDraws* draws, Pa
     return {hn::GetLane(best), static_cast<std::uint32_t>(hn::GetLane(first))};
 }
 
-PlacedGain bestCut(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws, std::size_t bins, float toBeat) {
+PlacedGain bestCut(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws, std::size_t bins,
+                   float toBeat) {
     if (node.negativeWeight == 1 && node.positiveWeight == 1)
         return bestCutOf<false>(node, draws, leftDraws, bins, toBeat);
     return bestCutOf<true>(node, draws, leftDraws, bins, toBeat);
@@ -92,8 +98,8 @@ void addUpLists(DrawLists lists, std::size_t bins, PackedDraws* sums) {
     HWY_DYNAMIC_DISPATCH(addUp)(lists, bins, sums);
 }
 
-PlacedGain bestTwoClassCut(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws, std::size_t bins,
-                           float toBeat) {
+PlacedGain bestTwoClassCut(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws,
+                           std::size_t bins, float toBeat) {
     return HWY_DYNAMIC_DISPATCH(bestCut)(node, draws, leftDraws, bins, toBeat);
 }
 

@@ -37,10 +37,10 @@ struct DrawLists {
 /// Writes the lists' sums, bin by bin, and leaves the lists zero.
 void addUpLists(DrawLists lists, std::size_t bins, PackedDraws* sums);
 
-/// The first of the cuts with the highest gain, if that is above `toBeat`, which otherwise comes back. There is
-/// a cut after each bin. It writes the running sums of `draws` to `leftDraws`, and leaves `draws` zero.
+/// The first of the cuts with the highest gain, if that is above `toBeat`, which otherwise comes back. There
+/// is a cut after each bin. It writes the running sums of `draws` to `leftDraws`, and leaves `draws` zero.
 /// Gains are Gini's in single precision, but for a factor that the node's cuts share.
-PlacedGain bestTwoClassCut(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws, std::size_t bins,
-                           float toBeat);
+PlacedGain bestTwoClassCut(const TwoClassNode& node, PackedDraws* draws, PackedDraws* leftDraws,
+                           std::size_t bins, float toBeat);
 
 } // namespace claimlens

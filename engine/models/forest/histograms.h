@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/models/forest/gains_simd.h"
 #include "engine/models/forest/counting_pass.h"
+#include "engine/models/forest/gains_simd.h"
 #include "engine/models/splitting/gini.h"
 
 #include <algorithm>
@@ -51,8 +51,8 @@ public:
     void improve(const NodeRecords& node, CountingPass& pass, Cut& best) {
         const std::span<const NodeBins> counted = pass.features();
         count(node, pass);
-        const auto [gain, place] = bestTwoClassCut(node_, draws_.data(), leftDraws_.data(), starts_[counted.size()],
-                                                   static_cast<float>(best.gain));
+        const auto [gain, place] = bestTwoClassCut(node_, draws_.data(), leftDraws_.data(),
+                                                   starts_[counted.size()], static_cast<float>(best.gain));
         if (gain <= best.gain)
             return;
         std::size_t slot = 0;
@@ -71,7 +71,8 @@ public:
 private:
     struct PackedCounter {
         static PackedDraws entryOf(const std::uint8_t* record) {
-            constexpr PackedDraws mask = UINT8_MAX << (firstClassDrawsInRecord * CHAR_BIT) | UINT8_MAX << (otherDrawsInRecord * CHAR_BIT);
+            constexpr PackedDraws mask = UINT8_MAX << (firstClassDrawsInRecord * CHAR_BIT) |
+                                         UINT8_MAX << (otherDrawsInRecord * CHAR_BIT);
             return qFromLittleEndian<PackedDraws>(record) & mask;
         }
     };
@@ -80,7 +81,9 @@ private:
         static constexpr bool takesSteps = false;
         std::array<PackedDraws*, histogramSlots> ofSlot;
 
-        void add(std::size_t /*turn*/, std::size_t slot, std::size_t bin, PackedDraws entry) const { ofSlot[slot][bin] += entry; }
+        void add(std::size_t /*turn*/, std::size_t slot, std::size_t bin, PackedDraws entry) const {
+            ofSlot[slot][bin] += entry;
+        }
     };
 
     /// Adding to a bin must wait for the last addition to it, so the rows of a step are counted apart.
@@ -93,8 +96,8 @@ private:
         }
     };
 
-    /// The slots stand end to end in `draws_`, to be searched as one list. Each but the first starts by taking
-    /// all the node's draws away, so that the running sum starts again.
+    /// The slots stand end to end in `draws_`, to be searched as one list. Each but the first starts by
+    /// taking all the node's draws away, so that the running sum starts again.
     void count(const NodeRecords& node, CountingPass& pass) {
         const std::span<const NodeBins> counted = pass.features();
         SmallNodeCounter direct{};
@@ -110,7 +113,8 @@ private:
         } else {
             pass.count(node, LargeNodeCounter{{}, byTurn_.data()});
             for (std::size_t slot = 0; slot < counted.size(); ++slot)
-                addUpLists({&byTurn_[slot * placesPerSlot], NodeRecords::stepRows, placesForAllSlots}, counted[slot].binCount, direct.ofSlot[slot]);
+                addUpLists({&byTurn_[slot * placesPerSlot], NodeRecords::stepRows, placesForAllSlots},
+                           counted[slot].binCount, direct.ofSlot[slot]);
         }
         for (std::size_t slot = 1; slot < counted.size(); ++slot)
             draws_[starts_[slot]] -= all_;
@@ -165,7 +169,8 @@ private:
         bins.forEachBin([&](std::size_t bin) {
             std::uint32_t draws = 0;
             for (std::size_t label = 0; label < gini_.classCount(); ++label) {
-                own[label] = std::exchange(counts_[label * placesForAllSlots + slot * placesPerSlot + bin], 0);
+                own[label] =
+                    std::exchange(counts_[label * placesForAllSlots + slot * placesPerSlot + bin], 0);
                 draws += own[label];
             }
             if (draws == 0)

@@ -7,8 +7,8 @@
 #include "engine/models/forest/forest_scores.h"
 
 #include <algorithm>
-#include <numbers>
 #include <array>
+#include <numbers>
 
 namespace claimlens {
 namespace {
@@ -121,14 +121,18 @@ std::vector<HeldOutScores> tryInFolds(const TrainingSet& training, const ForestO
             scores.push_back(std::move(scored.scores));
         return scores;
     };
-    return crossValidate(training, scoreFold, {.candidates = sizes.size() * TrialPartCount, .rowLimit = mostLeafTuningRows},
-                         job);
+    return crossValidate(training, scoreFold,
+                         {.candidates = sizes.size() * TrialPartCount, .rowLimit = mostLeafTuningRows}, job);
 }
 
-/// Few trees give noisy scores, the more so the smaller their leaves, and the AUC that this costs falls as one
-/// over their number. What doubling the trees gained therefore tells what `moreTrees` times as many would.
-std::optional<double> projectedAuc(std::span<const HeldOutScores> parts, const Labels& labels, double moreTrees) {
-    const auto aucOf = [&](TrialPart part) { return meanAuc(parts[part].scores, gather(labels, parts[part].rows)); };
+/// Few trees give noisy scores, the more so the smaller their leaves, and the AUC that this costs falls as
+/// one over their number. What doubling the trees gained therefore tells what `moreTrees` times as many
+/// would.
+std::optional<double> projectedAuc(std::span<const HeldOutScores> parts, const Labels& labels,
+                                   double moreTrees) {
+    const auto aucOf = [&](TrialPart part) {
+        return meanAuc(parts[part].scores, gather(labels, parts[part].rows));
+    };
     const std::optional<double> both = aucOf(BothHalves);
     const std::optional<double> first = aucOf(FirstHalf);
     const std::optional<double> second = aucOf(SecondHalf);
@@ -161,7 +165,8 @@ LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, 
     parallelFor(sizes.size(), [&](std::size_t candidate) {
         job.throwIfCancelled();
         const auto parts = std::span(tried).subspan(candidate * TrialPartCount, TrialPartCount);
-        curve.results[candidate] = projectedAuc(parts, training.labels(), options.trees / treesScoringARow).value_or(-1);
+        curve.results[candidate] =
+            projectedAuc(parts, training.labels(), options.trees / treesScoringARow).value_or(-1);
     });
     if (curve.results.front() < 0)
         return {.minLeaf = sizes.front(), .notes = {noteOf(LeafSizeUntuned{})}};

@@ -5,8 +5,8 @@
 
 #include <hwy/cache_control.h>
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 namespace claimlens {
 
@@ -22,13 +22,14 @@ struct NodeRecords {
     /// cache.
     std::size_t tiersBelow;
 
-    /// Calls `visit(index, turn)` for each index of `rows`, where `turn` is the row's place in a step of a few.
-    /// `wanted` is the byte of the first record that `visit` will need of each.
+    /// Calls `visit(index, turn)` for each index of `rows`, where `turn` is the row's place in a step of a
+    /// few. `wanted` is the byte of the first record that `visit` will need of each.
     template <class Visit>
     Q_ALWAYS_INLINE void forEachInSteps(const std::uint8_t* wanted, Visit visit) const {
         const RecordPlace* const places = rows.data();
         const std::size_t size = rows.size();
-        const std::size_t fetchingEnd = tiersBelow > 0 && size > lookAhead + stepRows ? size - lookAhead - stepRows : 0;
+        const std::size_t fetchingEnd =
+            tiersBelow > 0 && size > lookAhead + stepRows ? size - lookAhead - stepRows : 0;
         std::size_t index = 0;
         for (; index < fetchingEnd; index += stepRows) {
             for (std::size_t turn = 0; turn < stepRows; ++turn) {
@@ -75,10 +76,11 @@ public:
         if (tier == node.tiersBelow)
             return;
         std::uint8_t* const packed = tiers_[tier].withRoomFor(tierBytes[tier]);
-        node.forEachInSteps(node.records, [=, from = node.records, rows = node.rows.data()](std::size_t index, std::size_t) {
-            copyRecord(recordAt(from, rows[index]), stride, packed + index * stride);
-            rows[index] = static_cast<RecordPlace>(index * stride / recordWord);
-        });
+        node.forEachInSteps(
+            node.records, [=, from = node.records, rows = node.rows.data()](std::size_t index, std::size_t) {
+                copyRecord(recordAt(from, rows[index]), stride, packed + index * stride);
+                rows[index] = static_cast<RecordPlace>(index * stride / recordWord);
+            });
         node.records = packed;
         node.tiersBelow = tier;
     }

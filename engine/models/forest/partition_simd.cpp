@@ -13,7 +13,8 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-std::size_t partition(std::span<std::uint32_t> items, std::uint32_t* keys, std::size_t byte, std::uint8_t lastLeft) {
+std::size_t partition(std::span<std::uint32_t> items, std::uint32_t* keys, std::size_t byte,
+                      std::uint8_t lastLeft) {
     const hn::CappedTag<std::uint32_t, partitionPadding> words;
     const hn::RebindToSigned<decltype(words)> ints;
     const std::size_t lanes = hn::Lanes(words);
@@ -26,7 +27,8 @@ std::size_t partition(std::span<std::uint32_t> items, std::uint32_t* keys, std::
     std::size_t left = 0;
     for (std::size_t place = 0; place < items.size(); place += lanes) {
         const auto some = hn::LoadU(words, first + place);
-        const auto bytes = hn::And(hn::ShiftRightSame(hn::LoadU(words, keys + place), shift), hn::Set(words, UINT8_MAX));
+        const auto bytes =
+            hn::And(hn::ShiftRightSame(hn::LoadU(words, keys + place), shift), hn::Set(words, UINT8_MAX));
         const auto isLeft = hn::And(hn::RebindMask(words, hn::Lt(hn::BitCast(ints, bytes), firstRight)),
                                     hn::FirstN(words, HWY_MIN(lanes, items.size() - place)));
         hn::StoreU(hn::Compress(some, isLeft), words, first + left);
@@ -48,7 +50,8 @@ namespace claimlens {
 
 HWY_EXPORT(partition);
 
-std::size_t partitionByByte(std::span<std::uint32_t> items, std::uint32_t* keys, std::size_t byte, std::uint8_t lastLeft) {
+std::size_t partitionByByte(std::span<std::uint32_t> items, std::uint32_t* keys, std::size_t byte,
+                            std::uint8_t lastLeft) {
     return HWY_DYNAMIC_DISPATCH(partition)(items, keys, byte, lastLeft);
 }
 

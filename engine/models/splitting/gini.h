@@ -2,8 +2,8 @@
 
 #include "engine/core/rows.h"
 
-#include <array>
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace claimlens {
@@ -31,8 +31,9 @@ public:
 
     std::size_t classCount() const { return Capacity == 2 ? 2 : classCount_; }
     std::uint32_t rows() const { return rows_; }
-    /// With two classes, a gain is this times the square of a contrast, over the product of the sides' weights.
-    /// The contrast is the left positives times all negatives, less the left negatives times all positives.
+    /// With two classes, a gain is this times the square of a contrast, over the product of the sides'
+    /// weights. The contrast is the left positives times all negatives, less the left negatives times all
+    /// positives.
     double twoClassScale() const { return twoClassScale_; }
     /// A gain that is no greater than this is rounding error.
     double negligibleGain() const {
@@ -94,7 +95,8 @@ public:
             const double fall = totals_[label] * (bandWeight - band[label] * weights_[label]);
             furthest += square(weights_[label] * std::max(start + rise, fall - start));
         }
-        const double lightestSide = std::max(lightestLeaf_, std::min(weightBefore, weight_ - weightBefore - bandWeight));
+        const double lightestSide =
+            std::max(lightestLeaf_, std::min(weightBefore, weight_ - weightBefore - bandWeight));
         constexpr double roundingOfBound = 1e-6;
         return (1 + roundingOfBound) * furthest / (weight_ * lightestSide * (weight_ - lightestSide));
     }

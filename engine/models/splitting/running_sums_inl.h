@@ -23,7 +23,8 @@ HWY_INLINE Vector sumsWithinVector([[maybe_unused]] Tag ints, Vector values) {
     const auto blockStart = hn::And(hn::Iota(ints, 0), hn::Set(ints, -blockLanes));
     const auto addLaneBeforeBlock = [&](int distance) HWY_ATTR {
         const auto from = hn::Sub(blockStart, hn::Set(ints, distance));
-        const auto moved = hn::TableLookupLanes(values, hn::IndicesFromVec(ints, hn::Max(from, hn::Zero(ints))));
+        const auto moved =
+            hn::TableLookupLanes(values, hn::IndicesFromVec(ints, hn::Max(from, hn::Zero(ints))));
         values = hn::Add(values, hn::AndNot(hn::BroadcastSignBit(from), moved));
     };
     if (hn::Lanes(ints) > blockLanes)
@@ -34,8 +35,8 @@ HWY_INLINE Vector sumsWithinVector([[maybe_unused]] Tag ints, Vector values) {
     return values;
 }
 
-/// The running sums of a list of 32-bit integers, a vector at a time. Every lane of `before` has the sum of the
-/// vectors so far, and moves on.
+/// The running sums of a list of 32-bit integers, a vector at a time. Every lane of `before` has the sum of
+/// the vectors so far, and moves on.
 template <class Tag, class Vector>
 HWY_INLINE Vector runningSums(Tag ints, Vector values, Vector& before) {
     namespace hn = hwy::HWY_NAMESPACE;

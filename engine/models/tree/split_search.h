@@ -15,9 +15,8 @@ inline constexpr std::size_t mostLevelsTakenOnTrust = 64;
 
 struct ExactSplit {
     std::size_t feature = 0;
-    /// For a number, the codes on either side of the cut.
-    std::uint32_t lastLeftCode = 0;
-    std::uint32_t firstRightCode = 0;
+    /// For a number.
+    BandCut cut{};
     /// For a category, as in TreeNode.
     std::vector<Level> leftLevels{};
     std::vector<std::uint32_t> leftCounts{};
@@ -32,8 +31,13 @@ struct CodeGroups {
 
 /// Memory that one thread's searches reuse.
 struct SearchScratch {
-
     CodeGroups groups;
+    /// By feature.
+    std::vector<double> mostGains;
+    /// For a category that is not tallied: its tally, and a bit for each level that occurs. Zero between
+    /// uses.
+    Tally levelCounts;
+    std::vector<std::uint64_t> levelBits;
     std::vector<std::pair<double, std::uint32_t>> order;
 };
 
@@ -46,7 +50,6 @@ struct SearchedNode {
 };
 
 /// The split with the greatest Gini gain, and of equal ones the first. Empty if none gains anything.
-std::optional<ExactSplit> findExactSplit(const NodeRows& rows, const SearchedNode& node,
-                                         SearchScratch& scratch);
+std::optional<ExactSplit> findExactSplit(NodeRows& rows, const SearchedNode& node, SearchScratch& scratch);
 
 } // namespace claimlens

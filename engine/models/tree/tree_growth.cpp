@@ -1,12 +1,8 @@
 #include "engine/models/tree/tree_growth.h"
 
-#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
-#include "engine/models/splitting/cuts.h"
 #include "engine/models/splitting/gini.h"
 #include "engine/models/tree/split_search.h"
-
-#include <tbb/enumerable_thread_specific.h>
 
 #include <algorithm>
 #include <atomic>
@@ -23,6 +19,10 @@ struct Branch {
     std::vector<Branch> children{};
 };
 
+std::size_t smallerOf(const std::array<RowRange, 2>& sides) {
+    return sides[0].size() < sides[1].size() ? 0 : 1;
+}
+
 class ExactGrower {
 public:
     ExactGrower(const Sample& sample, std::uint32_t minLeaf, const JobControl& job)
@@ -37,16 +37,14 @@ public:
 private:
     /// Grows with memory of its own, as another thread may.
     void growApart(Branch& branch, RowRange range, Tally tally, std::size_t depth) {
-        Scratch scratch{.isLeft = isLeft_.local()};
+        Scratch scratch;
         grow(branch, range, std::move(tally), depth, scratch);
         job_.advanceTo(static_cast<double>(rowsInLeaves_ += scratch.rowsInLeaves) /
                        static_cast<double>(sample_.rowCount() + 1));
     }
 
     struct Scratch {
-        std::vector<std::uint8_t>& isLeft;
         SearchScratch search{};
-        std::vector<std::uint8_t> levelIsLeft{};
         std::size_t rowsInLeaves = 0;
     };
 
@@ -54,12 +52,19 @@ private:
         return depth < maxTreeDepth && isWorthSplitting(branch.node.counts, minLeaf_);
     }
 
-    /// Only the smaller side is counted, since the other has the rest.
-    std::array<Tally, 2> tallySides(const std::array<RowRange, 2>& sides, Tally both) const {
-        const std::size_t smaller = sides[0].size() < sides[1].size() ? 0 : 1;
+    /// For the sides that may split. Only the smaller is counted, since the other has the rest.
+    std::array<Tally, 2> tallySides(const std::array<RowRange, 2>& sides, std::array<bool, 2> isWanted,
+                                    Tally both) const {
+        const std::size_t smaller = smallerOf(sides);
         std::array<Tally, 2> tallies;
-        tallies[smaller] = rows_.tally(sides[smaller]);
-        std::ranges::transform(both, tallies[smaller], both.begin(), std::minus{});
+        if (isWanted[smaller])
+            tallies[smaller] = rows_.tally(sides[smaller]);
+        if (!isWanted[1 - smaller])
+            return tallies;
+        if (isWanted[smaller])
+            std::ranges::transform(both, tallies[smaller], both.begin(), std::minus{});
+        else
+            rows_.takeFromTally(sides[smaller], both);
         tallies[1 - smaller] = std::move(both);
         return tallies;
     }
@@ -77,53 +82,43 @@ private:
         }
 
         job_.throwIfCancelled();
-        const std::size_t middle = range.begin + apply(*split, node, range, scratch);
+        apply(*split, node, range);
         branch.children.resize(2);
         std::vector<std::uint32_t>& rightCounts = branch.children[1].node.counts = node.counts;
         std::ranges::transform(rightCounts, split->leftCounts, rightCounts.begin(), std::minus{});
         branch.children[0].node.counts = std::move(split->leftCounts);
 
+        const std::size_t middle = range.begin + branch.children[0].node.rowCount();
         const std::array<RowRange, 2> sides{{{range.begin, middle}, {middle, range.end}}};
-        std::array<Tally, 2> tallies;
-        if (maySplit(branch.children[0], depth + 1) || maySplit(branch.children[1], depth + 1))
-            tallies = tallySides(sides, std::move(tally));
+        const std::array isOpen{maySplit(branch.children[0], depth + 1),
+                                maySplit(branch.children[1], depth + 1)};
+        std::array<Tally, 2> tallies = tallySides(sides, isOpen, std::move(tally));
         if (std::min(sides[0].size(), sides[1].size()) >= taskRows_) {
             parallelFor(2, [&](std::size_t side) {
                 growApart(branch.children[side], sides[side], std::move(tallies[side]), depth + 1);
             });
             return;
         }
-        for (const std::size_t side : {0, 1})
+        // With the smaller side first, few tallies wait at one time.
+        const std::size_t smaller = smallerOf(sides);
+        for (const std::size_t side : {smaller, 1 - smaller})
             grow(branch.children[side], sides[side], std::move(tallies[side]), depth + 1, scratch);
     }
 
-    /// Writes the split into the node, moves the rows, and returns how many went left.
-    std::size_t apply(const ExactSplit& split, TreeNode& node, RowRange range, Scratch& scratch) {
-        const CodedFeature& feature = rows_.features()[split.feature];
+    /// Writes the split into the node, and moves the rows.
+    void apply(const ExactSplit& split, TreeNode& node, RowRange range) {
         node.feature = static_cast<std::uint32_t>(split.feature);
-        if (!feature.isCategory) {
-            node.threshold =
-                cutBetween(feature.values[split.lastLeftCode], feature.values[split.firstRightCode]);
-            const auto goesLeft = [last = split.lastLeftCode](std::uint32_t code) { return code <= last; };
-            return rows_.split(range, feature, goesLeft, scratch.isLeft);
-        }
         node.leftLevels = split.leftLevels;
-        scratch.levelIsLeft.assign(feature.codeCount, 0);
-        for (const Level level : split.leftLevels)
-            scratch.levelIsLeft[level] = 1;
-        const auto goesLeft = [flags = scratch.levelIsLeft.data()](std::uint32_t code) {
-            return flags[code];
-        };
-        return rows_.split(range, feature, goesLeft, scratch.isLeft);
+        if (rows_.features()[split.feature].isCategory)
+            rows_.splitByLevels(range, split.feature, split.leftLevels);
+        else
+            node.threshold = rows_.splitAtCut(range, split.feature, split.cut);
     }
 
     const Sample& sample_;
     std::uint32_t minLeaf_;
     const JobControl& job_;
     NodeRows rows_;
-    /// It is in use only during a split, so one serves all of a thread's branches.
-    tbb::enumerable_thread_specific<std::vector<std::uint8_t>> isLeft_{
-        [this] { return largeVector<std::uint8_t>(sample_.rowCount()); }};
     /// Two branches of this many rows are worth a task each.
     std::size_t taskRows_;
     std::atomic<std::size_t> rowsInLeaves_ = 0;

@@ -14,7 +14,8 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-void lookUp(std::span<const Bin> binOfLevel, const Bin* levels, Bin* bins, std::size_t tiles, std::size_t tileBytes) {
+void lookUp(std::span<const Bin> binOfLevel, const Bin* levels, Bin* bins, std::size_t tiles,
+            std::size_t tileBytes) {
 #if HWY_TARGET == HWY_SCALAR
     for (std::size_t first = 0; first < tiles * tileBytes; first += tileBytes)
         for (std::size_t place = first; place < first + rowsPerTile; ++place)
@@ -33,7 +34,8 @@ void lookUp(std::span<const Bin> binOfLevel, const Bin* levels, Bin* bins, std::
             auto found = hn::TableLookupBytes(hn::LoadDup128(bytes, table.data()), inSlice);
             for (std::size_t start = slice; start < binOfLevel.size(); start += slice)
                 found = hn::IfThenElse(hn::Eq(sliceStart, hn::Set(bytes, static_cast<Bin>(start))),
-                                       hn::TableLookupBytes(hn::LoadDup128(bytes, &table[start]), inSlice), found);
+                                       hn::TableLookupBytes(hn::LoadDup128(bytes, &table[start]), inSlice),
+                                       found);
             hn::StoreU(found, bytes, bins + place);
         }
     }

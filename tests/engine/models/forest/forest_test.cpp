@@ -4,12 +4,12 @@
 #include "engine/models/forest/forest_learner.h"
 #include "engine/models/forest/forest_model.h"
 #include "engine/models/forest/forest_views.h"
+#include "engine/models/forest/partition_simd.h"
 #include "engine/models/tree/tree_growth.h"
 #include "tests/support/checks.h"
+#include "tests/support/learner_checks.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/training_sets.h"
-#include "engine/models/forest/partition_simd.h"
-#include "tests/support/learner_checks.h"
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -37,18 +37,18 @@ Scores scoresOfOneTree(Forest forest, std::size_t tree, const Features& features
 }
 
 void checkLeavesHoldTheirDraws(const TrainingSet& training, std::uint32_t minLeaf, std::size_t fewestLeaves) {
- const std::size_t rows = training.rowCount();
-        const Forest forest = growForest({training.whole(), {}}, {.trees = 1, .minLeaf = minLeaf}, {});
-        const Scores scores = ForestModel(forest).predict(training.whole().features, {});
-        const std::vector<std::uint8_t> draws = bagOf(forest, 0, rows);
-        std::map<double, std::array<double, 2>> drawsByScore;
-        for (RowIndex row = 0; row < rows; ++row)
-            drawsByScore[scores.row(row)[1]][training.labels()[row]] += draws[row];
-        QVERIFY(drawsByScore.size() > fewestLeaves);
-        for (const auto& [score, counts] : drawsByScore) {
-            QVERIFY(counts[0] + counts[1] >= minLeaf);
-            COMPARE_NEAR(score, counts[1] / (counts[0] + counts[1]), 1e-8);
-        }
+    const std::size_t rows = training.rowCount();
+    const Forest forest = growForest({training.whole(), {}}, {.trees = 1, .minLeaf = minLeaf}, {});
+    const Scores scores = ForestModel(forest).predict(training.whole().features, {});
+    const std::vector<std::uint8_t> draws = bagOf(forest, 0, rows);
+    std::map<double, std::array<double, 2>> drawsByScore;
+    for (RowIndex row = 0; row < rows; ++row)
+        drawsByScore[scores.row(row)[1]][training.labels()[row]] += draws[row];
+    QVERIFY(drawsByScore.size() > fewestLeaves);
+    for (const auto& [score, counts] : drawsByScore) {
+        QVERIFY(counts[0] + counts[1] >= minLeaf);
+        COMPARE_NEAR(score, counts[1] / (counts[0] + counts[1]), 1e-8);
+    }
 }
 
 } // namespace
@@ -75,7 +75,8 @@ private Q_SLOTS:
 
     void binsOfManyValuesAreTheCutsBelowEach() {
         const std::vector<double> values{-1e308, -2, -5e-324, -0.0, 0, 5e-324, 1, 1.5, 2, 7, 1e308};
-        for (const std::vector<double>& cuts : {std::vector<double>{}, {0}, {-0.0, 1.5}, {-2, -1, 0, 2}, values}) {
+        for (const std::vector<double>& cuts :
+             {std::vector<double>{}, {0}, {-0.0, 1.5}, {-2, -1, 0, 2}, values}) {
             std::vector<Bin> bins(values.size());
             BinFinder(cuts).find(values, bins.data());
             for (std::size_t place = 0; place < values.size(); ++place)
@@ -93,9 +94,11 @@ private Q_SLOTS:
                 const std::size_t byte = size % 4;
                 const auto lastLeft = static_cast<Bin>(random.below(maxBins));
                 Rows expected = items;
-                const auto right = std::stable_partition(expected.begin(), expected.end() - partitionPadding,
+                const auto right = std::stable_partition(
+                    expected.begin(), expected.end() - partitionPadding,
                     [&](RowIndex item) { return static_cast<Bin>(keys[item] >> (8 * byte)) <= lastLeft; });
-                QCOMPARE(partitionByByte(std::span(items).first(size), keys.data(), byte, lastLeft), right - expected.begin());
+                QCOMPARE(partitionByByte(std::span(items).first(size), keys.data(), byte, lastLeft),
+                         right - expected.begin());
                 QCOMPARE(items, expected);
             }
         });
@@ -104,12 +107,14 @@ private Q_SLOTS:
     void theRowsOutOfABagAreThoseThatItNeverDrew() {
         for (const Rows& rows : {allRows(201), sampleRows(201, 70, 1)}) {
             const TrainingSet training = randomTable(201, 2, 1).trainingSet();
-            const Forest forest = growForest({training.whole(), {}}, {.trees = 1}, {}, NodeSizes::Drop, {rows});
+            const Forest forest =
+                growForest({training.whole(), {}}, {.trees = 1}, {}, NodeSizes::Drop, {rows});
             const std::vector<std::uint8_t> draws = bagOf(forest, 0, 201);
             QCOMPARE(std::accumulate(draws.begin(), draws.end(), 0), 201);
             const std::span<const std::uint64_t> words = forest.judged.front().of(0);
             for (std::size_t place = 0; place < 64 * words.size(); ++place)
-                QCOMPARE((words[place / 64] >> (place % 64) & 1U) == 1, place < rows.size() && draws[rows[place]] == 0);
+                QCOMPARE((words[place / 64] >> (place % 64) & 1U) == 1,
+                         place < rows.size() && draws[rows[place]] == 0);
         }
     }
 
@@ -151,7 +156,8 @@ private Q_SLOTS:
             std::size_t node = 0;
             while (!tree.nodes[node].isLeaf()) {
                 const BinnedNode split = tree.nodes[node];
-                const Bin bin = tree.levelBins[split.feature()][features.columns[split.feature()].levels[row]];
+                const Bin bin =
+                    tree.levelBins[split.feature()][features.columns[split.feature()].levels[row]];
                 node += split.toLeft() + (bin > split.lastLeftBin() ? 1 : 0);
             }
             expected.push_back(tree.shares[node] / static_cast<double>(wholeShare));

@@ -1,8 +1,10 @@
+#include "engine/core/random.h"
 #include "engine/models/tree/tree_growth.h"
 #include "engine/models/tree/tree_learner.h"
 #include "engine/models/tree/tree_model.h"
 #include "engine/present/tree_text.h"
 #include "tests/support/checks.h"
+#include "tests/support/learner_checks.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/training_sets.h"
@@ -28,14 +30,20 @@ std::vector<double> oracleNumbers(const QString& file, const QString& column) {
     return numbers;
 }
 
-double naiveImpurity(const Sample& sample, const Rows& rows) {
+std::vector<double> weightsByClass(const Sample& sample, const Rows& rows) {
     std::vector<double> weights(sample.classCount());
     for (const RowIndex row : rows)
         weights[sample.labels[row]] += sample.classWeights[sample.labels[row]];
+    return weights;
+}
+
+double impurityOf(const std::vector<double>& weights) {
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-    return rows.empty()
-               ? 0
-               : total - std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0) / total;
+    return total - std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0) / total;
+}
+
+double naiveImpurity(const Sample& sample, const Rows& rows) {
+    return rows.empty() ? 0 : impurityOf(weightsByClass(sample, rows));
 }
 
 /// The least impurity that any cut or any subset of levels leaves.
@@ -56,6 +64,59 @@ double naiveBestImpurity(const Sample& sample, const Rows& rows) {
                 consider([&](RowIndex row) { return column.numbers[row] <= column.numbers[cut]; });
     }
     return best;
+}
+
+/// The same for numbers alone, by sorting each.
+double sortedBestImpurity(const Sample& sample, Rows rows, std::size_t minLeaf) {
+    double best = naiveImpurity(sample, rows);
+    for (const FeatureColumn& column : sample.features.columns) {
+        std::ranges::sort(rows, {}, [&](RowIndex row) { return column.numbers[row]; });
+        std::vector<double> left(sample.classCount());
+        std::vector<double> right = weightsByClass(sample, rows);
+        for (std::size_t size = 1; size + minLeaf <= rows.size(); ++size) {
+            const ClassIndex label = sample.labels[rows[size - 1]];
+            left[label] += sample.classWeights[label];
+            right[label] -= sample.classWeights[label];
+            if (size >= minLeaf && column.numbers[rows[size - 1]] < column.numbers[rows[size]])
+                best = std::min(best, impurityOf(left) + impurityOf(right));
+        }
+    }
+    return best;
+}
+
+std::vector<Rows> rowsAtNodes(const DecisionTree& tree, const Sample& sample) {
+    std::vector<Rows> rowsAt(tree.nodes.size());
+    for (RowIndex row = 0; row < sample.rowCount(); ++row)
+        for (const std::uint32_t node : tree.pathOf(sample.features, row))
+            rowsAt[node].push_back(row);
+    return rowsAt;
+}
+
+double impurityLeftBy(const TreeNode& node, std::size_t index, const Sample& sample,
+                      const std::vector<Rows>& rowsAt) {
+    return node.isLeaf()
+               ? naiveImpurity(sample, rowsAt[index])
+               : naiveImpurity(sample, rowsAt[node.left]) + naiveImpurity(sample, rowsAt[node.right()]);
+}
+
+/// Distinct, tied, mostly one value, and with rare values that a sample of the rows misses.
+TrainingSet awkwardNumbers(std::size_t classes, std::uint64_t seed, Resampling resampling) {
+    Random random(seed);
+    std::array<std::vector<double>, 4> values;
+    Labels labels;
+    for (int row = 0; row < 1500; ++row) {
+        values[0].push_back(random.normal());
+        values[1].push_back(std::round(40 * random.normal()));
+        values[2].push_back(random.below(4) > 0 ? 0 : std::exp(3 * random.normal()));
+        values[3].push_back(random.below(3) + (random.below(300) > 0 ? 0 : random.uniform()));
+        const bool isLikely = values[0].back() > 1 || values[3].back() != std::round(values[3].back());
+        labels.push_back(
+            static_cast<ClassIndex>(random.below(isLikely ? 2 : 6) > 0 ? 0 : 1 + random.below(classes - 1)));
+    }
+    std::vector<Column> columns;
+    for (const std::vector<double>& each : values)
+        columns.push_back(Column::ofNumbers(QString("x%1").arg(columns.size()), each));
+    return trainingSetOf(columns, labels, {.resampling = resampling});
 }
 
 const TreeModel& treeOf(const Fit& fit) {
@@ -122,19 +183,38 @@ private Q_SLOTS:
                     .trainingSet({.resampling = seed < 2 ? Resampling::None : Resampling::Weight});
             const Sample& sample = training.whole();
             const DecisionTree tree = growTree(sample, 1);
-            std::vector<Rows> rowsAt(tree.nodes.size());
-            for (RowIndex row = 0; row < sample.rowCount(); ++row)
-                for (const std::uint32_t node : tree.pathOf(sample.features, row))
-                    rowsAt[node].push_back(row);
+            const std::vector<Rows> rowsAt = rowsAtNodes(tree, sample);
             for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
                 const TreeNode& node = tree.nodes[index];
                 QVERIFY(std::ranges::equal(
                     node.counts, countClasses(gather(sample.labels, rowsAt[index]), sample.classCount())));
-                const double left = node.isLeaf() ? naiveImpurity(sample, rowsAt[index])
-                                                  : naiveImpurity(sample, rowsAt[node.left]) +
-                                                        naiveImpurity(sample, rowsAt[node.right()]);
-                COMPARE_NEAR(left, naiveBestImpurity(sample, rowsAt[index]), 1e-9);
+                COMPARE_NEAR(impurityLeftBy(node, index, sample, rowsAt),
+                             naiveBestImpurity(sample, rowsAt[index]), 1e-9);
             }
+        }
+    }
+
+    void cutsOfAwkwardNumbersAreTheBestAndLieHalfway() {
+        for (std::uint64_t seed = 0; seed < 8; ++seed) {
+            const TrainingSet training =
+                awkwardNumbers(2 + seed % 2, seed, seed % 4 < 2 ? Resampling::None : Resampling::Weight);
+            const Sample& sample = training.whole();
+            const std::uint32_t minLeaf = seed < 4 ? 3 : 25;
+            const DecisionTree tree = growTree(sample, minLeaf);
+            QVERIFY(tree.leafCount() > 20);
+            const std::vector<Rows> rowsAt = rowsAtNodes(tree, sample);
+            for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+                const TreeNode& node = tree.nodes[index];
+                COMPARE_NEAR(impurityLeftBy(node, index, sample, rowsAt),
+                             sortedBestImpurity(sample, rowsAt[index], minLeaf), 1e-8);
+                if (node.isLeaf())
+                    continue;
+                const std::vector<double>& numbers = sample.features.columns[node.feature].numbers;
+                QCOMPARE(node.threshold,
+                         std::midpoint(std::ranges::max(gather(numbers, rowsAt[node.left])),
+                                       std::ranges::min(gather(numbers, rowsAt[node.right()]))));
+            }
+            onEveryVectorTarget([&] { QVERIFY(growTree(sample, minLeaf) == tree); });
         }
     }
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/prepare/features.h"
+
+namespace claimlens {
+
+// The tree tallies a node's rows by code. A category's codes are its levels. A number's codes are bands of
+// its values, and a band is mixed if it has more than one. The tally bounds what any cut inside a mixed band
+// can gain, so the search sorts only the few that could hold the best cut. It is exact, whatever the bands.
+
+using Code = std::uint8_t;
+inline constexpr std::size_t mostTalliedCodes = 256;
+
+struct CodedFeature {
+    bool isCategory = false;
+    std::size_t codeCount = 0;
+    /// For each band, one of its values.
+    std::vector<double> values{};
+    /// For each band, 1 or 0. It is padded to whole steps of the vector code, as is a number's part of a
+    /// tally.
+    std::vector<std::int32_t> isMixed{};
+    /// Where a tallied feature's counts start in a tally.
+    std::size_t firstTally = 0;
+
+    /// A category with more levels is counted in each node from its column.
+    bool isTallied() const { return codeCount <= mostTalliedCodes; }
+};
+
+/// Codes the features of one sample.
+class FeatureCoder {
+public:
+    explicit FeatureCoder(const Features& features);
+
+    /// Fills `codes`, by row, if the feature is tallied.
+    CodedFeature code(std::size_t feature, std::vector<Code>& codes) const;
+
+private:
+    const Features& features_;
+    std::size_t mostBands_;
+    /// The rows that bands are found from.
+    Rows sampled_;
+};
+
+} // namespace claimlens
