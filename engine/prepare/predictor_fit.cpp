@@ -1,6 +1,7 @@
 #include "engine/prepare/predictor_fit.h"
 
 #include "engine/core/text.h"
+#include "engine/prepare/moments_simd.h"
 
 #include <QSet>
 
@@ -10,6 +11,7 @@ namespace claimlens {
 namespace {
 
 double medianOf(std::vector<double> values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
     const auto upper = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
     std::ranges::nth_element(values, upper);
     return values.size() % 2 == 1 ? *upper : std::midpoint(*std::max_element(values.begin(), upper), *upper);
@@ -17,19 +19,18 @@ double medianOf(std::vector<double> values) {
 
 PredictorFit fitNumber(const Column& column, std::span<const RowIndex> rows,
                        const PreparationOptions& options, PreparedFor use) {
-    std::vector<double> present = gather(column.numbers(), rows);
-    std::erase_if(present, [](double value) { return std::isnan(value); });
-    const std::size_t missing = rows.size() - present.size();
+    const std::vector<double> values = gather(column.numbers(), rows);
+    const auto [lowest, highest, missing] = rangeOf(values);
+    const std::size_t present = values.size() - missing;
     PredictorFit fit{{.name = column.name(), .missingInTraining = missing}};
-    if (present.empty())
+    if (present == 0)
         return fit;
 
     PreparedPredictor& fitted = fit.predictor;
-    const auto [lowest, highest] = std::ranges::minmax(present);
     fitted.minimum = lowest;
     fitted.maximum = highest;
     if (missing > 0 && options.missingIndicators) {
-        fitted.missingLevel = missing > present.size() ? 0 : 1;
+        fitted.missingLevel = missing > present ? 0 : 1;
         fit.indicator = Feature{.name = column.name() + " missing", .levels = {"no"}};
         fit.indicator->levels.insert(fitted.missingLevel, "yes");
     }
@@ -39,24 +40,20 @@ PredictorFit fitNumber(const Column& column, std::span<const RowIndex> rows,
     // Sums are taken in a power of two near the largest value, which is exact and cannot overflow.
     const double unit = std::ldexp(1.0, std::max(std::ilogb(std::max(-lowest, highest)), -1000));
     const double perUnit = 1 / unit;
-    double sum = 0;
-    for (const double value : present)
-        sum += value * perUnit;
+    const double sum = momentsOf(values, perUnit, 0).sum;
     // The median is slow, and goes unused if no gap will ever be met.
     const bool mayFill =
         use == PreparedFor::AnyRows ||
-        std::ranges::any_of(column.numbers(), [](double value) { return std::isnan(value); });
+        rangeOf(column.numbers()).gaps > 0;
     fitted.fill = mayFill && options.imputation == PreparationOptions::Imputation::Median
-                      ? medianOf(present)
-                      : sum / static_cast<double>(present.size()) * unit;
+                      ? medianOf(values)
+                      : sum / static_cast<double>(present) * unit;
 
     fit.feature = Feature{column.name()};
     if (options.scaling == PreparationOptions::Scaling::Standard) {
         const double filled = fitted.fill * perUnit;
         const double mean = (sum + filled * static_cast<double>(missing)) / static_cast<double>(rows.size());
-        double squares = (filled - mean) * (filled - mean) * static_cast<double>(missing);
-        for (const double value : present)
-            squares += (value * perUnit - mean) * (value * perUnit - mean);
+        const double squares = (filled - mean) * (filled - mean) * static_cast<double>(missing) + momentsOf(values, perUnit, mean).squares;
         fit.feature->centre = mean * unit;
         fit.feature->spread = std::sqrt(squares / static_cast<double>(rows.size() - 1)) * unit;
     } else if (options.scaling == PreparationOptions::Scaling::Range) {

@@ -33,15 +33,23 @@ class PredictorProbe {
 public:
     PredictorProbe(const StudyPlan& plan, const Scorer& scorer, std::size_t mostRows, const JobControl& job)
         : plan_(plan), scorer_(scorer), job_(job) {
-        const Rows rows =
-            sampleOfEachClass(plan.outcome, plan.split.validation, mostRows / plan.outcome.classCount());
-        features_ = featuresOf(plan, rows, job);
-        labels_ = gather(plan.outcome.labels, rows);
-        shuffled_ = allRows(rows.size());
+        rows_ = sampleOfEachClass(plan.outcome, plan.split.validation, mostRows / plan.outcome.classCount());
+        features_ = featuresOf(plan, rows_, job);
+        labels_ = gather(plan.outcome.labels, rows_);
+        shuffled_ = allRows(rows_.size());
         Random(1).shuffle(shuffled_);
     }
 
     double intactAuc() const { return aucOf(features_); }
+    /// The same, from the model's scores of all the validation rows.
+    double intactAuc(const ScoredClaims& assessed) const {
+        Scores scores = Scores::zeros(0, assessed.classCount());
+        for (const RowIndex row : rows_) {
+            const auto place = std::ranges::lower_bound(assessed.rows(), row) - assessed.rows().begin();
+            std::ranges::copy(assessed.scores().row(place), std::back_inserter(scores.values));
+        }
+        return meanAuc(scores, labels_).value_or(0.5);
+    }
     double aucWithShuffled(std::span<const RowIndex> predictors) const { return aucOf(shuffle(predictors)); }
 
     /// A new level is scored as any unseen one is, and a new number as whichever it happens to lie beside.
@@ -76,6 +84,7 @@ private:
     const StudyPlan& plan_;
     const Scorer& scorer_;
     JobControl job_;
+    Rows rows_;
     Features features_;
     Labels labels_;
     Rows shuffled_;
@@ -195,7 +204,7 @@ Reliance measureReliance(const StudyPlan& plan, const Scorer& scorer, const Scor
         const PredictorProbe probe(plan, scorer, mostRowsForNewValues, job);
         for (const RowIndex index : predictors)
             reliance.manyValued << plan.predictors[index].name();
-        reliance.knownValuesAuc = probe.intactAuc();
+        reliance.knownValuesAuc = probe.intactAuc(assessed);
         reliance.newValuesAuc = probe.aucWithNewValues(predictors);
     }
     reliance.tooGoodThrough = predictorsBehindTooGood(plan, scorer, assessed, job);

@@ -66,9 +66,8 @@ Rows NeighbourIndex::searchBatch(const Batch& batch, std::span<const RowIndex> c
     Neighbourhood neighbourhood(reference_, scales_, batch.queries);
     for (std::size_t query = 0; query < chosen.size(); ++query) {
         batch.job.throwIfCancelled();
-        const std::span<const Candidate> candidates(sinks[query].candidates, sinks[query].size);
-        if (shortlists[query].holdsNearest(candidates, batch.k)) {
-            neighbourhood.open(chosen[query], candidates, queries.errors[query]);
+        if (shortlists[query].finish(sinks[query], batch.k)) {
+            neighbourhood.open(chosen[query], sinks[query], queries.errors[query]);
             batch.visit(chosen[query], neighbourhood);
         } else {
             missed.push_back(chosen[query]);

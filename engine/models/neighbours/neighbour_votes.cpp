@@ -9,18 +9,21 @@ namespace claimlens {
 class NeighbourVotes::Tally {
 public:
     Tally(const NeighbourVotes& votes, OwnLabel own)
-        : counts_(votes.classCounts_), classWeights_(votes.rule_.classWeights) {
+        : counts_(votes.classCounts_), pointCount_(votes.index_.reference().pointCount()), classWeights_(votes.rule_.classWeights) {
         if (own)
             whole_[*own] = -1;
     }
 
-    void addEqually(std::span<const Candidate> points) {
-        for (std::size_t label = 0; label < classWeights_.size(); ++label) {
+    /// `rows` is what the points hold together, so the first class needs no count.
+    void addEqually(std::span<const Candidate> points, std::size_t rows) {
+        for (std::size_t label = 1; label < classWeights_.size(); ++label) {
             std::uint32_t count = 0;
             for (const Candidate& each : points)
                 count += rowsAt(each.point, label);
             whole_[label] += count;
+            rows -= count;
         }
+        whole_[0] += static_cast<double>(rows);
     }
 
     void addByDistance(std::span<const MeasuredPoint> points) {
@@ -44,10 +47,11 @@ public:
 
 private:
     std::uint32_t rowsAt(std::uint32_t point, std::size_t label) const {
-        return counts_[point * classWeights_.size() + label];
+        return counts_[label * pointCount_ + point];
     }
 
     std::span<const std::uint32_t> counts_;
+    std::size_t pointCount_;
     std::span<const double> classWeights_;
     std::array<double, maxClasses> whole_{};
     std::array<double, maxClasses> byDistance_{};
@@ -60,7 +64,7 @@ NeighbourVotes::NeighbourVotes(ReferenceRows reference, const Schema& schema, Vo
     const ReferenceRows& rows = index_.reference();
     for (std::size_t point = 0; point < rows.pointCount(); ++point)
         for (std::size_t at = rows.firstRow[point]; at < rows.firstRow[point + 1]; ++at)
-            ++classCounts_[point * rule_.classWeights.size() + rows.labels[at]];
+            ++classCounts_[rows.labels[at] * rows.pointCount() + point];
 }
 
 std::vector<Scores> NeighbourVotes::score(const NeighbourQueries& queries, std::span<const std::size_t> ks,
@@ -78,9 +82,10 @@ std::vector<Scores> NeighbourVotes::score(const NeighbourQueries& queries, std::
             queries.ownLabels ? OwnLabel((*queries.ownLabels)[queries.rows[place]]) : std::nullopt;
         Tally tally(*this, own);
         for (std::size_t index = 0; index < ks.size(); ++index) {
+            const std::size_t rowsBefore = neighbourhood.rowsGiven();
             const std::span<const Candidate> added = neighbourhood.widenTo(sought(ks[index]));
             if (rule_.weights == NeighbourWeights::Equal)
-                tally.addEqually(added);
+                tally.addEqually(added, neighbourhood.rowsGiven() - rowsBefore);
             else
                 tally.addByDistance(neighbourhood.measure(added));
             tally.writeShares(scores[index].row(place));

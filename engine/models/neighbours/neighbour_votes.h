@@ -41,7 +41,7 @@ private:
 
     NeighbourIndex index_;
     VotingRule rule_;
-    /// For each point, its rows of each class.
+    /// For each class, its rows at each point.
     std::vector<std::uint32_t> classCounts_;
 };
 

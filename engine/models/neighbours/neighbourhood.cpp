@@ -1,25 +1,40 @@
 #include "engine/models/neighbours/neighbourhood.h"
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace claimlens {
 
-void Neighbourhood::open(std::size_t query, std::span<const Candidate> candidates, RoughError error) {
+Buckets::Buckets(const ScanSink& sink, std::size_t count) {
+    constexpr float leastRange = 1e-30F;
+    const auto [least, most] = roughRange(sink);
+    least_ = least;
+    scale_ = static_cast<float>(count - 1) / std::max(most - least, leastRange);
+}
+
+void Neighbourhood::open(std::size_t query, const ScanSink& found, RoughError error) {
     query_ = query;
     error_ = error;
     given_ = 0;
     rows_ = 0;
     constexpr std::size_t mostBuckets = 4096;
-    starts_.assign(std::min(candidates.size() + 1, mostBuckets), 0);
-    const Buckets buckets(candidates, starts_.size());
+    const std::size_t size = found.size;
+    starts_.assign(std::min(size / 2 + 2, mostBuckets), 0);
+    const Buckets buckets(found, starts_.size());
     buckets_ = buckets;
-    for (const Candidate& candidate : candidates)
-        ++starts_[buckets.of(candidate.rough)];
+    if (room_.size() < size) {
+        room_.resize(size);
+        bucketOf_.resize(size);
+    }
+    candidates_ = std::span(room_).first(size);
+    for (std::size_t place = 0; place < size; ++place)
+        bucketOf_[place] = buckets.of(found.roughs[place]);
+    for (std::size_t place = 0; place < size; ++place)
+        ++starts_[bucketOf_[place]];
     std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
-    candidates_.resize(candidates.size());
-    for (const Candidate& candidate : candidates)
-        candidates_[starts_[buckets.of(candidate.rough)]++] = candidate;
+    for (std::size_t place = 0; place < size; ++place)
+        candidates_[starts_[bucketOf_[place]]++] = {found.roughs[place], found.points[place]};
 }
 
 std::span<const Candidate> Neighbourhood::widenTo(std::size_t k) {
@@ -54,6 +69,8 @@ std::span<const Candidate> Neighbourhood::widenTo(std::size_t k) {
 }
 
 std::size_t Neighbourhood::countUpTo(std::size_t k, std::size_t place) {
+    if (!reference_.hasEqualRows())
+        return place + (k - 1) - std::exchange(rows_, k - 1);
     std::size_t rows = rows_;
     for (; rows + reference_.rowsAt(candidates_[place].point) < k; ++place)
         rows += reference_.rowsAt(candidates_[place].point);
@@ -101,11 +118,7 @@ std::span<const MeasuredPoint> Neighbourhood::measure(std::span<const Candidate>
 double Neighbourhood::squaredDistanceTo(std::uint32_t point) const {
     const std::span<const double> numbers = reference_.points.numbersOf(point);
     const std::span<const Level> levels = reference_.points.levelsOf(point);
-    double sum = 0;
-    for (std::size_t number = 0; number < numbers.size(); ++number) {
-        const double step = (numbers[number] - queries_.numbersOf(query_)[number]) * scales_[number];
-        sum += step * step;
-    }
+    const double sum = scaledSquaredDistance(numbers, queries_.numbersOf(query_), scales_);
     unsigned differing = 0;
     for (std::size_t category = 0; category < levels.size(); ++category)
         differing += levels[category] != queries_.levelsOf(query_)[category] ? 1 : 0;

@@ -43,22 +43,41 @@ const SettingSpec neighbourRowLimitSetting{
 
 namespace {
 
-/// Empty where the held-out rows are of one class.
-std::optional<TuningCurve> aucByK(const TrainingSet& training, std::span<const std::size_t> ks,
-                                  const std::vector<HeldOutScores>& heldOut) {
-    const Labels labels = gather(training.labels(), heldOut.front().rows);
-    if (std::ranges::adjacent_find(labels, std::not_equal_to()) == labels.end())
-        return std::nullopt;
-    const auto measure =
-        training.allowsLeaveOneOut() ? TuningMeasure::Kind::LeaveOneOutAuc : TuningMeasure::Kind::FoldAuc;
-    TuningCurve curve{noteOf(TunedNeighbourCount{}), noteOf(TuningMeasure{measure}),
-                      std::vector<double>(ks.begin(), ks.end()), std::vector<double>(ks.size())};
-    parallelFor(ks.size(), [&](std::size_t index) {
-        curve.results[index] = meanAuc(heldOut[index].scores, labels).value_or(0.5);
+// Nanoseconds on one core of an ordinary recent processor.
+constexpr double timePerNeighbour = 6;
+
+double timeToScan(const Schema& schema, std::size_t rows) {
+    constexpr double perPairAlone = 0.1;
+    constexpr double perCategory = 0.015;
+    constexpr double perNumber = 0.03;
+    double perPair = perPairAlone;
+    for (const Feature& feature : schema)
+        perPair += feature.isCategory() ? perCategory : perNumber;
+    return perPair * static_cast<double>(rows);
+}
+
+/// `ks`, and then the further values that are worth finding in the same search in case they are needed: those
+/// up to `least`, and any that add little to the time of the scan.
+std::vector<std::size_t> withFurtherKs(std::vector<std::size_t> ks, std::size_t least, const TrainingSet& training,
+                                       const Electorate& whole) {
+    const double cheap = timeToScan(training.whole().features.schema, whole.rows.size()) / timePerNeighbour / 2;
+    for (const std::size_t k : furtherKs)
+        if (k > ks.back() && k <= whole.rows.size() / 2 && (k <= least || static_cast<double>(k) <= cheap))
+            ks.push_back(k);
+    return ks;
+}
+
+/// Adds the values of `ks` that the curve lacks.
+void extendCurve(TuningCurve& curve, std::span<const std::size_t> ks, std::span<const HeldOutScores> heldOut,
+                 const Labels& labels) {
+    const std::size_t known = curve.results.size();
+    curve.candidates.assign(ks.begin(), ks.end());
+    curve.results.resize(ks.size());
+    parallelFor(ks.size() - known, [&](std::size_t added) {
+        curve.results[known + added] = meanAuc(heldOut[known + added].scores, labels).value_or(0.5);
     });
     curve.chosen =
         static_cast<std::uint32_t>(std::ranges::max_element(curve.results) - curve.results.begin());
-    return curve;
 }
 
 /// Whether the largest k so far is the best, by more than a flat curve would wander.
@@ -68,18 +87,28 @@ bool isStillRising(const TuningCurve& curve) {
     return curve.chosen == last && last > 0 && curve.results[last] - curve.results[last - 1] > leastRise;
 }
 
-/// Adds to `ks` and `heldOut` any further values that were tried.
+/// Adds to `ks` and `heldOut` any further values that were tried. `heldOut` may have some of them already.
+/// Empty where the held-out rows are of one class.
 std::optional<TuningCurve> tuneNeighbourCount(const FitRequest& request, const Electorate& whole,
                                               std::vector<std::size_t>& ks,
                                               std::vector<HeldOutScores>& heldOut) {
-    std::optional<TuningCurve> curve = aucByK(request.training, ks, heldOut);
-    const FitRequest quiet{request.training, request.settings, true, request.job.withoutProgress()};
+    const TrainingSet& training = request.training;
+    const Labels labels = gather(training.labels(), heldOut.front().rows);
+    if (std::ranges::adjacent_find(labels, std::not_equal_to()) == labels.end())
+        return std::nullopt;
+    const auto measure =
+        training.allowsLeaveOneOut() ? TuningMeasure::Kind::LeaveOneOutAuc : TuningMeasure::Kind::FoldAuc;
+    TuningCurve curve{noteOf(TunedNeighbourCount{}), noteOf(TuningMeasure{measure})};
+    extendCurve(curve, ks, heldOut, labels);
+    const FitRequest quiet{training, request.settings, true, request.job.withoutProgress()};
     for (const std::size_t k : furtherKs) {
-        if (!curve || !isStillRising(*curve) || k > whole.rows.size() / 2)
+        if (!isStillRising(curve) || k > whole.rows.size() / 2)
             break;
         ks.push_back(k);
-        heldOut.push_back(std::move(heldOutVotes(quiet, whole, {&k, 1}).front()));
-        curve = aucByK(request.training, ks, heldOut);
+        if (heldOut.size() < ks.size())
+            std::ranges::move(heldOutVotes(quiet, whole, withFurtherKs({k}, 2 * k, training, whole)),
+                              std::back_inserter(heldOut));
+        extendCurve(curve, ks, heldOut, labels);
     }
     return curve;
 }
@@ -109,7 +138,7 @@ Fit fitNeighbours(const FitRequest& request) {
         fit.notes.push_back(noteOf(NeighboursSampled{whole.rows.size(), training.whole().rowCount()}));
     std::size_t chosen = ks.size() / 2;
     if (!setK || request.wantsHeldOutScores) {
-        std::vector<HeldOutScores> heldOut = heldOutVotes(request, whole, ks);
+        std::vector<HeldOutScores> heldOut = heldOutVotes(request, whole, setK ? ks : withFurtherKs(ks, 0, training, whole));
         if (!setK)
             fit.tuning = tuneNeighbourCount(request, whole, ks, heldOut);
         if (fit.tuning)
@@ -131,19 +160,11 @@ Fit fitNeighbours(const FitRequest& request) {
 
 Findings forewarnOfNeighbours(const Settings& settings, std::size_t trainingRows, std::size_t scoredRows,
                               const Schema& schema) {
-    // Nanoseconds on one core of an ordinary recent processor.
-    constexpr double perPairAlone = 0.1;
-    constexpr double perCategory = 0.015;
-    constexpr double perNumber = 0.03;
-    constexpr double perNeighbour = 40;
     constexpr double secondsWorthMention = 5;
 
     const std::size_t searched = std::min(trainingRows, searchedRowLimit(settings));
-    double perPair = perPairAlone;
-    for (const Feature& feature : schema)
-        perPair += feature.isCategory() ? perCategory : perNumber;
     const int k = settings.fixedInteger(neighbourCountSetting).value_or(triedKs.back() / 2);
-    const double perQuery = perPair * static_cast<double>(searched) + perNeighbour * k;
+    const double perQuery = timeToScan(schema, searched) + timePerNeighbour * k;
     const auto queries = static_cast<double>(scoredRows + std::min(searched, fewestTuningRows));
     const SlowNeighbourSearch wait{1e-9 * perQuery * queries /
                                    std::max(1U, std::thread::hardware_concurrency())};

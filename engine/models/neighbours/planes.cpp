@@ -30,6 +30,8 @@ std::vector<Plane> Plane::allOf(const Schema& schema, ScanShape& shape) {
             wide.insert(wide.end(), {Plane(category), Plane(category, CHAR_BIT)});
         }
     }
+    for (Plane& plane : packed)
+        plane.makePackedKeys();
     shape.packedPlanes = packed.size();
     shape.narrowCategories = narrow.size();
     shape.wideCategories = wide.size() / 2;
@@ -46,20 +48,25 @@ std::uint8_t Plane::byteOf(std::span<const Level> levels) const {
 }
 
 PlaneKey Plane::keyOf(std::span<const Level> levels) const {
-    PlaneKey key{};
-    if (combinations_ > key.size()) {
-        key.fill(byteOf(levels));
-        return key;
-    }
-    std::size_t runLength = combinations_;
-    for (const Member& member : members_) {
-        runLength /= member.levelCount;
-        for (std::size_t combination = 0; combination < combinations_;)
-            for (std::size_t level = 0; level < member.levelCount; ++level)
-                for (std::size_t each = 0; each < runLength; ++each)
-                    key[combination++] += level != levels[member.category] ? 1 : 0;
-    }
+    if (!packedKeys_.empty())
+        return packedKeys_[byteOf(levels)];
+    PlaneKey key;
+    key.fill(byteOf(levels));
     return key;
+}
+
+void Plane::makePackedKeys() {
+    packedKeys_.resize(combinations_);
+    for (std::size_t own = 0; own < combinations_; ++own) {
+        for (std::size_t other = 0; other < combinations_; ++other) {
+            std::size_t placeValue = combinations_;
+            for (const Member& member : members_) {
+                placeValue /= member.levelCount;
+                packedKeys_[own][other] +=
+                    own / placeValue % member.levelCount != other / placeValue % member.levelCount ? 1 : 0;
+            }
+        }
+    }
 }
 
 } // namespace claimlens

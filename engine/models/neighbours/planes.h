@@ -23,10 +23,14 @@ private:
     explicit Plane(Member first, unsigned shift = 0)
         : members_{first}, combinations_(first.levelCount), shift_(shift) {}
 
+    void makePackedKeys();
+
     /// The digits of a number, the highest first.
     std::vector<Member> members_;
     std::size_t combinations_;
     unsigned shift_;
+    /// For a packed plane, the key of each combination.
+    std::vector<PlaneKey> packedKeys_;
 };
 
 } // namespace claimlens

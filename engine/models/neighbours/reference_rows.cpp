@@ -6,6 +6,8 @@
 #include "engine/core/random.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace claimlens {
 namespace {
@@ -21,20 +23,32 @@ struct HashedRow {
     RowIndex row;
 };
 
+/// Quick, and good enough for a hash that is mixed well at the end.
+std::uint64_t stirred(std::uint64_t hash, std::uint64_t bits) {
+    constexpr std::uint64_t oddMultiplier = 0x9E3779B97F4A7C15U;
+    constexpr int turn = 27;
+    return std::rotl((hash ^ bits) * oddMultiplier, turn);
+}
+
 /// Equal rows end up next to each other.
 std::vector<HashedRow> sortedByHash(const Features& features, std::span<const RowIndex> rows,
                                     const JobControl& job) {
     std::vector<HashedRow> hashed(rows.size());
     parallelBlocks(rows.size(), rowsPerCopy, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
+        const std::span<HashedRow> some = std::span(hashed).subspan(begin, end - begin);
         for (std::size_t index = begin; index < end; ++index)
             hashed[index].row = rows[index];
-        for (const FeatureColumn& column : features.columns)
-            for (auto& [hash, row] : std::span(hashed).subspan(begin, end - begin))
-                hash =
-                    Random(hash ^ (column.levels.empty() ? std::bit_cast<std::uint64_t>(column.numbers[row])
-                                                         : column.levels[row]))
-                        .next();
+        for (const FeatureColumn& column : features.columns) {
+            if (column.levels.empty())
+                for (auto& [hash, row] : some)
+                    hash = stirred(hash, std::bit_cast<std::uint64_t>(column.numbers[row]));
+            else
+                for (auto& [hash, row] : some)
+                    hash = stirred(hash, column.levels[row]);
+        }
+        for (HashedRow& each : some)
+            each.hash = Random(each.hash).next();
     });
     std::ranges::sort(hashed, [](const HashedRow& a, const HashedRow& b) {
         return a.hash != b.hash ? a.hash < b.hash : a.row < b.row;
@@ -81,6 +95,22 @@ Points Points::of(const Features& features, std::span<const RowIndex> rows) {
         copyColumns<Level>(levels, some, points.levels.data() + begin * levels.size());
     });
     return points;
+}
+
+double scaledSquaredDistance(std::span<const double> a, std::span<const double> b, std::span<const double> scales) {
+    const auto squareAt = [&](std::size_t number) {
+        const double step = (a[number] - b[number]) * scales[number];
+        return step * step;
+    };
+    // Several sums, so that no addition waits for the one before.
+    std::array<double, 4> sums{};
+    std::size_t number = 0;
+    for (; number + sums.size() <= a.size(); number += sums.size())
+        for (std::size_t part = 0; part < sums.size(); ++part)
+            sums[part] += squareAt(number + part);
+    for (; number < a.size(); ++number)
+        sums[0] += squareAt(number);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 ReferenceRows ReferenceRows::of(const Sample& sample, std::span<const RowIndex> chosen,

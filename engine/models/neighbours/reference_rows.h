@@ -31,6 +31,9 @@ struct Points {
     }
 };
 
+/// The sum of the squares of (a - b) * scale, which is the same on every processor.
+double scaledSquaredDistance(std::span<const double> a, std::span<const double> b, std::span<const double> scales);
+
 /// The training rows among which neighbours are sought. Equal rows share one point, so that thousands of them
 /// cost no more than one, and the points stand in a scrambled order.
 struct ReferenceRows {
@@ -46,6 +49,7 @@ struct ReferenceRows {
     static ReferenceRows load(const ArchiveReader& archive, const Schema& schema, std::size_t classCount);
 
     std::size_t pointCount() const { return firstRow.size() - 1; }
+    bool hasEqualRows() const { return pointCount() < rows.size(); }
     std::uint32_t rowsAt(std::size_t point) const { return firstRow[point + 1] - firstRow[point]; }
 
     static void fields(auto& self, auto& archive) {

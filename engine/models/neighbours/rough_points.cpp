@@ -1,6 +1,5 @@
 #include "engine/models/neighbours/rough_points.h"
 
-#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 
 namespace claimlens {
@@ -8,13 +7,27 @@ namespace {
 
 constexpr double largestSquaredLength = 1e30;
 
-template <class Value>
-hwy::AlignedFreeUniquePtr<Value[]> alignedArray(std::size_t size) {
-    auto values = hwy::AllocateAligned<Value>(size + 1);
-    if (!values)
-        throw std::bad_alloc();
-    askForLargePages(values.get(), size * sizeof(Value));
-    return values;
+/// How far rounding can move the rough distances of a query with this squared length.
+RoughError roughErrorOf(const ScanShape& shape, double squaredLength) {
+    // With u for one rounding, each step of the whole sum moves a squared distance d by at most
+    // u (|q| + |x|)^2, and each step within the runs by u 2 |q| |x|. Since |x| <= |q| + sqrt(d), those are at
+    // most u (8 |q|^2 + 2 d) and u (3 |q|^2 + d). A rough distance is d - |q|^2.
+    constexpr double floatRounding = 0x1.0p-24;
+    constexpr double lengthsInWhole = 10;
+    constexpr double lengthsInRuns = 4;
+    constexpr std::size_t stepsOutsideTheSum = 10;
+    constexpr std::size_t stepsToMakeProduct = 3;
+    // Two distances are compared. A third share of the whole covers ties and the rounding of limits.
+    constexpr double sharesOfWhole = 3;
+    constexpr double sharesOfRuns = 2;
+    constexpr double underflowMargin = 1e-30;
+    const bool hasRuns = shape.runs() > 0;
+    const std::size_t wholeSteps =
+        (hasRuns ? 0 : shape.numbers) + shape.comparisons() / comparisonsPerRound + stepsOutsideTheSum;
+    const std::size_t runSteps = hasRuns ? numbersPerRun + shape.runs() + stepsToMakeProduct : 0;
+    const double whole = sharesOfWhole * static_cast<double>(wholeSteps) * floatRounding;
+    const double runs = sharesOfRuns * static_cast<double>(runSteps) * floatRounding;
+    return {(lengthsInWhole * whole + lengthsInRuns * runs) * squaredLength + underflowMargin, 2 * whole + runs};
 }
 
 } // namespace
@@ -36,9 +49,10 @@ RoughPoints::RoughPoints(const ReferenceRows& reference, const Schema& schema, c
     constexpr std::size_t mostAveraged = 1000;
     constexpr std::size_t pointsPerTask = 1024;
     const std::size_t averaged = std::min(reference.pointCount(), mostAveraged);
+    const double shareOfEach = 1 / static_cast<double>(averaged);
     for (std::size_t point = 0; point < averaged; ++point)
         for (std::size_t number = 0; number < shape_.numbers; ++number)
-            centres_[number] += reference.points.numbersOf(point)[number] / static_cast<double>(averaged);
+            centres_[number] += reference.points.numbersOf(point)[number] * shareOfEach;
     std::vector<double> lengths(reference.pointCount());
     parallelBlocks(lengths.size(), pointsPerTask, [&](std::size_t begin, std::size_t end) {
         for (std::size_t point = begin; point < end; ++point)
@@ -79,25 +93,10 @@ void RoughPoints::fillBlock(const ReferenceRows& reference, std::span<const doub
 }
 
 double RoughPoints::squaredLength(std::span<const double> numbers) const {
-    double sum = 0;
-    for (std::size_t number = 0; number < numbers.size(); ++number)
-        sum += scaled(numbers[number], number) * scaled(numbers[number], number);
-    return sum;
+    return scaledSquaredDistance(numbers, centres_, scales_);
 }
 
 RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex> chosen) const {
-    // With u the rounding of the whole sum, a squared distance d is off by at most u (|q| + |x|)^2 for the
-    // numbers, and |x| <= |q| + sqrt(d) makes that u (8 |q|^2 + 2 d) in all. Two distances are compared, and
-    // a third share covers ties and the rounding of limits. A rough distance is d - |q|^2.
-    constexpr std::size_t roundingsOutsideTheSum = 10;
-    constexpr double shares = 3;
-    constexpr double floatRounding = 0x1.0p-24;
-    // The 8 above, and the 2 d that falls on |q|^2.
-    constexpr double lengthFactor = 10;
-    constexpr double underflowMargin = 1e-30;
-    const std::size_t roundings =
-        shape_.numbers + shape_.comparisons() / comparisonsPerRound + roundingsOutsideTheSum;
-    const double rounding = shares * static_cast<double>(roundings) * floatRounding;
     const std::size_t padded = (chosen.size() + queriesPerTile - 1) / queriesPerTile * queriesPerTile;
     RoughQueries queries{
         std::vector<float>(padded * shape_.numbers), std::vector<PlaneKey>(padded * planes_.size()), {}};
@@ -113,9 +112,8 @@ RoughQueries RoughPoints::queries(const Points& points, std::span<const RowIndex
         for (std::size_t plane = 0; plane < planes_.size(); ++plane)
             queries.planes[(place - inTile) * planes_.size() + plane * queriesPerTile + inTile] =
                 planes_[plane].keyOf(points.levelsOf(query));
-        queries.errors.push_back({fits ? lengthFactor * rounding * length + underflowMargin
-                                       : std::numeric_limits<double>::infinity(),
-                                  2 * rounding});
+        queries.errors.push_back(fits ? roughErrorOf(shape_, length)
+                                      : RoughError{std::numeric_limits<double>::infinity()});
     }
     return queries;
 }

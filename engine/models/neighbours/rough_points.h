@@ -1,10 +1,9 @@
 #pragma once
 
+#include "engine/models/aligned_array.h"
 #include "engine/models/neighbours/planes.h"
 #include "engine/models/neighbours/reference_rows.h"
 #include "engine/models/neighbours/shortlist.h"
-
-#include <hwy/aligned_allocator.h>
 
 namespace claimlens {
 
@@ -39,8 +38,8 @@ private:
     std::size_t blockCount_;
     /// False where the numbers are too large for single precision. Every point is then measured exactly.
     bool fitsFloats_ = true;
-    hwy::AlignedFreeUniquePtr<float[]> numbers_;
-    hwy::AlignedFreeUniquePtr<std::uint8_t[]> bytes_;
+    AlignedArray<float> numbers_;
+    AlignedArray<std::uint8_t> bytes_;
 };
 
 /// What multiplies each number's differences.

@@ -21,14 +21,18 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using FloatTag = hn::CappedTag<float, pointsPerStrip>;
 using ByteTag = hn::CappedTag<std::uint8_t, pointsPerBlock>;
+using PointTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Bytes = hn::Vec<ByteTag>;
 
 constexpr FloatTag floats;
 constexpr ByteTag bytes;
+constexpr PointTag pointNumbers;
 constexpr std::size_t lanes = hn::MaxLanes(floats);
 /// As many vectors of points as the registers hold a tile's sums for.
 constexpr std::size_t vectorsAtOnce = HWY_MAX_BYTES >= 64 ? 4 : 2;
+/// Only AVX-512 moves chosen lanes together in one step. Elsewhere, taking points singly is quicker.
+constexpr bool packsVectors = lanes == pointsPerStrip;
 constexpr std::size_t byteLanes = hn::MaxLanes(bytes);
 constexpr std::size_t byteVectorsAtOnce = byteLanes < pointsPerBlock ? 2 : 1;
 static_assert(2 * comparisonsPerRound * mostPackedCategories < 256);
@@ -52,6 +56,26 @@ HWY_INLINE Bytes agreement(const PlaneKey& key, Bytes values) {
     return hn::VecFromMask(bytes, hn::Eq(values, loadKey(key)));
 }
 
+/// Writes the chosen lanes side by side from place `at` of the sink, and returns their number.
+HWY_INLINE std::size_t pack(const ScanSink& sink, std::size_t at, hn::Mask<FloatTag> chosen, Floats roughs,
+                            hn::Vec<PointTag> points) {
+    hn::StoreU(hn::Compress(roughs, chosen), floats, sink.roughs + at);
+    hn::StoreU(hn::Compress(points, hn::RebindMask(pointNumbers, chosen)), pointNumbers, sink.points + at);
+    return hn::CountTrue(floats, chosen);
+}
+
+/// Writes a block's near points past the end of the sink, and returns their number.
+HWY_INLINE std::size_t packBlock(ScanSink sink, const float* distances, std::size_t firstPoint) {
+    std::size_t count = 0;
+    for (std::size_t place = 0; place < pointsPerBlock; place += lanes) {
+        const Floats roughs = hn::Load(floats, distances + place);
+        const auto points = hn::Add(hn::Iota(pointNumbers, 0),
+                                    hn::Set(pointNumbers, static_cast<std::uint32_t>(firstPoint + place)));
+        count += pack(sink, sink.size + count, hn::Lt(roughs, hn::Set(floats, sink.limit)), roughs, points);
+    }
+    return count;
+}
+
 /// Measures one block of points at a time against all the queries. Which points are near cannot be predicted,
 /// so nothing branches on it.
 class BlockScanner {
@@ -65,8 +89,12 @@ public:
         for (std::size_t round = 0; round * roundSize < mismatches_.size(); ++round)
             for (std::size_t place = 0; place < pointsPerBlock; place += byteVectorsAtOnce * byteLanes)
                 countMismatches(input_.pointPlanes + block * input_.shape.bytesPerBlock(), place, round);
-        for (std::size_t place = 0; place < pointsPerBlock; place += vectorsAtOnce * lanes)
-            measure(input_.pointNumbers + block * input_.shape.floatsPerBlock(), place);
+        const float* const numbers = input_.pointNumbers + block * input_.shape.floatsPerBlock();
+        for (std::size_t place = 0; place < pointsPerBlock; place += vectorsAtOnce * lanes) {
+            for (std::size_t run = 0; run < input_.shape.runs(); ++run)
+                sumRun(numbers, place, run * numbersPerRun);
+            measure(numbers, place);
+        }
         return collect(block * pointsPerBlock);
     }
 
@@ -152,10 +180,10 @@ private:
         return ScanShape{numbers}.startOf(part * lanes);
     }
 
-    static HWY_INLINE void addNumbers(Sums& sums, std::size_t numbers, const float* points,
+    /// Adds the products of `count` of the points' `numbers`.
+    static HWY_INLINE void addNumbers(Sums& sums, std::size_t count, std::size_t numbers, const float* points,
                                       const float* queries) {
-        for (std::size_t count = numbers; count > 0;
-             --count, points += pointsPerStrip, queries += queriesPerTile) {
+        for (; count > 0; --count, points += pointsPerStrip, queries += queriesPerTile) {
             Floats values[vectorsAtOnce];
             for (std::size_t part = 0; part < vectorsAtOnce; ++part)
                 values[part] = hn::Load(floats, points + offsetOf(part, numbers));
@@ -164,6 +192,34 @@ private:
                     sums[query][part] =
                         hn::MulAdd(values[part], hn::Set(floats, queries[query]), sums[query][part]);
         }
+    }
+
+    /// Adds the products of the run that starts at number `first` to `distances_`.
+    HWY_NOINLINE void sumRun(const float* block, std::size_t place, std::size_t first) {
+        const std::size_t numbers = input_.shape.numbers;
+        const float* const points = block + input_.shape.startOf(place) + (1 + first) * pointsPerStrip;
+        for (std::size_t done = 0; done < sinks_.size(); done += queriesPerTile) {
+            Sums sums;
+            for (auto& ofQuery : sums)
+                for (Floats& sum : ofQuery)
+                    sum = hn::Zero(floats);
+            addNumbers(sums, std::min(numbersPerRun, numbers - first), numbers, points,
+                       input_.queryNumbers + done * numbers + first * queriesPerTile);
+            if (first > 0)
+                addEarlierRuns(sums, done, place);
+            HWY_UNROLL(6)
+            for (std::size_t query = 0; query < queriesPerTile; ++query)
+                for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                    hn::Store(sums[query][part], floats, distances_[done + query] + place + part * lanes);
+        }
+    }
+
+    HWY_INLINE void addEarlierRuns(Sums& sums, std::size_t firstQuery, std::size_t place) const {
+        HWY_UNROLL(6)
+        for (std::size_t query = 0; query < queriesPerTile; ++query)
+            for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                sums[query][part] = hn::Add(
+                    sums[query][part], hn::Load(floats, distances_[firstQuery + query] + place + part * lanes));
     }
 
     HWY_NOINLINE void measure(const float* block, std::size_t place) {
@@ -179,7 +235,10 @@ private:
                     ofQuery[part] = hn::Load(floats, strip + offsetOf(part, numbers));
             for (std::size_t at = done * pointsPerBlock + place; at < mismatches.size(); at += roundSize)
                 addMismatches(sums, &mismatches[at]);
-            addNumbers(sums, numbers, strip + pointsPerStrip, queries + done * numbers);
+            if (numbers > numbersPerRun)
+                addEarlierRuns(sums, done, place);
+            else
+                addNumbers(sums, numbers, numbers, strip + pointsPerStrip, queries + done * numbers);
             HWY_UNROLL(6)
             for (std::size_t query = 0; query < queriesPerTile; ++query) {
                 const Floats limit = hn::Set(floats, sinks[done + query].limit);
@@ -207,11 +266,17 @@ private:
             ScanSink& sink = sinks[word / maskWordsPerQuery];
             const float* const distances = distances_[word / maskWordsPerQuery];
             std::uint64_t mask = nearMasks_[word];
-            Candidate* next = sink.candidates + sink.size;
+            if constexpr (packsVectors) {
+                sink.size += packBlock(sink, distances, firstPoint);
+                isFull |= sink.size >= sink.fullAt;
+                continue;
+            }
+            std::size_t next = sink.size;
             const auto take = [&]() HWY_ATTR {
                 const std::size_t bit = word % maskWordsPerQuery * 64 + std::countr_zero(mask | lastBit);
                 const std::size_t place = lanes >= 8 ? bit : bit / 8 * lanes + bit % lanes;
-                *next++ = {distances[place], static_cast<std::uint32_t>(firstPoint + place)};
+                sink.roughs[next] = distances[place];
+                sink.points[next++] = static_cast<std::uint32_t>(firstPoint + place);
                 mask &= mask - 1;
             };
             sink.size += hwy::PopCount(mask);
@@ -241,22 +306,46 @@ std::size_t scan(const ScanInput& input, std::span<ScanSink> sinks, std::size_t 
     return block;
 }
 
-std::pair<float, float> rangeOf(std::span<const Candidate> candidates) {
-    Floats least = hn::Set(floats, candidates.front().rough);
+// A sink has room for a whole vector past its size, so these read whole vectors and mask the last.
+
+std::pair<float, float> rangeOfSink(const ScanSink& sink) {
+    Floats least = hn::Set(floats, sink.roughs[0]);
     Floats most = least;
-    const auto include = [&](Floats values) HWY_ATTR {
-        least = hn::Min(least, values);
-        most = hn::Max(most, values);
-    };
-    for (; candidates.size() >= lanes; candidates = candidates.subspan(lanes)) {
-        Floats roughs;
-        Floats points;
-        hn::LoadInterleaved2(floats, &candidates.front().rough, roughs, points);
-        include(roughs);
+    for (std::size_t at = 0; at < sink.size; at += lanes) {
+        const Floats roughs = hn::IfThenElse(hn::FirstN(floats, std::min(lanes, sink.size - at)),
+                                             hn::LoadU(floats, sink.roughs + at), hn::Set(floats, sink.roughs[0]));
+        least = hn::Min(least, roughs);
+        most = hn::Max(most, roughs);
     }
-    for (const Candidate& candidate : candidates)
-        include(hn::Set(floats, candidate.rough));
     return {hn::GetLane(hn::MinOfLanes(floats, least)), hn::GetLane(hn::MaxOfLanes(floats, most))};
+}
+
+std::size_t countInSink(const ScanSink& sink, float cut) {
+    const auto isWithin = [&](std::size_t at) HWY_ATTR {
+        return hn::Le(hn::LoadU(floats, sink.roughs + at), hn::Set(floats, cut));
+    };
+    const std::size_t whole = sink.size / lanes * lanes;
+    std::size_t count = hn::CountTrue(floats, hn::And(isWithin(whole), hn::FirstN(floats, sink.size - whole)));
+    for (std::size_t at = 0; at < whole; at += lanes)
+        count += hn::CountTrue(floats, isWithin(at));
+    return count;
+}
+
+std::size_t keepNear(ScanSink sink) {
+    std::size_t kept = 0;
+    std::size_t at = 0;
+    for (; packsVectors && at + lanes <= sink.size; at += lanes) {
+        const Floats roughs = hn::LoadU(floats, sink.roughs + at);
+        kept += pack(sink, kept, hn::Lt(roughs, hn::Set(floats, sink.limit)), roughs,
+                     hn::LoadU(pointNumbers, sink.points + at));
+    }
+    for (; at < sink.size; ++at) {
+        const float rough = sink.roughs[at];
+        sink.roughs[kept] = rough;
+        sink.points[kept] = sink.points[at];
+        kept += rough < sink.limit ? 1 : 0;
+    }
+    return kept;
 }
 
 } // namespace
@@ -267,10 +356,20 @@ HWY_AFTER_NAMESPACE();
 namespace claimlens {
 
 HWY_EXPORT(scan);
-HWY_EXPORT(rangeOf);
+HWY_EXPORT(rangeOfSink);
+HWY_EXPORT(countInSink);
+HWY_EXPORT(keepNear);
 
-std::pair<float, float> roughRange(std::span<const Candidate> candidates) {
-    return HWY_DYNAMIC_DISPATCH(rangeOf)(candidates);
+std::pair<float, float> roughRange(const ScanSink& sink) {
+    return HWY_DYNAMIC_DISPATCH(rangeOfSink)(sink);
+}
+
+std::size_t countWithin(const ScanSink& sink, float cut) {
+    return HWY_DYNAMIC_DISPATCH(countInSink)(sink, cut);
+}
+
+void applyLimit(ScanSink& sink) {
+    sink.size = static_cast<std::uint32_t>(HWY_DYNAMIC_DISPATCH(keepNear)(sink));
 }
 
 std::size_t scanBlocks(const ScanInput& input, std::span<ScanSink> sinks, std::size_t first,

@@ -17,6 +17,9 @@ inline constexpr std::size_t pointsPerBlock = 64;
 inline constexpr std::size_t pointsPerStrip = 16;
 /// Planes are compared in rounds, so that twice the categories that differ fits a byte.
 inline constexpr std::size_t comparisonsPerRound = 31;
+/// More numbers than this are summed in runs, and the runs' sums are added up. That keeps a run in the
+/// nearest cache, and the rounding of thousands of numbers as small as that of a hundred.
+inline constexpr std::size_t numbersPerRun = 64;
 /// Queries are scanned in whole tiles.
 inline constexpr std::size_t queriesPerTile = 6;
 inline constexpr std::size_t mostQueriesPerScan = 10 * queriesPerTile;
@@ -39,6 +42,8 @@ struct ScanShape {
 
     std::size_t comparisons() const { return packedPlanes + narrowCategories + wideCategories; }
     std::size_t planes() const { return comparisons() + wideCategories; }
+    /// None where the numbers are so few that they are summed with the rest of the distance.
+    std::size_t runs() const { return numbers > numbersPerRun ? (numbers + numbersPerRun - 1) / numbersPerRun : 0; }
     std::size_t floatsPerBlock() const { return (1 + numbers) * pointsPerBlock; }
     /// Where in a block a point's squared length is. Its numbers follow, a strip's width apart.
     std::size_t startOf(std::size_t place) const {
@@ -47,14 +52,10 @@ struct ScanShape {
     std::size_t bytesPerBlock() const { return planes() * pointsPerBlock; }
 };
 
-struct Candidate {
-    float rough;
-    std::uint32_t point;
-};
-
 /// Where a scan puts the points that lie nearer to one query than `limit`.
 struct ScanSink {
-    Candidate* candidates = nullptr;
+    float* roughs = nullptr;
+    std::uint32_t* points = nullptr;
     std::uint32_t size = 0;
     /// The scan stops after the block that brings `size` to this. There is room for two blocks more.
     std::uint32_t fullAt = 1;
@@ -76,7 +77,13 @@ struct ScanInput {
 std::size_t scanBlocks(const ScanInput& input, std::span<ScanSink> sinks, std::size_t first,
                        std::size_t last);
 
-/// The least and the greatest rough distance of one or more candidates.
-std::pair<float, float> roughRange(std::span<const Candidate> candidates);
+/// The least and the greatest rough distance in a sink that is not empty.
+std::pair<float, float> roughRange(const ScanSink& sink);
+
+/// The points at this rough distance or less.
+std::size_t countWithin(const ScanSink& sink, float cut);
+
+/// Drops the points that are no longer nearer than the sink's limit.
+void applyLimit(ScanSink& sink);
 
 } // namespace claimlens

@@ -1,65 +1,74 @@
 #include "engine/models/neighbours/shortlist.h"
 
-#include <array>
 #include <cmath>
 #include <limits>
 
 namespace claimlens {
+namespace {
 
-Buckets::Buckets(std::span<const Candidate> candidates, std::size_t count) {
-    const auto [least, most] = roughRange(candidates);
-    least_ = least;
-    scale_ = static_cast<float>(count - 1) / std::max(most - least, 1e-30F);
+/// A rough distance within which lie `rank` of the sink's points, and usually few more.
+float cutHolding(const ScanSink& sink, std::size_t rank) {
+    constexpr int mostHalvings = 10;
+    constexpr std::size_t ranksPerSpare = 16;
+    auto [tooNear, cut] = roughRange(sink);
+    std::size_t held = sink.size;
+    for (int halving = 0; halving < mostHalvings && held > rank + 1 + rank / ranksPerSpare; ++halving) {
+        const float middle = tooNear / 2 + cut / 2;
+        const std::size_t count = countWithin(sink, middle);
+        const bool isEnough = count >= rank;
+        (isEnough ? cut : tooNear) = middle;
+        held = isEnough ? count : held;
+    }
+    return cut;
 }
+
+template <class Value>
+void enlarge(std::unique_ptr<Value[]>& values, std::size_t kept, std::size_t room) {
+    auto larger = std::make_unique_for_overwrite<Value[]>(room);
+    std::copy_n(values.get(), kept, larger.get());
+    values = std::move(larger);
+}
+
+} // namespace
 
 ScanSink Shortlist::start(RoughError error) {
     error_ = error;
-    cut_ = std::numeric_limits<double>::infinity();
-    ScanSink sink{.limit = std::numeric_limits<float>::infinity()};
+    cut_ = std::numeric_limits<float>::infinity();
+    ScanSink sink{.limit = cut_};
     makeRoom(sink);
     return sink;
 }
 
 void Shortlist::tighten(ScanSink& sink, std::size_t rank) {
-    if (sink.size > rank && std::isfinite(error_.absolute)) {
-        const std::span<Candidate> candidates(sink.candidates, sink.size);
-        constexpr std::size_t bucketCount = 128;
-        std::array<std::uint32_t, bucketCount> counts{};
-        const Buckets buckets(candidates, counts.size());
-        for (const Candidate& candidate : candidates)
-            ++counts[buckets.of(candidate.rough)];
-        std::size_t bucket = 0;
-        for (std::size_t below = counts[0]; below < rank; below += counts[bucket])
-            ++bucket;
-        cut_ = std::min(cut_, buckets.top(bucket));
-
-        const auto limit = static_cast<float>(cut_ + error_.around(cut_));
-        std::uint32_t kept = 0;
-        for (const Candidate candidate : candidates) {
-            candidates[kept] = candidate;
-            kept += candidate.rough < limit ? 1 : 0;
-        }
-        sink.limit = limit;
-        sink.size = kept;
-    }
+    cutTo(sink, rank);
     makeRoom(sink);
 }
 
-bool Shortlist::holdsNearest(std::span<const Candidate> candidates, std::size_t k) const {
-    const auto isWithinCut = [this](const Candidate& candidate) { return candidate.rough <= cut_; };
-    return std::isinf(cut_) || static_cast<std::size_t>(std::ranges::count_if(candidates, isWithinCut)) >= k;
+bool Shortlist::finish(ScanSink& sink, std::size_t k) {
+    if (!std::isinf(cut_) && countWithin(sink, cut_) < k)
+        return false;
+    cutTo(sink, k);
+    return true;
+}
+
+void Shortlist::cutTo(ScanSink& sink, std::size_t rank) {
+    if (sink.size <= rank || !std::isfinite(error_.absolute))
+        return;
+    cut_ = std::min(cut_, cutHolding(sink, rank));
+    sink.limit = static_cast<float>(cut_ + error_.around(cut_));
+    applyLimit(sink);
 }
 
 void Shortlist::makeRoom(ScanSink& sink) {
     constexpr std::size_t leastGrowth = 16;
     sink.fullAt = 2 * sink.size + leastGrowth;
     if (const std::size_t needed = sink.fullAt + 2 * pointsPerBlock; needed > room_) {
-        room_ = 2 * needed;
-        auto larger = std::make_unique_for_overwrite<Candidate[]>(room_);
-        std::copy_n(sink.candidates, sink.size, larger.get());
-        candidates_ = std::move(larger);
+        room_ = 4 * needed;
+        enlarge(roughs_, sink.size, room_);
+        enlarge(points_, sink.size, room_);
     }
-    sink.candidates = candidates_.get();
+    sink.roughs = roughs_.get();
+    sink.points = points_.get();
 }
 
 } // namespace claimlens

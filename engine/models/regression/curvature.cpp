@@ -4,6 +4,9 @@
 
 #include <Eigen/Core>
 
+#include <type_traits>
+#include <utility>
+
 namespace claimlens {
 namespace {
 
@@ -13,28 +16,29 @@ using Eigen::VectorXd;
 
 /// A column is dependent when the earlier ones leave less than this share of its sum of squares.
 constexpr double dependentBelow = 1e-10;
-constexpr Index panelColumns = 32;
+constexpr auto tileColumns = static_cast<Index>(productTile);
 constexpr std::size_t mostDenseCoefficients = 2000;
 constexpr std::size_t mostCrossEntries = std::size_t{1} << 24U;
 
-/// Runs `body(first, size)` over slices of `count` columns.
-void forEachSlice(Index count, const JobControl& job, const std::function<void(Index, Index)>& body) {
-    parallelBlocks(count, 2 * panelColumns, [&](std::size_t begin, std::size_t end) {
-        job.throwIfCancelled();
-        body(static_cast<Index>(begin), static_cast<Index>(end - begin));
-    });
+/// Lines from this entry on: a column of Eigen's is a line.
+template <class Matrix>
+auto linesFrom(Matrix& matrix, Index row, Index column) {
+    using Value = std::remove_pointer_t<decltype(matrix.data())>;
+    return MatrixLines<Value>{matrix.data() + column * matrix.outerStride() + row,
+                              static_cast<std::size_t>(matrix.outerStride())};
 }
 
-/// lower -= columns columns'. Eigen would split a longer product by the size of the cache, and so round it
-/// differently on different processors.
-void subtractProducts(Eigen::Ref<MatrixXd> lower, const Eigen::Ref<const MatrixXd>& columns,
-                      const JobControl& job) {
-    forEachSlice(lower.cols(), job, [&](Index first, Index size) {
-        const Index rows = lower.rows() - first;
-        for (Index from = 0; from < columns.cols(); from += panelColumns) {
-            job.throwIfCancelled();
-            const auto part = columns.block(first, from, rows, std::min(panelColumns, columns.cols() - from));
-            lower.block(first, first, rows, size).noalias() -= part * part.topRows(size).transpose();
+/// tile -= columns times the transpose of their top rows, where `tile` has tileColumns columns. Eigen's own
+/// product has no run-time dispatch, and would round differently with the size of the cache.
+void subtractProducts(Eigen::Ref<MatrixXd> tile, const Eigen::Ref<const MatrixXd>& columns) {
+    constexpr std::size_t rowsPerTask = 24 * productTile;
+    constexpr Index columnsAtOnce = 64;
+    parallelBlocks(tile.rows(), rowsPerTask, [&](std::size_t begin, std::size_t end) {
+        const auto row = static_cast<Index>(begin);
+        for (Index from = 0; from < columns.cols(); from += columnsAtOnce) {
+            const auto depth = static_cast<std::size_t>(std::min(columnsAtOnce, columns.cols() - from));
+            addTileProduct({linesFrom(columns, 0, from), linesFrom(columns, row, from), depth, end - begin, -1},
+                           linesFrom(tile, row, 0));
         }
     });
 }
@@ -62,6 +66,20 @@ void substituteForwards(const Eigen::Ref<const MatrixXd>& factor, Eigen::Ref<Vec
     }
 }
 
+/// The same for each row of `vectors`, whose entries before the tile at `first` are 0.
+void substituteRowsForwards(const MatrixXd& factor, MatrixXd& vectors, Index first) {
+    for (Index tile = first; tile < factor.cols(); tile += tileColumns) {
+        addTileProduct({linesFrom(factor, tile, first), linesFrom(std::as_const(vectors), 0, first),
+                        static_cast<std::size_t>(tile - first), static_cast<std::size_t>(vectors.rows()), -1},
+                       linesFrom(vectors, 0, tile));
+        for (Index column = tile; column < tile + tileColumns; ++column) {
+            for (Index earlier = tile; earlier < column; ++earlier)
+                vectors.col(column) -= factor(column, earlier) * vectors.col(earlier);
+            vectors.col(column) *= factor(column, column) > 0 ? 1 / factor(column, column) : 0;
+        }
+    }
+}
+
 void substituteBackwards(const Eigen::Ref<const MatrixXd>& factor, Eigen::Ref<VectorXd> values) {
     for (Index column = factor.cols(); column-- > 0;) {
         const Index below = factor.rows() - column - 1;
@@ -79,9 +97,11 @@ struct Curvature::Factors {
     Index denseTerms;
     Index levelCount = termCount - denseTerms;
     Index denseSize = equations * denseTerms;
+    /// The matrices have whole tiles of dense coefficients, of which the last few are empty.
+    Index paddedSize = (denseSize + tileColumns - 1) / tileColumns * tileColumns;
     /// For each level, a column for each equation: the level's own small block, above its dense rows.
-    MatrixXd levels = MatrixXd::Zero(equations + denseSize, levelCount* equations);
-    MatrixXd dense = MatrixXd::Zero(denseSize, denseSize);
+    MatrixXd levels = MatrixXd::Zero(equations + paddedSize, levelCount* equations);
+    MatrixXd dense = MatrixXd::Zero(paddedSize, paddedSize);
 
     std::size_t ofDense(Index at) const { return at / denseTerms * termCount + at % denseTerms; }
     std::size_t ofLevel(Index at) const { return at % equations * termCount + denseTerms + at / equations; }
@@ -120,14 +140,15 @@ struct Curvature::Factors {
         diagonal.clear();
         for (Index at = 0; at < denseSize; ++at)
             diagonal.push_back(penalise(dense(at, at), penalties[ofDense(at)]));
-        if (levelCount > 0)
-            subtractProducts(dense, levels.bottomRows(denseSize), job);
-        for (Index first = 0; first < denseSize; first += panelColumns) {
-            const Index size = std::min(panelColumns, denseSize - first);
-            const Index rest = denseSize - first - size;
-            factoriseColumns(dense.block(first, first, size + rest, size), &diagonal[first]);
-            subtractProducts(dense.bottomRightCorner(rest, rest),
-                             dense.block(first + size, first, rest, size), job);
+        diagonal.resize(paddedSize);
+        for (Index first = 0; first < paddedSize; first += tileColumns) {
+            job.throwIfCancelled();
+            const Index rows = paddedSize - first;
+            auto tile = dense.block(first, first, rows, tileColumns);
+            if (levelCount > 0)
+                subtractProducts(tile, levels.bottomRows(rows));
+            subtractProducts(tile, dense.bottomLeftCorner(rows, first));
+            factoriseColumns(tile, &diagonal[first]);
         }
     }
 };
@@ -167,14 +188,14 @@ bool Curvature::isAffordable(const Terms& terms) {
 
 double Curvature::cost(const Terms& terms) {
     const auto dense = static_cast<double>(terms.equations() * terms.denseCount);
-    return dense * dense * (static_cast<double>(terms.coefficientCount()) - dense * 2 / 3) / 4;
+    return dense * dense * (static_cast<double>(terms.coefficientCount()) - dense * 2 / 3) / 16;
 }
 
 std::vector<double> Curvature::solve(std::span<const double> vector) const {
     Factors& factors = *factors_;
     const Index equations = factors.equations;
     std::vector<double> result(vector.begin(), vector.end());
-    VectorXd values(equations + factors.denseSize);
+    VectorXd values = VectorXd::Zero(equations + factors.paddedSize);
     const auto passLevels = [&](const auto& substitute) {
         for (Index index = 0; index < factors.levelCount; ++index) {
             for (Index equation = 0; equation < equations; ++equation)
@@ -188,8 +209,8 @@ std::vector<double> Curvature::solve(std::span<const double> vector) const {
     for (Index at = 0; at < factors.denseSize; ++at)
         values(equations + at) = vector[factors.ofDense(at)];
     passLevels(substituteForwards);
-    substituteForwards(factors.dense, values.tail(factors.denseSize));
-    substituteBackwards(factors.dense, values.tail(factors.denseSize));
+    substituteForwards(factors.dense, values.tail(factors.paddedSize));
+    substituteBackwards(factors.dense, values.tail(factors.paddedSize));
     passLevels(substituteBackwards);
     for (Index at = 0; at < factors.denseSize; ++at)
         result[factors.ofDense(at)] = values(equations + at);
@@ -199,24 +220,32 @@ std::vector<double> Curvature::solve(std::span<const double> vector) const {
 std::vector<double> Curvature::inverseDiagonal(const JobControl& job) const {
     // Each entry is the squared length of a unit vector after forward substitution.
     Factors& factors = *factors_;
-    const Index size = factors.denseSize;
+    constexpr Index vectorsAtOnce = 3 * tileColumns;
     std::vector<double> diagonal(factors.equations * factors.termCount);
-    forEachSlice(size, job, [&](Index first, Index count) {
-        for (Index at = first; at < first + count; ++at) {
-            job.throwIfCancelled();
-            VectorXd values = VectorXd::Unit(size - at, 0);
-            substituteForwards(factors.dense.bottomRightCorner(size - at, size - at), values);
-            diagonal[factors.ofDense(at)] = values.squaredNorm();
-        }
+    parallelBlocks(factors.denseSize, vectorsAtOnce, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        const auto first = static_cast<Index>(begin);
+        const auto count = static_cast<Index>(end - begin);
+        MatrixXd vectors = MatrixXd::Zero(vectorsAtOnce, factors.paddedSize);
+        vectors.block(0, first, count, count).setIdentity();
+        substituteRowsForwards(factors.dense, vectors, first);
+        for (Index row = 0; row < count; ++row)
+            diagonal[factors.ofDense(first + row)] = vectors.row(row).squaredNorm();
     });
-    forEachSlice(factors.levels.cols(), job, [&](Index first, Index count) {
+    parallelBlocks(factors.levels.cols(), vectorsAtOnce, [&](std::size_t begin, std::size_t end) {
+        job.throwIfCancelled();
+        const auto first = static_cast<Index>(begin);
+        const auto count = static_cast<Index>(end - begin);
+        MatrixXd vectors = MatrixXd::Zero(vectorsAtOnce, factors.paddedSize);
         for (Index at = first; at < first + count; ++at) {
-            job.throwIfCancelled();
-            VectorXd values = VectorXd::Unit(factors.equations + size, at % factors.equations);
+            VectorXd values = VectorXd::Unit(factors.equations + factors.paddedSize, at % factors.equations);
             substituteForwards(factors.level(at / factors.equations), values);
-            substituteForwards(factors.dense, values.tail(size));
-            diagonal[factors.ofLevel(at)] = values.squaredNorm();
+            diagonal[factors.ofLevel(at)] = values.head(factors.equations).squaredNorm();
+            vectors.row(at - first) = values.tail(factors.paddedSize).transpose();
         }
+        substituteRowsForwards(factors.dense, vectors, 0);
+        for (Index row = 0; row < count; ++row)
+            diagonal[factors.ofLevel(first + row)] += vectors.row(row).squaredNorm();
     });
     return diagonal;
 }

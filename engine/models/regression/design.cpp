@@ -1,6 +1,7 @@
 #include "engine/models/regression/design.h"
 
 #include "engine/core/parallel.h"
+#include "engine/models/aligned_array.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,47 +14,56 @@ constexpr std::size_t rowsPerStripe = 4 * rowsPerPanel;
 } // namespace
 
 Design::Design(const Features& features, const Terms& terms, const JobControl& job)
-    : rowCount_(features.rowCount), width_(terms.width), numbers_(largeArray<double>(rowCount_ * width_)),
+    : rowCount_(features.rowCount), width_(terms.width),
       stripes_((rowCount_ + rowsPerStripe - 1) / rowsPerStripe) {
+    Rows order = allRows(terms.features.size());
+    std::ranges::sort(order, {}, [&](RowIndex index) { return std::ranges::min(terms.features[index].terms); });
+    Rows categories;
+    for (const RowIndex index : order) {
+        if (const FeatureTerms& feature = terms.features[index]; feature.levelRows.empty())
+            numbers_.push_back({features.columns[index].numbers, feature.mean, feature.scale});
+        else
+            categories.push_back(index);
+    }
     parallelBlocks(rowCount_, rowsPerStripe, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
-        stripes_[begin / rowsPerStripe] = fillStripe(features, terms, begin, end);
+        stripes_[begin / rowsPerStripe] = dummiesOf(features, terms, categories, begin, end);
     });
 }
 
-Design::Stripe Design::fillStripe(const Features& features, const Terms& terms, std::size_t begin,
-                                  std::size_t end) {
-    Stripe stripe{{0}, {}};
-    double* const numbers = &numbers_[begin * width_];
-    std::fill_n(numbers, (end - begin) * width_, 0);
-    std::vector<std::size_t> categories;
-    for (std::size_t index = 0; index < terms.features.size(); ++index) {
-        const FeatureTerms& feature = terms.features[index];
-        if (!feature.levelRows.empty()) {
-            categories.push_back(index);
-            continue;
-        }
-        const double* const values = features.columns[index].numbers.data();
-        double* cell = numbers + feature.terms.front();
-        for (std::size_t row = begin; row < end; ++row, cell += terms.width)
-            *cell = (values[row] - feature.mean) * feature.scale;
-    }
-    std::ranges::sort(categories, {}, [&](std::size_t index) {
-        return terms.features[index].terms[terms.features[index].reference == 0 ? 1 : 0];
-    });
-
+Design::Stripe Design::dummiesOf(const Features& features, const Terms& terms, const Rows& categories,
+                                 std::size_t begin, std::size_t end) {
+    Stripe stripe{std::vector<std::uint32_t>(end - begin + 1), {}};
     std::vector<Term> dummies((end - begin) * categories.size());
     std::uint32_t size = 0;
     for (std::size_t row = begin; row < end; ++row) {
-        numbers[(row - begin) * terms.width] = 1;
-        for (const std::size_t index : categories) {
+        for (const RowIndex index : categories) {
             dummies[size] = terms.features[index].terms[features.columns[index].levels[row]];
             size += dummies[size] != noTerm ? 1 : 0;
         }
-        stripe.starts.push_back(size);
+        stripe.starts[row - begin + 1] = size;
     }
     stripe.dummies.assign(dummies.begin(), dummies.begin() + size);
     return stripe;
+}
+
+void Design::addStripes(std::size_t begin, std::size_t end, const PanelAdder& add, std::span<double> sums,
+                        const JobControl& job) const {
+    const AlignedArray<double> numbers = alignedArray<double>(width_ * rowsPerPanel);
+    std::fill_n(numbers.get(), rowsPerPanel, 1);
+    std::fill(&numbers[(1 + numbers_.size()) * rowsPerPanel], &numbers[width_ * rowsPerPanel], 0);
+    for (std::size_t index = begin; index < end; ++index) {
+        const Stripe& stripe = stripes_[index];
+        const std::size_t rows = stripe.starts.size() - 1;
+        for (std::size_t first = 0; first < rows; first += rowsPerPanel) {
+            job.throwIfCancelled();
+            const std::size_t firstRow = index * rowsPerStripe + first;
+            standardiseRows(numbers_, firstRow, &numbers[rowsPerPanel]);
+            add({std::min(rowsPerPanel, rows - first), width_, numbers.get(), stripe.starts.data() + first,
+                 stripe.dummies.data()},
+                firstRow, sums);
+        }
+    }
 }
 
 double Design::dummiesPerRow() const {
@@ -75,18 +85,8 @@ std::vector<double> Design::sumOverRows(std::size_t size, const PanelAdder& add,
     std::vector<std::vector<double>> sums(shares);
     parallelFor(shares, [&](std::size_t share) {
         sums[share].resize(size);
-        for (std::size_t index = share * stripes_.size() / shares;
-             index < (share + 1) * stripes_.size() / shares; ++index) {
-            const Stripe& stripe = stripes_[index];
-            const std::size_t rows = stripe.starts.size() - 1;
-            for (std::size_t first = 0; first < rows; first += rowsPerPanel) {
-                job.throwIfCancelled();
-                add({std::min(rowsPerPanel, rows - first), width_,
-                     &numbers_[(index * rowsPerStripe + first) * width_], stripe.starts.data() + first,
-                     stripe.dummies.data()},
-                    index * rowsPerStripe + first, sums[share]);
-            }
-        }
+        addStripes(share * stripes_.size() / shares, (share + 1) * stripes_.size() / shares, add, sums[share],
+                   job);
     });
     for (const std::vector<double>& part : std::span(sums).subspan(1))
         std::ranges::transform(sums.front(), part, sums.front().begin(), std::plus());

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/core/memory.h"
 #include "engine/models/regression/products_simd.h"
 #include "engine/models/regression/terms.h"
 
 namespace claimlens {
 
-/// The design matrix, with the numbers in full and only those dummies that are 1.
+/// The design matrix. It keeps only the dummies that are 1, and reads the numbers from the features, which
+/// must outlive it: a copy would cost more than standardising them at each pass.
 class Design {
 public:
     Design(const Features& features, const Terms& terms, const JobControl& job);
@@ -21,16 +21,19 @@ public:
 
 private:
     struct Stripe {
-
         std::vector<std::uint32_t> starts;
         std::vector<Term> dummies;
     };
-    Stripe fillStripe(const Features& features, const Terms& terms, std::size_t begin, std::size_t end);
+    /// `categories` are features, in the order of their terms.
+    static Stripe dummiesOf(const Features& features, const Terms& terms, const Rows& categories,
+                            std::size_t begin, std::size_t end);
+    void addStripes(std::size_t begin, std::size_t end, const PanelAdder& add, std::span<double> sums,
+                    const JobControl& job) const;
 
     std::size_t rowCount_;
     std::size_t width_;
-    /// Row by row.
-    LargeArray<double> numbers_;
+    /// The terms that follow the intercept.
+    std::vector<NumberTerm> numbers_;
     std::vector<Stripe> stripes_;
 };
 

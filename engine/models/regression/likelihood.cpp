@@ -1,4 +1,5 @@
 #include "engine/models/regression/likelihood.h"
+#include "engine/models/regression/softmax_simd.h"
 
 #include <algorithm>
 #include <array>
@@ -8,10 +9,10 @@ namespace claimlens {
 
 Likelihood::Likelihood(const Sample& sample, const Terms& terms, JobControl job)
     : sample_(sample), terms_(terms), job_(std::move(job)), design_(sample.features, terms, job_),
-      placeOf_(sample.classCount()), probabilities_(sample.rowCount() * terms.equations()) {
+      placeOf_(sample.classCount()), probabilities_(largeArray<double>(sample.rowCount() * terms.equations())) {
     const std::vector<std::size_t> rows = countClasses(sample.labels, sample.classCount());
     for (const ClassIndex each : terms.classes) {
-        placeOf_[each] = classTotals_.size();
+        placeOf_[each] = static_cast<double>(classTotals_.size());
         classTotals_.push_back(static_cast<double>(rows[each]) * sample.classWeights[each]);
     }
 }
@@ -34,57 +35,43 @@ LikelihoodPoint Likelihood::at(std::span<const double> coefficients) {
 void Likelihood::addPanel(const Panel& panel, std::size_t firstRow, std::span<const double> coefficients,
                           std::span<double> sums) {
     const std::size_t classes = terms_.classes.size();
-    // By class and row: first the log-odds against the first class, and then the weighted residuals.
-    std::array<std::array<double, rowsPerPanel>, maxClasses> values;
+    // By class and row: first the log-odds against the first class, and then the probabilities.
+    std::array<PanelValues, maxClasses> values;
     values[0].fill(0);
     for (std::size_t each = 1; each < classes; ++each)
         multiplyPanel(panel, &coefficients[terms_.indexOf(each - 1, 0)], values[each].data());
+
+    const std::span labels(&sample_.labels[firstRow], panel.rows);
+    PanelOutcomes outcomes;
+    for (std::size_t row = 0; row < rowsPerPanel; ++row) {
+        outcomes.places[row] = row < panel.rows ? placeOf_[labels[row]] : -1;
+        outcomes.weights[row] = row < panel.rows ? sample_.classWeights[labels[row]] : 0;
+    }
+    std::array<PanelValues, maxClasses> residuals;
+    const PanelFit fit = fitPanel(outcomes, std::span(values).first(classes), residuals.data());
+    for (std::size_t each = 1; each < classes; ++each) {
+        std::copy_n(values[each].begin(), panel.rows, probabilitiesOf(each - 1) + firstRow);
+        addWeightedRows(panel, residuals[each].data(), &sums[terms_.indexOf(each - 1, 0)]);
+    }
 
     // One logarithm of a product serves all the panel's rows of a class. No total is above maxClasses.
     std::array<double, maxClasses> productOfTotals;
     productOfTotals.fill(1);
     double logLikelihood = 0;
-    int wrong = 0;
     for (std::size_t row = 0; row < panel.rows; ++row) {
-        const ClassIndex label = sample_.labels[firstRow + row];
-        const std::size_t own = placeOf_[label];
-        double highest = 0;
-        for (std::size_t each = 1; each < classes; ++each)
-            highest = std::max(highest, values[each][row]);
-        const double ownLogOdds = values[own][row] - highest;
-        double total = 0;
-        int rivals = 0;
-        for (std::size_t each = 0; each < classes; ++each) {
-            const double logOdds = values[each][row] - highest;
-            // A class this close to the true one is still its rival.
-            constexpr double tiedLogOddsWithin = 1e-6;
-            rivals += logOdds > ownLogOdds - tiedLogOddsWithin ? 1 : 0;
-            values[each][row] = logOdds == 0 ? 1 : std::exp(logOdds);
-            total += values[each][row];
-        }
-        wrong += rivals > 1 ? 1 : 0;
-        const double weight = sample_.classWeights[label];
-        logLikelihood += weight * ownLogOdds;
-        productOfTotals[label] *= total;
-        for (std::size_t each = 1; each < classes; ++each) {
-            const double probability = values[each][row] / total;
-            probabilities_[(firstRow + row) * (classes - 1) + each - 1] = probability;
-            values[each][row] = weight * (static_cast<double>(each == own) - probability);
-        }
+        logLikelihood += outcomes.weights[row] * fit.ownLogOdds[row];
+        productOfTotals[labels[row]] *= fit.totals[row];
     }
-
-    for (std::size_t each = 1; each < classes; ++each)
-        addWeightedRows(panel, values[each].data(), &sums[terms_.indexOf(each - 1, 0)]);
     for (const ClassIndex label : terms_.classes)
         logLikelihood -= sample_.classWeights[label] * std::log(productOfTotals[label]);
     sums[coefficients.size()] += logLikelihood;
-    sums[coefficients.size() + 1] += wrong;
+    sums[coefficients.size() + 1] += static_cast<double>(fit.wrong);
 }
 
 template <class WeightOf>
 Products Likelihood::weightedProducts(WeightOf weightOf) const {
     const auto add = [&](const Panel& panel, std::size_t firstRow, std::span<double> sums) {
-        std::array<double, rowsPerPanel> weights{};
+        PanelValues weights{};
         for (std::size_t row = 0; row < panel.rows; ++row)
             weights[row] = sample_.classWeights[sample_.labels[firstRow + row]] * weightOf(firstRow + row);
         addWeightedProducts(panel, weights.data(), sums.data(), terms_.denseCount);
@@ -94,8 +81,7 @@ Products Likelihood::weightedProducts(WeightOf weightOf) const {
 
 Products Likelihood::information(std::size_t equation, std::size_t other) const {
     return weightedProducts([&](std::size_t row) {
-        const double* const ofRow = &probabilities_[row * terms_.equations()];
-        return ofRow[equation] * ((equation == other ? 1 : 0) - ofRow[other]);
+        return probabilitiesOf(equation)[row] * ((equation == other ? 1 : 0) - probabilitiesOf(other)[row]);
     });
 }
 
@@ -112,7 +98,7 @@ double Likelihood::nullLogLikelihood() const {
 }
 
 double Likelihood::gradientCost() const {
-    constexpr double cyclesPerRow = 100;
+    constexpr double cyclesPerRow = 25;
     constexpr double cyclesPerDummy = 6;
     const auto width = static_cast<double>(terms_.width);
     return static_cast<double>(design_.rowCount() * terms_.equations()) *
@@ -120,14 +106,14 @@ double Likelihood::gradientCost() const {
 }
 
 double Likelihood::productsCost() const {
-    constexpr double numberProductsPerCycle = 12;
+    constexpr double numberProductsPerCycle = 20;
     constexpr double numbersAddedPerCycle = 3;
     constexpr double cyclesPerDummy = 10;
     constexpr double cyclesPerMatrixEntry = 4;
     const auto width = static_cast<double>(terms_.width);
     const double dummies = design_.dummiesPerRow();
     return static_cast<double>(design_.rowCount()) *
-               (width * width / numberProductsPerCycle +
+               (width * (1 + width / numberProductsPerCycle) +
                 dummies * (width / numbersAddedPerCycle + dummies + cyclesPerDummy)) +
            cyclesPerMatrixEntry * static_cast<double>(terms_.count * terms_.denseCount);
 }

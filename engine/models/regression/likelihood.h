@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/memory.h"
 #include "engine/models/regression/design.h"
 
 namespace claimlens {
@@ -40,6 +41,7 @@ private:
                   std::span<double> sums);
     template <class WeightOf>
     Products weightedProducts(WeightOf weightOf) const;
+    double* probabilitiesOf(std::size_t equation) const { return &probabilities_[equation * sample_.rowCount()]; }
 
     const Sample& sample_;
     const Terms& terms_;
@@ -47,9 +49,9 @@ private:
     Design design_;
     std::vector<double> classTotals_;
     /// By class, its place among those that have rows.
-    std::vector<std::size_t> placeOf_;
-    /// By row and then equation.
-    std::vector<double> probabilities_;
+    std::vector<double> placeOf_;
+    /// By equation and then row.
+    LargeArray<double> probabilities_;
 };
 
 } // namespace claimlens

@@ -1,11 +1,14 @@
 #include "engine/models/regression/products_simd.h"
 
+#include "engine/models/aligned_array.h"
+
 // Vectors whose size is unknown when compiling cannot stand in arrays.
 #ifndef HWY_DISABLED_TARGETS
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/models/regression/products_simd.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -40,9 +43,45 @@ HWY_INLINE double dotProduct(const double* a, const double* b, std::size_t width
     return ((parts[0] + parts[4]) + (parts[2] + parts[6])) + ((parts[1] + parts[5]) + (parts[3] + parts[7]));
 }
 
+HWY_INLINE bool hasDummies(const Panel& panel) {
+    return panel.starts[panel.rows] > panel.starts[0];
+}
+
+void standardise(std::span<const NumberTerm> terms, std::size_t firstRow, double* numbers) {
+    for (const auto& [all, mean, scale] : terms) {
+        const std::span<const double> values = all.subspan(firstRow);
+        if (values.size() < 2 * rowsPerPanel) {
+            for (std::size_t row = 0; row < rowsPerPanel; ++row)
+                numbers[row] = row < values.size() ? (values[row] - mean) * scale : 0;
+        } else {
+            // The processor cannot follow hundreds of columns by itself.
+            for (std::size_t row = 0; row < rowsPerPanel; row += productTile)
+                hwy::Prefetch(&values[rowsPerPanel + row]);
+            const Doubles means = hn::Set(doubles, mean);
+            const Doubles scales = hn::Set(doubles, scale);
+            for (std::size_t row = 0; row < rowsPerPanel; row += lanes)
+                hn::StoreU(hn::Mul(hn::Sub(hn::LoadU(doubles, &values[row]), means), scales), doubles,
+                           numbers + row);
+        }
+        numbers += rowsPerPanel;
+    }
+}
+
 void multiply(const Panel& panel, const double* coefficients, double* results) {
-    for (std::size_t row = 0; row < panel.rows; ++row) {
-        double sum = dotProduct(panel.numbers + row * panel.width, coefficients, panel.width);
+    constexpr std::size_t vectorsAtOnce = 8;
+    for (std::size_t first = 0; first < rowsPerPanel; first += vectorsAtOnce * lanes) {
+        Doubles sums[vectorsAtOnce];
+        for (Doubles& sum : sums)
+            sum = hn::Zero(doubles);
+        for (std::size_t term = 0; term < panel.width; ++term)
+            for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                sums[part] = plusProduct(sums[part], coefficients[term],
+                                         panel.numbers + term * rowsPerPanel + first + part * lanes);
+        for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+            hn::StoreU(sums[part], doubles, results + first + part * lanes);
+    }
+    for (std::size_t row = 0; row < panel.rows && hasDummies(panel); ++row) {
+        double sum = results[row];
         for (std::size_t at = panel.starts[row]; at < panel.starts[row + 1]; ++at)
             sum += coefficients[panel.dummies[at]];
         results[row] = sum;
@@ -50,47 +89,78 @@ void multiply(const Panel& panel, const double* coefficients, double* results) {
 }
 
 void addRows(const Panel& panel, const double* weights, double* sums) {
-    for (std::size_t row = 0; row < panel.rows; ++row) {
+    for (std::size_t term = 0; term < panel.width; ++term)
+        sums[term] += dotProduct(panel.numbers + term * rowsPerPanel, weights, rowsPerPanel);
+    for (std::size_t row = 0; row < panel.rows && hasDummies(panel); ++row) {
         const double weight = weights[row];
-        addMultiple(sums, weight, panel.numbers + row * panel.width, panel.width);
         for (std::size_t at = panel.starts[row]; at < panel.starts[row + 1]; ++at)
             sums[panel.dummies[at]] += weight;
     }
 }
 
-void addNumberProducts(const Panel& panel, const double* weights, double* products, std::size_t stride) {
-    const std::size_t width = panel.width;
-    HWY_ALIGN double weighted[rowsPerPanel][productTile];
-    for (std::size_t first = 0; first < width; first += productTile) {
-        for (std::size_t row = 0; row < panel.rows; ++row)
-            for (std::size_t lane = 0; lane < productTile; lane += lanes)
-                hn::Store(
-                    plusProduct(hn::Zero(doubles), weights[row], panel.numbers + row * width + first + lane),
-                    doubles, weighted[row] + lane);
-        for (std::size_t column = 0; column < first + productTile; column += lanes) {
-            double* const corner = products + first * stride + column;
-            Doubles sums[productTile];
-            for (std::size_t each = 0; each < productTile; ++each)
-                sums[each] = hn::LoadU(doubles, corner + each * stride);
-            for (std::size_t row = 0; row < panel.rows; ++row)
-                for (std::size_t each = 0; each < productTile; ++each)
-                    sums[each] =
-                        plusProduct(sums[each], weighted[row][each], panel.numbers + row * width + column);
-            for (std::size_t each = 0; each < productTile; ++each)
-                hn::StoreU(sums[each], doubles, corner + each * stride);
+/// As many sums as the registers hold.
+constexpr std::size_t linesAtOnce = lanes == productTile ? productTile : productTile / 2;
+constexpr std::size_t mostVectorsAtOnce = lanes == productTile ? 3 : 2;
+
+template <std::size_t Vectors>
+HWY_INLINE void addCorner(const TileProduct& product, std::size_t firstLine, std::size_t firstPlace,
+                          MatrixLines<double> totals) {
+    Doubles sums[linesAtOnce][Vectors];
+    for (auto& ofLine : sums)
+        for (Doubles& sum : ofLine)
+            sum = hn::Zero(doubles);
+    for (std::size_t step = 0; step < product.depth; ++step) {
+        HWY_UNROLL(8)
+        for (std::size_t line = 0; line < linesAtOnce; ++line)
+            for (std::size_t part = 0; part < Vectors; ++part)
+                sums[line][part] = plusProduct(sums[line][part], product.factors[step][firstLine + line],
+                                               product.values[step] + firstPlace + part * lanes);
+    }
+    HWY_UNROLL(8)
+    for (std::size_t line = 0; line < linesAtOnce; ++line) {
+        for (std::size_t part = 0; part < Vectors; ++part) {
+            double* const total = totals[firstLine + line] + firstPlace + part * lanes;
+            const Doubles change = hn::Mul(sums[line][part], hn::Set(doubles, product.sign));
+            hn::StoreU(hn::Add(hn::LoadU(doubles, total), change), doubles, total);
         }
     }
 }
 
+HWY_NOINLINE void addTile(const TileProduct& given, MatrixLines<double> sums) {
+    const TileProduct product = given;
+    for (std::size_t line = 0; line < productTile; line += linesAtOnce) {
+        std::size_t place = 0;
+        for (; place + mostVectorsAtOnce * lanes <= product.width; place += mostVectorsAtOnce * lanes)
+            addCorner<mostVectorsAtOnce>(product, line, place, sums);
+        for (; place < product.width; place += lanes)
+            addCorner<1>(product, line, place, sums);
+    }
+}
+
 void addProducts(const Panel& panel, const double* weights, double* products, std::size_t stride) {
-    addNumberProducts(panel, weights, products, stride);
+    const std::size_t width = panel.width;
+    const AlignedArray<double> room = alignedArray<double>(rowsPerPanel * width);
+    const MatrixLines<double> byRow{room.get(), width};
+    HWY_ALIGN double weighted[rowsPerPanel][productTile];
+    for (std::size_t first = 0; first < width; first += productTile) {
+        const MatrixLines<const double> byTerm{panel.numbers + first * rowsPerPanel, rowsPerPanel};
+        for (std::size_t row = 0; row < panel.rows; ++row)
+            for (std::size_t each = 0; each < productTile; ++each)
+                byRow[row][first + each] = byTerm[each][row];
+        for (std::size_t row = 0; row < panel.rows; ++row)
+            for (std::size_t lane = 0; lane < productTile; lane += lanes)
+                hn::Store(plusProduct(hn::Zero(doubles), weights[row], byRow[row] + first + lane), doubles,
+                          weighted[row] + lane);
+        addTile({{weighted[0], productTile}, {byRow.first, width}, panel.rows, first + productTile},
+                {products + first * stride, stride});
+    }
     for (std::size_t row = 0; row < panel.rows; ++row) {
         const double weight = weights[row];
         const std::uint32_t* const first = panel.dummies + panel.starts[row];
         const std::uint32_t* const end = panel.dummies + panel.starts[row + 1];
         for (const std::uint32_t* dummy = first; dummy != end; ++dummy) {
             double* const line = products + *dummy * stride;
-            addMultiple(line, weight, panel.numbers + row * panel.width, panel.width);
+            addMultiple(line, weight, byRow[row], width);
             for (const std::uint32_t* earlier = first; earlier != dummy; ++earlier)
                 line[*earlier] += weight;
         }
@@ -104,9 +174,19 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace claimlens {
 
+HWY_EXPORT(standardise);
 HWY_EXPORT(multiply);
 HWY_EXPORT(addRows);
 HWY_EXPORT(addProducts);
+HWY_EXPORT(addTile);
+
+void standardiseRows(std::span<const NumberTerm> terms, std::size_t firstRow, double* numbers) {
+    HWY_DYNAMIC_DISPATCH(standardise)(terms, firstRow, numbers);
+}
+
+void addTileProduct(const TileProduct& product, MatrixLines<double> sums) {
+    HWY_DYNAMIC_DISPATCH(addTile)(product, sums);
+}
 
 void multiplyPanel(const Panel& panel, const double* coefficients, double* results) {
     HWY_DYNAMIC_DISPATCH(multiply)(panel, coefficients, results);

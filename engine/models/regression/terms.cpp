@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/models/regression/products_simd.h"
+#include "engine/prepare/moments_simd.h"
 
 #include <algorithm>
 #include <array>
@@ -16,16 +17,6 @@ constexpr std::size_t fewestLevelsSetApart = 64;
 /// One over anything less could overflow, so such a number counts as constant.
 constexpr double leastHalfRange = 1e-290;
 
-struct ValueRange {
-    double low = std::numeric_limits<double>::infinity();
-    double high = -std::numeric_limits<double>::infinity();
-
-    void include(const ValueRange& other) {
-        low = std::min(low, other.low);
-        high = std::max(high, other.high);
-    }
-};
-
 void standardise(FeatureTerms& feature, std::span<const double> values, ValueRange range) {
     const double halfRange = range.high / 2 - range.low / 2;
     feature.mean = range.low;
@@ -34,44 +25,49 @@ void standardise(FeatureTerms& feature, std::span<const double> values, ValueRan
     // Working within [-1, 1] keeps the squares of very large and very small numbers in range.
     const double shrink = 0.5 / halfRange;
     const double origin = values.front() * shrink;
-    double sum = 0;
-    double squares = 0;
-    for (const double value : values) {
-        const double shrunk = value * shrink - origin;
-        sum += shrunk;
-        squares += shrunk * shrunk;
-    }
+    const auto [sum, squares] = momentsOf(values, shrink, origin);
     const auto count = static_cast<double>(values.size());
     feature.mean = (origin + sum / count) / shrink;
     feature.scale = shrink / std::sqrt((squares - sum * sum / count) / (count - 1));
     feature.reach = std::max(range.high - feature.mean, feature.mean - range.low) * feature.scale;
 }
 
-FeatureTerms examineNumber(std::span<const double> values, const Labels& labels,
-                           std::span<const ClassIndex> classes) {
+struct ClassDivide {
+    /// A gap between the classes, or no more than a shared end, lets the slope across it grow without bound.
+    bool exists = false;
+    /// Whether each class has a range to itself.
+    bool partsAll = false;
+};
+
+ClassDivide findDivide(std::span<const double> values, const Labels& labels, std::span<const ClassIndex> classes) {
     std::array<ValueRange, maxClasses> ranges{};
     for (std::size_t row = 0; row < values.size(); ++row)
         if (ValueRange& range = ranges[labels[row]]; values[row] < range.low || values[row] > range.high)
             range.include({values[row], values[row]});
-    ValueRange whole;
-    for (const ValueRange& range : ranges)
-        whole.include(range);
-    FeatureTerms feature{.terms = {noTerm}};
-    standardise(feature, values, whole);
-
-    // A gap between the classes, or no more than a shared end, lets the slope across it grow without bound.
     std::vector<ClassIndex> ascending(classes.begin(), classes.end());
     std::ranges::sort(ascending, {},
                       [&](ClassIndex each) { return std::pair(ranges[each].low, ranges[each].high); });
     ValueRange below = ranges[ascending.front()];
-    bool hasDivide = false;
-    feature.separates = classes.size() > 1;
+    ClassDivide divide{.partsAll = classes.size() > 1};
     for (const ClassIndex each : std::span(ascending).subspan(1)) {
-        hasDivide = hasDivide || below.high <= ranges[each].low;
-        feature.separates = feature.separates && below.high < ranges[each].low;
+        divide.exists = divide.exists || below.high <= ranges[each].low;
+        divide.partsAll = divide.partsAll && below.high < ranges[each].low;
         below.include(ranges[each]);
     }
-    feature.isUnbounded.assign(classes.size() - 1, hasDivide && feature.scale > 0);
+    return divide;
+}
+
+FeatureTerms examineNumber(std::span<const double> values, const Labels& labels,
+                           std::span<const ClassIndex> classes) {
+    FeatureTerms feature{.terms = {noTerm}};
+    standardise(feature, values, rangeOf(values));
+    // Classes that overlap in the first rows overlap in all. One that has no rows yet overlaps nothing.
+    constexpr std::size_t firstRows = 1000;
+    ClassDivide divide = findDivide(values.first(std::min(firstRows, values.size())), labels, classes);
+    if (divide.exists)
+        divide = findDivide(values, labels, classes);
+    feature.separates = divide.partsAll;
+    feature.isUnbounded.assign(classes.size() - 1, divide.exists && feature.scale > 0);
     return feature;
 }
 

@@ -111,6 +111,12 @@ private Q_SLOTS:
         QTest::addColumn<SearchCase>("shape");
         const auto normal = [](Random& random) { return random.normal(); };
         QTest::newRow("mixed") << SearchCase{1500, 5, {2, 7, 256}, normal};
+        QTest::newRow("numbers in several runs") << SearchCase{200, 150, {3}, normal};
+        QTest::newRow("one whole run") << SearchCase{100, 64, {}, normal};
+        QTest::newRow("runs of tenths that tie")
+            << SearchCase{200, 65, {}, [](Random& random) { return random.below(2) / 10.0; }};
+        QTest::newRow("runs whose differences are lost in single precision") << SearchCase{
+            150, 130, {}, [](Random& random) { return (random.below(300) == 0 ? 1e4 : 0) + random.normal() / 1000; }};
         QTest::newRow("no features") << SearchCase{30, 0, {}, normal};
         QTest::newRow("two rows") << SearchCase{2, 1, {3}, normal};
         QTest::newRow("many equal rows") << SearchCase{2000, 0, {2, 3, 4}, normal};
