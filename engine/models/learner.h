@@ -41,6 +41,8 @@ struct Fit {
     FitNote summary{};
     /// Sentences that the analyst should see, such as that a sample of rows was used.
     FitNotes notes{};
+    /// Only from fitScorer, under isotonic calibration: the held-out scores with a logistic curve instead.
+    Scores smoothHeldOut{};
 };
 
 /// A kind of model. To add one, write its folder and list it in learners.cpp.

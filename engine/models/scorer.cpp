@@ -41,8 +41,10 @@ FittedScorer fitScorer(const Learner& learner, const FitRequest& request) {
         std::ranges::fill(scorer.priorFactors, 1);
     fit.heldOut.scores = scorer.withPriorCorrected(std::move(fit.heldOut.scores));
     if (calibrates && !fit.heldOut.rows.empty()) {
-        scorer.calibration =
-            Calibration::fit(method, fit.heldOut.scores, gather(request.training.labels(), fit.heldOut.rows));
+        const Labels labels = gather(request.training.labels(), fit.heldOut.rows);
+        if (method == CalibrationMethod::Isotonic)
+            fit.smoothHeldOut = Calibration::fit(CalibrationMethod::Logistic, fit.heldOut.scores, labels).apply(fit.heldOut.scores);
+        scorer.calibration = Calibration::fit(method, fit.heldOut.scores, labels);
         fit.heldOut.scores = scorer.calibration.apply(std::move(fit.heldOut.scores));
     }
     return {std::move(scorer), std::move(fit)};

@@ -12,9 +12,12 @@ struct Agreement {
     double neither = 0;
 
     void add(bool relativeAgrees, bool strangerAgrees) {
-        onlyRelative += relativeAgrees && !strangerAgrees ? 1 : 0;
-        onlyStranger += strangerAgrees && !relativeAgrees ? 1 : 0;
-        neither += !relativeAgrees && !strangerAgrees ? 1 : 0;
+        // By arithmetic, since a branch on either could not be predicted.
+        const int relative = relativeAgrees ? 1 : 0;
+        const int stranger = strangerAgrees ? 1 : 0;
+        onlyRelative += relative * (1 - stranger);
+        onlyStranger += stranger * (1 - relative);
+        neither += (1 - relative) * (1 - stranger);
     }
     /// Cohen's kappa: 0 if relatives agree only as strangers do, and 1 if they always agree. It is 0 too
     /// unless McNemar's test puts it beyond chance.

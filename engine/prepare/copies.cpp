@@ -19,7 +19,8 @@ struct HashedColumn {
     const Column* column;
     std::uint64_t salt;
 
-    std::uint64_t hashAt(RowIndex row) const { return Random(cellKey(*column, row) ^ salt).next(); }
+    std::uint64_t hashOf(std::uint64_t key) const { return Random(key ^ salt).next(); }
+    std::uint64_t hashAt(RowIndex row) const { return hashOf(cellKey(*column, row)); }
 };
 
 /// A copy may have been given a new number, under any name and in any column.
@@ -54,9 +55,9 @@ Hashes hashRows(std::span<const HashedColumn> columns, const Rows& rows, const J
     Hashes hashes = largeVector<std::uint64_t>(rows.size());
     parallelBlocks(rows.size(), rowsAtOnce, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
-        for (const HashedColumn& column : columns)
-            for (std::size_t place = begin; place < end; ++place)
-                hashes[place] += column.hashAt(rows[place]);
+        for (const HashedColumn column : columns)
+            forEachCellKey(*column.column, std::span(rows).subspan(begin, end - begin),
+                           [&](std::size_t place, std::uint64_t key) { hashes[begin + place] += column.hashOf(key); });
     });
     return hashes;
 }

@@ -6,8 +6,8 @@ namespace claimlens {
 namespace {
 
 struct BinTally {
-    double members = 0;
-    double rows = 0;
+    std::uint32_t members = 0;
+    std::uint32_t rows = 0;
 
     bool isExclusive() const {
         constexpr double fewestRows = 3;
@@ -97,9 +97,9 @@ Rows beyondOtherClasses(const Rows& values, const LeakSample& sample, ClassIndex
             most = std::max(most, values[place]);
         }
     }
-    Rows beyond;
-    for (const RowIndex value : values)
-        beyond.push_back(value != gap && (value < least || value > most) ? 1 : 0);
+    Rows beyond = values;
+    for (RowIndex& value : beyond)
+        value = value != gap && (value < least || value > most) ? 1 : 0;
     return beyond;
 }
 
@@ -118,8 +118,8 @@ BinnedColumn::BinnedColumn(Column sampled) : column(std::move(sampled)) {
         rangeOfValue.push_back(rangeOfValue.back() + (startsRange ? 1 : 0));
         filled = (startsRange ? 0 : filled) + count;
     }
-    for (const LevelCode code : distinct.codes)
-        values.push_back(code - missingCode);
+    values.resize(distinct.codes.size());
+    std::ranges::transform(distinct.codes, values.begin(), [](LevelCode code) { return code - missingCode; });
     ranges = gather(rangeOfValue, values);
 }
 
@@ -135,9 +135,9 @@ std::optional<LeakSign> findExclusiveValues(const BinnedColumn& binned, const Le
                         textOf(values[0])};
 
     const RowIndex usual = usualValueOutside(binned.values, sample, label);
-    Rows unusual;
-    for (const RowIndex value : binned.values)
-        unusual.push_back(value == usual ? 0 : 1);
+    Rows unusual = binned.values;
+    for (RowIndex& value : unusual)
+        value = value == usual ? 0 : 1;
     if (const Rows found = exclusiveBins(unusual, sample, label, ofValues); found == Rows{1})
         return LeakSign{AllButOneValue, label, shareOfClassIn(found, unusual, sample, label), textOf(usual)};
 

@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/evaluate/auc.h"
+#include "engine/evaluate/pair_tally.h"
 
 #include <algorithm>
 
@@ -28,31 +29,72 @@ LeakSample leakSampleOf(Rows rows, Labels labels, std::size_t classCount, const 
     return sample;
 }
 
+/// Rows that have one score.
+struct TiedRows {
+    std::uint32_t members = 0;
+    std::uint32_t rows = 0;
+    double score = 0;
+};
+
+/// `ascending` is in order of score, and has several entries for a score if it likes.
+std::optional<double> aucOfTiedRows(std::span<const TiedRows> ascending) {
+    PairTally tally;
+    TiedRows tied;
+    for (std::size_t place = 0; place < ascending.size(); ++place) {
+        tied.members += ascending[place].members;
+        tied.rows += ascending[place].rows;
+        if (place + 1 == ascending.size() || ascending[place + 1].score != ascending[place].score) {
+            tally.add(tied.members, tied.rows - tied.members);
+            tied = {};
+        }
+    }
+    return tally.area();
+}
+
 /// Each row's score is the share of the class in its bin among the other folds.
-std::vector<double> outOfFoldRates(const Rows& bins, const LeakSample& sample, ClassIndex label) {
-    std::vector<double> scores(bins.size());
+std::optional<double> aucOfOutOfFoldRates(const Rows& bins, const LeakSample& sample, ClassIndex label) {
     const double prevalence =
         static_cast<double>(sample.classSizes[label]) / static_cast<double>(bins.size());
-    for (std::size_t fold = 0; fold < sample.fitted.size(); ++fold) {
-        std::vector<double> hits(std::ranges::max(bins) + 1, prevalence);
-        std::vector<double> sizes(hits.size(), 1);
-        for (const RowIndex row : sample.fitted[fold]) {
-            hits[bins[row]] += sample.labels[row] == label ? 1 : 0;
-            ++sizes[bins[row]];
+    const std::size_t binCount = std::ranges::max(bins) + 1;
+    std::vector<TiedRows> inAllFolds(binCount);
+    std::vector<TiedRows> byFold(sample.heldOut.size() * binCount);
+    for (std::size_t fold = 0; fold < sample.heldOut.size(); ++fold) {
+        for (const RowIndex row : sample.heldOut[fold]) {
+            for (TiedRows* tied : {&inAllFolds[bins[row]], &byFold[fold * binCount + bins[row]]}) {
+                tied->members += sample.labels[row] == label ? 1 : 0;
+                ++tied->rows;
+            }
         }
-        for (const RowIndex row : sample.heldOut[fold])
-            scores[row] = hits[bins[row]] / sizes[bins[row]];
     }
-    return scores;
+    for (std::size_t place = 0; place < byFold.size(); ++place) {
+        const TiedRows& all = inAllFolds[place % binCount];
+        TiedRows& own = byFold[place];
+        own.score = (all.members - own.members + prevalence) / (all.rows - own.rows + 1);
+    }
+    std::erase_if(byFold, [](const TiedRows& tied) { return tied.rows == 0; });
+    std::ranges::sort(byFold, {}, &TiedRows::score);
+    return aucOfTiedRows(byFold);
+}
+
+std::optional<double> aucOfOrder(const Rows& ranks, const Labels& labels, ClassIndex label) {
+    std::vector<TiedRows> byRank(std::ranges::max(ranks) + 1);
+    for (std::size_t row = 0; row < ranks.size(); ++row) {
+        TiedRows& tied = byRank[ranks[row]];
+        tied.members += labels[row] == label ? 1 : 0;
+        ++tied.rows;
+    }
+    PairTally tally;
+    for (const TiedRows& tied : byRank)
+        tally.add(tied.members, tied.rows - tied.members);
+    return tally.area();
 }
 
 std::optional<double> aucOfClass(const BinnedColumn& binned, const LeakSample& sample, ClassIndex label) {
-    const auto byRange = areaUnderRoc(outOfFoldRates(binned.ranges, sample, label), sample.labels, label);
+    const auto byRange = aucOfOutOfFoldRates(binned.ranges, sample, label);
     if (!byRange || binned.column.isCategory())
         return byRange ? std::optional(std::max(*byRange, 0.5)) : std::nullopt;
     // Ranges blur a clean cut. The order of the values needs no fitting beyond its direction.
-    const std::vector<double> ranks(binned.values.begin(), binned.values.end());
-    const double ordered = areaUnderRoc(ranks, sample.labels, label).value_or(0.5);
+    const double ordered = aucOfOrder(binned.values, sample.labels, label).value_or(0.5);
     return std::max({*byRange, ordered, 1 - ordered});
 }
 

@@ -40,8 +40,11 @@ std::vector<Trio> triosOf(const ValueSets& sets, const Rows& groups, bool byNear
         random.shuffle(order);
     Rows rows;
     std::vector<std::size_t> ends;
+    rows.reserve(sets.rows.size());
+    ends.reserve(sets.size());
+    Rows members;
     for (const RowIndex index : order) {
-        Rows members(sets.set(index).begin(), sets.set(index).end());
+        members.assign(sets.set(index).begin(), sets.set(index).end());
         if (!groups.empty()) {
             const auto groupOf = [&](RowIndex row) { return groups[row]; };
             std::ranges::stable_sort(members, {}, groupOf);
@@ -56,6 +59,7 @@ std::vector<Trio> triosOf(const ValueSets& sets, const Rows& groups, bool byNear
         ends.push_back(rows.size());
     }
     std::vector<Trio> trios;
+    trios.reserve(rows.size());
     std::size_t begin = 0;
     for (const std::size_t end : ends) {
         for (std::size_t place = begin + 1; place < end; ++place)

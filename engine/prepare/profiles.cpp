@@ -18,19 +18,20 @@ using ProfileHashes = std::vector<std::uint64_t>;
 
 constexpr std::size_t mostRowsOfProfile = 50;
 
+/// `hashes` are of the same rows, or empty.
 ProfileHashes hashedWith(ProfileHashes hashes, const Column& column, const Rows& rows) {
     hashes.resize(rows.size());
-    for (std::size_t place = 0; place < rows.size(); ++place)
-        hashes[place] = Random(Random(hashes[place]).next() ^ cellKey(column, rows[place])).next();
+    forEachCellKey(column, rows,
+                   [&](std::size_t place, std::uint64_t key) { hashes[place] = Random(hashes[place] ^ key).next(); });
     return hashes;
 }
 
 double countMatchingPairs(const ProfileHashes& hashes) {
     Rows seen(hashes.size());
-    double matches = 0;
+    std::uint64_t matches = 0;
     for (const RowIndex first : firstEqualPlaces(hashes))
         matches += seen[first]++;
-    return matches;
+    return static_cast<double>(matches);
 }
 
 /// For each row, how many rows have the same first.
@@ -78,10 +79,20 @@ std::vector<ProfileColumn> richestColumns(const Table& table, const Rows& rows, 
 
 struct GrownProfile {
     Rows columns{};
+    /// The rows that may still be in a match, and their hashes.
+    Rows rows{};
     ProfileHashes hashes{};
     double matches = 0;
     /// Were the columns independent.
     double matchesByChance = 0;
+
+    /// A row that matches no other will not do so in more columns.
+    void dropSingleRows() {
+        const Rows sizes = sizesOfMatchingSets(firstEqualPlaces(hashes));
+        const Rows places = rowsWhere(sizes.size(), [&](RowIndex place) { return sizes[place] > 1; });
+        rows = gather(rows, places);
+        hashes = gather(hashes, places);
+    }
 
     /// The log-likelihood ratio of a Poisson count.
     double surprise() const {
@@ -95,16 +106,17 @@ struct GrownProfile {
 GrownProfile growProfile(const Table& table, RowIndex start, std::span<const ProfileColumn> candidates,
                          const Rows& rows, const JobControl& job) {
     constexpr double leastGain = 5;
-    GrownProfile profile{{start}, hashedWith({}, table.column(start), rows)};
+    GrownProfile profile{{start}, rows, hashedWith({}, table.column(start), rows)};
     profile.matches = countMatchingPairs(profile.hashes);
     profile.matchesByChance = profile.matches;
     for (;;) {
         job.throwIfCancelled();
+        profile.dropSingleRows();
         GrownProfile best;
         for (const auto& [index, matchRate] : candidates) {
             if (std::ranges::count(profile.columns, index) > 0)
                 continue;
-            GrownProfile wider{profile.columns, hashedWith(profile.hashes, table.column(index), rows)};
+            GrownProfile wider{profile.columns, {}, hashedWith(profile.hashes, table.column(index), profile.rows)};
             wider.columns.push_back(index);
             wider.matches = countMatchingPairs(wider.hashes);
             wider.matchesByChance = profile.matchesByChance * matchRate;
@@ -113,6 +125,7 @@ GrownProfile growProfile(const Table& table, RowIndex start, std::span<const Pro
         }
         if (best.surprise() < profile.surprise() + leastGain)
             return profile;
+        best.rows = std::move(profile.rows);
         profile = std::move(best);
     }
 }
@@ -152,12 +165,12 @@ double outcomeSharedBeyondNext(const Table& table, const Outcome& outcome, const
 }
 
 /// Many columns can be combined in many ways, so a few matches are not worth another split.
-bool manyRowsRepeat(const ProfileHashes& hashes) {
+bool manyRowsRepeat(const ProfileHashes& hashes, std::size_t rowCount) {
     constexpr double leastShare = 0.35;
     const Rows sizes = sizesOfMatchingSets(firstEqualPlaces(hashes));
     const auto isShared = [](RowIndex size) { return size > 1 && size <= mostRowsOfProfile; };
     return static_cast<double>(std::ranges::count_if(sizes, isShared)) >=
-           leastShare * static_cast<double>(sizes.size());
+           leastShare * static_cast<double>(rowCount);
 }
 
 bool describesPeople(const GrownProfile& profile, const Table& table, const Outcome& outcome,
@@ -166,7 +179,7 @@ bool describesPeople(const GrownProfile& profile, const Table& table, const Outc
     constexpr double leastStrength = 0.5;
     if (profile.columns.size() < 2 || profile.matches < leastExcess * profile.matchesByChance)
         return false;
-    if (!manyRowsRepeat(profile.hashes))
+    if (!manyRowsRepeat(profile.hashes, rows.size()))
         return false;
     // Each column takes its turn as the one in which the next row differs.
     Rows columns = profile.columns;

@@ -10,23 +10,27 @@ namespace claimlens {
 std::uint64_t cellKey(const Column& column, RowIndex row) {
     if (column.isCategory())
         return static_cast<std::uint64_t>(column.codes()[row]);
-    // Adding zero turns -0 into 0.
-    return std::bit_cast<std::uint64_t>(column.isMissing(row) ? missingNumber : column.numbers()[row] + 0.0);
+    return keyOfNumber(column.numbers()[row]);
 }
 
 Rows firstEqualPlaces(std::span<const std::uint64_t> hashes) {
-    constexpr RowIndex vacant = std::numeric_limits<RowIndex>::max();
-    Rows placeAt = largeVector<RowIndex>(std::bit_ceil(2 * hashes.size() + 1));
-    std::ranges::fill(placeAt, vacant);
-    const std::size_t mask = placeAt.size() - 1;
+    // A collision costs a mispredicted branch, so a table that fits the cache is left mostly empty.
+    constexpr std::size_t mostSparseRows = 32'000;
+    const std::size_t slotsPerRow = hashes.size() <= mostSparseRows ? 4 : 2;
+    // One more than a place, and 0 where vacant.
+    Rows slots = largeVector<RowIndex>(std::bit_ceil(slotsPerRow * hashes.size() + 1));
+    const std::size_t mask = slots.size() - 1;
     Rows firsts = largeVector<RowIndex>(hashes.size());
     for (RowIndex place = 0; place < hashes.size(); ++place) {
-        std::size_t slot = hashes[place] & mask;
-        while (placeAt[slot] != vacant && hashes[placeAt[slot]] != hashes[place])
-            slot = (slot + 1) & mask;
-        if (placeAt[slot] == vacant)
-            placeAt[slot] = place;
-        firsts[place] = placeAt[slot];
+        for (std::size_t slot = hashes[place] & mask;; slot = (slot + 1) & mask) {
+            // A vacant slot counts as holding this row, so that one branch serves new and known values alike.
+            const RowIndex first = std::min(slots[slot] - 1, place);
+            if (hashes[first] == hashes[place]) {
+                slots[slot] = first + 1;
+                firsts[place] = first;
+                break;
+            }
+        }
     }
     return firsts;
 }
@@ -60,14 +64,22 @@ ValueSets ValueSets::of(const Column& column, std::span<const RowIndex> rows) {
     };
     Rows sampled;
     std::vector<double> values;
-    for (const RowIndex row : rows) {
-        if (column.isMissing(row))
-            continue;
-        const double value = valueAt(row);
-        if (Random(std::bit_cast<std::uint64_t>(value)).uniform() < sets.sampledShare) {
-            sampled.push_back(row);
-            values.push_back(value);
+    // The values of a block are all written, and only the sampled ones are kept, so nothing branches on chance.
+    constexpr std::size_t rowsAtOnce = 2048;
+    for (std::size_t begin = 0; begin < rows.size(); begin += rowsAtOnce) {
+        const std::span<const RowIndex> block = rows.subspan(begin, std::min(rowsAtOnce, rows.size() - begin));
+        std::size_t size = sampled.size();
+        sampled.resize(size + block.size());
+        values.resize(size + block.size());
+        for (const RowIndex row : block) {
+            if (column.isMissing(row))
+                continue;
+            sampled[size] = row;
+            values[size] = valueAt(row);
+            size += Random(std::bit_cast<std::uint64_t>(values[size])).uniform() < sets.sampledShare ? 1 : 0;
         }
+        sampled.resize(size);
+        values.resize(size);
     }
     ValueRanks ranks = rankValues(values);
     sets.rows = gather(sampled, ranks.order);

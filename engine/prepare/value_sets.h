@@ -3,10 +3,32 @@
 #include "engine/core/value_ranks.h"
 #include "engine/table/column.h"
 
+#include <bit>
+#include <cmath>
+
 namespace claimlens {
+
+inline std::uint64_t keyOfNumber(double value) {
+    // Adding zero turns -0 into 0.
+    return std::bit_cast<std::uint64_t>(std::isnan(value) ? missingNumber : value + 0.0);
+}
 
 /// Equal for equal cells of one column, and for its gaps.
 std::uint64_t cellKey(const Column& column, RowIndex row);
+
+/// Calls `visit(place, key)` with the cellKey of each of `rows`, and asks the column's kind only once.
+template <class Visit>
+void forEachCellKey(const Column& column, std::span<const RowIndex> rows, Visit visit) {
+    if (column.isCategory()) {
+        const auto codes = column.codes();
+        for (std::size_t place = 0; place < rows.size(); ++place)
+            visit(place, static_cast<std::uint64_t>(codes[rows[place]]));
+    } else {
+        const auto numbers = column.numbers();
+        for (std::size_t place = 0; place < rows.size(); ++place)
+            visit(place, keyOfNumber(numbers[rows[place]]));
+    }
+}
 
 /// For each hash, the place of the first that equals it.
 Rows firstEqualPlaces(std::span<const std::uint64_t> hashes);

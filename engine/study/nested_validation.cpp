@@ -71,6 +71,7 @@ const SettingSpec nestedSetting{"nested", "Nested cross-validation",
 OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learner, bool wantsFolds,
                                     const JobControl& job) {
     const Table predictors = predictorTable(plan.table, plan.predictors);
+    std::vector<HeldOutScores> forBlend;
     const auto scoreFold = [&](const Rows& fitted, const Rows& judged, const JobControl& step) {
         const JobControl quiet = step.withoutProgress();
         const auto training = makeTrainingSet(plan, fitted, quiet);
@@ -79,12 +80,16 @@ OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learne
             scorer.uncalibrated(training->preparation().apply(predictors, judged, quiet), quiet)};
         if (!scorer.calibration.isIdentity())
             part.uncalibrated = std::exchange(part.scores, scorer.calibration.apply(part.scores));
+        if (wantsFolds)
+            forBlend.push_back({gather(fitted, fit.heldOut.rows), heldOutForBlend(fit).scores});
         if (wantsFolds && !fit.heldOut.rows.empty())
             part.heldOut =
                 scoredClaimsOf(plan, gather(fitted, fit.heldOut.rows), std::move(fit.heldOut.scores));
         return part;
     };
-    return scoreEachFold(plan, scoreFold, job);
+    OutOfFoldScores result = scoreEachFold(plan, scoreFold, job);
+    result.forBlend = std::move(forBlend);
+    return result;
 }
 
 OutOfFoldScores crossValidateBlend(const StudyPlan& plan, std::span<const OutOfFoldScores> candidates,
@@ -92,10 +97,9 @@ OutOfFoldScores crossValidateBlend(const StudyPlan& plan, std::span<const OutOfF
     std::size_t fold = 0;
     const auto scoreFold = [&](const Rows&, const Rows& judged, const JobControl& step) {
         std::vector<HeldOutScores> heldOut;
-        for (const OutOfFoldScores& candidate : candidates) {
-            const ScoredClaims own = candidate.folds.empty() ? ScoredClaims() : candidate.folds[fold].heldOut;
-            heldOut.push_back({own.rows(), own.scores()});
-        }
+        heldOut.reserve(candidates.size());
+        for (const OutOfFoldScores& candidate : candidates)
+            heldOut.push_back(candidate.forBlend[fold]);
         ++fold;
         BlendWeights weights = weighBlend(heldOut, plan.outcome.labels, plan.settings.values, step);
         OuterFoldScores part;

@@ -14,6 +14,8 @@ struct OutOfFoldScores {
     /// Empty if there was no calibration.
     Scores uncalibrated;
     std::vector<JudgedFold> folds;
+    /// With `wantsFolds`, each fold's heldOutForBlend, by the table's rows.
+    std::vector<HeldOutScores> forBlend;
 };
 
 OutOfFoldScores crossValidateNested(const StudyPlan& plan, const Learner& learner, bool wantsFolds = false,

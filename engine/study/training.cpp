@@ -53,7 +53,7 @@ public:
             judgeOnValidation(result, job.part(0.75, 1));
         job.throwIfCancelled();
         if (feedsBlend(learner))
-            candidates_.add(learner, result.scorer, fit.heldOut);
+            candidates_.add(learner, result.scorer, fit);
         if (wantsHeldOut_ && !fit.heldOut.rows.empty())
             result.heldOut = scoredClaimsOf(plan_, gather(plan_.split.training, fit.heldOut.rows),
                                             std::move(fit.heldOut.scores));
@@ -105,7 +105,7 @@ private:
         if (feedsBlend(learner)) {
             OutOfFoldScores& kept = outOfFold_.emplace_back();
             kept.scored = scores.scored;
-            kept.folds = scores.folds;
+            kept.forBlend = std::move(scores.forBlend);
         }
         if (nests_) {
             result.nestedAuc = scores.scored.overallAuc();

@@ -32,7 +32,7 @@ Fit fitBlendAlone(const FitRequest& request) {
         const auto done = static_cast<double>(candidates.members.size());
         auto [scorer, fit] = fitScorer(learner, {request.training, request.settings, true,
                                                  request.job.part(done / count, (done + 1) / count)});
-        candidates.add(learner, std::move(scorer), std::move(fit.heldOut));
+        candidates.add(learner, std::move(scorer), fit);
         note.titles << learner.title;
     }
     Fit fit = blendOf(candidates, request).fit;
@@ -55,9 +55,13 @@ bool mayJoinBlend(const Learner& learner, const Settings& settings) {
                                });
 }
 
-void BlendCandidates::add(const Learner& learner, Scorer scorer, HeldOutScores scores) {
+HeldOutScores heldOutForBlend(const Fit& fit) {
+    return {fit.heldOut.rows, fit.smoothHeldOut.values.empty() ? fit.heldOut.scores : fit.smoothHeldOut};
+}
+
+void BlendCandidates::add(const Learner& learner, Scorer scorer, const Fit& fit) {
     members.push_back({&learner, 0, std::move(scorer)});
-    heldOut.push_back(std::move(scores));
+    heldOut.push_back(heldOutForBlend(fit));
 }
 
 BlendWeights weighBlend(std::span<const HeldOutScores> heldOut, const Labels& labels,

@@ -1,4 +1,5 @@
 #include "engine/models/boosting/cut_search.h"
+#include "engine/models/boosting/cut_screen_simd.h"
 
 #include <algorithm>
 
@@ -20,13 +21,17 @@ double CutSearch::stepOf(GradientSum sum, StepBounds bounds) const {
 }
 
 std::optional<BoostCut> CutSearch::bestCut(std::span<const GradientSum> cells, GradientSum total, Trend trend,
-                                           StepBounds bounds) const {
+                                           StepBounds bounds, double leastGain) const {
     const auto worthOf = [this, bounds](GradientSum sum) {
         const double step = stepOf(sum, bounds);
         return step * (2 * sum.gradient() - step * (sum.hessian() + ridge_));
     };
     const double unsplit = worthOf(total);
-    double highest = unsplit;
+    constexpr double roundingMargin = 1e-9;
+    double highest = std::max(unsplit, (unsplit + leastGain * unit_) * (1 - roundingMargin));
+    constexpr std::size_t fewestCellsToScreen = 12;
+    if (cells.size() >= fewestCellsToScreen && !someCutMayReach(highest, cells, total, ridge_))
+        return std::nullopt;
     std::optional<BoostCut> best;
     GradientSum left;
     for (std::size_t cell = 0; cell + 1 < cells.size(); ++cell) {

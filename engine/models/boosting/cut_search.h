@@ -27,9 +27,10 @@ public:
     explicit CutSearch(double unit);
 
     double stepOf(GradientSum sum, StepBounds bounds = {}) const;
-    /// The best cut between neighbouring cells, whose sums add up to `total`. The first wins a tie.
+    /// The best cut between neighbouring cells, whose sums add up to `total`. The first wins a tie. One
+    /// whose gain is plainly less than `leastGain` is passed over.
     std::optional<BoostCut> bestCut(std::span<const GradientSum> cells, GradientSum total, Trend trend,
-                                    StepBounds bounds) const;
+                                    StepBounds bounds, double leastGain) const;
 
 private:
     double unit_;

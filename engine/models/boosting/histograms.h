@@ -10,8 +10,10 @@ struct GradientSum {
     /// The Hessian, which is never negative, is the lower half.
     std::int64_t packed = 0;
 
-    double gradient() const { return static_cast<std::int32_t>(packed >> 32); }
-    double hessian() const { return static_cast<std::int32_t>(packed); }
+    std::int32_t wholeGradient() const { return static_cast<std::int32_t>(packed >> 32); }
+    std::int32_t wholeHessian() const { return static_cast<std::int32_t>(packed); }
+    double gradient() const { return wholeGradient(); }
+    double hessian() const { return wholeHessian(); }
 
     GradientSum& operator+=(GradientSum other) {
         packed += other.packed;

@@ -163,11 +163,13 @@ void BoostedTreeGrower::findCut(Slot slot) {
                 ranked[candidate.rankOfCell[cell]] = cells[cell];
             cells = std::span(ranked).first(cells.size());
         }
+        const double chance = options_.discountsChance ? chanceGainOf(candidate, leaf) : 0;
+        const double leastGain = leaf.candidate ? leaf.merit + chance : 0;
         const std::optional<BoostCut> cut =
-            search_.bestCut(cells, leaf.total, ground_.trends[member.feature], leaf.bounds);
+            search_.bestCut(cells, leaf.total, ground_.trends[member.feature], leaf.bounds, leastGain);
         if (!cut)
             continue;
-        const double merit = cut->gain - (options_.discountsChance ? chanceGainOf(candidate, leaf) : 0);
+        const double merit = cut->gain - chance;
         if (!leaf.candidate || merit > leaf.merit) {
             leaf.candidate = &candidate;
             leaf.cut = *cut;

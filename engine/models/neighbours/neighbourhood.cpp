@@ -2,15 +2,20 @@
 
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace claimlens {
 
 Buckets::Buckets(const ScanSink& sink, std::size_t count) {
     constexpr float leastRange = 1e-30F;
-    const auto [least, most] = roughRange(sink);
-    least_ = least;
-    scale_ = static_cast<float>(count - 1) / std::max(most - least, leastRange);
+    std::tie(least_, most_) = roughRange(sink);
+    scale_ = static_cast<float>(count - 1) / std::max(most_ - least_, leastRange);
+}
+
+std::pair<std::int32_t, std::int32_t> Buckets::around(double rough, double reach) const {
+    return {of(static_cast<float>(std::max<double>(rough - reach, least_))),
+            of(static_cast<float>(std::min<double>(rough + reach, most_)))};
 }
 
 void Neighbourhood::open(std::size_t query, const ScanSink& found, RoughError error) {
@@ -20,7 +25,8 @@ void Neighbourhood::open(std::size_t query, const ScanSink& found, RoughError er
     rows_ = 0;
     constexpr std::size_t mostBuckets = 4096;
     const std::size_t size = found.size;
-    starts_.assign(std::min(size / 2 + 2, mostBuckets), 0);
+    starts_.clear();
+    starts_.resize(std::min(size + 1, mostBuckets));
     const Buckets buckets(found, starts_.size());
     buckets_ = buckets;
     if (room_.size() < size) {
@@ -52,18 +58,22 @@ std::span<const Candidate> Neighbourhood::widenTo(std::size_t k) {
         countOut(begin, kth);
     };
 
-    // Sorting the buckets around the k-th row finds its rough distance.
-    const double bucket = buckets_.of(all[kth].rough);
-    constexpr double ownBucketWithMargin = 1.1;
-    const double bucketsAround =
-        ownBucketWithMargin + error_.around(all[kth].rough + buckets_.width()) / buckets_.width();
-    spreadWhile([&](float rough) { return std::abs(buckets_.of(rough) - bucket) <= bucketsAround; });
-    std::ranges::sort(all.subspan(begin, end - begin), {}, &Candidate::rough);
-    kth = begin = countUpTo(k, begin);
-    end = kth + 1;
+    const auto sortBuckets = [&](std::int32_t first, std::int32_t last) {
+        spreadWhile([&](float rough) { return buckets_.of(rough) >= first && buckets_.of(rough) <= last; });
+        std::ranges::sort(all.subspan(begin, end - begin), {}, &Candidate::rough);
+        kth = begin = countUpTo(k, begin);
+        end = kth + 1;
+    };
 
+    // Sorting its own bucket finds the k-th row's rough distance. Those that rounding leaves in doubt seldom
+    // reach into the next.
+    const std::int32_t own = buckets_.of(all[kth].rough);
+    sortBuckets(own, own);
     const double middle = all[kth].rough;
-    spreadWhile([&](float rough) { return std::abs(rough - middle) <= error_.around(middle); });
+    const double doubt = error_.around(middle);
+    if (const auto [nearest, farthest] = buckets_.around(middle, doubt); nearest != farthest)
+        sortBuckets(nearest, farthest);
+    spreadWhile([&](float rough) { return std::abs(rough - middle) <= doubt; });
     const std::size_t first = std::exchange(given_, begin + settle(all.subspan(begin, end - begin), k));
     return all.subspan(first, given_ - first);
 }

@@ -21,10 +21,12 @@ public:
     Buckets(const ScanSink& sink, std::size_t count);
 
     std::int32_t of(float rough) const { return static_cast<std::int32_t>((rough - least_) * scale_); }
-    double width() const { return 1.0 / scale_; }
+    /// The first and the last that may hold a rough distance within `reach` of this one.
+    std::pair<std::int32_t, std::int32_t> around(double rough, double reach) const;
 
 private:
     float least_ = 0;
+    float most_ = 0;
     float scale_ = 1;
 };
 

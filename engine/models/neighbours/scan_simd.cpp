@@ -56,24 +56,30 @@ HWY_INLINE Bytes agreement(const PlaneKey& key, Bytes values) {
     return hn::VecFromMask(bytes, hn::Eq(values, loadKey(key)));
 }
 
-/// Writes the chosen lanes side by side from place `at` of the sink, and returns their number.
-HWY_INLINE std::size_t pack(const ScanSink& sink, std::size_t at, hn::Mask<FloatTag> chosen, Floats roughs,
-                            hn::Vec<PointTag> points) {
-    hn::StoreU(hn::Compress(roughs, chosen), floats, sink.roughs + at);
-    hn::StoreU(hn::Compress(points, hn::RebindMask(pointNumbers, chosen)), pointNumbers, sink.points + at);
-    return hn::CountTrue(floats, chosen);
-}
-
-/// Writes a block's near points past the end of the sink, and returns their number.
-HWY_INLINE std::size_t packBlock(ScanSink sink, const float* distances, std::size_t firstPoint) {
-    std::size_t count = 0;
-    for (std::size_t place = 0; place < pointsPerBlock; place += lanes) {
-        const Floats roughs = hn::Load(floats, distances + place);
-        const auto points = hn::Add(hn::Iota(pointNumbers, 0),
-                                    hn::Set(pointNumbers, static_cast<std::uint32_t>(firstPoint + place)));
-        count += pack(sink, sink.size + count, hn::Lt(roughs, hn::Set(floats, sink.limit)), roughs, points);
+/// Writes those of a block's worth of points that are nearer than the limit from place `at` of the sink, and
+/// returns the place after them. The source may be the sink itself, from `at` or later.
+template <class PointsAt>
+HWY_INLINE std::size_t packNear(const ScanSink& sink, std::size_t at, const float* roughs, PointsAt pointsAt) {
+    constexpr std::size_t vectors = pointsPerBlock / lanes;
+    float* const keptRoughs = sink.roughs;
+    std::uint32_t* const keptPoints = sink.points;
+    // All are packed before any is written: on AMD's processors, packing waits for its register's last value.
+    Floats packedRoughs[vectors];
+    hn::Vec<PointTag> packedPoints[vectors];
+    std::size_t counts[vectors];
+    for (std::size_t part = 0; part < vectors; ++part) {
+        const Floats some = hn::LoadU(floats, roughs + part * lanes);
+        const auto isNear = hn::Lt(some, hn::Set(floats, sink.limit));
+        packedRoughs[part] = hn::Compress(some, isNear);
+        packedPoints[part] = hn::Compress(pointsAt(part * lanes), hn::RebindMask(pointNumbers, isNear));
+        counts[part] = hn::CountTrue(floats, isNear);
     }
-    return count;
+    for (std::size_t part = 0; part < vectors; ++part) {
+        hn::StoreU(packedRoughs[part], floats, keptRoughs + at);
+        hn::StoreU(packedPoints[part], pointNumbers, keptPoints + at);
+        at += counts[part];
+    }
+    return at;
 }
 
 /// Measures one block of points at a time against all the queries. Which points are near cannot be predicted,
@@ -261,16 +267,14 @@ private:
             pending[count] = word;
             count += nearMasks_[word] != 0 ? 1 : 0;
         }
+        // Nearly every query has a near point only where most have several.
+        if (packsVectors && 10 * count > 9 * sinks.size())
+            return collectMany(firstPoint, std::span(pending, count));
         bool isFull = false;
         for (const std::uint32_t word : std::span(pending, count)) {
             ScanSink& sink = sinks[word / maskWordsPerQuery];
             const float* const distances = distances_[word / maskWordsPerQuery];
             std::uint64_t mask = nearMasks_[word];
-            if constexpr (packsVectors) {
-                sink.size += packBlock(sink, distances, firstPoint);
-                isFull |= sink.size >= sink.fullAt;
-                continue;
-            }
             std::size_t next = sink.size;
             const auto take = [&]() HWY_ATTR {
                 const std::size_t bit = word % maskWordsPerQuery * 64 + std::countr_zero(mask | lastBit);
@@ -287,6 +291,21 @@ private:
             while (mask != 0)
                 for (int each = 0; each < 8; ++each)
                     take();
+        }
+        return isFull;
+    }
+
+    HWY_NOINLINE bool collectMany(std::size_t firstPoint, std::span<const std::uint32_t> queries) {
+        const auto firstPoints =
+            hn::Add(hn::Iota(pointNumbers, 0), hn::Set(pointNumbers, static_cast<std::uint32_t>(firstPoint)));
+        const auto pointsAt = [&](std::size_t place) HWY_ATTR {
+            return hn::Add(firstPoints, hn::Set(pointNumbers, static_cast<std::uint32_t>(place)));
+        };
+        bool isFull = false;
+        for (const std::uint32_t query : queries) {
+            ScanSink& sink = sinks_[query];
+            sink.size = static_cast<std::uint32_t>(packNear(sink, sink.size, distances_[query], pointsAt));
+            isFull |= sink.size >= sink.fullAt;
         }
         return isFull;
     }
@@ -334,11 +353,10 @@ std::size_t countInSink(const ScanSink& sink, float cut) {
 std::size_t keepNear(ScanSink sink) {
     std::size_t kept = 0;
     std::size_t at = 0;
-    for (; packsVectors && at + lanes <= sink.size; at += lanes) {
-        const Floats roughs = hn::LoadU(floats, sink.roughs + at);
-        kept += pack(sink, kept, hn::Lt(roughs, hn::Set(floats, sink.limit)), roughs,
-                     hn::LoadU(pointNumbers, sink.points + at));
-    }
+    for (; packsVectors && at + pointsPerBlock <= sink.size; at += pointsPerBlock)
+        kept = packNear(sink, kept, sink.roughs + at, [&](std::size_t place) HWY_ATTR {
+            return hn::LoadU(pointNumbers, sink.points + at + place);
+        });
     for (; at < sink.size; ++at) {
         const float rough = sink.roughs[at];
         sink.roughs[kept] = rough;

@@ -40,7 +40,9 @@ ScanSink Shortlist::start(RoughError error) {
 }
 
 void Shortlist::tighten(ScanSink& sink, std::size_t rank) {
-    cutTo(sink, rank);
+    // A long list grows about as fast as its rank does, and cutting it would then drop next to nothing.
+    if (2 * sink.size > 3 * rank)
+        cutTo(sink, rank);
     makeRoom(sink);
 }
 

@@ -155,9 +155,7 @@ private Q_SLOTS:
                                                                     << "split.validation=50")))
                  .models) {
             COMPARE_NEAR(model->assessed.overallAuc().value_or(0), 0.5, 0.065);
-            // An isotonic curve flatters the rows that it was fitted to, and a blend adds up several.
-            const bool mixesSteps = model->name == "blend" && assignments.contains("calibration=isotonic");
-            COMPARE_NEAR(model->heldOut.overallAuc().value_or(0), 0.5, mixesSteps ? 0.08 : 0.065);
+            COMPARE_NEAR(model->heldOut.overallAuc().value_or(0), 0.5, 0.065);
         }
     }
 

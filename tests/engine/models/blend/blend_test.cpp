@@ -136,7 +136,7 @@ private Q_SLOTS:
         BlendCandidates candidates;
         for (const char* name : {"tree", "logistic"}) {
             const FittedScorer member = fitScorer(learnerNamed(name), request);
-            candidates.add(learnerNamed(name), member.scorer, member.fit.heldOut);
+            candidates.add(learnerNamed(name), member.scorer, member.fit);
         }
         const Features features =
             training->preparation().apply(predictorTable(plan.table, plan.predictors), judged);
