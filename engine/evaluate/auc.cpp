@@ -1,8 +1,8 @@
 #include "engine/evaluate/auc.h"
 
 #include "engine/core/value_ranks.h"
-#include "engine/evaluate/ranking.h"
 #include "engine/evaluate/pair_tally.h"
+#include "engine/evaluate/ranking.h"
 
 #include <algorithm>
 

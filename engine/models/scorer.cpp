@@ -43,7 +43,8 @@ FittedScorer fitScorer(const Learner& learner, const FitRequest& request) {
     if (calibrates && !fit.heldOut.rows.empty()) {
         const Labels labels = gather(request.training.labels(), fit.heldOut.rows);
         if (method == CalibrationMethod::Isotonic)
-            fit.smoothHeldOut = Calibration::fit(CalibrationMethod::Logistic, fit.heldOut.scores, labels).apply(fit.heldOut.scores);
+            fit.smoothHeldOut = Calibration::fit(CalibrationMethod::Logistic, fit.heldOut.scores, labels)
+                                    .apply(fit.heldOut.scores);
         scorer.calibration = Calibration::fit(method, fit.heldOut.scores, labels);
         fit.heldOut.scores = scorer.calibration.apply(std::move(fit.heldOut.scores));
     }

@@ -56,8 +56,9 @@ Hashes hashRows(std::span<const HashedColumn> columns, const Rows& rows, const J
     parallelBlocks(rows.size(), rowsAtOnce, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         for (const HashedColumn column : columns)
-            forEachCellKey(*column.column, std::span(rows).subspan(begin, end - begin),
-                           [&](std::size_t place, std::uint64_t key) { hashes[begin + place] += column.hashOf(key); });
+            forEachCellKey(
+                *column.column, std::span(rows).subspan(begin, end - begin),
+                [&](std::size_t place, std::uint64_t key) { hashes[begin + place] += column.hashOf(key); });
     });
     return hashes;
 }

@@ -66,7 +66,9 @@ ValueRange findRange(std::span<const double> values) {
     const std::size_t padding = forEachVector(values, [&](std::size_t place, PartDoubles some) HWY_ATTR {
         const auto isGap = hn::IsNaN(some);
         gaps += hn::CountTrue(partDoubles, isGap);
-        const auto withGapsAs = [&](double value) HWY_ATTR { return hn::IfThenElse(isGap, hn::Set(partDoubles, value), some); };
+        const auto withGapsAs = [&](double value) HWY_ATTR {
+            return hn::IfThenElse(isGap, hn::Set(partDoubles, value), some);
+        };
         lows.vectors[place] = hn::Min(lows.vectors[place], withGapsAs(ValueRange().low));
         highs.vectors[place] = hn::Max(highs.vectors[place], withGapsAs(ValueRange().high));
     });
@@ -78,7 +80,8 @@ Moments findMoments(std::span<const double> values, double scale, double origin)
     PartVectors sums = PartVectors::all(0);
     PartVectors squares = PartVectors::all(0);
     forEachVector(values, [&](std::size_t place, PartDoubles some) HWY_ATTR {
-        const PartDoubles moved = hn::Sub(hn::Mul(some, hn::Set(partDoubles, scale)), hn::Set(partDoubles, origin));
+        const PartDoubles moved =
+            hn::Sub(hn::Mul(some, hn::Set(partDoubles, scale)), hn::Set(partDoubles, origin));
         const PartDoubles present = hn::IfThenZeroElse(hn::IsNaN(some), moved);
         sums.vectors[place] = hn::Add(sums.vectors[place], present);
         squares.vectors[place] = hn::Add(squares.vectors[place], hn::Mul(present, present));

@@ -42,9 +42,7 @@ PredictorFit fitNumber(const Column& column, std::span<const RowIndex> rows,
     const double perUnit = 1 / unit;
     const double sum = momentsOf(values, perUnit, 0).sum;
     // The median is slow, and goes unused if no gap will ever be met.
-    const bool mayFill =
-        use == PreparedFor::AnyRows ||
-        rangeOf(column.numbers()).gaps > 0;
+    const bool mayFill = use == PreparedFor::AnyRows || rangeOf(column.numbers()).gaps > 0;
     fitted.fill = mayFill && options.imputation == PreparationOptions::Imputation::Median
                       ? medianOf(values)
                       : sum / static_cast<double>(present) * unit;
@@ -53,7 +51,8 @@ PredictorFit fitNumber(const Column& column, std::span<const RowIndex> rows,
     if (options.scaling == PreparationOptions::Scaling::Standard) {
         const double filled = fitted.fill * perUnit;
         const double mean = (sum + filled * static_cast<double>(missing)) / static_cast<double>(rows.size());
-        const double squares = (filled - mean) * (filled - mean) * static_cast<double>(missing) + momentsOf(values, perUnit, mean).squares;
+        const double squares = (filled - mean) * (filled - mean) * static_cast<double>(missing) +
+                               momentsOf(values, perUnit, mean).squares;
         fit.feature->centre = mean * unit;
         fit.feature->spread = std::sqrt(squares / static_cast<double>(rows.size() - 1)) * unit;
     } else if (options.scaling == PreparationOptions::Scaling::Range) {

@@ -21,8 +21,9 @@ constexpr std::size_t mostRowsOfProfile = 50;
 /// `hashes` are of the same rows, or empty.
 ProfileHashes hashedWith(ProfileHashes hashes, const Column& column, const Rows& rows) {
     hashes.resize(rows.size());
-    forEachCellKey(column, rows,
-                   [&](std::size_t place, std::uint64_t key) { hashes[place] = Random(hashes[place] ^ key).next(); });
+    forEachCellKey(column, rows, [&](std::size_t place, std::uint64_t key) {
+        hashes[place] = Random(hashes[place] ^ key).next();
+    });
     return hashes;
 }
 
@@ -116,7 +117,8 @@ GrownProfile growProfile(const Table& table, RowIndex start, std::span<const Pro
         for (const auto& [index, matchRate] : candidates) {
             if (std::ranges::count(profile.columns, index) > 0)
                 continue;
-            GrownProfile wider{profile.columns, {}, hashedWith(profile.hashes, table.column(index), profile.rows)};
+            GrownProfile wider{
+                profile.columns, {}, hashedWith(profile.hashes, table.column(index), profile.rows)};
             wider.columns.push_back(index);
             wider.matches = countMatchingPairs(wider.hashes);
             wider.matchesByChance = profile.matchesByChance * matchRate;

@@ -18,15 +18,15 @@ Rows firstEqualPlaces(std::span<const std::uint64_t> hashes) {
     constexpr std::size_t mostSparseRows = 32'000;
     const std::size_t slotsPerRow = hashes.size() <= mostSparseRows ? 4 : 2;
     // One more than a place, and 0 where vacant.
-    Rows slots = largeVector<RowIndex>(std::bit_ceil(slotsPerRow * hashes.size() + 1));
-    const std::size_t mask = slots.size() - 1;
+    Rows placeAt = largeVector<RowIndex>(std::bit_ceil(slotsPerRow * hashes.size() + 1));
+    const std::size_t mask = placeAt.size() - 1;
     Rows firsts = largeVector<RowIndex>(hashes.size());
     for (RowIndex place = 0; place < hashes.size(); ++place) {
         for (std::size_t slot = hashes[place] & mask;; slot = (slot + 1) & mask) {
             // A vacant slot counts as holding this row, so that one branch serves new and known values alike.
-            const RowIndex first = std::min(slots[slot] - 1, place);
+            const RowIndex first = std::min(placeAt[slot] - 1, place);
             if (hashes[first] == hashes[place]) {
-                slots[slot] = first + 1;
+                placeAt[slot] = first + 1;
                 firsts[place] = first;
                 break;
             }
@@ -64,10 +64,12 @@ ValueSets ValueSets::of(const Column& column, std::span<const RowIndex> rows) {
     };
     Rows sampled;
     std::vector<double> values;
-    // The values of a block are all written, and only the sampled ones are kept, so nothing branches on chance.
+    // The values of a block are all written, and only the sampled ones are kept, so nothing branches on
+    // chance.
     constexpr std::size_t rowsAtOnce = 2048;
     for (std::size_t begin = 0; begin < rows.size(); begin += rowsAtOnce) {
-        const std::span<const RowIndex> block = rows.subspan(begin, std::min(rowsAtOnce, rows.size() - begin));
+        const std::span<const RowIndex> block =
+            rows.subspan(begin, std::min(rowsAtOnce, rows.size() - begin));
         std::size_t size = sampled.size();
         sampled.resize(size + block.size());
         values.resize(size + block.size());

@@ -13,8 +13,9 @@ Learner blendLearner();
 /// False for a learner that could break a trend which the settings require.
 bool mayJoinBlend(const Learner& learner, const Settings& settings);
 
-/// What a blend judges a member by, from the fit that fitScorer gave. An isotonic curve flatters the rows that
-/// it was fitted to, and a blend would pick out and add up that flattery, so these scores never have one.
+/// What a blend judges a member by, from the fit that fitScorer gave. An isotonic curve flatters the rows
+/// that it was fitted to, and a blend would pick out and add up that flattery, so these scores never have
+/// one.
 HeldOutScores heldOutForBlend(const Fit& fit);
 
 /// Models that were trained on one training set, side by side.

@@ -42,10 +42,11 @@ bool screenCuts(double worth, std::span<const GradientSum> cells, GradientSum to
         const auto gradient = hn::Load(cutInts, gradients + cut);
         const auto hessian = hn::Load(cutInts, hessians + cut);
         const auto leftSum = hn::ConvertTo(cutFloats, gradient);
-        const auto rightSum = hn::ConvertTo(cutFloats, hn::Sub(hn::Set(cutInts, total.wholeGradient()), gradient));
+        const auto rightSum =
+            hn::ConvertTo(cutFloats, hn::Sub(hn::Set(cutInts, total.wholeGradient()), gradient));
         const auto leftWeight = hn::Add(hn::ConvertTo(cutFloats, hessian), ridges);
-        const auto rightWeight =
-            hn::Add(hn::ConvertTo(cutFloats, hn::Sub(hn::Set(cutInts, total.wholeHessian()), hessian)), ridges);
+        const auto rightWeight = hn::Add(
+            hn::ConvertTo(cutFloats, hn::Sub(hn::Set(cutInts, total.wholeHessian()), hessian)), ridges);
         const auto both = hn::Add(hn::Mul(hn::Mul(leftSum, leftSum), rightWeight),
                                   hn::Mul(hn::Mul(rightSum, rightSum), leftWeight));
         reaches = hn::Or(reaches, hn::Ge(both, hn::Mul(least, hn::Mul(leftWeight, rightWeight))));

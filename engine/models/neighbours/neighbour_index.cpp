@@ -22,8 +22,10 @@ std::size_t likelyRank(std::size_t k, double shareScanned) {
 
 } // namespace
 
-NeighbourIndex::NeighbourIndex(ReferenceRows reference, const Schema& schema, const JobControl& job)
-    : reference_(std::move(reference)), scales_(distanceScales(schema)), rough_(reference_, schema, job) {}
+NeighbourIndex::NeighbourIndex(ReferenceRows reference, const Schema& schema, std::size_t largestK,
+                               const JobControl& job)
+    : reference_(std::move(reference)), scales_(distanceScales(schema)),
+      rough_(reference_, schema, largestK, job) {}
 
 void NeighbourIndex::search(const Features& features, std::span<const RowIndex> rows, std::size_t k,
                             const Visitor& visit, const JobControl& job) const {

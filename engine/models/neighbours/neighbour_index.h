@@ -9,7 +9,9 @@ namespace claimlens {
 /// precision settles the rest, so the neighbours are the same on every processor.
 class NeighbourIndex {
 public:
-    NeighbourIndex(ReferenceRows reference, const Schema& schema, const JobControl& job);
+    /// It is laid out to be quickest up to `largestK` neighbours, and is exact for any number.
+    NeighbourIndex(ReferenceRows reference, const Schema& schema, std::size_t largestK,
+                   const JobControl& job);
 
     const ReferenceRows& reference() const { return reference_; }
     std::size_t rowCount() const { return reference_.rows.size(); }

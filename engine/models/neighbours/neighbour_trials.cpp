@@ -55,8 +55,8 @@ Electorate::Electorate(const Sample& sample, const Settings& settings, std::uint
                       Random::derive(seed, searchedRowsStream))),
       votes(std::make_shared<NeighbourVotes>(
           ReferenceRows::of(sample, rows, job), sample.features.schema,
-          VotingRule{settings.choice<NeighbourWeights>(neighbourWeightsSetting), sample.classWeights}, job)) {
-}
+          VotingRule{settings.choice<NeighbourWeights>(neighbourWeightsSetting), sample.classWeights},
+          settings.fixedInteger(neighbourCountSetting).value_or(triedKs.back()), job)) {}
 
 std::vector<std::size_t> ksToTry(std::size_t rows) {
     return {triedKs.begin(), std::ranges::upper_bound(triedKs, std::max<std::size_t>(1, rows / 2))};

@@ -9,7 +9,8 @@ namespace claimlens {
 class NeighbourVotes::Tally {
 public:
     Tally(const NeighbourVotes& votes, OwnLabel own)
-        : counts_(votes.classCounts_), pointCount_(votes.index_.reference().pointCount()), classWeights_(votes.rule_.classWeights) {
+        : counts_(votes.classCounts_), pointCount_(votes.index_.reference().pointCount()),
+          classWeights_(votes.rule_.classWeights) {
         if (own)
             whole_[*own] = -1;
     }
@@ -27,10 +28,11 @@ public:
     }
 
     void addByDistance(std::span<const MeasuredPoint> points) {
-        for (const auto& [squaredDistance, point] : points) {
+        for (const auto& [squaredDistance, candidate] : points) {
             const double weight = squaredDistance > 0 ? 1 / std::sqrt(squaredDistance) : 1;
             for (std::size_t label = 0; label < classWeights_.size(); ++label)
-                (squaredDistance > 0 ? byDistance_ : whole_)[label] += weight * rowsAt(point, label);
+                (squaredDistance > 0 ? byDistance_ : whole_)[label] +=
+                    weight * rowsAt(candidate.point, label);
         }
     }
 
@@ -58,8 +60,8 @@ private:
 };
 
 NeighbourVotes::NeighbourVotes(ReferenceRows reference, const Schema& schema, VotingRule rule,
-                               const JobControl& job)
-    : index_(std::move(reference), schema, job), rule_(std::move(rule)),
+                               std::size_t largestK, const JobControl& job)
+    : index_(std::move(reference), schema, largestK, job), rule_(std::move(rule)),
       classCounts_(index_.reference().pointCount() * rule_.classWeights.size()) {
     const ReferenceRows& rows = index_.reference();
     for (std::size_t point = 0; point < rows.pointCount(); ++point)

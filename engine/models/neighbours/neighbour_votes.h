@@ -25,7 +25,9 @@ struct NeighbourQueries {
 /// Turns neighbours into class shares.
 class NeighbourVotes {
 public:
-    NeighbourVotes(ReferenceRows reference, const Schema& schema, VotingRule rule, const JobControl& job);
+    /// `largestK` is as for NeighbourIndex.
+    NeighbourVotes(ReferenceRows reference, const Schema& schema, VotingRule rule, std::size_t largestK,
+                   const JobControl& job);
 
     /// Scores for each of `ks`, which ascend, from one search. A k beyond the rows that there are takes them
     /// all.

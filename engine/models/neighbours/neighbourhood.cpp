@@ -26,7 +26,7 @@ void Neighbourhood::open(std::size_t query, const ScanSink& found, RoughError er
     constexpr std::size_t mostBuckets = 4096;
     const std::size_t size = found.size;
     starts_.clear();
-    starts_.resize(std::min(size + 1, mostBuckets));
+    starts_.resize(std::min(size / 2 + 2, mostBuckets));
     const Buckets buckets(found, starts_.size());
     buckets_ = buckets;
     if (room_.size() < size) {
@@ -98,30 +98,27 @@ std::size_t Neighbourhood::settle(std::span<Candidate> doubtful, std::size_t k) 
         rows_ += reference_.rowsAt(doubtful.front().point);
         return 1;
     }
-    MeasuredPoint last{};
-    double reach = 0;
-    for (const MeasuredPoint& each : measure(doubtful)) {
+    const std::span<const MeasuredPoint> measured = measure(doubtful);
+    std::size_t taken = 0;
+    for (double reach = 0; taken < measured.size(); ++taken) {
         if (rows_ < k)
-            reach = each.squaredDistance * (1 + tieTolerance);
-        else if (each.squaredDistance > reach)
+            reach = measured[taken].squaredDistance * (1 + tieTolerance);
+        else if (measured[taken].squaredDistance > reach)
             break;
-        rows_ += reference_.rowsAt(each.point);
-        last = each;
+        rows_ += reference_.rowsAt(measured[taken].candidate.point);
     }
-    if (last.point == measured_.back().point)
-        return doubtful.size();
-    const auto farther = std::stable_partition(doubtful.begin(), doubtful.end(), [&](const Candidate& each) {
-        return squaredDistanceTo(each.point) <= reach;
-    });
-    return static_cast<std::size_t>(farther - doubtful.begin());
+    std::ranges::transform(measured, doubtful.begin(), &MeasuredPoint::candidate);
+    std::ranges::sort(doubtful.subspan(taken), {}, &Candidate::rough);
+    return taken;
 }
 
 std::span<const MeasuredPoint> Neighbourhood::measure(std::span<const Candidate> points) {
     measured_.clear();
     for (const Candidate& each : points)
-        measured_.push_back({squaredDistanceTo(each.point), each.point});
-    std::ranges::sort(measured_, {},
-                      [](const MeasuredPoint& each) { return std::pair(each.squaredDistance, each.point); });
+        measured_.push_back({squaredDistanceTo(each.point), each});
+    std::ranges::sort(measured_, {}, [](const MeasuredPoint& each) {
+        return std::pair(each.squaredDistance, each.candidate.point);
+    });
     return measured_;
 }
 

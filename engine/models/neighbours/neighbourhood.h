@@ -32,7 +32,7 @@ private:
 
 struct MeasuredPoint {
     double squaredDistance;
-    std::uint32_t point;
+    Candidate candidate;
 };
 
 /// Hands out the points around one query, for ever larger k.

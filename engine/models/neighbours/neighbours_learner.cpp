@@ -58,9 +58,10 @@ double timeToScan(const Schema& schema, std::size_t rows) {
 
 /// `ks`, and then the further values that are worth finding in the same search in case they are needed: those
 /// up to `least`, and any that add little to the time of the scan.
-std::vector<std::size_t> withFurtherKs(std::vector<std::size_t> ks, std::size_t least, const TrainingSet& training,
-                                       const Electorate& whole) {
-    const double cheap = timeToScan(training.whole().features.schema, whole.rows.size()) / timePerNeighbour / 2;
+std::vector<std::size_t> withFurtherKs(std::vector<std::size_t> ks, std::size_t least,
+                                       const TrainingSet& training, const Electorate& whole) {
+    const double cheap =
+        timeToScan(training.whole().features.schema, whole.rows.size()) / timePerNeighbour / 2;
     for (const std::size_t k : furtherKs)
         if (k > ks.back() && k <= whole.rows.size() / 2 && (k <= least || static_cast<double>(k) <= cheap))
             ks.push_back(k);
@@ -138,7 +139,8 @@ Fit fitNeighbours(const FitRequest& request) {
         fit.notes.push_back(noteOf(NeighboursSampled{whole.rows.size(), training.whole().rowCount()}));
     std::size_t chosen = ks.size() / 2;
     if (!setK || request.wantsHeldOutScores) {
-        std::vector<HeldOutScores> heldOut = heldOutVotes(request, whole, setK ? ks : withFurtherKs(ks, 0, training, whole));
+        std::vector<HeldOutScores> heldOut =
+            heldOutVotes(request, whole, setK ? ks : withFurtherKs(ks, 0, training, whole));
         if (!setK)
             fit.tuning = tuneNeighbourCount(request, whole, ks, heldOut);
         if (fit.tuning)

@@ -31,15 +31,16 @@ std::shared_ptr<const Model> NeighboursModel::load(const ArchiveReader& archive,
     for (const double weight : rule.classWeights)
         ArchiveReader::require(weight >= 0 && weight < largestSummableWeight);
     return std::make_shared<NeighboursModel>(
-        std::make_shared<NeighbourVotes>(std::move(reference), schema, std::move(rule), JobControl{}), k);
+        std::make_shared<NeighbourVotes>(std::move(reference), schema, std::move(rule), k, JobControl{}), k);
 }
 
 std::vector<Neighbour> NeighboursModel::neighboursOf(const Features& features, RowIndex row) const {
     const ReferenceRows& reference = votes_->index().reference();
     std::vector<Neighbour> neighbours;
     const auto list = [&](std::size_t, Neighbourhood& neighbourhood) {
-        for (const auto& [squaredDistance, point] : neighbourhood.measure(neighbourhood.widenTo(k_)))
-            for (std::size_t at = reference.firstRow[point]; at < reference.firstRow[point + 1]; ++at)
+        for (const auto& [squaredDistance, each] : neighbourhood.measure(neighbourhood.widenTo(k_)))
+            for (std::size_t at = reference.firstRow[each.point]; at < reference.firstRow[each.point + 1];
+                 ++at)
                 neighbours.push_back({reference.rows[at], std::sqrt(squaredDistance), reference.labels[at]});
     };
     votes_->index().search(features, {&row, 1}, k_, list, {});

@@ -97,7 +97,8 @@ Points Points::of(const Features& features, std::span<const RowIndex> rows) {
     return points;
 }
 
-double scaledSquaredDistance(std::span<const double> a, std::span<const double> b, std::span<const double> scales) {
+double scaledSquaredDistance(std::span<const double> a, std::span<const double> b,
+                             std::span<const double> scales) {
     const auto squareAt = [&](std::size_t number) {
         const double step = (a[number] - b[number]) * scales[number];
         return step * step;

@@ -32,7 +32,8 @@ struct Points {
 };
 
 /// The sum of the squares of (a - b) * scale, which is the same on every processor.
-double scaledSquaredDistance(std::span<const double> a, std::span<const double> b, std::span<const double> scales);
+double scaledSquaredDistance(std::span<const double> a, std::span<const double> b,
+                             std::span<const double> scales);
 
 /// The training rows among which neighbours are sought. Equal rows share one point, so that thousands of them
 /// cost no more than one, and the points stand in a scrambled order.

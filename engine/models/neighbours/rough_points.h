@@ -18,7 +18,8 @@ struct RoughQueries {
 /// The reference points in single precision, centred, scaled and laid out for the scan.
 class RoughPoints {
 public:
-    RoughPoints(const ReferenceRows& reference, const Schema& schema, const JobControl& job);
+    RoughPoints(const ReferenceRows& reference, const Schema& schema, std::size_t largestK,
+                const JobControl& job);
 
     std::size_t blockCount() const { return blockCount_; }
     RoughQueries queries(const Points& points, std::span<const RowIndex> chosen) const;
@@ -26,9 +27,9 @@ public:
 
 private:
     void fillBlock(const ReferenceRows& reference, std::span<const double> lengths, std::size_t block);
-    double scaled(double value, std::size_t number) const {
-        return (value - centres_[number]) * scales_[number];
-    }
+    /// Writes the centred and scaled numbers, times `factor`, to `room` and returns it.
+    std::span<const double> scale(std::span<const double> numbers, double factor,
+                                  std::span<double> room) const;
     double squaredLength(std::span<const double> numbers) const;
 
     ScanShape shape_;
@@ -36,6 +37,8 @@ private:
     std::vector<double> scales_;
     std::vector<Plane> planes_;
     std::size_t blockCount_;
+    /// Its squared length.
+    double ofLongestPoint_ = 0;
     /// False where the numbers are too large for single precision. Every point is then measured exactly.
     bool fitsFloats_ = true;
     AlignedArray<float> numbers_;

@@ -23,6 +23,8 @@ using FloatTag = hn::CappedTag<float, pointsPerStrip>;
 using ByteTag = hn::CappedTag<std::uint8_t, pointsPerBlock>;
 using PointTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
+using WholeTag = hn::RebindToSigned<FloatTag>;
+using Wholes = hn::Vec<WholeTag>;
 using Bytes = hn::Vec<ByteTag>;
 
 constexpr FloatTag floats;
@@ -51,6 +53,22 @@ HWY_INLINE Bytes lookUp(const PlaneKey& key, Bytes places) {
 #endif
 }
 
+/// Each lane of `a` and `b` holds the bits of two 16-bit numbers.
+HWY_INLINE Wholes plusPairProducts(Wholes sums, Floats a, Floats b) {
+#if HWY_TARGET == HWY_SCALAR
+    using Pair = std::array<std::int16_t, 2>;
+    const auto one = std::bit_cast<Pair>(hn::GetLane(a));
+    const auto other = std::bit_cast<Pair>(hn::GetLane(b));
+    return hn::Add(sums, hn::Set(WholeTag(), one[0] * other[0] + one[1] * other[1]));
+#else
+    const hn::Repartition<std::int16_t, FloatTag> halves;
+    Wholes rest = hn::Zero(WholeTag());
+    const Wholes products = hn::ReorderWidenMulAccumulate(WholeTag(), hn::BitCast(halves, a),
+                                                          hn::BitCast(halves, b), hn::Zero(WholeTag()), rest);
+    return hn::Add(sums, hn::RearrangeToOddPlusEven(products, rest));
+#endif
+}
+
 /// All ones, which is -1, where the bytes are the query's.
 HWY_INLINE Bytes agreement(const PlaneKey& key, Bytes values) {
     return hn::VecFromMask(bytes, hn::Eq(values, loadKey(key)));
@@ -59,7 +77,8 @@ HWY_INLINE Bytes agreement(const PlaneKey& key, Bytes values) {
 /// Writes those of a block's worth of points that are nearer than the limit from place `at` of the sink, and
 /// returns the place after them. The source may be the sink itself, from `at` or later.
 template <class PointsAt>
-HWY_INLINE std::size_t packNear(const ScanSink& sink, std::size_t at, const float* roughs, PointsAt pointsAt) {
+HWY_INLINE std::size_t packNear(const ScanSink& sink, std::size_t at, const float* roughs,
+                                PointsAt pointsAt) {
     constexpr std::size_t vectors = pointsPerBlock / lanes;
     float* const keptRoughs = sink.roughs;
     std::uint32_t* const keptPoints = sink.points;
@@ -98,7 +117,7 @@ public:
         const float* const numbers = input_.pointNumbers + block * input_.shape.floatsPerBlock();
         for (std::size_t place = 0; place < pointsPerBlock; place += vectorsAtOnce * lanes) {
             for (std::size_t run = 0; run < input_.shape.runs(); ++run)
-                sumRun(numbers, place, run * numbersPerRun);
+                sumRun(numbers, place, run * wordsPerRun);
             measure(numbers, place);
         }
         return collect(block * pointsPerBlock);
@@ -108,6 +127,17 @@ private:
     static constexpr std::size_t roundSize = mostQueriesPerScan * pointsPerBlock;
     static constexpr std::uint64_t lastBit = std::uint64_t{1} << 63U;
     using Sums = Floats[queriesPerTile][vectorsAtOnce];
+
+    /// One run of the points that are measured together.
+    struct Run {
+        const float* points;
+        /// The words in it, and in all.
+        std::size_t count;
+        std::size_t words;
+        /// Of the first point, in its block.
+        std::size_t place;
+        bool isFirst;
+    };
 
     using Counts = Bytes[queriesPerTile][byteVectorsAtOnce];
 
@@ -182,17 +212,17 @@ private:
     }
 
     /// Where one of the vectors that are measured together starts, from the first.
-    static HWY_INLINE std::size_t offsetOf(std::size_t part, std::size_t numbers) {
-        return ScanShape{numbers}.startOf(part * lanes);
+    static HWY_INLINE std::size_t offsetOf(std::size_t part, std::size_t words) {
+        return ScanShape{words}.startOf(part * lanes);
     }
 
-    /// Adds the products of `count` of the points' `numbers`.
-    static HWY_INLINE void addNumbers(Sums& sums, std::size_t count, std::size_t numbers, const float* points,
+    /// Adds the products of `count` of the points' `words`.
+    static HWY_INLINE void addNumbers(Sums& sums, std::size_t count, std::size_t words, const float* points,
                                       const float* queries) {
         for (; count > 0; --count, points += pointsPerStrip, queries += queriesPerTile) {
             Floats values[vectorsAtOnce];
             for (std::size_t part = 0; part < vectorsAtOnce; ++part)
-                values[part] = hn::Load(floats, points + offsetOf(part, numbers));
+                values[part] = hn::Load(floats, points + offsetOf(part, words));
             for (std::size_t query = 0; query < queriesPerTile; ++query)
                 for (std::size_t part = 0; part < vectorsAtOnce; ++part)
                     sums[query][part] =
@@ -200,51 +230,105 @@ private:
         }
     }
 
-    /// Adds the products of the run that starts at number `first` to `distances_`.
-    HWY_NOINLINE void sumRun(const float* block, std::size_t place, std::size_t first) {
-        const std::size_t numbers = input_.shape.numbers;
-        const float* const points = block + input_.shape.startOf(place) + (1 + first) * pointsPerStrip;
-        for (std::size_t done = 0; done < sinks_.size(); done += queriesPerTile) {
-            Sums sums;
-            for (auto& ofQuery : sums)
-                for (Floats& sum : ofQuery)
-                    sum = hn::Zero(floats);
-            addNumbers(sums, std::min(numbersPerRun, numbers - first), numbers, points,
-                       input_.queryNumbers + done * numbers + first * queriesPerTile);
-            if (first > 0)
-                addEarlierRuns(sums, done, place);
-            HWY_UNROLL(6)
+    using PairProducts = std::int32_t[queriesPerTile][vectorsAtOnce * lanes];
+
+    /// Kept apart from what follows it, without which GCC runs out of registers.
+    static HWY_NOINLINE void multiplyPairs(const Run& run, const float* queries, PairProducts& products) {
+        Wholes sums[queriesPerTile][vectorsAtOnce];
+        for (auto& ofQuery : sums)
+            for (Wholes& sum : ofQuery)
+                sum = hn::Zero(WholeTag());
+        for (std::size_t word = 1; word < run.count; ++word) {
+            Floats values[vectorsAtOnce];
+            for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                values[part] =
+                    hn::Load(floats, run.points + word * pointsPerStrip + offsetOf(part, run.words));
             for (std::size_t query = 0; query < queriesPerTile; ++query)
                 for (std::size_t part = 0; part < vectorsAtOnce; ++part)
-                    hn::Store(sums[query][part], floats, distances_[done + query] + place + part * lanes);
+                    sums[query][part] =
+                        plusPairProducts(sums[query][part], values[part],
+                                         hn::Set(floats, queries[word * queriesPerTile + query]));
         }
-    }
-
-    HWY_INLINE void addEarlierRuns(Sums& sums, std::size_t firstQuery, std::size_t place) const {
         HWY_UNROLL(6)
         for (std::size_t query = 0; query < queriesPerTile; ++query)
             for (std::size_t part = 0; part < vectorsAtOnce; ++part)
-                sums[query][part] = hn::Add(
-                    sums[query][part], hn::Load(floats, distances_[firstQuery + query] + place + part * lanes));
+                hn::Store(sums[query][part], WholeTag(), products[query] + part * lanes);
+    }
+
+    /// Adds one tile's products of a paired run to `distances_`.
+    HWY_INLINE void addPairs(const Run& run, std::size_t firstQuery, const float* queries) {
+        HWY_ALIGN PairProducts products;
+        multiplyPairs(run, queries, products);
+        for (std::size_t part = 0; part < vectorsAtOnce; ++part) {
+            const Floats units = hn::Load(floats, run.points + offsetOf(part, run.words));
+            for (std::size_t query = 0; query < queriesPerTile; ++query) {
+                const Floats product =
+                    hn::ConvertTo(floats, hn::Load(WholeTag(), products[query] + part * lanes));
+                keepRunSum(run, firstQuery + query, part,
+                           hn::Mul(hn::Mul(product, units), hn::Set(floats, queries[query])));
+            }
+        }
+    }
+
+    /// The same for a run of floats.
+    HWY_INLINE void addFloats(const Run& run, std::size_t firstQuery, const float* queries) {
+        Sums sums;
+        for (auto& ofQuery : sums)
+            for (Floats& sum : ofQuery)
+                sum = hn::Zero(floats);
+        addNumbers(sums, run.count, run.words, run.points, queries);
+        HWY_UNROLL(6)
+        for (std::size_t query = 0; query < queriesPerTile; ++query)
+            for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                keepRunSum(run, firstQuery + query, part, sums[query][part]);
+    }
+
+    HWY_INLINE void keepRunSum(const Run& run, std::size_t query, std::size_t part, Floats sum) {
+        float* const total = distances_[query] + run.place + part * lanes;
+        hn::Store(run.isFirst ? sum : hn::Add(sum, hn::Load(floats, total)), floats, total);
+    }
+
+    /// Adds the products of the run that starts at word `first` to `distances_`.
+    HWY_NOINLINE void sumRun(const float* block, std::size_t place, std::size_t first) {
+        const std::size_t words = input_.shape.words;
+        const Run run{block + input_.shape.startOf(place) + (1 + first) * pointsPerStrip,
+                      std::min(wordsPerRun, words - first), words, place, first == 0};
+        for (std::size_t done = 0; done < sinks_.size(); done += queriesPerTile) {
+            const float* const queries = input_.queryNumbers + done * words + first * queriesPerTile;
+            if (input_.shape.isPaired)
+                addPairs(run, done, queries);
+            else
+                addFloats(run, done, queries);
+        }
+    }
+
+    HWY_INLINE void addRuns(Sums& sums, std::size_t firstQuery, std::size_t place) const {
+        HWY_UNROLL(6)
+        for (std::size_t query = 0; query < queriesPerTile; ++query)
+            for (std::size_t part = 0; part < vectorsAtOnce; ++part)
+                sums[query][part] =
+                    hn::Add(sums[query][part],
+                            hn::Load(floats, distances_[firstQuery + query] + place + part * lanes));
     }
 
     HWY_NOINLINE void measure(const float* block, std::size_t place) {
-        const std::size_t numbers = input_.shape.numbers;
+        const std::size_t words = input_.shape.words;
         const float* const strip = block + input_.shape.startOf(place);
         const float* const queries = input_.queryNumbers;
+        const bool hasRuns = input_.shape.runs() > 0;
         const std::span<const ScanSink> sinks = sinks_;
         const std::span<const std::uint8_t> mismatches = mismatches_;
         for (std::size_t done = 0; done < sinks.size(); done += queriesPerTile) {
             Sums sums;
             for (auto& ofQuery : sums)
                 for (std::size_t part = 0; part < vectorsAtOnce; ++part)
-                    ofQuery[part] = hn::Load(floats, strip + offsetOf(part, numbers));
+                    ofQuery[part] = hn::Load(floats, strip + offsetOf(part, words));
             for (std::size_t at = done * pointsPerBlock + place; at < mismatches.size(); at += roundSize)
                 addMismatches(sums, &mismatches[at]);
-            if (numbers > numbersPerRun)
-                addEarlierRuns(sums, done, place);
+            if (hasRuns)
+                addRuns(sums, done, place);
             else
-                addNumbers(sums, numbers, numbers, strip + pointsPerStrip, queries + done * numbers);
+                addNumbers(sums, words, words, strip + pointsPerStrip, queries + done * words);
             HWY_UNROLL(6)
             for (std::size_t query = 0; query < queriesPerTile; ++query) {
                 const Floats limit = hn::Set(floats, sinks[done + query].limit);
@@ -331,8 +415,9 @@ std::pair<float, float> rangeOfSink(const ScanSink& sink) {
     Floats least = hn::Set(floats, sink.roughs[0]);
     Floats most = least;
     for (std::size_t at = 0; at < sink.size; at += lanes) {
-        const Floats roughs = hn::IfThenElse(hn::FirstN(floats, std::min(lanes, sink.size - at)),
-                                             hn::LoadU(floats, sink.roughs + at), hn::Set(floats, sink.roughs[0]));
+        const Floats roughs =
+            hn::IfThenElse(hn::FirstN(floats, std::min(lanes, sink.size - at)),
+                           hn::LoadU(floats, sink.roughs + at), hn::Set(floats, sink.roughs[0]));
         least = hn::Min(least, roughs);
         most = hn::Max(most, roughs);
     }
@@ -344,7 +429,8 @@ std::size_t countInSink(const ScanSink& sink, float cut) {
         return hn::Le(hn::LoadU(floats, sink.roughs + at), hn::Set(floats, cut));
     };
     const std::size_t whole = sink.size / lanes * lanes;
-    std::size_t count = hn::CountTrue(floats, hn::And(isWithin(whole), hn::FirstN(floats, sink.size - whole)));
+    std::size_t count =
+        hn::CountTrue(floats, hn::And(isWithin(whole), hn::FirstN(floats, sink.size - whole)));
     for (std::size_t at = 0; at < whole; at += lanes)
         count += hn::CountTrue(floats, isWithin(at));
     return count;
@@ -388,6 +474,10 @@ std::size_t countWithin(const ScanSink& sink, float cut) {
 
 void applyLimit(ScanSink& sink) {
     sink.size = static_cast<std::uint32_t>(HWY_DYNAMIC_DISPATCH(keepNear)(sink));
+}
+
+bool pairsAreQuicker() {
+    return HWY_ARCH_X86 != 0;
 }
 
 std::size_t scanBlocks(const ScanInput& input, std::span<ScanSink> sinks, std::size_t first,

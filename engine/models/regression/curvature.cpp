@@ -37,8 +37,9 @@ void subtractProducts(Eigen::Ref<MatrixXd> tile, const Eigen::Ref<const MatrixXd
         const auto row = static_cast<Index>(begin);
         for (Index from = 0; from < columns.cols(); from += columnsAtOnce) {
             const auto depth = static_cast<std::size_t>(std::min(columnsAtOnce, columns.cols() - from));
-            addTileProduct({linesFrom(columns, 0, from), linesFrom(columns, row, from), depth, end - begin, -1},
-                           linesFrom(tile, row, 0));
+            addTileProduct(
+                {linesFrom(columns, 0, from), linesFrom(columns, row, from), depth, end - begin, -1},
+                linesFrom(tile, row, 0));
         }
     });
 }

@@ -17,7 +17,8 @@ Design::Design(const Features& features, const Terms& terms, const JobControl& j
     : rowCount_(features.rowCount), width_(terms.width),
       stripes_((rowCount_ + rowsPerStripe - 1) / rowsPerStripe) {
     Rows order = allRows(terms.features.size());
-    std::ranges::sort(order, {}, [&](RowIndex index) { return std::ranges::min(terms.features[index].terms); });
+    std::ranges::sort(order, {},
+                      [&](RowIndex index) { return std::ranges::min(terms.features[index].terms); });
     Rows categories;
     for (const RowIndex index : order) {
         if (const FeatureTerms& feature = terms.features[index]; feature.levelRows.empty())

@@ -9,7 +9,8 @@ namespace claimlens {
 
 Likelihood::Likelihood(const Sample& sample, const Terms& terms, JobControl job)
     : sample_(sample), terms_(terms), job_(std::move(job)), design_(sample.features, terms, job_),
-      placeOf_(sample.classCount()), probabilities_(largeArray<double>(sample.rowCount() * terms.equations())) {
+      placeOf_(sample.classCount()),
+      probabilities_(largeArray<double>(sample.rowCount() * terms.equations())) {
     const std::vector<std::size_t> rows = countClasses(sample.labels, sample.classCount());
     for (const ClassIndex each : terms.classes) {
         placeOf_[each] = static_cast<double>(classTotals_.size());

@@ -41,7 +41,9 @@ private:
                   std::span<double> sums);
     template <class WeightOf>
     Products weightedProducts(WeightOf weightOf) const;
-    double* probabilitiesOf(std::size_t equation) const { return &probabilities_[equation * sample_.rowCount()]; }
+    double* probabilitiesOf(std::size_t equation) const {
+        return &probabilities_[equation * sample_.rowCount()];
+    }
 
     const Sample& sample_;
     const Terms& terms_;

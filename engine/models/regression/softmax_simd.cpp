@@ -21,7 +21,8 @@ constexpr hn::CappedTag<double, productTile> rowDoubles;
 constexpr hn::RebindToUnsigned<decltype(rowDoubles)> rowBits;
 using RowDoubles = hn::Vec<decltype(rowDoubles)>;
 
-/// Of a power that is not positive, to the last digit or so. Highway's own fuses its steps on some processors.
+/// Of a power that is not positive, to the last digit or so. Highway's own fuses its steps on some
+/// processors.
 HWY_INLINE RowDoubles exponentialOf(RowDoubles power) {
     constexpr double leastPower = -700;
     constexpr int mantissaBits = 52;
@@ -51,7 +52,8 @@ PanelFit fitRows(const PanelOutcomes& outcomes, std::span<PanelValues> logOdds, 
     const RowDoubles one = hn::Set(rowDoubles, 1);
     PanelFit fit;
     for (std::size_t row = 0; row < rowsPerPanel; row += hn::Lanes(rowDoubles)) {
-        const auto load = [row](const PanelValues& values) HWY_ATTR { return hn::LoadU(rowDoubles, &values[row]); };
+        const auto load = [row](const PanelValues& values)
+                              HWY_ATTR { return hn::LoadU(rowDoubles, &values[row]); };
         const RowDoubles places = load(outcomes.places);
         const auto isOwn = [&](std::size_t each) HWY_ATTR {
             return hn::Eq(places, hn::Set(rowDoubles, static_cast<double>(each)));

@@ -39,7 +39,8 @@ struct ClassDivide {
     bool partsAll = false;
 };
 
-ClassDivide findDivide(std::span<const double> values, const Labels& labels, std::span<const ClassIndex> classes) {
+ClassDivide findDivide(std::span<const double> values, const Labels& labels,
+                       std::span<const ClassIndex> classes) {
     std::array<ValueRange, maxClasses> ranges{};
     for (std::size_t row = 0; row < values.size(); ++row)
         if (ValueRange& range = ranges[labels[row]]; values[row] < range.low || values[row] > range.high)

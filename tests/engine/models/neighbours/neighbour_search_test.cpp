@@ -80,7 +80,9 @@ void compareWithNaiveSearch(const Sample& training, const Features& queries, Nei
     const std::vector<std::size_t> ks{1, 2, 7, 40, 300};
     const VotingRule rule{weights, training.classWeights};
     const NeighbourVotes votes(ReferenceRows::of(training, allRows(training.rowCount()), {}), queries.schema,
-                               rule, {});
+                               rule, ks.back(), {});
+    // One that is laid out for few neighbours is rougher, and no less exact.
+    const NeighbourVotes forFew(votes.index().reference(), queries.schema, rule, ks.front(), {});
     const Rows rows = allRows(std::min<std::size_t>(70, queries.rowCount));
     const NeighbourQueries asked{queries, rows, leavesOut ? &training.labels : nullptr};
     const std::vector<Scores> found = votes.score(asked, ks, {});
@@ -94,6 +96,8 @@ void compareWithNaiveSearch(const Sample& training, const Features& queries, Nei
     onEveryVectorTarget([&] {
         QVERIFY(votes.score(asked, ks, {}) == found);
         QVERIFY(votes.score(asked, std::span(ks).first(1), {}).front() == found.front());
+        if (votes.index().reference().points.numberCount > wordsPerRun)
+            QVERIFY(forFew.score(asked, ks, {}) == found);
     });
     for (const int threads : {1, 5})
         withThreads(threads, [&] { QVERIFY(votes.score(asked, ks, {}) == found); });
@@ -112,11 +116,17 @@ private Q_SLOTS:
         const auto normal = [](Random& random) { return random.normal(); };
         QTest::newRow("mixed") << SearchCase{1500, 5, {2, 7, 256}, normal};
         QTest::newRow("numbers in several runs") << SearchCase{200, 150, {3}, normal};
+        QTest::newRow("runs with long tails")
+            << SearchCase{100, 127, {}, [](Random& random) { return std::exp(5 * random.normal()); }};
+        QTest::newRow("runs too small for single precision")
+            << SearchCase{60, 126, {}, [](Random& random) { return 1e-36 * random.normal(); }};
         QTest::newRow("one whole run") << SearchCase{100, 64, {}, normal};
         QTest::newRow("runs of tenths that tie")
             << SearchCase{200, 65, {}, [](Random& random) { return random.below(2) / 10.0; }};
-        QTest::newRow("runs whose differences are lost in single precision") << SearchCase{
-            150, 130, {}, [](Random& random) { return (random.below(300) == 0 ? 1e4 : 0) + random.normal() / 1000; }};
+        QTest::newRow("runs whose differences are lost in single precision")
+            << SearchCase{150, 130, {}, [](Random& random) {
+                              return (random.below(300) == 0 ? 1e4 : 0) + random.normal() / 1000;
+                          }};
         QTest::newRow("no features") << SearchCase{30, 0, {}, normal};
         QTest::newRow("two rows") << SearchCase{2, 1, {3}, normal};
         QTest::newRow("many equal rows") << SearchCase{2000, 0, {2, 3, 4}, normal};
@@ -155,7 +165,7 @@ private Q_SLOTS:
             reference.labels.push_back(row < 150 ? 0 : 1);
         }
         const Features origin{{{.name = "x"}}, {{.numbers = {0}}}, 1};
-        const NeighbourVotes votes(reference, origin.schema, {.classWeights = {1, 1}}, {});
+        const NeighbourVotes votes(reference, origin.schema, {.classWeights = {1, 1}}, 200, {});
         QCOMPARE(votes.score({origin, allRows(1)}, std::vector<std::size_t>{200}, {}).front().row(0)[1],
                  0.25);
     }
