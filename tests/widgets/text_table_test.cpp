@@ -6,6 +6,9 @@
 
 #include <QTextDocument>
 #include <QTextTable>
+#include <QFileInfo>
+#include <QProcess>
+#include <QStandardPaths>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -42,9 +45,34 @@ private Q_SLOTS:
         const QString latex = markedUp(tableWith("[1] \\input{a_b} & 5% $#\n~^ -- ≥"), TableMarkup::Latex);
         VERIFY_CONTAINS(
             latex,
-            R"({[}1] \textbackslash{}input\{a\_b\} \& 5\% \$\# \textasciitilde{}\textasciicircum{} -{}- $\geq$ & -1,200 \\)");
+            R"({[}1] \textbackslash{}input\{a\_b\} \& 5\% \$\# \textasciitilde{}\textasciicircum{} -{}- $\geq$ & $-$1,200 \\)");
         VERIFY_CONTAINS(latex, R"(\caption{50\% of it})");
         VERIFY_CONTAINS(latex, R"(\begin{tabular}{lr})");
+    }
+
+    void latexSetsSignsAndPowersOnlyInNumbers() {
+        const FigureTable table{"t", {"Term", "p", "Interval", "Value"}, {{{{"-1e5"}, {"1.33e-6"}, {"-2 to -1"}, {"A-1 3e4x"}}}}};
+        VERIFY_CONTAINS(markedUp(textTableOf(table), TableMarkup::Latex),
+                        R"(-1e5 & $1.33 \times 10^{-6}$ & $-$2 to $-$1 & A-1 3e4x \\)");
+    }
+
+    void pdfLatexCompilesWideAndLongTablesWithinThePage() {
+        if (QStandardPaths::findExecutable("pdflatex").isEmpty())
+            QSKIP("pdflatex is not installed.");
+        const QString marks = R"([1] \input{a_b} & 5% $# ~^ -- "q" <|> *`≥≤≠≈∞−×²³√±→…·£€¥é⚠)";
+        writeTextTable(scratchPath("wide.tex"), tableWith(marks + marks));
+        writeTextTable(scratchPath("long.tex"), textTableOf("x_1", Table({Column::ofNumbers("x", std::vector<double>(120, -1e-30))})));
+        for (const QString packages : {"booktabs,longtable", "booktabs,longtable,graphicx"}) {
+            QProcess latex;
+            latex.setWorkingDirectory(QFileInfo(scratchPath("wide.tex")).path());
+            latex.start("pdflatex", {"-interaction=nonstopmode", "-draftmode", "-jobname=tables",
+                                     R"(\documentclass{article}\usepackage{)" + packages +
+                                         R"(}\begin{document}\input{wide}\clearpage\input{long}\end{document})"});
+            QVERIFY(latex.waitForFinished(120'000));
+            const QByteArray log = latex.readAllStandardOutput();
+            QVERIFY2(latex.exitCode() == 0 && !log.contains("Float too large"), log);
+            QCOMPARE(log.contains("Overfull"), !packages.endsWith("graphicx"));
+        }
     }
 
     void aSpreadsheetIsHandedNoFormula() {

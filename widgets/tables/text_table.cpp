@@ -3,6 +3,7 @@
 #include "engine/core/output_file.h"
 #include "engine/core/text.h"
 #include "engine/table/csv_writer.h"
+#include "widgets/tables/latex_table.h"
 
 #include <QAbstractItemModel>
 #include <QBuffer>
@@ -18,39 +19,6 @@
 
 namespace claimlens {
 namespace {
-
-QString latexText(const QString& text) {
-    static const QHash<QChar, QString> commands{
-        {u'\\', R"(\textbackslash{})"},
-        {u'~', R"(\textasciitilde{})"},
-        {u'^', R"(\textasciicircum{})"},
-        {u'<', R"(\textless{})"},
-        {u'>', R"(\textgreater{})"},
-        {u'|', R"(\textbar{})"},
-        // After the \\ that ends a row, these would be read as its options.
-        {u'[', "{[}"},
-        {u'*', "{*}"},
-        {u'`', R"(\textasciigrave{})"},
-        {u'"', R"(\texttt{"})"},
-        // LaTeX reads UTF-8, but has no meaning for these.
-        {u'−', "$-$"},
-        {u'≥', R"($\geq$)"},
-        {u'≤', R"($\leq$)"},
-        {u'≠', R"($\neq$)"},
-        {u'≈', R"($\approx$)"},
-        {u'∞', R"($\infty$)"}};
-    QString escaped;
-    for (const QChar letter : text.simplified()) {
-        if (QStringView(u"&%$#_{}").contains(letter))
-            escaped += '\\';
-        // Two hyphens would become a dash.
-        if (letter == '-' && escaped.endsWith('-'))
-            escaped += "{}";
-        if (letter.category() != QChar::Other_Control)
-            escaped += commands.value(letter, letter);
-    }
-    return escaped;
-}
 
 QString markdownText(const QString& text) {
     QString escaped;
@@ -111,12 +79,6 @@ void addTextRows(TableWriter& writer, const TextTable& table, const JobControl& 
 
 void writeMarkedUp(QIODevice& device, const TextTable& table, TableMarkup markup, const JobControl& job) {
     const auto put = [&](const QString& text) { device.write(text.toUtf8()); };
-    const auto alignments = [&](const QString& left, const QString& right) {
-        QString all;
-        for (const bool isFigures : table.isFigures)
-            all += isFigures ? right : left;
-        return all;
-    };
     switch (markup) {
     case TableMarkup::Tabs: {
         CsvWriter writer(device, '\t');
@@ -130,24 +92,19 @@ void writeMarkedUp(QIODevice& device, const TextTable& table, TableMarkup markup
         forEachTextRow(table, job, [&](const QStringList& cells) { put(htmlRow(table, cells, false)); });
         put("</table>\n");
         break;
-    case TableMarkup::Latex: {
-        const auto putRow = [&](const QStringList& cells) {
-            put("    " + joinedCells(cells, latexText, " & ") + " \\\\\n");
-        };
-        put("% Needs \\usepackage{booktabs}\n\\begin{table}\n  \\centering\n  \\caption{" +
-            latexText(table.title) + "}\n  \\begin{tabular}{" + alignments("l", "r") + "}\n    \\toprule\n");
-        putRow(table.header);
-        put("    \\midrule\n");
-        forEachTextRow(table, job, putRow);
-        put("    \\bottomrule\n  \\end{tabular}\n\\end{table}\n");
+    case TableMarkup::Latex:
+        put(latexOpening(table));
+        forEachTextRow(table, job, [&](const QStringList& cells) { put(latexRow(table, cells)); });
+        put(latexClosing(table));
         break;
-    }
     case TableMarkup::Markdown: {
         const auto putRow = [&](const QStringList& cells) {
             put("| " + joinedCells(cells, markdownText, " | ") + " |\n");
         };
         putRow(table.header);
-        put('|' + alignments(":---|", "---:|") + '\n');
+        for (const bool isFigures : table.isFigures)
+            put(isFigures ? "|---:" : "|:---");
+        put("|\n");
         forEachTextRow(table, job, putRow);
         break;
     }
