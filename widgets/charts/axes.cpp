@@ -131,6 +131,8 @@ void styleAxis(QCPAxis* drawn, const Axis& axis, const ChartLook& look) {
     drawn->setTickPen(look.framePen());
     drawn->setTickLength(0, colours.scaled(3));
     drawn->setSubTicks(false);
+    drawn->setTicks(axis.ticks != Axis::Ticks::None);
+    drawn->setTickLabels(axis.ticks != Axis::Ticks::None);
     drawn->setScaleType(axis.ticks == Axis::Ticks::Logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     drawn->setRangeReversed(named && upright);
     // Slanted names take their room from the height of the plot.
@@ -139,6 +141,21 @@ void styleAxis(QCPAxis* drawn, const Axis& axis, const ChartLook& look) {
     drawn->grid()->setVisible(look.hasGrid && !named);
     drawn->grid()->setPen(gridPen);
     drawn->grid()->setZeroLinePen(gridPen);
+}
+
+bool thinTicks(QCPAxis* drawn) {
+    constexpr int fewest = 2;
+    constexpr int usual = 5;
+    // In lines of type. QCustomPlot rounds the step, which can give half as many ticks again as it is asked for.
+    constexpr double roomUp = 2;
+    constexpr double roomAcross = 3.2;
+    const bool upright = drawn->orientation() == Qt::Vertical;
+    const double length = upright ? drawn->axisRect()->height() : drawn->axisRect()->width();
+    const double room = (upright ? roomUp : roomAcross) * QFontMetricsF(drawn->tickLabelFont()).height();
+    const int count = std::clamp(static_cast<int>(length / room), fewest, usual);
+    const bool changes = count != drawn->ticker()->tickCount();
+    drawn->ticker()->setTickCount(count);
+    return changes;
 }
 
 void styleFarSide(QCPAxis* side, const ChartLook& look) {

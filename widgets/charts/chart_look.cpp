@@ -72,9 +72,10 @@ QPen ChartLook::penOf(const Guide& guide) const {
 QCPScatterStyle ChartLook::dotOf(const Series& series) const {
     constexpr std::size_t crowd = 400;
     const double size = (series.x.size() > crowd ? 5 : 7) - (isPrint ? 2 : 0);
+    const double weight = series.shape == Series::Shape::Dots ? series.weight : 1;
     // With no pen of their own, dots would take the dashes of the line.
     return {markerShapeOf(series.ink), QPen(colourOf(series), theme.scale), colourOf(series),
-            size * theme.scale};
+            weight * size * theme.scale};
 }
 
 QCPScatterStyle ChartLook::symbolOf(const Marker& marker) const {

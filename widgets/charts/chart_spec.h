@@ -29,6 +29,7 @@ struct Axis {
         Logarithmic,
         Whole, ///< For counts.
         Date,  ///< Days since 1970, with ticks at the starts of calendar periods.
+        None, ///< Where the numbers would mean nothing.
     };
 
     QString label{};
@@ -80,7 +81,7 @@ struct Series {
     QString remark{};
     /// Series of one meaning, such as "95% band", share one line of the legend in place of their own.
     QString meaning{};
-    /// The line's width and the strength of its ink, as multiples of the usual.
+    /// The width of its line or dots, and the strength of its ink, as multiples of the usual.
     double weight = 1;
     double strength = 1;
 
@@ -141,6 +142,8 @@ struct Guide {
         return {.from = {0, 0}, .through = {1, 1}, .meaning = meaning};
     }
 
+    /// Named in the legend, where a label would cover bars or curves.
+    Guide inLegend(const QString& name) const { return {from, through, ink, {}, name, name}; }
     bool operator==(const Guide&) const = default;
 };
 

@@ -81,10 +81,10 @@ QStringList Legend::texts() const {
     return all;
 }
 
-double Legend::sampleWidth() const {
+double Legend::sampleWidth(std::span<const Entry> column) const {
     // A line must be long enough to show its dashes. A dot in a wide space would drift from its label.
     double width = 0;
-    for (const Entry& entry : entries_)
+    for (const Entry& entry : column)
         width = std::max({width, entry.line ? (look_.isPrint ? 32.0 : 26.0) : 12.0,
                           9.0 * static_cast<double>(entry.symbols.size())});
     return width * look_.theme.scale;
@@ -93,7 +93,6 @@ double Legend::sampleWidth() const {
 QSizeF Legend::fill(const std::vector<Entry>& entries, std::size_t columns, double widestLabel) {
     const double unit = look_.theme.scale;
     const double padding = isFramed_ ? legendPadding * unit : 0;
-    const double beforeLabel = sampleWidth() + labelGap * unit;
     const QFontMetricsF metrics(look_.font(legendType));
     const std::size_t rows = (entries.size() + columns - 1) / columns;
     cells_.clear();
@@ -102,10 +101,13 @@ QSizeF Legend::fill(const std::vector<Entry>& entries, std::size_t columns, doub
     for (std::size_t index = 0; index < entries.size(); ++index) {
         if (index > 0 && index % rows == 0)
             next = {taken.right() + columnGap * unit, padding};
+        const std::size_t top = index - index % rows;
+        const double sample = sampleWidth(std::span(entries).subspan(top, std::min(rows, entries.size() - top)));
+        const double beforeLabel = sample + labelGap * unit;
         Entry entry = entries[index];
         entry.text = wrappedText(entry.text, metrics, widestLabel - beforeLabel - 2 * padding);
         const QRectF cell(next, metrics.size(0, entry.text) + QSizeF(beforeLabel, unit));
-        cells_.push_back({std::move(entry), cell});
+        cells_.push_back({std::move(entry), cell, sample});
         taken |= cell;
         next.ry() += cell.height();
     }
@@ -169,8 +171,7 @@ void Legend::paint(QCPPainter& painter) const {
     }
     painter.setFont(look_.font(legendType));
     const double lineHeight = QFontMetricsF(painter.font()).height();
-    const double width = sampleWidth();
-    for (const auto& [entry, place] : cells_) {
+    for (const auto& [entry, place, width] : cells_) {
         const QRectF cell = place.translated(box_.topLeft());
         painter.setOpacity(entry.isHidden ? 0.35 : 1);
         paintSample(painter, entry, {cell.topLeft(), QSizeF(width, lineHeight)});

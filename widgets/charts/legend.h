@@ -2,6 +2,8 @@
 
 #include "widgets/charts/chart_look.h"
 
+#include <span>
+
 namespace claimlens {
 
 /// What a chart's lines, areas and markers mean. QCustomPlot's own legend can hold only series, and spreads
@@ -39,12 +41,13 @@ private:
         Entry entry;
         /// From the top left of the legend.
         QRectF box;
+        double sampleWidth = 0;
     };
 
     Entry entryOf(const Series& series) const;
     void addMarks(const ChartSpec& spec);
     QSizeF fill(const std::vector<Entry>& entries, std::size_t columns, double widestLabel);
-    double sampleWidth() const;
+    double sampleWidth(std::span<const Entry> column) const;
     void paintSample(QCPPainter& painter, const Entry& entry, const QRectF& sample) const;
 
     ChartLook look_;

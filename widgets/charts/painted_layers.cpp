@@ -87,6 +87,15 @@ void paintRegions(QCPPainter& painter, const Plot& plot) {
     painter.drawLines(boundary);
 }
 
+/// `usual`, unless it hides a curve and the same box on another side of `anchor` does not.
+QRectF clearOfCurves(const Plot& plot, const QRectF& usual, const QPointF& anchor) {
+    const QPointF mirror = 2 * (anchor - usual.center());
+    for (const QPointF& shift : {QPointF(), QPointF(0, mirror.y()), QPointF(mirror.x(), 0), mirror})
+        if (const QRectF box = usual.translated(shift); QRectF(plot.axisRect()->rect()).contains(box) && !plot.hidesACurve(box))
+            return box;
+    return usual;
+}
+
 /// Beside `anchor` and within the plot, moved down until it is clear of the tags in `taken`.
 void paintTag(QCPPainter& painter, const Plot& plot, const QPointF& anchor, const QString& text,
               const QColor& ink, const QColor& fill, std::vector<QRectF>& taken) {
@@ -101,6 +110,7 @@ void paintTag(QCPPainter& painter, const Plot& plot, const QPointF& anchor, cons
     if (box.right() > area.right())
         box.moveLeft(std::max(area.left(), anchor.x() - 8 * unit - box.width()));
     box.moveTop(std::max(area.top() + unit, std::min(box.top(), area.bottom() - box.height() - 2 * unit)));
+    box = clearOfCurves(plot, box, anchor);
     const double step = box.bottom() + 3 * box.height() > area.bottom() ? -box.height() : box.height();
     while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
         box.translate(0, step);

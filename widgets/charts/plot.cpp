@@ -15,6 +15,8 @@ QVector<double> listOf(const std::vector<double>& values) {
 Plot::Plot(QWidget* parent) : QCustomPlot(parent) {
     setAutoAddPlottableToLegend(false);
     addPaintedLayers(*this);
+    xAxis->setVisible(false);
+    yAxis->setVisible(false);
 }
 
 void Plot::showSpec(ChartSpec spec, const ChartLook& look) {
@@ -43,6 +45,10 @@ void Plot::rebuild(bool keepsZoom) {
     setBackground(colours.surface);
     if (look_.isPrint)
         setAntialiasedElements(QCP::aeAll);
+    // Until it is given a chart, it is blank.
+    const bool isBlank = spec_.series.empty() && spec_.x == Axis();
+    xAxis->setVisible(!isBlank);
+    yAxis->setVisible(!isBlank);
     styleAxis(xAxis, spec_.x, look_);
     styleAxis(yAxis, spec_.y, look_);
     styleFarSide(xAxis2, look_);

@@ -24,6 +24,9 @@ public:
     /// The part of a guide that is within the plot, in pixels.
     std::optional<QLineF> lineOf(const Guide& guide) const;
 
+    /// Whether a label here would lie on a line or a dot.
+    bool hidesACurve(const QRectF& box) const;
+
     Range xRange() const { return {xAxis->range().lower, xAxis->range().upper}; }
     Range yRange() const { return {yAxis->range().lower, yAxis->range().upper}; }
     bool isZoomed() const { return xRange() != homeX_ || yRange() != homeY_; }

@@ -1,6 +1,7 @@
 #include "widgets/charts/clipping.h"
 #include "widgets/charts/plot.h"
 #include "widgets/export/wrapped_text.h"
+#include "widgets/charts/axes.h"
 
 // Where the plot and its legend go.
 
@@ -59,7 +60,10 @@ void Plot::layOut(const QSize& size) {
 
 void Plot::updateLayout() {
     arrange();
-    if (look_.isPrint && wrapAxisLabels())
+    const bool thinsAcross = thinTicks(xAxis);
+    const bool thinsUp = thinTicks(yAxis);
+    const bool wraps = look_.isPrint && wrapAxisLabels();
+    if (thinsAcross || thinsUp || wraps)
         arrange();
 }
 
@@ -111,6 +115,15 @@ bool Plot::covers(const QRectF& box) const {
     };
     return spec_.regions || std::ranges::any_of(spec_.series, isUnder) ||
            std::ranges::any_of(spec_.guides, crosses) || std::ranges::any_of(spec_.markers, isWithin);
+}
+
+bool Plot::hidesACurve(const QRectF& box) const {
+    // Longer curves are not searched, since marks are redrawn at every move of a slider.
+    constexpr std::size_t mostPoints = 300;
+    return std::ranges::any_of(spec_.series, [&](const Series& series) {
+        return spec_.shows(series) && !series.isSolid() && series.line != Qt::NoPen &&
+               series.x.size() <= mostPoints && touches(*this, series, box);
+    });
 }
 
 bool Plot::placeLegendInside(const QRectF& area) {
