@@ -56,7 +56,7 @@ void writeFigures(const QCommandLineParser& parser, const Analysis& analysis) {
         requireDrawable(first, panels, choicesOf(views, id));
         const ComposedFigure figure = composeFigure(first, panels, views);
         for (const QString& path : parser.values("export-" + id))
-            prepareExport(figure.drawing, path, figure.size())();
+            prepareExport(figure, path, figure.size())();
     }
 }
 

@@ -44,6 +44,7 @@ void copyAsPicture(const ComposedFigure& figure) {
     ExportSize size = figure.size();
     size.dotsPerInch = std::min(size.dotsPerInch, clipboardDpi);
     size.check();
+    figure.requireRoom(size);
     QGuiApplication::clipboard()->setImage(renderImage(figure.drawing, size));
 }
 
@@ -53,7 +54,7 @@ FigureEditor::FigureEditor(Drawing drawing, std::vector<OtherPanel> others, View
       inputs_(std::move(inputs)), form_(new FigureForm(drawing_, others_, memory)),
       preview_(new FigurePreview),
       format_(makeCombo("Format",
-                        {"PNG picture", "PDF, vector", "SVG, vector", "CSV of its figures", "Excel workbook",
+                        {"PNG picture", "PDF, vector", "SVG, vector", "CSV of the numbers", "Excel workbook",
                          "LaTeX table", "Markdown table"},
                         14)),
       path_(makeField("File")), status_(named(makeLabel({}, Tone::Muted), "Figure size")),
@@ -119,7 +120,14 @@ void FigureEditor::compose() {
 
 void FigureEditor::showFigure(ComposedFigure figure) {
     size_ = figure.size();
-    preview_->showDrawing(figure.drawing, size_.centimetres);
+    try {
+        figure.requireRoom(size_);
+        misfit_.clear();
+        preview_->showDrawing(figure.drawing, size_.centimetres);
+    } catch (const UsageError& error) {
+        misfit_ = error.message();
+        preview_->clear();
+    }
     form_->showFigure(figure, size_);
     figure_ = std::move(figure);
     showFile();
@@ -146,12 +154,15 @@ void FigureEditor::showFile() {
                         .arg(formatCount(size_.pixels().width()), formatCount(size_.pixels().height()));
         status_->setText(isPicture(format) ? text
                          : figure_->panels.size() > 1
-                             ? "The file will hold the figures behind panel A."
-                             : "The file will hold the figures behind this picture.");
+                             ? "The file will hold the numbers behind panel A."
+                             : "The file will hold the numbers behind this picture.");
     }
     const bool replaces = QFileInfo::exists(chosenPath());
     confirm_->setText(replaces ? "Replace" : "Export");
-    showText(problem_, replaces ? "A file of this name exists." : "", Tone::Warning);
+    if (misfit_.isEmpty())
+        showText(problem_, replaces ? "A file of this name exists." : "", Tone::Warning);
+    else
+        showText(problem_, misfit_, Tone::Error);
 }
 
 void FigureEditor::rememberSize() const {
@@ -182,7 +193,7 @@ void FigureEditor::write() {
             return;
         }
         writing_.start(
-            {}, [finish = prepareExport(figure_->drawing, path, size_)](const Job&) { finish(); },
+            {}, [finish = prepareExport(*figure_, path, size_)](const Job&) { finish(); },
             [this, path] {
                 rememberFolderOf(path);
                 rememberSize();

@@ -49,6 +49,8 @@ private:
     QStringList inputs_;
     std::optional<ComposedFigure> figure_;
     ExportSize size_;
+    /// Why the figure cannot be drawn at that size, if it cannot.
+    QString misfit_;
     /// What the user asked for while the figure was being worked out.
     void (FigureEditor::*waiting_)() = nullptr;
 

@@ -66,7 +66,7 @@ FigureForm::FigureForm(const Drawing& drawing, const std::vector<OtherPanel>& ot
       panelOfWords_(makeCombo("Panel whose words are shown")) {
     auto* tabs = named(new QTabWidget, "Figure choices");
     tabs->addTab(makeLookTab(), "Size and look");
-    tabs->addTab(makeWordsTab(), "Words");
+    tabs->addTab(makeWordsTab(), "Labels");
     if (drawing_.chart)
         tabs->addTab(makeCurvesTab(), "Curves");
     if (!others.empty())
@@ -130,12 +130,12 @@ QWidget* FigureForm::makeCurvesTab() {
     QBoxLayout* column = makeColumn({}, 7);
     const std::vector<Curve> curves = curvesOf(chart);
     column->addWidget(makeParagraph(curves.empty() ? "This chart has no named curves."
-                                                   : "Tick what is drawn, and type its name.",
+                                                   : "Tick the curves to draw. Type to rename one.",
                                     Tone::Muted));
     for (const Curve& curve : curves)
         column->addLayout(makeCurveRow(curve.key, curve.name));
     if (!drawing_.extras.empty())
-        column->addWidget(makeParagraph("Models of other runs join these when ticked in Runs.", Tone::Muted));
+        column->addWidget(makeParagraph("To add another run's models, tick them under Runs.", Tone::Muted));
     if (!chart.markers.empty())
         column->addWidget(makeSwitch("markers"));
     if (std::ranges::any_of(chart.series, [](const Series& series) { return !series.remark.isEmpty(); }))
@@ -177,7 +177,7 @@ QWidget* FigureForm::makePanelsTab(const std::vector<OtherPanel>& others) {
     QFormLayout* form = makeFigureRows();
     addWord(form, "columns");
     QBoxLayout* column = makeColumn(
-        {makeParagraph("This is panel A. Others are lettered in the order that you tick them.", Tone::Muted),
+        {makeParagraph("This chart is panel A. Tick others to add them as B, C and so on.", Tone::Muted),
          {list, 1},
          form});
     return figureTabOf(column);

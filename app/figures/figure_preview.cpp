@@ -20,6 +20,11 @@ void FigurePreview::showDrawing(Drawing drawing, const QSizeF& centimetres) {
     update();
 }
 
+void FigurePreview::clear() {
+    drawing_.reset();
+    update();
+}
+
 void FigurePreview::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

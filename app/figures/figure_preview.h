@@ -14,6 +14,7 @@ public:
     FigurePreview();
 
     void showDrawing(Drawing drawing, const QSizeF& centimetres);
+    void clear();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -83,6 +83,26 @@ private Q_SLOTS:
         QVERIFY(texts > 10);
     }
 
+    void typeTooLargeForTheFigureIsRefusedWithTheLargestThatFits() {
+        const auto faultAt = [](const QString& points, const QString& file) {
+            const ComposedFigure figure = composed(randomRoc(0), {{"preset", "column"}, {"font_size", points}});
+            return testing::errorFrom([&] { prepareExport(figure, file, figure.size()); });
+        };
+        // 8.5 cm is 241 points, which is 14 sizes of 17.2.
+        VERIFY_CONTAINS(faultAt("40", "a.pdf"), "Use 17 pt or less");
+        QVERIFY(!faultAt("17", "a.pdf").contains("font"));
+        QVERIFY(!faultAt("40", "a.csv").contains("font"));
+    }
+
+    void aShortAxisHasFewerNumbers() {
+        const auto numbersAt = [](double height) {
+            const ChartSpec spec{.title = "a", .y = {{}, Range{0, 1}, Axis::Ticks::Percent}, .series = {{.x = {0, 1}, .y = {0, 1}}}};
+            return renderSvg(drawingOf(spec), {{8, height}, 96}).count("%<");
+        };
+        QCOMPARE(numbersAt(8), 6);
+        QCOMPARE(numbersAt(2.5), 3);
+    }
+
     void greyscaleLeavesNoColour() {
         ChartSpec spec = randomRoc(4);
         spec.markers = {{{0.5, 0.5}, Ink::accent()}};

@@ -73,7 +73,7 @@ ExportFormat exportFormatOf(const QString& path) {
     if (index < 0)
         throw UsageError(
             QString("Cannot tell the format of %1. End its name in .png, .pdf, .svg or .csv, or for a "
-                    "table of its figures in .xlsx, .tex or .md.")
+                    "table of its numbers in .xlsx, .tex or .md.")
                 .arg(path));
     return static_cast<ExportFormat>(index);
 }

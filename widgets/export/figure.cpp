@@ -1,6 +1,8 @@
 #include "widgets/export/figure.h"
 
 #include "widgets/export/wrapped_text.h"
+#include "engine/core/errors.h"
+#include "engine/core/text.h"
 
 #include <qcustomplot.h>
 
@@ -166,6 +168,32 @@ ComposedFigure composeFigure(const Drawing& first, const std::vector<OtherPanel>
         return grid->fittedHeight(width);
     };
     return figure;
+}
+
+std::function<void()> prepareExport(const ComposedFigure& figure, const QString& path, const ExportSize& size) {
+    if (isPicture(exportFormatOf(path)))
+        figure.requireRoom(size);
+    return prepareExport(figure.drawing, path, size);
+}
+
+void ComposedFigure::requireRoom(const ExportSize& page) const {
+    // In sizes of the type. With less, labels overlap and leave no plot.
+    constexpr double leastWidth = 14;
+    constexpr double leastHeight = 10;
+    const std::size_t columns = columnsFor(choices, panels.size());
+    const std::size_t rows = (panels.size() + columns - 1) / columns;
+    const QSizeF points = page.centimetres * Drawing::unitsPerCentimetre * Drawing::pointsPerUnit;
+    const double largest = std::min(points.width() / static_cast<double>(columns) / leastWidth,
+                                    points.height() / static_cast<double>(rows) / leastHeight);
+    const double chosen = FigureStyle(choices).fontSize;
+    if (chosen <= largest)
+        return;
+    const QString remedy = largest < figureKey("font_size").least
+                               ? QString("Make it larger, or choose fewer panels.")
+                               : QString("Use %1 pt or less, or make it larger.").arg(std::floor(largest));
+    throw UsageError(QString("A font of %1 pt does not fit a figure of %2 × %3 cm. %4")
+                         .arg(formatNumber(chosen), formatNumber(page.centimetres.width()),
+                              formatNumber(page.centimetres.height()), remedy));
 }
 
 ExportSize ComposedFigure::size() const {

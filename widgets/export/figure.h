@@ -22,7 +22,12 @@ struct ComposedFigure {
 
     /// As chosen, or else to suit the drawing. Only on the window's thread.
     ExportSize size() const;
+    /// Throws UsageError if the type is too large for a picture of this size.
+    void requireRoom(const ExportSize& page) const;
 };
+
+/// As for its drawing, once a picture is known to have room for its type.
+std::function<void()> prepareExport(const ComposedFigure& figure, const QString& path, const ExportSize& size);
 
 /// The ids of the panels that follow the first.
 QStringList otherPanelsOf(const Choices& choices);

@@ -24,7 +24,7 @@ ExportButton::ExportButton(const QString& name, std::function<Drawing()> source,
     auto* choices = new QMenu(this);
     choices->addAction("Edit and export the figure…", this, &ExportButton::edit);
     choices->addAction("Copy as a picture", this, &ExportButton::copy);
-    choices->addAction("Copy its figures as a table", this, &ExportButton::copyTable);
+    choices->addAction("Copy its numbers as a table", this, &ExportButton::copyTable);
     setMenu(choices);
     connect(&copying_, &JobSlot::failed, this, &ExportButton::note);
 }
@@ -91,7 +91,7 @@ void ExportButton::copyTable() {
             },
             [this](const TextTable& table) {
                 copyAsTable(table);
-                note("Copied its figures as a table.");
+                note("Copied its numbers as a table.");
             });
     });
 }

@@ -86,12 +86,12 @@ private Q_SLOTS:
     void aJournalsFigureIsMadeByTheControlsAndThePreviewIsTheFile() {
         pickFromMenuOf(ui_->find<ChartView>(), "Edit and export the figure…");
         ui_->choose("Preset", "One column (8.5 cm)");
-        ui_->choose("Shares as", "0 to 1");
+        ui_->choose("Rates as", "0 to 1");
         ui_->click("Greyscale");
-        ui_->clickTab("Words");
+        ui_->clickTab("Labels");
         ui_->type("Title", "<b>Fraud</b>");
-        ui_->type("Label across", "1 - specificity");
-        ui_->type("Label up", "Recall");
+        ui_->type("Horizontal axis", "1 - specificity");
+        ui_->type("Vertical axis", "Recall");
         ui_->clickTab("Curves");
         ui_->click("Draw Tree");
         ui_->type("Name of Forest", "Random forest");
@@ -181,7 +181,7 @@ private Q_SLOTS:
         ui_->toggle("Other panels", "Cumulative gain");
         ui_->toggle("Other panels", "Confusion matrices");
         QCOMPARE(figure().panels.size(), 3);
-        ui_->clickTab("Words");
+        ui_->clickTab("Labels");
         ui_->choose("Panel whose words are shown", "Panel B: Cumulative gain");
         ui_->type("Title", "Gain");
         const QStringList texts = textsDrawn();
