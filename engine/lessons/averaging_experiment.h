@@ -6,23 +6,29 @@
 
 namespace claimlens {
 
-/// Forests of more and more trees, each fitted to two samples of the same claims in the plane.
+/// Forests of more and more trees, fitted to pairs of samples of the same claims in the plane. One pair can be
+/// lucky, so the rates are over several.
 struct AveragingExperiment {
-    static constexpr std::array treeCounts{1, 3, 5, 9, 15, 25, 51, 101, 201};
+    static constexpr std::array treeCounts{1, 3, 5, 9, 15, 25, 51, 101};
+    static constexpr std::size_t pairCount = 8;
 
     struct Step {
         int trees = 0;
-        /// For each sample.
+        /// For each sample of the first pair.
         std::array<Scores, 2> grids{};
-        std::array<BinaryCounts, 2> validation{};
-        /// The validation claims on which the two forests decide differently.
+        /// The validation claims, once for each pair.
+        std::size_t comparisons = 0;
+        /// Those on which a pair's two forests decide differently.
         std::size_t disagreements = 0;
+        /// Of both forests of each pair.
+        std::size_t mistakes = 0;
 
-        double meanError() const { return (errorRateOf(validation[0]) + errorRateOf(validation[1])) / 2; }
-        double disagreement() const;
+        double errorRate() const { return static_cast<double>(mistakes) / static_cast<double>(2 * comparisons); }
+        double disagreement() const { return static_cast<double>(disagreements) / static_cast<double>(comparisons); }
     };
 
-    std::array<plane::Points, 2> samples{plane::drawn(200, 3), plane::drawn(200, 4)};
+    /// The first pair.
+    std::array<plane::Points, 2> samples{};
     std::vector<Step> steps{};
 
     static AveragingExperiment run(const JobControl& job = {});

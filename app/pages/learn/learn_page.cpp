@@ -34,7 +34,7 @@ LearnPage::LearnPage()
     : tabs_(named(new QTabBar, "Lessons")), reset_(makeButton("Reset")), stack_(new QStackedLayout),
       lessons_(course.size()) {
     for (const CourseEntry& entry : course)
-        tabs_->addTab(QString("%1  %2").arg(tabs_->count() + 1).arg(LessonText::load(entry.key).tab));
+        tabs_->addTab(QString("%1 %2").arg(tabs_->count() + 1).arg(LessonText::load(entry.key).tab));
     tabs_->setExpanding(false);
     tabs_->setFocusPolicy(Qt::TabFocus);
     reset_->setShortcut(QKeySequence("Ctrl+R"));

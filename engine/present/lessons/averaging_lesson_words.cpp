@@ -6,23 +6,22 @@
 namespace claimlens {
 
 LessonFindings AveragingExperiment::findings(std::size_t step) const {
-    const auto rowOf = [](const Step& each) {
-        const QString share = formatPercent(each.disagreement());
-        return FigureRow{
-            {{counted(each.trees, "tree")},
-             rateFigure(Metric::ErrorRate, each.validation[0]),
-             rateFigure(Metric::ErrorRate, each.validation[1]),
-             {share, QString("Validation claims that the two decide differently / all = %1 / %2 = %3")
-                         .arg(formatCount(each.disagreements),
-                              formatCount(ConfusionMatrix(each.validation[0]).total()), share)}}};
+    const auto share = [](const QString& what, std::size_t count, std::size_t all) {
+        const QString text = formatPercent(static_cast<double>(count) / static_cast<double>(all));
+        return Figure{text, QString("%1 = %2 / %3 = %4").arg(what, formatCount(count), formatCount(all), text)};
     };
-    LessonFindings found{
-        {"Validation error", {"Error", "Sample A", "Sample B", "Disagree"}, {rowOf(steps.front())}}};
+    const auto rowOf = [&](const Step& each) {
+        return FigureRow{{{counted(each.trees, "tree")},
+                          share("Mistakes / decisions, over all the forests", each.mistakes, 2 * each.comparisons),
+                          share("Claims that a pair decides differently / claims, over all the pairs",
+                                each.disagreements, each.comparisons)}};
+    };
+    LessonFindings found{{"Averaging trees", {"Forest of", "Error", "Disagreement"}, {rowOf(steps.front())}}};
     if (step > 0)
         found.table.rows.push_back(rowOf(steps[step]));
-    found.sentence = QString("With %1, the two samples lead to different decisions on %2 of new claims. That "
-                             "is variance, and averaging takes some of it away.")
-                         .arg(counted(steps[step].trees, "tree"), formatPercent(steps[step].disagreement()));
+    found.sentence = QString("With %1, models of two samples disagree on %2 of new claims. That is variance. The "
+                             "rates are averages over %3 such pairs.")
+                         .arg(counted(steps[step].trees, "tree"), formatPercent(steps[step].disagreement()), formatCount(pairCount));
     return found;
 }
 

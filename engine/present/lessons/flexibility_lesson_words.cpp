@@ -11,7 +11,7 @@ QString FlexibilityExperiment::flexibilityLabel() const {
 }
 
 QString FlexibilityExperiment::describe(int value) const {
-    constexpr std::array patterns{"up to %1 leaves", "leaves of %1", "k = %1", "degree %1"};
+    constexpr std::array patterns{"up to %1 leaves", "leaf size %1", "k = %1", "degree %1"};
     return QString(patterns.at(static_cast<std::size_t>(kind))).arg(value);
 }
 
@@ -24,9 +24,9 @@ LessonFindings FlexibilityExperiment::findings(const Errors& errors, const std::
         const double excess = errorRateOf(judged.validation) - validationErrorOf(*best);
         const QString reading = excess < 0.01 ? "about right"
                                 : flexibilityOf(value) < flexibilityOf(best->first)
-                                    ? "too stiff to follow the true boundary"
-                                    : "too flexible: it learns the noise";
-        found.sentence += QString("With %1 it is %2. ").arg(describe(value), reading);
+                                    ? "too stiff"
+                                    : "too flexible";
+        found.sentence += QString("With %1 it is %2.\n").arg(describe(value), reading);
         found.table.rows.push_back({{{describe(value)},
                                      rateFigure(Metric::ErrorRate, judged.training),
                                      rateFigure(Metric::ErrorRate, judged.validation)}});
@@ -35,7 +35,7 @@ LessonFindings FlexibilityExperiment::findings(const Errors& errors, const std::
                                  rateFigure(Metric::ErrorRate, plane::bayesCounts(training)),
                                  rateFigure(Metric::ErrorRate, plane::bayesCounts(plane::validation()))}});
     found.sentence += QString("Trained on %1, the best on validation is %2.")
-                          .arg(counted(training.size(), "claim"), describe(best->first));
+                          .arg(counted(training.size(), "claim"), describe(best->first).replace(' ', QChar::Nbsp));
     return found;
 }
 

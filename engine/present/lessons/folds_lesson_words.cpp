@@ -11,7 +11,7 @@ LessonFindings FoldsExperiment::findings(std::size_t round) const {
     return {{"Error rates",
              {"This fold's error", "Cross-validated error", "Training error", "Error on fresh claims"},
              {{{errorOf(shown.counts), errorOf(crossValidated), errorOf(training), errorOf(fresh)}}}},
-            QString("Fold %1 of %2: fitted to %3, the model gets %4 of the %5 held out wrong.")
+            QString("Fold %1 of %2: the model is fitted to %3, and is wrong on %4 of the other %5.")
                 .arg(formatCount(round + 1), formatCount(rounds.size()),
                      counted(shown.fitted.size(), "claim"), formatCount(shown.counts.fp + shown.counts.fn),
                      formatCount(shown.heldOut.size()))};

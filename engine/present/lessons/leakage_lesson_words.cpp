@@ -31,8 +31,8 @@ LessonFindings LeakageExperiment::findings(std::size_t copies, std::size_t candi
                     "The highest validation AUC of " + counted(candidates, "model") +
                         ", on average over such searches.",
                     choice.onFreshClaims, "The same model, on claims that had no part in choosing it.")}},
-            QString("Copied before the split, %1 of the %2 positive validation rows have a twin in training. "
-                    "The best of %3 of pure noise reports %4 on average.")
+            QString("%1 of the %2 positive validation claims have a copy in training. "
+                    "The best of %3 of pure noise has a validation AUC of %4, on average.")
                 .arg(formatCount(copying.twinned), formatCount(copying.positives),
                      counted(candidates, "model"), formatFixed(choice.onValidation, 3))};
 }

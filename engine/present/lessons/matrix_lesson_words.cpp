@@ -4,7 +4,7 @@
 namespace claimlens {
 
 LessonFindings MatrixExperiment::findings(double missedClaim) const {
-    LessonFindings found{{"Models", {"Model", "Cost a claim"}}};
+    LessonFindings found{{"Models", {"Model", "Cost per claim"}}};
     constexpr std::array shown{Metric::Accuracy, Metric::Sensitivity, Metric::Specificity, Metric::Precision,
                                Metric::F1};
     for (const Metric metric : shown)
@@ -18,7 +18,7 @@ LessonFindings MatrixExperiment::findings(double missedClaim) const {
         const auto& [name, counts, series] = models[model];
         const double cost = costPerClaim(model, missedClaim);
         const QString working =
-            QString("Cost a claim = (FP × false alarm + FN × missed claim) / claims\n= (%1 × %2 + %3 × %4) / "
+            QString("Cost per claim = (FP × false alarm + FN × missed claim) / claims\n= (%1 × %2 + %3 × %4) / "
                     "%5 = %6")
                 .arg(formatCount(counts.fp), formatNumber(falseAlarm), formatCount(counts.fn),
                      formatNumber(missedClaim), formatCount(ConfusionMatrix(counts).total()),
@@ -30,7 +30,7 @@ LessonFindings MatrixExperiment::findings(double missedClaim) const {
             cheapest << name;
         found.table.rows.push_back(std::move(row));
     }
-    found.sentence = QString("With a false alarm at %1 and a missed claim at %2, %3 %4: %5 a claim.")
+    found.sentence = QString("With a false alarm at %1 and a missed claim at %2, %3 %4: %5 per claim.")
                          .arg(formatNumber(falseAlarm), formatNumber(missedClaim), listed(cheapest),
                               cheapest.size() > 1 ? "tie" : "wins", formatFixed(least, 2));
     return found;

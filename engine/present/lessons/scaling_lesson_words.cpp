@@ -37,7 +37,7 @@ LessonFindings ScalingExperiment::findings() const {
     const FigureRow rawRow = rowOf("Raw", raw_);
     const FigureRow scaledRow = rowOf("Standardised", standardised_);
     return {{"Neighbours",
-             {"Units", "Score", "Neighbours' ages", "Least distance", "Age's part in distance"},
+             {"Units", "Score", "Neighbours' ages", "Nearest distance", "Age's share of distance"},
              {rawRow, scaledRow}},
             QString("This driver is %1. The raw neighbours are aged %2, and the standardised ones %3.")
                 .arg(formatNumber(claim_.age), rawRow.cells[2].text, scaledRow.cells[2].text)};

@@ -27,11 +27,11 @@ LessonFindings SplitExperiment::findings(const Cut& cut, const Pruned& tree) con
         {giniFigure(cut.whole()),
          giniFigure(cut.earlier),
          giniFigure(cut.later),
-         {formatFixed(cut.gini(), 3), "Each side's Gini by its share of the claims = " + cutWorking(cut)},
+         {formatFixed(cut.gini(), 3), "Each side's Gini, weighted by its claims = " + cutWorking(cut)},
          rateFigure(Metric::ErrorRate, tree.training),
          rateFigure(Metric::ErrorRate, tree.validation)}};
     return {{"The cut and the tree",
-             {"Gini, uncut", "Earlier side", "Later side", "Gini after the cut", "Training error",
+             {"Gini, uncut", "Left side", "Right side", "Gini after the cut", "Training error",
               "Validation error"},
              {row}},
             QString("Cutting at day %1 lowers Gini by %2. %3")

@@ -35,7 +35,7 @@ LessonFindings ThresholdExperiment::findings() const {
 
 LessonFindings ThresholdExperiment::findingsAfter(const BinaryCounts& counts) const {
     LessonFindings found = findings();
-    found.sentence = QString("Of %1, %2 of the %3 flagged are positive, and %4 of the %5 passed. Those "
+    found.sentence = QString("In %1, %2 of the %3 flagged are positive, and so are %4 of the other %5. Those "
                              "shares are the probabilities.")
                          .arg(counted(ConfusionMatrix(counts).total(), "claim"), formatCount(counts.tp),
                               formatCount(counts.tp + counts.fp), formatCount(counts.fn),

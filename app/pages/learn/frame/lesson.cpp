@@ -49,7 +49,7 @@ Lesson::Lesson(const LessonText& text, Answer (*workOut)())
     }
     figures_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     figures_->setTabKeyNavigation(false);
-    figures_->setToolTip("Click a figure to see its working");
+    figures_->setToolTip("Click a number to see its formula");
     followScale(figures_, [this] { fitFigures(); });
 
     QWidget* left = widgetOf(reading);

@@ -32,7 +32,7 @@ void QuestionCard::reply(Mark mark, const Answer& answer) {
     else if (mark == Mark::Right)
         showText(reply_, "Right. " + answer.working + ". " + text_.right, Tone::Good);
     else if (++wrongAnswers_ >= triesBeforeWorking)
-        showText(reply_, "Not yet. Here is how. " + answer.working + '.', Tone::Warning);
+        showText(reply_, "Not yet. Here is the working. " + answer.working + '.', Tone::Warning);
     else if (mark == Mark::Slip)
         showText(reply_, text_.slip, Tone::Warning);
     else

@@ -11,12 +11,12 @@ namespace {
 ChartSpec averagingChart(const AveragingExperiment& experiment, std::size_t current) {
     ChartSpec spec{.title = "Forests of synthetic claims as trees are added",
                    .x = {.label = "Trees", .ticks = Axis::Ticks::Logarithmic},
-                   .y = {{}, Range{0.05, 0.3}, Axis::Ticks::Percent},
+                   .y = {{}, Range{0.1, 0.3}, Axis::Ticks::Percent},
                    .series = {lineSeries("Validation error", Ink::accent()),
-                              lineSeries("The two disagree", Ink::ofClass(1), Qt::DashLine)},
+                              lineSeries("Disagreement", Ink::ofClass(1), Qt::DashLine)},
                    .legend = Qt::AlignTop};
     for (const AveragingExperiment::Step& step : experiment.steps) {
-        spec.series[0].add(step.trees, step.meanError());
+        spec.series[0].add(step.trees, step.errorRate());
         spec.series[1].add(step.trees, step.disagreement());
     }
     for (const Series& line : spec.series)

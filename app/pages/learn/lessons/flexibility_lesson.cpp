@@ -18,7 +18,7 @@ ChartSpec errorsChart(const Flexibility& experiment, const Flexibility::Errors& 
                    .y = {"Error rate", Range{-0.01, 0.4}, Axis::Ticks::Percent},
                    .series = {lineSeries("Training", Ink::muted()), lineSeries("Validation", Ink::accent())},
                    .legend = Qt::AlignTop,
-                   .guides = {Guide::horizontal(bayes, Ink::text(), "Bayes")}};
+                   .guides = {Guide::horizontal(bayes, Ink::text()).inLegend("Best possible")}};
     for (const auto& [value, judged] : errors) {
         for (std::size_t line = 0; line < 2; ++line) {
             Series& series = spec.series[line];

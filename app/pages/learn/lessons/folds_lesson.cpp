@@ -24,8 +24,9 @@ ChartSpec roundsChart(const FoldsExperiment& experiment, std::size_t current) {
         .x = {"Fold held out"},
         .y = {"Error rate", Range{0, 0.45}, Axis::Ticks::Percent},
         .series = {{{}, Ink::muted(), Series::Shape::Bars}, {{}, Ink::accent(), Series::Shape::Bars}},
-        .guides = {Guide::horizontal(errorRateOf(experiment.crossValidated), Ink::text(), "Cross-validated"),
-                   Guide::horizontal(errorRateOf(experiment.training), Ink::ofClass(1), "Training")}};
+        .legend = Qt::AlignTop,
+        .guides = {Guide::horizontal(errorRateOf(experiment.crossValidated), Ink::text()).inLegend("Cross-validated"),
+                   Guide::horizontal(errorRateOf(experiment.training), Ink::ofClass(1)).inLegend("Training")}};
     for (std::size_t round = 0; round < experiment.rounds.size(); ++round) {
         const double error = errorRateOf(experiment.rounds[round].counts);
         spec.x.categories << formatCount(round + 1);

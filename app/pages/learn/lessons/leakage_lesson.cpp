@@ -25,7 +25,7 @@ ChartSpec copyingChart(const LeakageExperiment& experiment, std::size_t copies) 
 
 ChartSpec choosingChart(const LeakageExperiment::Pool& pool, std::size_t candidates) {
     constexpr std::size_t bars = 40;
-    Series reported{"The winner's reported AUC", Ink::ofClass(1), Series::Shape::Bars};
+    Series reported{"Reported", Ink::ofClass(1), Series::Shape::Bars};
     for (std::size_t bar = 0; bar < bars; ++bar)
         reported.add((static_cast<double>(bar) + 0.5) / bars, 0);
     const std::vector<double> chances = LeakageExperiment::chancesOfWinning(pool.size(), candidates);
@@ -34,12 +34,12 @@ ChartSpec choosingChart(const LeakageExperiment::Pool& pool, std::size_t candida
             chances[place];
     const LeakageExperiment::Candidate winner = LeakageExperiment::meanWinnerOf(pool, candidates);
     return {.title = "Choosing among models of synthetic noise on validation",
-            .x = {"AUC", Range{0.25, 0.85}},
-            .y = {"Share of such searches", Range{0, 0.5}, Axis::Ticks::Percent},
+            .x = {"The winner's AUC", Range{0.25, 0.85}},
+            .y = {"How often", Range{0, 0.5}, Axis::Ticks::Percent},
             .series = {reported},
             .legend = Qt::AlignTop,
-            .guides = {Guide::vertical(winner.onFreshClaims, Ink::accent(), "Honest"),
-                       Guide::vertical(winner.onValidation, Ink::ofClass(1), "Reported")}};
+            .guides = {Guide::vertical(winner.onFreshClaims, Ink::accent()).inLegend("Honest"),
+                       Guide::vertical(winner.onValidation, Ink::ofClass(1), "Average")}};
 }
 
 class LeakageLesson : public Lesson {

@@ -13,9 +13,9 @@ namespace {
 constexpr double dearestMiss = 2000;
 
 ChartSpec costChart(const MatrixExperiment& experiment, double missedClaim) {
-    ChartSpec spec{.title = "Cost a claim as a missed claim grows dearer",
+    ChartSpec spec{.title = "Cost per claim as a missed claim grows dearer",
                    .x = {"Cost of a missed claim", Range{0, dearestMiss}},
-                   .y = {"Cost a claim"},
+                   .y = {"Cost per claim"},
                    .legend = Qt::AlignTop,
                    .guides = {Guide::vertical(missedClaim)}};
     for (std::size_t model = 0; model < experiment.models.size(); ++model) {

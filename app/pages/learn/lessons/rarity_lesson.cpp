@@ -33,7 +33,7 @@ ChartSpec accuracyChart(const Rarities& all, std::size_t current) {
 
 ChartSpec promisesChart(const RarityExperiment& experiment) {
     ChartSpec spec{.title = "Probabilities after resampling synthetic claims",
-                   .x = {"Probability given", Range{0, 1}, Axis::Ticks::Percent},
+                   .x = {"Predicted probability", Range{0, 1}, Axis::Ticks::Percent},
                    .y = {"Share that were positive", Range{-0.02, 1.03}, Axis::Ticks::Percent},
                    .legend = Qt::AlignLeft | Qt::AlignTop,
                    .guides = {Guide::diagonal()}};
@@ -86,7 +86,7 @@ private:
     QComboBox* method_ = addChoice("Resampling", {"None", "Undersample", "Oversample", "Weight"},
                                    static_cast<int>(Resampling::Undersample));
     ChartView* accuracy_ = addChart("Accuracy flatters");
-    ChartView* promises_ = addChart("Resampling inflates");
+    ChartView* promises_ = addChart("Resampling inflates probabilities");
     LatestJob* job_ = addJob();
 };
 

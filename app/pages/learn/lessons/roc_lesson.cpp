@@ -80,7 +80,7 @@ ChartSpec sweptCurveChart(const RocExperiment& experiment, double threshold) {
             .y = {"Sensitivity (power)", Range{-0.01, 1.02}, Axis::Ticks::Percent},
             .series = {whole, swept, area},
             .legend = Qt::AlignTop,
-            .markers = {{.at = pointAt(threshold), .label = formatFixed(threshold, 2), .track = 0}},
+            .markers = {{.at = pointAt(threshold), .track = 0}},
             .guides = {Guide::diagonal()}};
 }
 

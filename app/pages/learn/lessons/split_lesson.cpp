@@ -14,7 +14,7 @@ Axis daysAxis() {
 ChartSpec claimsByDayChart(const QString& title, const SplitExperiment& experiment, Series rates) {
     ChartSpec spec{.title = title,
                    .x = daysAxis(),
-                   .y = {"Share positive", Range{-0.06, 1.06}, Axis::Ticks::Percent},
+                   .y = {{}, Range{-0.06, 1.06}, Axis::Ticks::Percent},
                    .series = seriesByClass(Series::Shape::Dots),
                    .legend = Qt::AlignTop};
     for (std::size_t claim = 0; claim < experiment.labels().size(); ++claim)
@@ -24,14 +24,14 @@ ChartSpec claimsByDayChart(const QString& title, const SplitExperiment& experime
 }
 
 ChartSpec cutChart(const SplitExperiment& experiment, const SplitExperiment::Cut& cut) {
-    Series rates = lineSeries("Each side's share", Ink::text());
+    Series rates = lineSeries("Share positive", Ink::text());
     addStroke(rates, {0, cut.earlier.rate()}, {cut.day, cut.earlier.rate()});
     addStroke(rates, {cut.day, cut.later.rate()}, {SplitExperiment::latestDay, cut.later.rate()});
     ChartSpec spec = claimsByDayChart("One cut through synthetic claims", experiment, std::move(rates));
     Series track = lineSeries({}, Ink::muted(), Qt::NoPen);
     for (const SplitExperiment::Cut& each : experiment.everyCut())
         track.add(each.day, 0.5);
-    spec.markers = {{.at = {cut.day, 0.5}, .label = "Drag", .track = spec.series.size()}};
+    spec.markers = {{.at = {cut.day, 0.5}, .track = spec.series.size()}};
     spec.series.push_back(std::move(track));
     spec.guides = {Guide::vertical(cut.day, Ink::accent())};
     return spec;
@@ -43,14 +43,15 @@ ChartSpec giniChart(const SplitExperiment& experiment, const SplitExperiment::Cu
         gini.add(each.day, each.gini());
     return {.title = "Gini impurity after each cut",
             .x = {"Day of the cut", daysAxis().range},
-            .y = {"Gini", Range{0.2, 0.52}},
+            .y = {"Gini", Range{0.25, 0.47}},
             .series = {gini},
-            .markers = {{.at = {cut.day, cut.gini()}, .label = formatFixed(cut.gini(), 3), .track = 0}},
-            .guides = {Guide::horizontal(cut.whole().gini(), Ink::muted(), "Uncut")}};
+            .legend = Qt::AlignLeft | Qt::AlignBottom,
+            .markers = {{.at = {cut.day, cut.gini()}, .track = 0}},
+            .guides = {Guide::horizontal(cut.whole().gini(), Ink::muted()).inLegend("Uncut")}};
 }
 
 ChartSpec prunedChart(const SplitExperiment& experiment, const SplitExperiment::Pruned& tree) {
-    Series leaves = lineSeries("Each leaf's share", Ink::text());
+    Series leaves = lineSeries("Share positive", Ink::text());
     for (std::size_t day = 0; day < tree.probabilities.size(); ++day)
         for (const std::size_t end : {day, day + 1})
             leaves.add(static_cast<double>(end), tree.probabilities[day]);

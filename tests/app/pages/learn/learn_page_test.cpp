@@ -9,6 +9,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTabBar>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -213,6 +216,20 @@ private Q_SLOTS:
         QCOMPARE(student.text("Missed claim value"), "2,000");
         QTest::keyClick(student.window().focusWidget(), Qt::Key_Escape);
         QVERIFY(!student.window().isFullScreen() && theme().scale == 1 && student.shows("Learn page"));
+    }
+
+    void onAProjectorEveryLessonsTabAndWordsAreInSight() {
+        Student student(1);
+        student.press("F5");
+        student.window().showNormal();
+        student.window().resize(1280, 720);
+        const auto* tabs = student.find<QTabBar>("Lessons");
+        QTRY_VERIFY(tabs->rect().contains(tabs->tabRect(tabs->count() - 1)));
+        for (int lesson = 0; lesson < tabs->count(); ++lesson) {
+            QTRY_COMPARE(student.find<QScrollArea>()->verticalScrollBar()->maximum(), 0);
+            student.press("PgDown");
+        }
+        student.press("F5");
     }
 
     void closingDuringAPresentationReopensAsAWindow() {
