@@ -45,23 +45,20 @@ void HandOverActions::addActions(QMenu& menu) {
         dialog->open();
     });
     menu.addSeparator();
-    pdfReport_ = menu.addAction("&Report as a PDF…", QKeySequence("Ctrl+P"), this,
-                                [this] { askForReport("PDF (*.pdf);;Web page (*.html *.htm)", "pdf"); });
-    QAction* page = menu.addAction("Report as a &web page…", QKeySequence("Ctrl+Shift+R"), this,
-                                   [this] { askForReport("Web page (*.html *.htm);;PDF (*.pdf)", "html"); });
+    report_ = menu.addAction("Write the &report…", QKeySequence("Ctrl+P"), this, &HandOverActions::askForReport);
     withClaims_ = menu.addAction(QString());
     withClaims_->setCheckable(true);
     followWording(study_, this, [this, score](const Wording& wording) {
         const QString rows = QString(wording.rows).replace('&', "&&");
         score->setText("&Score new " + rows + "…");
-        withClaims_->setText("Show sing&le " + rows + " in reports");
+        withClaims_->setText("Show individua&l " + rows + " in reports");
     });
     menu.addSeparator();
     QAction* copy =
         menu.addAction("&Copy as command", QKeySequence("Ctrl+Shift+K"), this, &HandOverActions::copyCommand);
 
-    const auto enable = [this, score, check, exportModel, page, copy] {
-        for (QAction* action : {score, check, exportModel, pdfReport_, page})
+    const auto enable = [this, score, check, exportModel, copy] {
+        for (QAction* action : {score, check, exportModel, report_})
             action->setEnabled(!study_.results().isEmpty());
         copy->setEnabled(study_.hasData());
     };
@@ -74,15 +71,15 @@ void HandOverActions::addActions(QMenu& menu) {
 QWidget* HandOverActions::makeReportButton() {
     QPushButton* button = makeButton("Report…", ButtonKind::Link);
     button->setEnabled(false);
-    connect(button, &QPushButton::clicked, pdfReport_, &QAction::trigger);
-    connect(pdfReport_, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    connect(button, &QPushButton::clicked, report_, &QAction::trigger);
+    connect(report_, &QAction::enabledChanged, button, &QWidget::setEnabled);
     return button;
 }
 
-void HandOverActions::askForReport(const QString& filter, const QString& suffix) {
+void HandOverActions::askForReport() {
     window_.setFocus();
-    askForFileToSave(&window_, "Write the report", filter,
-                     QFileInfo(study_.data().name()).completeBaseName() + " report." + suffix,
+    askForFileToSave(&window_, "Write the report", "PDF (*.pdf);;Web page (*.html *.htm)",
+                     QFileInfo(study_.data().name()).completeBaseName() + " report.pdf",
                      [this](const QString& path) { writeReport(path); });
 }
 

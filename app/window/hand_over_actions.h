@@ -22,13 +22,13 @@ Q_SIGNALS:
     void noted(const QString& message);
 
 private:
-    void askForReport(const QString& filter, const QString& suffix);
+    void askForReport();
     void writeReport(const QString& path);
     void copyCommand();
 
     OpenStudy& study_;
     QWidget& window_;
-    QAction* pdfReport_ = nullptr;
+    QAction* report_ = nullptr;
     QAction* withClaims_ = nullptr;
     JobSlot reporting_;
 };

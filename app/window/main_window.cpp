@@ -147,7 +147,7 @@ void MainWindow::addMenus() {
     edit->addAction(study_.undoStack()->createRedoAction(this, "&Redo"));
     edit->actions().back()->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     edit->addSeparator();
-    edit->addAction("Copy the c&hart", QKeySequence("Ctrl+Shift+C"), this,
+    edit->addAction("Copy the &figure", QKeySequence("Ctrl+Shift+C"), this,
                     [this] { withChartOnScreen(&ChartMenuButton::copy); });
     edit->addAction("Copy or export the &table…", QKeySequence("Ctrl+Shift+T"), this, [this] {
         if (!showNearestTableMenu(focusOnPage()))
@@ -216,7 +216,7 @@ void MainWindow::withChartOnScreen(void (ChartMenuButton::*action)()) {
     if (button)
         (button->*action)();
     else
-        showNote("This page shows no chart.");
+        showNote("This page shows no figure.");
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
