@@ -6,6 +6,8 @@
 #include "engine/models/forms/pruned_tree.h"
 #include "engine/study/judged_rows.h"
 #include "engine/study/training.h"
+#include "engine/explain/derived_values.h"
+#include "engine/models/forms/points_table.h"
 
 #include <algorithm>
 
@@ -20,6 +22,21 @@ ClassContrast leadingClasses(std::span<const double> probabilities) {
     return {static_cast<ClassIndex>(order[0]), static_cast<ClassIndex>(order[1])};
 }
 
+LinesMet linesMetBy(const Features& claim, const PointsTable& table) {
+    LinesMet met;
+    for (const PointsTerm& term : table.terms)
+        met.lines.push_back(term.linesOf(claim, 0, 1).front());
+    return met;
+}
+
+RederivedClaim claimAsAsked(const StudyPlan& plan, RowIndex row, const ClaimQuestion& question) {
+    QStringList edited;
+    for (const auto& [column, text] : question.edits)
+        edited << column;
+    Table claim = editedClaim(plan, row, question.edits, question.habits);
+    return edited.isEmpty() ? RederivedClaim{std::move(claim)} : rederived(plan, claim, edited);
+}
+
 void explainFittedScore(ClaimExplanation& why, const StudyPlan& plan, const ModelResult& model,
                         ClassContrast classes, const JobControl& job) {
     const Features features = plan.preparation.apply(why.predictors, job);
@@ -30,6 +47,8 @@ void explainFittedScore(ClaimExplanation& why, const StudyPlan& plan, const Mode
         why.evidence = TreePath{pruned->tree().pathOf(features, 0)};
     else if (const auto* nearest = formOf<NearestRows>(model))
         why.evidence = VotingNeighbours{nearestClaims(plan, *nearest, why.predictors, job), nearest->k()};
+    else if (const auto* points = formOf<PointsTable>(model))
+        why.evidence = linesMetBy(features, *points);
     else
         why.evidence = contributionsOf(plan, *model.scorer.model, why.predictors, classes, job);
 }
@@ -62,8 +81,7 @@ ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion&
     const StudyPlan& plan = comparison.plan();
     const Standing& standing = comparison.standings()[question.model];
     const ModelResult& model = *standing.model;
-    const Table claim =
-        editedClaim(plan, model.assessed.rows()[question.claim], question.edits, question.habits);
+    const auto [claim, followed, held] = claimAsAsked(plan, model.assessed.rows()[question.claim], question);
     requireNumbers(comparison, model, claim);
     const Scores ofFinalModel = scoreRows(plan, model, claim, Rows{0}, job);
     const bool isOutOfFold = judgedOn(plan) == JudgedOn::OtherFolds && question.edits.empty();
@@ -77,6 +95,12 @@ ClaimExplanation explainClaim(const Comparison& comparison, const ClaimQuestion&
                          .label = classes.label,
                          .finalScore = scores.row(0)[classes.label],
                          .probabilities = scores.values};
+    for (const ClaimValue& value : why.values) {
+        if (followed.contains(value.column))
+            why.followed << value.column;
+        if (held.contains(value.column))
+            why.held << value.column;
+    }
     if (isOutOfFold)
         why.finalModelScore = ofFinalModel.row(0)[classes.label];
     if (standing.rule)

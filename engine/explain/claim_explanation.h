@@ -27,6 +27,11 @@ struct VotingNeighbours {
     std::size_t k = 1;
 };
 
+/// The line that a claim meets in each term of a table of points.
+struct LinesMet {
+    std::vector<std::size_t> lines;
+};
+
 struct ActionCost {
     /// What the action costs, by the class that the claim turns out to be.
     std::vector<double> ifActual;
@@ -42,6 +47,9 @@ struct UneditedClaim {
 struct ClaimExplanation {
     std::size_t model = 0;
     std::vector<ClaimValue> values{};
+    /// Those of the values that depend on an edit, as in RederivedClaim.
+    QStringList followed{};
+    QStringList held{};
     /// The claim as a predictorTable of one row. Empty for a score column.
     Table predictors{};
 
@@ -61,7 +69,7 @@ struct ClaimExplanation {
     std::optional<double> threshold{};
 
     /// Contributions, unless the model's form has something plainer. A score column has nothing.
-    std::variant<std::monostate, Contributions, TreePath, VotingNeighbours> evidence{};
+    std::variant<std::monostate, Contributions, TreePath, VotingNeighbours, LinesMet> evidence{};
 
     /// Empty where the model has no rule.
     std::optional<ClassIndex> decided{};

@@ -49,7 +49,7 @@ FigureTable coefficientFigures(const CoefficientTable& table, const Outcome& out
                            QString("z = estimate / standard error = %1 / %2").arg(estimate, error)},
                           {formatExactP(test->log10P()), "The chance of a z as far from 0 as " +
                                                              formatFixed(test->z, 2) +
-                                                             ", were the true coefficient 0."},
+                                                             ", if the true coefficient were 0."},
                           {formatNumber(test->low) + " to " + formatNumber(test->high),
                            QString("Interval = estimate ± 1.96 × standard error = %1 ± 1.96 × %2")
                                .arg(estimate, error)}});

@@ -10,6 +10,7 @@
 #include "engine/study/claim_list.h"
 #include "engine/study/judged_rows.h"
 #include "engine/table/unused_name.h"
+#include "engine/present/points_tables.h"
 
 #include <algorithm>
 
@@ -22,26 +23,24 @@ QString explainedScore(double score) {
 
 QString scoreSteps(const ClaimExplanation& why, const ModelResult& model) {
     const bool isCalibrated = !model.scorer.calibration.isIdentity();
-    const QString calibrated = ", calibrated to " + explainedScore(why.finalScore) + '.';
+    const bool isCorrected = why.correctedScore != why.rawScore;
+    const QString calibrated = isCalibrated ? " Calibration makes it " + explainedScore(why.finalScore) + '.' : "";
     if (model.isScoreColumn())
-        return "Score " + formatNumber(why.rawScore) + (isCalibrated ? calibrated : ".");
-    QString steps = "Raw score " + explainedScore(why.rawScore);
-    if (why.correctedScore != why.rawScore)
-        steps += ", " + explainedScore(why.correctedScore) + " at the true class shares";
-    return steps + (isCalibrated ? calibrated : ", not calibrated.");
+        return "The file's score is " + formatNumber(why.rawScore) + '.' + calibrated;
+    if (!isCalibrated && !isCorrected)
+        return "This is the model's raw score, with no calibration.";
+    QString steps = "The raw score is " + explainedScore(why.rawScore);
+    if (isCorrected)
+        steps += ", or " + explainedScore(why.correctedScore) + " after correcting for resampling";
+    return steps + '.' + calibrated;
 }
 
 QString contributionSum(const Contributions& all, const Outcome& outcome, ClassIndex label) {
-    const double moved = all.sumOfParts();
-    const QString sum = QString("Baseline %1 %2 contributions %3 = %4")
-                            .arg(explainedScore(all.baseline), moved < 0 ? "−" : "+",
-                                 explainedScore(std::abs(moved)), explainedScore(all.total()));
-    if (!all.logOddsAgainst)
-        return sum + ", the raw score.";
-    if (outcome.isBinary())
-        return sum + ", the raw score's log-odds.";
-    return QString("%1, the raw log-odds of %2 against %3.")
-        .arg(sum, quoted(outcome.classNames[label]), quoted(outcome.classNames[*all.logOddsAgainst]));
+    QString measure = all.logOddsAgainst ? "log-odds" : "raw score";
+    if (all.logOddsAgainst && !outcome.isBinary())
+        measure += " of " + quoted(outcome.classNames[label]) + " against " + quoted(outcome.classNames[*all.logOddsAgainst]);
+    return QString("The bars move the %1 from the average, %2, to %3.")
+        .arg(measure, explainedScore(all.baseline), explainedScore(all.total()));
 }
 
 /// The claim itself, then each neighbour with its distance, outcome and predictors.
@@ -88,7 +87,7 @@ FigureTable pathFigures(const DecisionTree& tree, const TreePath& path, const Cl
     const Schema& schema = comparison.plan().preparation.schema();
     FigureTable figures{"Path through the tree",
                         {"Step", comparison.wording().say("This {claim}"), "Rows",
-                         "Share " + comparison.plan().outcome.classNames[why.label]}};
+                         "Share that are " + quoted(comparison.plan().outcome.classNames[why.label])}};
     const TreeNode* parent = nullptr;
     for (const std::uint32_t index : path.nodes) {
         const TreeNode& node = tree.nodes[index];
@@ -115,12 +114,16 @@ void wordEvidence(ExplanationText& text, const ClaimExplanation& why, const Comp
         text.reason = contributionSum(*contributions, comparison.plan().outcome, why.label);
     } else if (const auto* votes = std::get_if<VotingNeighbours>(&why.evidence)) {
         wordNeighbours(text, *votes, why, comparison);
+    } else if (const auto* met = std::get_if<LinesMet>(&why.evidence)) {
+        const PointsTable& table = *pointsOf(*comparison.standings()[why.model].model);
+        text.evidence = pointsEarned(table, met->lines, why.label, comparison.plan(), comparison.wording());
+        text.reason = describeTotal(table, met->lines, why.label, comparison.plan().outcome);
     } else if (const auto* path = std::get_if<TreePath>(&why.evidence)) {
         const DecisionTree& tree = formOf<PrunedTree>(*comparison.standings()[why.model].model)->tree();
         text.evidence = pathFigures(tree, *path, why, comparison);
         text.reason = comparison.wording().say("The {claim}'s path, with the training rows at each step.");
         if (tree.smoothing > 0)
-            text.reason += " The leaf's share is smoothed towards those above it.";
+            text.reason += " The raw score is the last share, pulled towards those above it.";
     } else {
         text.reason = "This score came with the file, so there is no model here to look into.";
     }
@@ -174,8 +177,8 @@ QString decisionGrounds(const ClaimExplanation& why, const Comparison& compariso
     if (threshold && std::isinf(*threshold))
         grounds = QString("The threshold flags %1.").arg(*threshold > 0 ? "nothing" : "everything");
     else if (threshold)
-        grounds = QString("%1 the threshold of %2, which is %3.")
-                      .arg(isFlagged(why.finalScore, *threshold) ? "It reaches" : "It is below",
+        grounds = QString("%1 the threshold of %2 (%3).")
+                      .arg(isFlagged(why.finalScore, *threshold) ? "That reaches" : "That is below",
                            formatThreshold(*threshold), describeOrigin(comparison));
     if (standing.rule->capacity)
         grounds += wording.say(" At most %1 can be {reviewed}.", wording.counted(*standing.rule->capacity));
@@ -191,19 +194,47 @@ ExplanationText explanationText(const ClaimExplanation& why, const Comparison& c
                          .actions = actionFigures(why, outcome, comparison.wording()),
                          .grounds = decisionGrounds(why, comparison, standing)};
     if (why.finalModelScore)
-        text.steps = QString("Scored without its fold. The reasons are those of the final model, which has "
-                             "seen it and gives %1.")
+        text.steps = QString("This is from a model that did not train on it. The reasons are those of the final model, "
+                             "which did, and gives %1.")
                          .arg(explainedScore(*why.finalModelScore));
     else if (judgedOn(comparison.plan()) == JudgedOn::OtherFolds)
-        text.steps = "Edits are scored by the final model, not out of fold. " + text.steps;
+        text.steps = "Edits are scored by the final model, which trained on the unedited values. " + text.steps;
+    text.decision = why.decided ? decisionHeading(decisionNames(outcome, comparison.wording())[*why.decided],
+                                                  outcome.isBinary(), comparison.wording())
+                                : "No decision";
+    text.score = why.actions.empty()
+                     ? "Score " + formatNumber(why.finalScore)
+                     : QString("Probability of %1: %2")
+                           .arg(outcome.isBinary() ? outcome.description : quoted(outcome.classNames[why.label]),
+                                explainedScore(why.finalScore));
     wordEvidence(text, why, comparison);
     if (why.unedited) {
         const QString decision = decisionNames(outcome, comparison.wording())[why.unedited->decided];
         text.grounds +=
             QString(" Unedited, it scores %1%2.")
-                .arg(explainedScore(why.unedited->score), standing.rule ? ": " + decision : QString());
+                .arg(explainedScore(why.unedited->score), standing.rule ? " (" + decision + ')' : QString());
     }
     return text;
+}
+
+QString decisionHeading(const QString& decision, bool isBinary, const Wording& wording) {
+    if (wording.countsErrors)
+        return "Predicted: " + decision;
+    return isBinary ? capitalised(decision) : "Treat as " + decision;
+}
+
+QString cautionOnValues(const ClaimExplanation& why) {
+    constexpr qsizetype mostNamed = 2;
+    QStringList unseen;
+    for (const ClaimValue& value : why.values)
+        if (value.takenAs)
+            unseen << QString("%1 %2, taken as %3").arg(value.column, quoted(value.text), quoted(*value.takenAs));
+    QStringList sentences;
+    if (!unseen.isEmpty())
+        sentences << "Unseen in training: " + listed(unseen, mostNamed) + '.';
+    if (!why.held.isEmpty())
+        sentences << "This row alone is not enough to recalculate " + listed(why.held, mostNamed) + '.';
+    return sentences.join(' ');
 }
 
 Table contributionsTable(const Contributions& contributions) {

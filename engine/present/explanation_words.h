@@ -8,9 +8,12 @@ namespace claimlens {
 
 /// A ClaimExplanation, ready to read.
 struct ExplanationText {
-    /// From the raw score to the final one, such as "Raw score 0.312, calibrated to 0.401."
+    /// Such as "Review", and "Probability of fraud = Yes: 0.401".
+    QString decision{};
+    QString score{};
+    /// From the raw score to the final one.
     QString steps{};
-    /// A tree's path or the list of neighbours. Contributions are drawn instead.
+    /// A tree's path, the neighbours or a scorecard's lines. Contributions are drawn instead.
     std::optional<FigureTable> evidence{};
     /// A sentence or two on the evidence.
     QString reason{};
@@ -22,6 +25,11 @@ struct ExplanationText {
 
 /// `comparison` is the one that was asked.
 ExplanationText explanationText(const ClaimExplanation& why, const Comparison& comparison);
+
+/// A name from decisionNames, as a heading.
+QString decisionHeading(const QString& decision, bool isBinary, const Wording& wording);
+/// Levels that training never saw, and derived values that could not follow an edit. Empty if there are none.
+QString cautionOnValues(const ClaimExplanation& why);
 
 /// The baseline, then each part.
 Table contributionsTable(const Contributions& contributions);

@@ -18,13 +18,13 @@ QString inWords(const JudgedRows& rows, const Wording& wording) {
         return wording.say("Measured on %1, which the model has seen, so these are training figures.",
                            judged);
     if (rows.kind == JudgedRows::Kind::BoostedInFolds)
-        return wording.say("Measured on %1, each held out of a model that was boosted in the same way.",
+        return wording.say("Measured on %1, each scored by a boosted model that did not see it.",
                            judged);
     if (rows.kind == JudgedRows::Kind::OutOfBag)
-        return wording.say("Measured out of bag on %1.", judged);
+        return wording.say("Measured on %1, each scored by the trees that did not see it (out of bag).", judged);
     return wording.say(
-        "Measured on %1, by a forest of %2 grown in each fold, since groups, time or resampling "
-        "would flatter out-of-bag scores.",
+        "Measured on %1, by cross-validating a forest of %2. With groups, time order or resampling, "
+        "out-of-bag scores would look too good.",
         judged, counted(rows.foldTrees, "tree"));
 }
 
@@ -61,7 +61,7 @@ QString inWords(const TuningMeasure& fact, const Wording& /*wording*/) {
 }
 
 QString inWords(const HeldOutScoresSampled& fact, const Wording& wording) {
-    return wording.say("Held-out scores are of a sample of %1.", counted(fact.rows, "training row"));
+    return wording.say("To save time, cross-validation scored a sample of %1.", counted(fact.rows, "training row"));
 }
 
 } // namespace claimlens

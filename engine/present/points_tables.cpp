@@ -70,14 +70,29 @@ QString shareOnLine(std::span<const std::uint32_t> classRows, ClassIndex label) 
     return rows == 0 ? "undefined" : formatPercent(classRows[label] / rows);
 }
 
+Figure pointsFigure(std::int32_t points) {
+    return {signedPoints(points), QString("Odds are multiplied by 2^(%1 / %2) = %3")
+                                      .arg(points)
+                                      .arg(pointsToDouble)
+                                      .arg(formatNumber(std::exp(points * logOddsPerPoint)))};
+}
+
 FigureRow pointsRow(const QString& title, const Figure& condition, std::span<const std::int32_t> points) {
     FigureRow row{{{title}, condition}};
     for (const std::int32_t each : points)
-        row.cells.push_back({signedPoints(each), QString("Odds are multiplied by 2^(%1 / %2) = %3")
-                                                     .arg(each)
-                                                     .arg(pointsToDouble)
-                                                     .arg(formatNumber(std::exp(each * logOddsPerPoint)))});
+        row.cells.push_back(pointsFigure(each));
     return row;
+}
+
+std::int32_t pointsFor(std::span<const std::int32_t> byOutput, ClassIndex label) {
+    return byOutput[byOutput.size() == 1 ? 0 : label];
+}
+
+std::int32_t totalOfLines(const PointsTable& table, std::span<const std::size_t> lines, ClassIndex label) {
+    std::int32_t total = pointsFor(table.start, label);
+    for (std::size_t term = 0; term < lines.size(); ++term)
+        total += pointsFor(table.pointsOf(table.terms[term], lines[term]), label);
+    return total;
 }
 
 double probabilityOfTotal(const ModelResult& model, double total) {
@@ -129,9 +144,9 @@ FigureTable pointsFigures(const PointsTable& table, const StudyPlan& plan, const
     const bool isBinary = plan.outcome.isBinary();
     FigureTable figures{"Scorecard points", {"Predictor", "Value"}};
     figures.header += isBinary ? QStringList{"Points"} : plan.outcome.classNames;
-    figures.header << (table.rowsAreEstimated ? "Rows, about" : "Training rows");
+    figures.header << (table.rowsAreEstimated ? "Training rows (about)" : "Training rows");
     if (isBinary)
-        figures.header << "Positive";
+        figures.header << "Share positive";
 
     const auto addRows = [&](FigureRow row, std::span<const std::uint32_t> classRows) {
         row.cells.push_back({formatCount(rowsOnLine(classRows))});
@@ -152,6 +167,35 @@ FigureTable pointsFigures(const PointsTable& table, const StudyPlan& plan, const
                     table.classRowsOf(term, line));
     }
     return figures;
+}
+
+FigureTable pointsEarned(const PointsTable& table, std::span<const std::size_t> lines, ClassIndex label,
+                         const StudyPlan& plan, const Wording& wording) {
+    constexpr qsizetype mostLevelsNamed = 3;
+    const auto earned = [&](std::size_t term) { return pointsFor(table.pointsOf(table.terms[term], lines[term]), label); };
+    Rows order = allRows(lines.size());
+    std::ranges::stable_sort(order, {}, [&](RowIndex term) { return -std::abs(earned(term)); });
+
+    FigureTable figures{"Points earned", {"Line of the scorecard", "Points"}};
+    for (const RowIndex index : order) {
+        const PointsTerm& term = table.terms[index];
+        const auto line = [&](qsizetype mostLevels) {
+            return titleOfTerm(term, plan.preparation.schema()) + ": " +
+                   conditionsOf(term, plan.preparation, mostLevels)[static_cast<qsizetype>(lines[index])];
+        };
+        figures.rows.push_back({{{line(mostLevelsNamed), line(mostLevelsInCell)}, pointsFigure(earned(index))}});
+    }
+    figures.rows.push_back({{{wording.say("Start, for every {claim}")}, pointsFigure(pointsFor(table.start, label))}});
+    return figures;
+}
+
+QString describeTotal(const PointsTable& table, std::span<const std::size_t> lines, ClassIndex label,
+                      const Outcome& outcome) {
+    const QString total = signedPoints(totalOfLines(table, lines, label));
+    if (outcome.isBinary())
+        return QString("The points add up to %1. Every %2 doubles the odds.").arg(total).arg(pointsToDouble);
+    return QString("The points for %1 add up to %2. A lead of %3 makes a class twice as likely as another.")
+        .arg(quoted(outcome.classNames[label]), total, QString::number(pointsToDouble));
 }
 
 FigureTable totalsFigures(const ModelResult& model) {
@@ -175,10 +219,10 @@ QString describePoints(const ModelResult& model, const Wording& wording) {
         std::ranges::any_of(model.scorer.priorFactors, [](double each) { return each != 1; });
     QString text = wording.say(
         isBinary
-            ? "Add to the start the one line of each predictor and pair that {a claim} meets. Its raw score "
+            ? "To score {a claim}, add up the start and the line that it meets for each predictor. The raw score "
               "is exactly 1 / (1 + 2^(−total / %1)), so %1 points double the odds."
-            : "For each class, add to the start the one line of each predictor and pair that {a claim} "
-              "meets. The raw scores are exactly in proportion to 2^(total / %1).",
+            : "To score {a claim}, add up the start and the line that it meets for each predictor, class by class. "
+              "The raw scores are exactly in proportion to 2^(total / %1).",
         QString::number(pointsToDouble));
     if (isAdjusted)
         text += isBinary ? " The table of totals gives the final probability."

@@ -18,6 +18,11 @@ QString describeLineRows(std::span<const std::uint32_t> classRows, ClassIndex la
 
 /// The whole scorecard, a row for each line.
 FigureTable pointsFigures(const PointsTable& table, const StudyPlan& plan, const Wording& wording);
+/// One claim's lines, with the largest points first, and then the start. `lines` has one for each term.
+FigureTable pointsEarned(const PointsTable& table, std::span<const std::size_t> lines, ClassIndex label,
+                         const StudyPlan& plan, const Wording& wording);
+QString describeTotal(const PointsTable& table, std::span<const std::size_t> lines, ClassIndex label,
+                      const Outcome& outcome);
 /// The final probability at some round totals. It has no rows where there are more than two classes.
 FigureTable totalsFigures(const ModelResult& model);
 /// How to score a claim by hand.

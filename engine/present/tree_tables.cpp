@@ -10,7 +10,7 @@ FigureTable leafFigures(const DecisionTree& tree, const Schema& schema, const QS
     const bool isBinary = classNames.size() == 2;
     FigureTable figures{"Tree rules", {"Rule", "Training rows"}};
     for (const QString& name : classNames.mid(isBinary ? 1 : 0))
-        figures.header << "Share " + name;
+        figures.header << "Share that are " + quoted(name);
     const std::vector<std::uint32_t> parents = tree.parents();
     for (const RowIndex leaf : tree.leavesByRisk()) {
         QStringList conditions;

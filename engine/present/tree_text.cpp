@@ -91,9 +91,9 @@ QString leafOutcome(const TreeNode& leaf, const QStringList& classNames) {
     for (std::size_t label = leaf.counts.size() == 2 ? 1 : 0; label < leaf.counts.size(); ++label) {
         const std::uint32_t count = leaf.counts[label];
         if (count > 0 || leaf.counts.size() == 2)
-            parts << QString("%1 in %2 (%3)")
-                         .arg(classNames.value(static_cast<qsizetype>(label)), formatCount(count),
-                              formatPercent(count / std::max<double>(1, leaf.rowCount())));
+            parts << QString("%1 (%2) %3 %4")
+                         .arg(formatCount(count), formatPercent(count / std::max<double>(1, leaf.rowCount())),
+                              count == 1 ? "is" : "are", quoted(classNames.value(static_cast<qsizetype>(label))));
     }
     return QString("of %1, %2").arg(counted(leaf.rowCount(), "training row"), parts.join(", "));
 }

@@ -23,7 +23,7 @@ FigureTable wordsTable(const StudyPlan& plan, std::size_t mostEach) {
     const std::vector<TellingWord> words = tellingWords(plan, mostEach);
     FigureTable table{"Words that matter in " + listed(columns), {}};
     if (!plan.outcome.isBinary()) {
-        table.header = {"Words", "Rows", "Weight", "Speak for"};
+        table.header = {"Words", "Rows", "Weight", "Point to"};
         for (const TellingWord& word : words) {
             table.rows.push_back({cellsOfWord(word, namesColumn)});
             table.rows.back().cells.push_back({classes[word.label]});
@@ -43,8 +43,8 @@ FigureTable wordsTable(const StudyPlan& plan, std::size_t mostEach) {
 }
 
 QString describeWordsTable(const Wording& wording) {
-    return wording.say("Strong and common words come first. Their weights, from training rows, make a score "
-                       "that every model is given. No word in fewer than %1 {claims} is used.",
+    return wording.say("Strong and common words come first. Their weights are learned from training rows, and add up to a "
+                       "score that every model uses as a predictor. Words in fewer than %1 {claims} are left out.",
                        formatCount(fewestClaimsForTerm));
 }
 

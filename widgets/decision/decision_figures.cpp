@@ -39,7 +39,7 @@ std::vector<OtherPanel> panelsOf(const FigureSubject& subject) {
             panels.push_back({"tuning:" + model->name, model->title + ": tuning", [model, comparison] {
                                   return drawingOf(tuningChart(*model, comparison->wording()));
                               }});
-        panels.push_back({"reliability:" + model->name, model->title + ": reliability",
+        panels.push_back({"reliability:" + model->name, model->title + ": calibration",
                           [model, comparison, positive = static_cast<ClassIndex>(subject.focus.positive)] {
                               return drawingOf(reliabilityChart(*model, comparison->wording(), positive));
                           }});

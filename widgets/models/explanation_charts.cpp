@@ -24,7 +24,9 @@ Axis axisOf(const SurfaceAxis& axis) {
 } // namespace
 
 double addNamedRow(ChartSpec& spec, const QString& name) {
+    constexpr double fewestRows = 8;
     spec.y.categories << name;
+    spec.y.fewestPlaces = fewestRows;
     return static_cast<double>(spec.y.categories.size() - 1);
 }
 

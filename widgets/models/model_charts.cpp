@@ -52,8 +52,8 @@ ChartSpec reliabilityChart(const ModelResult& model, const Wording& wording, Cla
     const ScoredClaims& claims = model.assessed;
     if (model.uncalibrated.rowCount() > 0)
         spec.series.push_back(
-            reliabilitySeries("Before", Ink::muted(), model.uncalibrated, claims.labels(), positive));
-    spec.series.push_back(reliabilitySeries(model.scorer.calibration.isIdentity() ? "As scored" : "After",
+            reliabilitySeries("Raw scores", Ink::muted(), model.uncalibrated, claims.labels(), positive));
+    spec.series.push_back(reliabilitySeries(model.scorer.calibration.isIdentity() ? "Raw scores" : "Calibrated",
                                             Ink::ofModel(model.series), claims.scores(), claims.labels(),
                                             positive));
     // Both axes alike, and no longer than a rare outcome needs.
@@ -64,7 +64,7 @@ ChartSpec reliabilityChart(const ModelResult& model, const Wording& wording, Cla
             highest = std::max({highest, series.x[point], series.y[point]});
     }
     const Range range{0, std::min(1.02, 1.1 * highest)};
-    spec.x = {"Mean probability given", range, Axis::Ticks::Percent};
+    spec.x = {"Predicted probability", range, Axis::Ticks::Percent};
     spec.y = {"Observed rate", range, Axis::Ticks::Percent};
     spec.guides = {Guide::diagonal("Perfect calibration")};
     spec.isSquare = true;

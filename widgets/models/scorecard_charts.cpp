@@ -119,8 +119,7 @@ ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& prepara
                    .x = {"Points"}};
     Series bars{.ink = charted.owner.ink, .shape = Series::Shape::HorizontalBars};
     for (const RowIndex line : lines) {
-        bars.add(charted.pointsOn(line), static_cast<double>(spec.y.categories.size()));
-        spec.y.categories << conditions[line];
+        bars.add(charted.pointsOn(line), addNamedRow(spec, conditions[line]));
         bars.labels << describeLineRows(charted.table.classRowsOf(charted.term, line), charted.label);
         bars.readouts << conditions[line] + ": " + counted(std::abs(charted.pointsOn(line)), "point") +
                              (charted.pointsOn(line) < 0 ? " off; " : "; ") + bars.labels.back();
@@ -135,11 +134,11 @@ ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& prepara
 }
 
 ChartSpec blendWeightsChart(const Blend& blend) {
-    ChartSpec spec{.title = "Blend: weights", .x = {"Weight", Range{0, 1}, Axis::Ticks::Percent}};
+    ChartSpec spec{.title = "Blend: weights", .x = {"Weight", Range{0, 1.1}, Axis::Ticks::Percent}};
     for (const BlendMember& member : blend.members()) {
         Series bar{.ink = Ink::ofModel(seriesOf(*member.learner)), .shape = Series::Shape::HorizontalBars};
-        bar.add(member.weight(), static_cast<double>(spec.series.size()));
-        spec.y.categories << member.learner->title;
+        bar.add(member.weight(), addNamedRow(spec, member.learner->title));
+        bar.labels << formatPercent(member.weight(), 0);
         spec.series.push_back(std::move(bar));
     }
     return spec;

@@ -3,7 +3,6 @@
 #include "app/pages/claims/marked_text_view.h"
 #include "app/pages/claims/value_editor.h"
 #include "app/pages/common/export_button.h"
-#include "app/pages/models/model_tabs.h"
 #include "engine/core/text.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/kit/panels.h"
@@ -16,22 +15,13 @@ namespace {
 
 constexpr std::size_t contributionBars = 9;
 
-QString unseenNote(std::span<const ClaimValue> values) {
-    QStringList unseen;
-    for (const ClaimValue& value : values)
-        if (value.takenAs)
-            unseen << QString("%1 %2, taken as %3")
-                          .arg(value.column, quoted(value.text), quoted(*value.takenAs));
-    return unseen.isEmpty() ? QString() : "Unseen in training: " + listed(unseen, 2) + '.';
-}
-
 } // namespace
 
 ClaimPanel::ClaimPanel()
     : title_(named(makeLabel({}, Tone::Heading), "Claim shown")),
       undoEdits_(makeButton("Undo edits", ButtonKind::Link)), values_(new ValueEditor),
       valueNote_(named(makeParagraph(), "Value note")),
-      models_(new ModelTabs("Model that explains", ModelTabs::Room::Tight)),
+      whyTitle_(named(makeLabel({}, Tone::Heading), "Model that explains")),
       export_(new ExportButton("Export the explanation", [this] { return drawing(); })),
       contributions_(new ChartView("Contributions")), evidence_(new FigureView("Evidence")),
       ownWords_(new MarkedTextView), reason_(named(makeParagraph({}, Tone::Muted), "Reason")),
@@ -41,18 +31,17 @@ ClaimPanel::ClaimPanel()
     named(this, "Claim panel");
     auto* what = new Card({}, {makeRow({{title_, 1}, undoEdits_}), {values_, 1}, ownWords_, valueNote_});
     auto* why =
-        new Card({}, {makeRow({models_, Stretch(), export_}), {contributions_, 1}, {evidence_, 1}, reason_});
+        new Card({}, {makeRow({{whyTitle_, 1}, export_}), {contributions_, 1}, {evidence_, 1}, reason_});
     auto* action = new Card({}, {decision_, score_, grounds_, {actions_, 1}});
     for (Card* card : {what, why, action}) {
         card->body()->setContentsMargins(12, card == why ? 4 : 10, 12, 8);
         card->body()->setSpacing(4);
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     }
-    setLayout(makeRow({{what, 25}, {why, 46}, {action, 29}}));
+    setLayout(makeRow({{what, 26}, {why, 41}, {action, 33}}));
     evidence_->hide();
     export_->setEnabled(false);
 
-    connect(models_, &QTabBar::currentChanged, this, [this] { explain(edits_); });
     connect(values_, &ValueEditor::edited, this, &ClaimPanel::edit);
     connect(undoEdits_, &QPushButton::clicked, this, [this] { explain({}); });
     connect(&explaining_, &JobSlot::failed, this,
@@ -67,7 +56,9 @@ void ClaimPanel::setComparison(ComparisonPointer comparison, DecimalHabits habit
     comparison_ = std::move(comparison);
     if (!comparison_)
         return;
-    models_->showModels(comparison_->results());
+    // The page chooses again once it has listed the new models' claims.
+    if (model_ >= comparison_->standings().size())
+        model_ = 0;
     const std::array<std::pair<QWidget*, const char*>, 6> spokenNames{
         {{this, "{Claim} panel"},
          {title_, "{Claim} shown"},
@@ -80,7 +71,7 @@ void ClaimPanel::setComparison(ComparisonPointer comparison, DecimalHabits habit
 }
 
 void ClaimPanel::chooseModel(std::size_t model) {
-    models_->setCurrentIndex(static_cast<int>(model));
+    model_ = model;
 }
 
 void ClaimPanel::showClaim(std::optional<RowIndex> claim) {
@@ -107,8 +98,7 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
         return;
     explaining_.start(
         {},
-        [comparison = comparison_, question = ClaimQuestion{static_cast<std::size_t>(models_->currentIndex()),
-                                                            *claim_, edits, habits_}](const Job& job) {
+        [comparison = comparison_, question = ClaimQuestion{model_, *claim_, edits, habits_}](const Job& job) {
             ClaimExplanation why = explainClaim(*comparison, question, job);
             ExplanationText text = explanationText(why, *comparison);
             std::vector<MarkedText> marked = markedTexts(comparison->plan(), why.predictors, why.label);
@@ -124,29 +114,21 @@ void ClaimPanel::showExplanation(Explained explanation) {
     shown_ = std::move(explanation);
     const auto& [why, text, marked] = shown_;
     const StudyResults& results = comparison_->results();
-    const Outcome& outcome = results.plan->outcome;
-    title_->setText("Row " + formatCount(results.plan->shaping.originOf(results.rows()[*claim_]) + 1) +
+    title_->setText("Row " + QString::number(results.plan->shaping.originOf(results.rows()[*claim_]) + 1) +
                     (edits_.empty() ? "" : ", edited"));
     undoEdits_->setVisible(!edits_.empty());
-    values_->showValues(why.values, edits_);
+    values_->showValues(why.values, edits_, why.followed);
     ownWords_->showTexts(marked);
-    const QString unseen = unseenNote(why.values);
-    if (!unseen.isEmpty())
-        showText(valueNote_, unseen, Tone::Warning);
+    if (const QString caution = cautionOnValues(why); !caution.isEmpty())
+        showText(valueNote_, caution, Tone::Warning);
+    else if (!why.followed.isEmpty())
+        showText(valueNote_, "Recalculated: " + listed(why.followed) + '.', Tone::Muted);
     else
-        showText(valueNote_, edits_.empty() ? "Click a value to try another." : "The study is unchanged.",
-                 Tone::Muted);
+        showText(valueNote_, edits_.empty() ? "Click a value to try another." : "Edits are not saved.", Tone::Muted);
+    whyTitle_->setText(results.models[why.model]->title + ": why this score");
     showReasons();
-
-    QString decision =
-        why.decided ? decisionNames(outcome, comparison_->wording())[*why.decided] : "no decision";
-    decision_->setText(outcome.isBinary() && !comparison_->wording().countsErrors ? capitalised(decision)
-                                                                                  : decision);
-    score_->setText(why.actions.empty()
-                        ? "Score " + formatNumber(why.finalScore)
-                        : QString("Probability %1 of %2")
-                              .arg(formatFixed(why.finalScore, 3),
-                                   outcome.isBinary() ? outcome.description : outcome.classNames[why.label]));
+    decision_->setText(text.decision);
+    score_->setText(text.score);
     grounds_->setText(text.steps + ' ' + text.grounds);
     actions_->showTable(text.actions);
 }

@@ -12,7 +12,6 @@ class ChartView;
 class ExportButton;
 class FigureView;
 class MarkedTextView;
-class ModelTabs;
 class ValueEditor;
 
 /// One claim: its values, why a model scores it so, and what each action is expected to cost. Edits stay
@@ -26,7 +25,9 @@ public:
 
     /// A place among the assessed claims. With none, the panel hides.
     void showClaim(std::optional<RowIndex> claim);
+    /// Takes effect with the next showClaim.
     void chooseModel(std::size_t model);
+    std::optional<RowIndex> shownClaim() const { return claim_; }
     /// The claim that is shown, if it has edits.
     std::optional<RowIndex> editedClaim() const { return edits_.empty() ? std::nullopt : claim_; }
 
@@ -45,6 +46,7 @@ private:
 
     /// Held here, since a move of the focus can commit an edit when the study has already moved on.
     ComparisonPointer comparison_;
+    std::size_t model_ = 0;
     std::optional<RowIndex> claim_;
     ClaimEdits edits_;
     DecimalHabits habits_;
@@ -54,7 +56,7 @@ private:
     QPushButton* undoEdits_;
     ValueEditor* values_;
     QLabel* valueNote_;
-    ModelTabs* models_;
+    QLabel* whyTitle_;
     ExportButton* export_;
     ChartView* contributions_;
     FigureView* evidence_;

@@ -52,6 +52,8 @@ ClaimsPage::ClaimsPage(OpenStudy& study)
         forgetList();
         panel_->setComparison(this->study().comparison(), this->study().data().decimalHabits());
     });
+    // So that one claim can be followed from model to model.
+    connect(model_, &QComboBox::activated, this, [this] { followed_ = panel_->shownClaim(); });
     (new WhenVisible(this, [this] { listChosenClaims(); }))
         ->on(study, &OpenStudy::comparisonChanged)
         ->on(*model_, &QComboBox::activated)
@@ -115,8 +117,9 @@ void ClaimsPage::keepSelection() {
         return;
     }
     // An edited claim stays in the panel for as long as it is listed.
-    const auto kept =
-        std::ranges::find_if(rows, [&](RowIndex row) { return list_.claims[row] == panel_->editedClaim(); });
+    const std::optional<RowIndex> wanted = followed_ ? followed_ : panel_->editedClaim();
+    followed_.reset();
+    const auto kept = std::ranges::find_if(rows, [&](RowIndex row) { return list_.claims[row] == wanted; });
     browser_->setCurrentIndex(
         browser_->model()->index(kept == rows.end() ? 0 : static_cast<int>(kept - rows.begin()), 0));
 }

@@ -51,6 +51,8 @@ private:
     QStackedWidget* lists_ = nullptr;
     std::vector<ClaimFilter> filters_;
     ClaimList list_;
+    /// The claim to select, if the list that is on its way has it.
+    std::optional<RowIndex> followed_;
     JobSlot listing_;
     JobSlot exporting_;
 };

@@ -8,6 +8,7 @@
 #include "widgets/charts/chart_view.h"
 #include "widgets/kit/panels.h"
 #include "widgets/models/explanation_charts.h"
+#include "engine/present/explanation_words.h"
 
 #include <QSplitter>
 
@@ -113,7 +114,7 @@ void NewClaimsView::showExplanation(RowIndex claim, const Explained& explained) 
     const QString decision = list.column(shortlist_->scoreColumn + 2).text(claim);
 
     title_->setText(list.column(0).name() + ' ' + list.column(0).text(claim));
-    decision_->setText(pipeline.isBinary() && !wording.countsErrors ? capitalised(decision) : decision);
+    decision_->setText(decisionHeading(decision, pipeline.isBinary(), wording));
     QStringList figures;
     if (!std::isnan(score))
         figures << (pipeline.givesProbabilities ? "Probability " + formatFixed(score, 3)

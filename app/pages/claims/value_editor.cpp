@@ -67,12 +67,13 @@ ValueEditor::ValueEditor() : QTableWidget(0, 2) {
     });
 }
 
-void ValueEditor::showValues(std::vector<ClaimValue> values, const ClaimEdits& edits) {
+void ValueEditor::showValues(std::vector<ClaimValue> values, const ClaimEdits& edits, QStringList followed) {
     // An editor that is open belongs to the claim or the column that it was opened on.
     if (!std::ranges::equal(values, values_, {}, &ClaimValue::column, &ClaimValue::column))
         setRowCount(0);
     values_ = std::move(values);
     edits_ = edits;
+    followed_ = std::move(followed);
     fill();
 }
 
@@ -88,12 +89,13 @@ void ValueEditor::fill() {
             item(row, 0)->setToolTip(plainToolTip(value.column));
         }
         const bool isEdited = edits_.contains(value.column);
+        const bool hasChanged = isEdited || followed_.contains(value.column);
         QTableWidgetItem& cell = *item(row, 1);
         item(row, 0)->setForeground(look.mutedText);
         cell.setText(value.text.isEmpty() ? "missing" : value.takenAs ? "⚠ " + value.text : value.text);
         cell.setFont(look.font(13, isEdited ? QFont::Bold : QFont::Normal));
         cell.setForeground(value.takenAs          ? look.warning
-                           : isEdited             ? look.accent
+                           : hasChanged ? look.accent
                            : value.text.isEmpty() ? look.faintText
                                                   : look.text);
     }

@@ -13,8 +13,8 @@ class ValueEditor : public QTableWidget {
 public:
     ValueEditor();
 
-    /// Marks the values that are edited, and levels that training never saw.
-    void showValues(std::vector<ClaimValue> values, const ClaimEdits& edits);
+    /// Marks the values that are edited or that followed an edit, and levels that training never saw.
+    void showValues(std::vector<ClaimValue> values, const ClaimEdits& edits, QStringList followed);
     const std::vector<ClaimValue>& values() const { return values_; }
 
 Q_SIGNALS:
@@ -29,6 +29,7 @@ private:
 
     std::vector<ClaimValue> values_;
     ClaimEdits edits_;
+    QStringList followed_;
 };
 
 } // namespace claimlens

@@ -60,10 +60,10 @@ std::vector<CaptionedChart> makeCalibrationCharts(const ChartRequest& request) {
     const ModelResult& model = *request.model;
     if (!model.givesProbabilities)
         return {
-            {"These scores are not probabilities. With training rows and calibration on, they become so."}};
+            {"These scores are not probabilities. To make them so, keep some rows for training and turn Calibration on in Setup."}};
     const QString caption =
-        QString("The %1 in up to ten groups by probability. On the diagonal, a probability means what it "
-                "says; a lower Brier score%2 is better. %3")
+        QString("The %1, grouped by probability. On the diagonal, the outcome happens as often as "
+                "predicted. A lower Brier score%2 is better. %3")
             .arg(request.wording.counted(model.assessed.size(), judgedKind(*request.plan)),
                  request.plan->outcome.isBinary() ? "" : ", here over all classes,",
                  model.scorer.calibration.isIdentity() ? whyUncalibrated(model)
@@ -78,8 +78,8 @@ std::vector<CaptionedChart> makeDependenceCharts(const ChartRequest& request) {
     const Feature& feature = plan.preparation.schema()[request.feature];
     const PartialDependence dependence = dependenceOf(plan, *request.model, request.feature, request.job);
     QString caption =
-        QString("The mean probability of %1 when all are given the same %2 and keep their other "
-                "values. It describes the model, not a cause.")
+        QString("The model's average probability if %1 all had the same %2, with their other "
+                "values unchanged. It does not show a cause.")
             .arg(counted(dependence.rowsAveraged, "training row"), quoted(feature.name));
     if (dependence.levels.size() < feature.levels.size())
         caption += " The " + formatCount(dependence.levels.size()) + " most frequent levels are shown.";
@@ -92,11 +92,11 @@ std::vector<CaptionedChart> makeDependenceCharts(const ChartRequest& request) {
 std::vector<CaptionedChart> makeImportanceCharts(const ChartRequest& request) {
     const Importance importance = importanceOf(*request.plan, *request.model, request.job);
     if (!importance.auc)
-        return {{"Importance cannot be measured, because the held-out rows are not of two classes."}};
+        return {{"Importance cannot be measured, because the held-out rows all have the same outcome."}};
     if (importance.predictors.empty())
         return {{"No predictor varies among the training rows."}};
-    QString caption = inWords(importance.rows, request.wording) + " With nothing shuffled, the AUC is " +
-                      formatFixed(*importance.auc, 3) + '.';
+    QString caption = QString("How far the AUC falls from %1 when a predictor's values are shuffled. %2")
+                          .arg(formatFixed(*importance.auc, 3), inWords(importance.rows, request.wording));
     if (importance.predictors.size() > mostChartRows)
         caption += QString(" The top %1 of %2 are shown; the CSV has all.")
                        .arg(formatCount(mostChartRows), formatCount(importance.predictors.size()));
@@ -120,13 +120,13 @@ std::vector<CaptionedChart> makeContributionCharts(const ChartRequest& request) 
         };
         spreads.push_back(
             {wording.say(
-                 "Each dot is what a predictor adds to the score of one {claim}, for %1. High values are "
-                 "those above the median. It describes the model, not a cause.",
+                 "Each dot is what a predictor adds to the score of one {claim}, for %1. A high value is "
+                 "one above the median.",
                  claims(std::min(mostSpreadDots, summary.explained))),
              contributionSpreadChart(summary, ownerOf(request)), plan.outcome.classNames[label]});
         QString caption =
-            wording.say("How far each predictor moves the score of {a claim}, up or down, on average "
-                        "over %1. The contributions are exact Shapley values.",
+            wording.say("How far each predictor moves {a claim}'s score, up or down (its Shapley value), "
+                        "averaged over %1.",
                         claims(summary.explained));
         if (summary.predictors.size() > mostChartRows)
             caption += QString(" The top %1 of %2 are shown; the CSV has all.")
@@ -139,7 +139,7 @@ std::vector<CaptionedChart> makeContributionCharts(const ChartRequest& request) 
         return plan.outcome.isBinary() ? view : view + ": " + chart.choice;
     };
     for (CaptionedChart& chart : charts)
-        chart.choice = choiceOf("Mean size", chart);
+        chart.choice = choiceOf("On average", chart);
     for (CaptionedChart& chart : spreads) {
         chart.choice = choiceOf("One by one", chart);
         charts.push_back(std::move(chart));
@@ -166,8 +166,8 @@ std::vector<CaptionedChart> makeNeighbourErrorCharts(const ChartRequest& request
     const NeighbourErrors errors = neighbourErrorsOf(*request.plan, model, request.job);
     return {
         {request.wording.say(
-             "The share of {claims} whose most probable class is wrong. Training error counts each among its "
-             "own neighbours, so it flatters a small k. Tuning goes by AUC on training rows, not by this."),
+             "The share of {claims} whose likeliest class is wrong. A training row is its "
+             "own nearest neighbour, so training error flatters a small k. Tuning uses the AUC instead."),
          neighbourErrorChart(errors, model.k(), ownerOf(request))}};
 }
 
@@ -182,14 +182,14 @@ std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {
             return CaptionedChart{"No term has an interval. " +
                                   textsOf(table.notes, request.wording).join(' ')};
         QString caption =
-            QString("How one more unit, or a level against its reference, multiplies the odds of "
-                    "%1, from %2.")
+            QString("What the odds of %1 are multiplied by for each extra unit of a number, or for a level "
+                    "compared with its reference level. From %2.")
                 .arg(outcome.isBinary() ? outcome.description
                                         : quoted(outcome.classNames[label]) + " against " +
                                               quoted(outcome.classNames[table.referenceClass]),
                      counted(table.rows, "training row"));
         if (terms > mostChartRows)
-            caption += QString(" The %2 surest of %1 terms are shown; the CSV has all.")
+            caption += QString(" The %2 most significant of %1 terms are shown; the CSV has all.")
                            .arg(formatCount(terms), formatCount(mostChartRows));
         if (std::ranges::any_of(table.coefficients, [](const Coefficient& each) { return !each.test; }))
             caption += " Terms without an interval are under Coefficients.";

@@ -9,11 +9,10 @@ namespace claimlens {
 
 CoefficientsView::CoefficientsView(OpenStudy& study)
     : ModelView(study, "Coefficients"), table_(new FigureView("Coefficient table")),
-      statistics_(named(makeParagraph(), "Fit statistics")) {
+      statistics_(named(makeParagraph(), "Fit statistics")),
+      references_(listingLink("Reference levels", [this] { return coefficientsOf(*model())->referenceLevels; })) {
     statistics_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* references =
-        listingLink("Reference levels", [this] { return coefficientsOf(*model())->referenceLevels; });
-    setParts(makeRow({references}), makeColumn({{table_, 1}, statistics_}, 6));
+    setParts(makeRow({references_}), makeColumn({{table_, 1}, statistics_}, 6));
     setFocusProxy(table_);
 }
 
@@ -24,10 +23,11 @@ void CoefficientsView::refresh() {
                 table_->showTable(std::move(figures));
                 // The reference levels have their own list, and the page shows the notes.
                 CoefficientTable table = *coefficientsOf(*model());
+                references_->setHidden(table.referenceLevels.isEmpty());
                 table.referenceLevels.clear();
                 statistics_->setText(describeRegression(table, plan()->outcome));
-                showBody("Log-odds for one unit of each number, from " + counted(table.rows, "training row") +
-                         ". Click a figure for its working.");
+                showBody("Each estimate is the change in log-odds for one more unit, fitted to " + counted(table.rows, "training row") +
+                         ". Click a number for its formula.");
             });
 }
 

@@ -17,6 +17,7 @@ private:
 
     FigureView* table_;
     QLabel* statistics_;
+    QPushButton* references_;
 };
 
 } // namespace claimlens

@@ -7,7 +7,7 @@
 
 namespace claimlens {
 
-ModelTabs::ModelTabs(const QString& name, Room room) : room_(room) {
+ModelTabs::ModelTabs(const QString& name) {
     named(this, name);
     setExpanding(false);
     connect(this, &QTabBar::currentChanged, this, [this](int tab) { wanted_ = tabText(tab); });
@@ -27,15 +27,11 @@ void ModelTabs::showModels(const StudyResults& results) {
 }
 
 void ModelTabs::paintSwatches() {
-    constexpr int mostTabsWithColours = 4;
-    const bool isCrowded = room_ == Room::Tight && count() > mostTabsWithColours;
-    if (isCrowded == styleSheet().isEmpty())
-        setStyleSheet(isCrowded ? "QTabBar::tab { padding-left: 5px; padding-right: 5px; }" : "");
     QPixmap swatch(theme().scaled(9), theme().scaled(9));
     setIconSize(swatch.size());
     for (int tab = 0; tab < std::min<int>(count(), static_cast<int>(series_.size())); ++tab) {
         swatch.fill(theme().colourOf(Ink::ofModel(series_[tab])));
-        setTabIcon(tab, isCrowded ? QIcon() : QIcon(swatch));
+        setTabIcon(tab, swatch);
     }
 }
 

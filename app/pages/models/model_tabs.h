@@ -9,10 +9,7 @@ namespace claimlens {
 /// A tab for each of the study's models, with its colour.
 class ModelTabs : public QTabBar {
 public:
-    /// Where room is tight, more than a few tabs go without their colours and stand closer.
-    enum class Room : std::uint8_t { Ample, Tight };
-
-    explicit ModelTabs(const QString& name, Room room = Room::Ample);
+    explicit ModelTabs(const QString& name);
 
     /// Stays on the model that was last chosen, whenever it is among them. Emits nothing.
     void showModels(const StudyResults& results);
@@ -23,7 +20,6 @@ protected:
 private:
     void paintSwatches();
 
-    Room room_;
     std::vector<std::uint32_t> series_;
     QString wanted_;
 };

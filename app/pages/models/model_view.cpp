@@ -41,9 +41,10 @@ ModelView::ModelView(OpenStudy& study, const QString& name)
     });
 }
 
-void ModelView::setParts(QLayout* controls, QLayout* body) {
+void ModelView::setParts(QLayout* controls, QLayout* body, QWidget* side) {
     stack_->addWidget(widgetOf(body));
-    setLayout(makeColumn({makeRow({{caption_, 1}, controls, export_}), {stack_, 1}}, 6));
+    QBoxLayout* view = makeColumn({makeRow({{caption_, 1}, controls, export_}), {stack_, 1}}, 6);
+    setLayout(side ? makeRow({{view, 3}, {side, 1}}, 20) : view);
 }
 
 QComboBox* ModelView::refreshingCombo(const QString& name) {

@@ -26,7 +26,8 @@ protected:
     virtual void refresh() = 0;
     virtual Drawing drawing() const = 0;
 
-    void setParts(QLayout* controls, QLayout* body);
+    /// `side`, which has its own heading, takes the right quarter.
+    void setParts(QLayout* controls, QLayout* body, QWidget* side = nullptr);
     /// Refreshes whenever the user makes a choice in it.
     QComboBox* refreshingCombo(const QString& name);
 

@@ -15,6 +15,7 @@
 #include "engine/study/judged_rows.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
+#include "engine/core/text.h"
 
 #include <QShortcut>
 #include <QStackedWidget>
@@ -50,14 +51,10 @@ bool hasTuningView(const ModelResult& model) {
 }
 
 QString modelSummary(const ModelResult& model, const StudyPlan& plan, const Wording& wording) {
-    QStringList parts{textOf(model.summary, wording), judgedKind(plan) + " AUC " + formatAuc(model.assessed)};
+    QString judged = capitalised(judgedKind(plan)) + " AUC " + formatAuc(model.assessed);
     if (model.nestedAuc)
-        parts << "nested AUC " + formatAuc(model.nestedAuc, model.nestedInterval);
-    // A line may break between the figures, but not within one.
-    for (qsizetype part = 1; part < parts.size(); ++part)
-        parts[part].replace(' ', QChar::Nbsp);
-    parts.removeAll(QString());
-    return parts.join("  ·  ");
+        judged += "; nested " + formatAuc(model.nestedAuc, model.nestedInterval);
+    return (textOf(model.summary, wording) + '\n' + judged).trimmed();
 }
 
 } // namespace

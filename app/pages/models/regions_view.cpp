@@ -19,17 +19,14 @@ RegionsView::RegionsView(OpenStudy& study)
       up_(refreshingCombo("Predictor up")), others_(refreshingCombo("Other predictors")),
       chart_(new ChartView("Decision regions chart")), ratioName_(makeLabel({}, Tone::Muted)),
       threshold_(named(makeLabel(), "Region threshold")) {
-    others_->addItems({QString(), "Others: typical values"});
+    others_->addItems({QString(), "Typical values"});
     auto* slider = new RatioSlider(study);
-    QPushButton* held = listingLink("Held values", [this] { return heldValueLines(*surface_); });
+    QPushButton* held = listingLink("Values", [this] { return heldValueLines(*surface_); });
     threshold_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* byThreshold = new ThresholdSlider(study);
     costs_ = widgetOf(makeRow({ratioName_, {slider, 2}, {byThreshold, 3}, {threshold_, 1}}));
-    setParts(
-        makeColumn({makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_}),
-                    others_},
-                   4),
-        makeColumn({{chart_, 1}, makeRow({{costs_, 30}, Stretch(), held})}, 4));
+    setParts(makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_}),
+             makeColumn({{chart_, 1}, makeRow({{costs_, 30}, Stretch(), makeLabel("Hold the rest at", Tone::Muted), others_, held})}, 4));
     followWording(study, this, [this, slider, byThreshold](const Wording& words) {
         ratioName_->setHidden(words.countsErrors);
         slider->setHidden(words.countsErrors);
@@ -49,7 +46,7 @@ RegionsView::RegionsView(OpenStudy& study)
 
 void RegionsView::refresh() {
     surface_ = nullptr;
-    others_->setItemText(0, wording().say("Others: a borderline {claim}'s"));
+    others_->setItemText(0, wording().say("A borderline {claim}"));
     ratioName_->setText(wording().say("False alarm : missed {claim}"));
     const UsedPredictors used = UsedPredictors::of(*plan());
     if (used.names.size() < 2) {
@@ -129,7 +126,7 @@ QString RegionsView::caption() const {
         QString("%1, with the other predictors held at %2. The dots are %3, "
                 "whose other values differ.")
             .arg(comparison.isBinary()
-                     ? wording().say("Orange is %1 and blue is %2", decisions[1], decisions[0])
+                     ? wording().say("Orange is %1 and blue is %2", quoted(decisions[1]), quoted(decisions[0]))
                      : wording().say("Shading is {the class of least expected cost|the likeliest class}"),
                  static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
                      ? "their training median or most frequent level"
@@ -137,7 +134,7 @@ QString RegionsView::caption() const {
                  wording().counted(surface_->claims.size(),
                                    judgedOn(*plan()) == JudgedOn::HeldBackRows ? "validation" : "training"));
     if (comparison.losses().steering.varies())
-        text += " A cost column that is not an axis is at its mean.";
+        text += " Costs that vary with another column use its average.";
     return text;
 }
 

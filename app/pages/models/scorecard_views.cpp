@@ -16,7 +16,7 @@ CaptionedChart chartOfTerm(const ChartedTerm& charted, const StudyPlan& plan, co
     const Outcome& outcome = plan.outcome;
     const QString subject =
         outcome.isBinary() ? outcome.description : quoted(outcome.classNames[charted.label]);
-    CaptionedChart chart{"The points that this adds, whatever the other values are. " +
+    CaptionedChart chart{"The points that each value earns, whatever the other predictors are. " +
                          formatCount(pointsToDouble) + " points double the odds of " + subject + '.'};
     chart.choice = titleOfTerm(term, training.schema);
     if (!outcome.isBinary())
@@ -27,7 +27,7 @@ CaptionedChart chartOfTerm(const ChartedTerm& charted, const StudyPlan& plan, co
     }
     chart.spec = pointsBarsChart(charted, plan.preparation);
     chart.complete = pointsBarsChart(charted, plan.preparation, term.lineCount());
-    chart.caption += " By each bar are its training rows, and the share of them with that outcome.";
+    chart.caption += " Beside each bar are its training rows, and the share of them with that outcome.";
     if (term.lineCount() > mostChartRows)
         chart.caption += " The " + formatCount(mostChartRows) + " largest are shown; Points has all.";
     return chart;
@@ -75,11 +75,13 @@ std::vector<CaptionedChart> makePointsCharts(const ChartRequest& request) {
 }
 
 std::vector<CaptionedChart> makeBlendWeightCharts(const ChartRequest& request) {
-    return {
-        {request.wording.say(
-             "The blend's probability is its members' final probabilities, averaged with these weights. They "
-             "were fitted on training {claims} that each member scored without having seen them."),
-         blendWeightsChart(*formOf<Blend>(*request.model))}};
+    const Blend& blend = *formOf<Blend>(*request.model);
+    const QString caption =
+        blend.members().size() == 1
+            ? "The blend has one member, so its probabilities are those of " + blend.members().front().learner->title + '.'
+            : request.wording.say("The blend averages its members' probabilities with these weights, which were "
+                                  "chosen on training {claims} that the members had not seen.");
+    return {{caption, blendWeightsChart(blend)}};
 }
 
 } // namespace claimlens

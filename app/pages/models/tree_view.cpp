@@ -33,8 +33,8 @@ QString treeCaption(const StudyPlan& plan, bool asRules) {
     const Outcome& outcome = plan.outcome;
     if (asRules)
         return "A rule for each leaf, with the " + rows + " that meet it" +
-               (outcome.isBinary() ? ". The riskiest come first." : ".");
-    return QString("Each box has the share of its %1 %2. Zoom in for the dots, or point at one.")
+               (outcome.isBinary() ? ". The highest shares of " + outcome.description + " come first." : ".");
+    return QString("Each box gives the share of its %1 %2. Zoom in to turn dots into boxes.")
         .arg(rows, outcome.isBinary() ? "with " + outcome.description : "in its commonest class");
 }
 
@@ -57,7 +57,7 @@ TreeView::TreeView(OpenStudy& study)
     QWidget* pruning = widgetOf(makeColumn(
         {makeRow({{sizeText_, 1}, exportCurve}), size_, {curve_, 1}, makeRow({{adopt_, 1}, release_})}, 4));
     pruning->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setParts(makeRow({zoomButtons_}), makeRow({{makeRow({diagram_, rules_}), 3}, {pruning, 1}}, 12));
+    setParts(makeRow({zoomButtons_}), makeRow({diagram_, rules_}), pruning);
     setFocusProxy(size_);
     showAsRules(false);
 

@@ -5,7 +5,7 @@ namespace claimlens {
 
 QString inWords(const BoostSummary& fact, const Wording& wording) {
     QString text = wording.say(
-        "%1 of up to %2 leaves%3, rate %4", counted(fact.rounds, "tree"), formatCount(fact.leaves),
+        "%1 of up to %2 leaves%3, learning rate %4", counted(fact.rounds, "tree"), formatCount(fact.leaves),
         QString(fact.hasTreesForEachClass ? " for each class" : ""), QString::number(fact.rate, 'g', 3));
     if (!fact.rising.isEmpty())
         text += "; only rises with " + fact.rising.join(", ");
@@ -19,13 +19,13 @@ QString inWords(const TunedBoostLeaves& /*fact*/, const Wording& /*wording*/) {
 }
 
 QString inWords(const BoostRanOutOfRounds& /*fact*/, const Wording& /*wording*/) {
-    return "The held-out loss was still falling at the most trees that tuning tries. Set more trees, or a "
-           "higher rate, to go further.";
+    return "Boosting was still improving when tuning reached its limit of trees. To go further, set more trees or a "
+           "higher learning rate.";
 }
 
 QString inWords(const BoostFoundNoSplit& /*fact*/, const Wording& wording) {
     return wording.say("No tree has a split, so every {claim} gets the same score. Boosting needs at least a "
-                       "few training rows of each class on both sides of one.");
+                       "few training rows of each class on both sides of a split.");
 }
 
 QString inWords(const RefusedTrend& fact, const Wording& wording) {

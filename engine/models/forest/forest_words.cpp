@@ -4,7 +4,7 @@
 namespace claimlens {
 
 QString inWords(const ForestSummary& fact, const Wording& wording) {
-    return wording.say("%1, leaves of %2 or more", counted(fact.trees, "tree"), formatCount(fact.minLeaf));
+    return wording.say("%1, at least %2 in a leaf", counted(fact.trees, "tree"), counted(fact.minLeaf, "row"));
 }
 
 QString inWords(const TunedLeafSize& /*fact*/, const Wording& /*wording*/) {
@@ -18,7 +18,7 @@ QString inWords(const ProjectedForestAuc& fact, const Wording& wording) {
 }
 
 QString inWords(const LeafSizeUntuned& /*fact*/, const Wording& /*wording*/) {
-    return "The leaf size was not tuned, because the held-out rows are not of two classes.";
+    return "The leaf size was not tuned, because the held-out rows all have the same outcome.";
 }
 
 QString inWords(const LeafSizeTunedOnSample& fact, const Wording& wording) {
@@ -27,7 +27,7 @@ QString inWords(const LeafSizeTunedOnSample& fact, const Wording& wording) {
 }
 
 QString inWords(const FewerPredictorsThanAsked& fact, const Wording& wording) {
-    return wording.say("Each split chose among all %1, as there are not %2.",
+    return wording.say("There are only %1, so each split chose among them all and not among %2.",
                        counted(fact.available, "predictor"), formatCount(fact.asked));
 }
 

@@ -17,19 +17,19 @@ QString notedTermsPattern(NotedTerms::Why why) {
         " A small penalty keeps those coefficients finite, and their tests are withheld.";
     switch (why) {
     case NotedTerms::Why::OtherReference:
-        return "The commonest level of %1 lacks an outcome, so another is the reference.";
+        return "One outcome never occurs with the commonest level of %1, so another level is the reference.";
     case NotedTerms::Why::Aliased:
         return "Dropped as aliased, since they add nothing to the other terms: %1.";
     case NotedTerms::Why::OneOutcomeLevel:
         return "Levels with only one outcome in training: %1." + steadied;
     case NotedTerms::Why::LevelLacksOutcome:
-        return "Levels that lack an outcome in training: %1." + steadied;
+        return "Levels with which some outcome never occurs in training: %1." + steadied;
     case NotedTerms::Why::DividingNumber:
         return "Beyond some value of %1, an outcome never occurs in training." + steadied;
     case NotedTerms::Why::RunawayTogether:
         break;
     }
-    return "An outcome never occurs in training in some combination of terms with %1." + steadied;
+    return "For some combination of %1 and other terms, an outcome never occurs in training." + steadied;
 }
 
 } // namespace
@@ -60,7 +60,7 @@ QString inWords(const TooManyCoefficients& fact, const Wording& wording) {
 }
 
 QString inWords(const StoppedShortOfMaximum& /*fact*/, const Wording& /*wording*/) {
-    return "The fit stopped short of its maximum, so all tests are withheld.";
+    return "The fit did not converge, so all tests are withheld.";
 }
 
 QString inWords(const ShrunkByRidge& fact, const Wording& wording) {
@@ -71,8 +71,8 @@ QString inWords(const ShrunkByRidge& fact, const Wording& wording) {
 
 QString inWords(const TableOfResampledRows& fact, const Wording& wording) {
     return wording.say(
-        "The table is that of the %1 rows. Its standard errors and tests take them for a plain sample, and "
-        "its intercept is from before the correction to the training prevalence.",
+        "The coefficients were fitted to %1 rows. Their standard errors and tests do not allow for that, and "
+        "the intercept is not yet corrected to the true share of each class.",
         fact.isWeighted ? "weighted" : "resampled");
 }
 

@@ -4,8 +4,8 @@
 namespace claimlens {
 
 QString inWords(const ScorecardSummary& fact, const Wording& /*wording*/) {
-    return counted(fact.curves, "curve") +
-           (fact.pairs > 0 ? " and " + counted(fact.pairs, "pair") : QString()) + " in " +
+    return counted(fact.curves, "predictor") +
+           (fact.pairs > 0 ? " and " + counted(fact.pairs, "pair") : QString()) + ", " +
            counted(fact.lines, "line");
 }
 

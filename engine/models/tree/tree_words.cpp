@@ -8,7 +8,7 @@ QString inWords(const TreeSummary& fact, const Wording& /*wording*/) {
     if (fact.leaves < fact.grownLeaves)
         text += ", pruned from " + formatCount(fact.grownLeaves);
     if (fact.smoothing > 0 && fact.leaves > 1)
-        text += ", smoothed by " + counted(fact.smoothing, "row");
+        text += ", leaf smoothing " + formatCount(fact.smoothing);
     return text;
 }
 

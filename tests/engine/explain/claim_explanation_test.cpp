@@ -71,6 +71,44 @@ private Q_SLOTS:
             COMPARE_NEAR(amount - before.at(predictor), predictor == "witnesses" ? 3 * slope : 0, 1e-9);
     }
 
+    void aScorecardsPointsAddUpToItsRawScore() {
+        const Comparison comparison(fraudResults(), {});
+        for (RowIndex claim = 0; claim < 20; ++claim) {
+            const ClaimExplanation why = explainClaim(comparison, {fraudResults().indexOf("scorecard"), claim});
+            const ExplanationText text = explanationText(why, comparison);
+            int total = 0;
+            for (const FigureRow& line : text.evidence.value().rows)
+                total += line.cells.back().text.toInt();
+            COMPARE_NEAR(1 / (1 + std::exp2(-total / 50.0)), why.rawScore, 1e-9);
+            VERIFY_CONTAINS(text.reason, QString::number(total) + '.');
+        }
+    }
+
+    void derivedColumnsFollowAnEditWhereOneRowIsEnough() {
+        StudySettings settings{.outcome = fraudOutcome, .skippedModels = {"forest", "knn", "boost", "scorecard", "blend", "tree"}};
+        settings.steps = {{FormulaStep{"early", "driver_age + witnesses"}},
+                          {FormulaStep{"witnesses", "MIN(witnesses, 2)", true}},
+                          {FormulaStep{"doubled", "2 * driver_age"}},
+                          {FormulaStep{"doubled", "doubled + 1", true}},
+                          {FormulaStep{"sum", "doubled + witnesses"}},
+                          {FormulaStep{"before", "EARLIER_COUNT(region, driver_age)"}}};
+        const StudyResults results = trainStudy(planStudy(sampleClaims(600), settings));
+        const Comparison comparison(results, {});
+        const auto valueAfter = [&](const ClaimEdits& edits, const QString& column) {
+            const std::vector<ClaimValue> values = explainClaim(comparison, {0, 0, edits}).values;
+            const auto found = std::ranges::find(values, column, &ClaimValue::column);
+            return found == values.end() ? "absent" : found->text;
+        };
+        const ClaimEdits edits{{"driver_age", "30"}, {"witnesses", "7"}};
+        QCOMPARE(valueAfter(edits, "doubled"), "61");
+        QCOMPARE(valueAfter(edits, "sum"), "68");
+        QCOMPARE(valueAfter({{"driver_age", "30"}, {"witnesses", "1"}, {"doubled", "4"}}, "sum"), "5");
+        for (const char* held : {"early", "before"})
+            QCOMPARE(valueAfter(edits, held), valueAfter({}, held));
+        VERIFY_CONTAINS(cautionOnValues(explainClaim(comparison, {0, 0, edits})), "early and before");
+        QCOMPARE(cautionOnValues(explainClaim(comparison, {0, 0, {{"doubled", "4"}}})), "");
+    }
+
     void expectedCostsFollowAnEditedCostColumn() {
         DecisionSettings decision;
         decision.losses.missedClaim() = {50, 0.5, "claimed_amount"};

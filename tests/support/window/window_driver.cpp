@@ -37,6 +37,8 @@ WindowDriver::WindowDriver() {
     window_->show();
     require(QTest::qWaitForWindowExposed(window_.get()), "The window did not appear");
     window_->activateWindow();
+    // A closed list can still be the active window, and its owner then counts as active already.
+    QCoreApplication::processEvents();
     require(QTest::qWaitForWindowActive(window_.get()), "The window is not active");
 }
 
@@ -123,6 +125,8 @@ void WindowDriver::clickCell(QAbstractItemView* view, int row, int column) {
 void WindowDriver::press(const QString& keys) {
     // Shortcuts reach only the active window, and with no window manager a closed dialog leaves none active.
     window_->activateWindow();
+    // A closed list can still be the active window, and its owner then counts as active already.
+    QCoreApplication::processEvents();
     require(QTest::qWaitForWindowActive(window_.get()), "The window is not active");
     QTest::keySequence(window_.get(), QKeySequence(keys));
 }

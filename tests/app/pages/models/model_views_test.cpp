@@ -113,7 +113,7 @@ private Q_SLOTS:
         }
         driver_->goTo("Claims");
         QTRY_COMPARE(driver_->text("Claim decision"), "Block");
-        driver_->clickTab("Tree");
+        driver_->choose("Model of the list", "Tree");
         QTRY_VERIFY(driver_->text("Reason").contains("e-mail's path"));
         QCOMPARE(claimWords(), QString());
         driver_->study().editDecision([](DecisionSettings& decision) { decision = {}; });
@@ -134,7 +134,7 @@ private Q_SLOTS:
         const std::vector<Series>& series = driver_->find<ChartView>("Calibration chart")->spec().series;
         QCOMPARE(series.size(), 2U);
         QCOMPARE(series[1].name,
-                 "After, Brier score " + formatFixed(sum / static_cast<double>(claims.size()), 4));
+                 "Calibrated, Brier score " + formatFixed(sum / static_cast<double>(claims.size()), 4));
     }
 
     void anAmountsOddsRatioIsForAThousandOfIt() {
@@ -276,8 +276,21 @@ private Q_SLOTS:
 
         driver_->click("Undo edits");
         QTRY_VERIFY(driver_->text("Claim score").contains(listed));
-        driver_->clickTab("Neighbours");
-        QTRY_COMPARE(static_cast<FigureView*>(driver_->find("Evidence"))->table().header[1], "Distance");
+    }
+
+    void aClaimStaysSelectedAsTheModelChanges() {
+        driver_->goTo("Claims");
+        driver_->choose("Claims to list", "All validation claims");
+        driver_->waitUntilIdle();
+        auto* list = driver_->find<QTableView>("Claim list");
+        driver_->clickCell(list, 4, 0);
+        const QString row = "Row " + list->model()->index(4, 0).data().toString();
+        QTRY_COMPARE(driver_->text("Claim shown"), row);
+        driver_->choose("Model of the list", "Neighbours");
+        QTRY_VERIFY(driver_->text("Model that explains").startsWith("Neighbours"));
+        QCOMPARE(driver_->text("Claim shown"), row);
+        QCOMPARE(static_cast<FigureView*>(driver_->find("Evidence"))->table().header[1], "Distance");
+        VERIFY_CONTAINS(driver_->text("Claim score"), list->currentIndex().siblingAtColumn(1).data().toString());
     }
 
     void everyViewWorksWithMoreClasses() {

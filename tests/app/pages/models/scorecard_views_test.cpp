@@ -50,8 +50,8 @@ private Q_SLOTS:
         COMPARE_NEAR(total, 1, 1e-12);
 
         driver.goTo("Claims");
-        const auto* tabs = driver.find<QTabBar>("Model that explains");
-        QTRY_VERIFY(tabs->rect().contains(tabs->tabRect(0)) && tabs->rect().contains(tabs->tabRect(6)));
+        driver.choose("Model of the list", "Scorecard");
+        QTRY_VERIFY(driver.text("Reason").contains("The points add up to"));
     }
 };
 

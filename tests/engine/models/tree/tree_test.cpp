@@ -303,9 +303,9 @@ private Q_SLOTS:
         const QString rules = treeRules(handMadeTree(), schema, {"no", "yes"});
         QVERIFY2(
             rules.startsWith("Rule 1\n  if age %1 > 30.5\n  and region is E\n"
-                             "  then, of 10 training rows, yes in 9 (90.0%)\n\nRule 2\n  if age %1 ≤ 30.5\n"),
+                             "  then, of 10 training rows, 9 (90.0%) are \"yes\"\n\nRule 2\n  if age %1 ≤ 30.5\n"),
             qPrintable(rules));
-        VERIFY_CONTAINS(rules, "and region is W\n  then, of 20 training rows, yes in 6 (30.0%)");
+        VERIFY_CONTAINS(rules, "and region is W\n  then, of 20 training rows, 6 (30.0%) are \"yes\"");
         VERIFY_CONTAINS(rules, "and region is not E or W\n  then, of 50");
         QCOMPARE(branchCondition(handMadeTree().nodes[2], true, schema, 1).text(), "region is E or 1 other");
     }
