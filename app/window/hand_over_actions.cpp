@@ -45,7 +45,8 @@ void HandOverActions::addActions(QMenu& menu) {
         dialog->open();
     });
     menu.addSeparator();
-    report_ = menu.addAction("Write the &report…", QKeySequence("Ctrl+P"), this, &HandOverActions::askForReport);
+    report_ =
+        menu.addAction("Write the &report…", QKeySequence("Ctrl+P"), this, &HandOverActions::askForReport);
     withClaims_ = menu.addAction(QString());
     withClaims_->setCheckable(true);
     followWording(study_, this, [this, score](const Wording& wording) {

@@ -1,13 +1,13 @@
 #include "engine/explain/claim_explanation.h"
 
+#include "engine/explain/derived_values.h"
 #include "engine/explain/fitted_models.h"
 #include "engine/explain/nearest_claims.h"
 #include "engine/explain/supposed_claims.h"
+#include "engine/models/forms/points_table.h"
 #include "engine/models/forms/pruned_tree.h"
 #include "engine/study/judged_rows.h"
 #include "engine/study/training.h"
-#include "engine/explain/derived_values.h"
-#include "engine/models/forms/points_table.h"
 
 #include <algorithm>
 

@@ -28,8 +28,10 @@ bool readsAnyOf(const Lineage& lineage, const QStringList& columns) {
     return std::ranges::any_of(columns, [&](const QString& column) { return lineage.all.contains(column); });
 }
 
-Column workedOut(const FormulaStep& step, const QString& name, const Table& claim, const StudySettings& settings) {
-    const Column column = FormulaEvaluation(step.formula, claim).column(typedFormula(step.formula, claim), name);
+Column workedOut(const FormulaStep& step, const QString& name, const Table& claim,
+                 const StudySettings& settings) {
+    const Column column =
+        FormulaEvaluation(step.formula, claim).column(typedFormula(step.formula, claim), name);
     const auto chosen = settings.types.find(name);
     return step.replaces || chosen == settings.types.end() ? column : convertColumn(column, chosen->second);
 }

@@ -12,8 +12,10 @@ plane::Points averagingSample(std::size_t pair, std::size_t side) {
     return plane::drawn(claims, firstSeed + 2 * pair + side);
 }
 
-void addPairOfForests(AveragingExperiment::Step& step, std::size_t pair, const plane::Points& validation, const JobControl& job) {
-    const Settings settings = Settings().set(forestTreesSetting, QString::number(step.trees)).set(forestMinLeafSetting, "1");
+void addPairOfForests(AveragingExperiment::Step& step, std::size_t pair, const plane::Points& validation,
+                      const JobControl& job) {
+    const Settings settings =
+        Settings().set(forestTreesSetting, QString::number(step.trees)).set(forestMinLeafSetting, "1");
     std::array<Labels, 2> decided;
     for (std::size_t side = 0; side < 2; ++side) {
         const plane::Fitted forest(averagingSample(pair, side), "forest", settings, job);

@@ -6,8 +6,8 @@
 
 namespace claimlens {
 
-/// Forests of more and more trees, fitted to pairs of samples of the same claims in the plane. One pair can be
-/// lucky, so the rates are over several.
+/// Forests of more and more trees, fitted to pairs of samples of the same claims in the plane. One pair can
+/// be lucky, so the rates are over several.
 struct AveragingExperiment {
     static constexpr std::array treeCounts{1, 3, 5, 9, 15, 25, 51, 101};
     static constexpr std::size_t pairCount = 8;
@@ -23,8 +23,12 @@ struct AveragingExperiment {
         /// Of both forests of each pair.
         std::size_t mistakes = 0;
 
-        double errorRate() const { return static_cast<double>(mistakes) / static_cast<double>(2 * comparisons); }
-        double disagreement() const { return static_cast<double>(disagreements) / static_cast<double>(comparisons); }
+        double errorRate() const {
+            return static_cast<double>(mistakes) / static_cast<double>(2 * comparisons);
+        }
+        double disagreement() const {
+            return static_cast<double>(disagreements) / static_cast<double>(comparisons);
+        }
     };
 
     /// The first pair.

@@ -4,13 +4,13 @@
 #include "engine/explain/fitted_models.h"
 #include "engine/models/forms/pruned_tree.h"
 #include "engine/present/decision_words.h"
+#include "engine/present/points_tables.h"
 #include "engine/present/tree_tables.h"
 #include "engine/present/tree_text.h"
 #include "engine/present/verdict.h"
 #include "engine/study/claim_list.h"
 #include "engine/study/judged_rows.h"
 #include "engine/table/unused_name.h"
-#include "engine/present/points_tables.h"
 
 #include <algorithm>
 
@@ -24,7 +24,8 @@ QString explainedScore(double score) {
 QString scoreSteps(const ClaimExplanation& why, const ModelResult& model) {
     const bool isCalibrated = !model.scorer.calibration.isIdentity();
     const bool isCorrected = why.correctedScore != why.rawScore;
-    const QString calibrated = isCalibrated ? " Calibration makes it " + explainedScore(why.finalScore) + '.' : "";
+    const QString calibrated =
+        isCalibrated ? " Calibration makes it " + explainedScore(why.finalScore) + '.' : "";
     if (model.isScoreColumn())
         return "The file's score is " + formatNumber(why.rawScore) + '.' + calibrated;
     if (!isCalibrated && !isCorrected)
@@ -38,7 +39,8 @@ QString scoreSteps(const ClaimExplanation& why, const ModelResult& model) {
 QString contributionSum(const Contributions& all, const Outcome& outcome, ClassIndex label) {
     QString measure = all.logOddsAgainst ? "log-odds" : "raw score";
     if (all.logOddsAgainst && !outcome.isBinary())
-        measure += " of " + quoted(outcome.classNames[label]) + " against " + quoted(outcome.classNames[*all.logOddsAgainst]);
+        measure += " of " + quoted(outcome.classNames[label]) + " against " +
+                   quoted(outcome.classNames[*all.logOddsAgainst]);
     return QString("The bars move the %1 from the average, %2, to %3.")
         .arg(measure, explainedScore(all.baseline), explainedScore(all.total()));
 }
@@ -194,19 +196,22 @@ ExplanationText explanationText(const ClaimExplanation& why, const Comparison& c
                          .actions = actionFigures(why, outcome, comparison.wording()),
                          .grounds = decisionGrounds(why, comparison, standing)};
     if (why.finalModelScore)
-        text.steps = QString("This is from a model that did not train on it. The reasons are those of the final model, "
-                             "which did, and gives %1.")
-                         .arg(explainedScore(*why.finalModelScore));
+        text.steps =
+            QString(
+                "This is from a model that did not train on it. The reasons are those of the final model, "
+                "which did, and gives %1.")
+                .arg(explainedScore(*why.finalModelScore));
     else if (judgedOn(comparison.plan()) == JudgedOn::OtherFolds)
-        text.steps = "Edits are scored by the final model, which trained on the unedited values. " + text.steps;
+        text.steps =
+            "Edits are scored by the final model, which trained on the unedited values. " + text.steps;
     text.decision = why.decided ? decisionHeading(decisionNames(outcome, comparison.wording())[*why.decided],
                                                   outcome.isBinary(), comparison.wording())
                                 : "No decision";
-    text.score = why.actions.empty()
-                     ? "Score " + formatNumber(why.finalScore)
-                     : QString("Probability of %1: %2")
-                           .arg(outcome.isBinary() ? outcome.description : quoted(outcome.classNames[why.label]),
-                                explainedScore(why.finalScore));
+    text.score = why.actions.empty() ? "Score " + formatNumber(why.finalScore)
+                                     : QString("Probability of %1: %2")
+                                           .arg(outcome.isBinary() ? outcome.description
+                                                                   : quoted(outcome.classNames[why.label]),
+                                                explainedScore(why.finalScore));
     wordEvidence(text, why, comparison);
     if (why.unedited) {
         const QString decision = decisionNames(outcome, comparison.wording())[why.unedited->decided];
@@ -228,7 +233,8 @@ QString cautionOnValues(const ClaimExplanation& why) {
     QStringList unseen;
     for (const ClaimValue& value : why.values)
         if (value.takenAs)
-            unseen << QString("%1 %2, taken as %3").arg(value.column, quoted(value.text), quoted(*value.takenAs));
+            unseen << QString("%1 %2, taken as %3")
+                          .arg(value.column, quoted(value.text), quoted(*value.takenAs));
     QStringList sentences;
     if (!unseen.isEmpty())
         sentences << "Unseen in training: " + listed(unseen, mostNamed) + '.';

@@ -18,10 +18,10 @@ QString inWords(const JudgedRows& rows, const Wording& wording) {
         return wording.say("Measured on %1, which the model has seen, so these are training figures.",
                            judged);
     if (rows.kind == JudgedRows::Kind::BoostedInFolds)
-        return wording.say("Measured on %1, each scored by a boosted model that did not see it.",
-                           judged);
+        return wording.say("Measured on %1, each scored by a boosted model that did not see it.", judged);
     if (rows.kind == JudgedRows::Kind::OutOfBag)
-        return wording.say("Measured on %1, each scored by the trees that did not see it (out of bag).", judged);
+        return wording.say("Measured on %1, each scored by the trees that did not see it (out of bag).",
+                           judged);
     return wording.say(
         "Measured on %1, by cross-validating a forest of %2. With groups, time order or resampling, "
         "out-of-bag scores would look too good.",
@@ -61,7 +61,8 @@ QString inWords(const TuningMeasure& fact, const Wording& /*wording*/) {
 }
 
 QString inWords(const HeldOutScoresSampled& fact, const Wording& wording) {
-    return wording.say("To save time, cross-validation scored a sample of %1.", counted(fact.rows, "training row"));
+    return wording.say("To save time, cross-validation scored a sample of %1.",
+                       counted(fact.rows, "training row"));
 }
 
 } // namespace claimlens

@@ -172,7 +172,9 @@ FigureTable pointsFigures(const PointsTable& table, const StudyPlan& plan, const
 FigureTable pointsEarned(const PointsTable& table, std::span<const std::size_t> lines, ClassIndex label,
                          const StudyPlan& plan, const Wording& wording) {
     constexpr qsizetype mostLevelsNamed = 3;
-    const auto earned = [&](std::size_t term) { return pointsFor(table.pointsOf(table.terms[term], lines[term]), label); };
+    const auto earned = [&](std::size_t term) {
+        return pointsFor(table.pointsOf(table.terms[term], lines[term]), label);
+    };
     Rows order = allRows(lines.size());
     std::ranges::stable_sort(order, {}, [&](RowIndex term) { return -std::abs(earned(term)); });
 
@@ -183,9 +185,11 @@ FigureTable pointsEarned(const PointsTable& table, std::span<const std::size_t> 
             return titleOfTerm(term, plan.preparation.schema()) + ": " +
                    conditionsOf(term, plan.preparation, mostLevels)[static_cast<qsizetype>(lines[index])];
         };
-        figures.rows.push_back({{{line(mostLevelsNamed), line(mostLevelsInCell)}, pointsFigure(earned(index))}});
+        figures.rows.push_back(
+            {{{line(mostLevelsNamed), line(mostLevelsInCell)}, pointsFigure(earned(index))}});
     }
-    figures.rows.push_back({{{wording.say("Start, for every {claim}")}, pointsFigure(pointsFor(table.start, label))}});
+    figures.rows.push_back(
+        {{{wording.say("Start, for every {claim}")}, pointsFigure(pointsFor(table.start, label))}});
     return figures;
 }
 
@@ -217,13 +221,14 @@ QString describePoints(const ModelResult& model, const Wording& wording) {
     const bool isAdjusted =
         !model.scorer.calibration.isIdentity() ||
         std::ranges::any_of(model.scorer.priorFactors, [](double each) { return each != 1; });
-    QString text = wording.say(
-        isBinary
-            ? "To score {a claim}, add up the start and the line that it meets for each predictor. The raw score "
-              "is exactly 1 / (1 + 2^(−total / %1)), so %1 points double the odds."
-            : "To score {a claim}, add up the start and the line that it meets for each predictor, class by class. "
-              "The raw scores are exactly in proportion to 2^(total / %1).",
-        QString::number(pointsToDouble));
+    QString text =
+        wording.say(isBinary ? "To score {a claim}, add up the start and the line that it meets for each "
+                               "predictor. The raw score "
+                               "is exactly 1 / (1 + 2^(−total / %1)), so %1 points double the odds."
+                             : "To score {a claim}, add up the start and the line that it meets for each "
+                               "predictor, class by class. "
+                               "The raw scores are exactly in proportion to 2^(total / %1).",
+                    QString::number(pointsToDouble));
     if (isAdjusted)
         text += isBinary ? " The table of totals gives the final probability."
                          : " Calibration then gives the final probabilities.";

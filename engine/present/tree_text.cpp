@@ -93,7 +93,8 @@ QString leafOutcome(const TreeNode& leaf, const QStringList& classNames) {
         if (count > 0 || leaf.counts.size() == 2)
             parts << QString("%1 (%2) %3 %4")
                          .arg(formatCount(count), formatPercent(count / std::max<double>(1, leaf.rowCount())),
-                              count == 1 ? "is" : "are", quoted(classNames.value(static_cast<qsizetype>(label))));
+                              count == 1 ? "is" : "are",
+                              quoted(classNames.value(static_cast<qsizetype>(label))));
     }
     return QString("of %1, %2").arg(counted(leaf.rowCount(), "training row"), parts.join(", "));
 }

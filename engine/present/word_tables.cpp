@@ -43,9 +43,10 @@ FigureTable wordsTable(const StudyPlan& plan, std::size_t mostEach) {
 }
 
 QString describeWordsTable(const Wording& wording) {
-    return wording.say("Strong and common words come first. Their weights are learned from training rows, and add up to a "
-                       "score that every model uses as a predictor. Words in fewer than %1 {claims} are left out.",
-                       formatCount(fewestClaimsForTerm));
+    return wording.say(
+        "Strong and common words come first. Their weights are learned from training rows, and add up to a "
+        "score that every model uses as a predictor. Words in fewer than %1 {claims} are left out.",
+        formatCount(fewestClaimsForTerm));
 }
 
 } // namespace claimlens

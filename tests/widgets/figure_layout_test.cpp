@@ -85,7 +85,8 @@ private Q_SLOTS:
 
     void typeTooLargeForTheFigureIsRefusedWithTheLargestThatFits() {
         const auto faultAt = [](const QString& points, const QString& file) {
-            const ComposedFigure figure = composed(randomRoc(0), {{"preset", "column"}, {"font_size", points}});
+            const ComposedFigure figure =
+                composed(randomRoc(0), {{"preset", "column"}, {"font_size", points}});
             return testing::errorFrom([&] { prepareExport(figure, file, figure.size()); });
         };
         // 8.5 cm is 241 points, which is 14 sizes of 17.2.
@@ -96,7 +97,9 @@ private Q_SLOTS:
 
     void aShortAxisHasFewerNumbers() {
         const auto numbersAt = [](double height) {
-            const ChartSpec spec{.title = "a", .y = {{}, Range{0, 1}, Axis::Ticks::Percent}, .series = {{.x = {0, 1}, .y = {0, 1}}}};
+            const ChartSpec spec{.title = "a",
+                                 .y = {{}, Range{0, 1}, Axis::Ticks::Percent},
+                                 .series = {{.x = {0, 1}, .y = {0, 1}}}};
             return renderSvg(drawingOf(spec), {{8, height}, 96}).count("%<");
         };
         QCOMPARE(numbersAt(8), 6);

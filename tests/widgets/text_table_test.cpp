@@ -4,11 +4,11 @@
 #include "widgets/tables/table_model.h"
 #include "widgets/tables/text_table.h"
 
-#include <QTextDocument>
-#include <QTextTable>
 #include <QFileInfo>
 #include <QProcess>
 #include <QStandardPaths>
+#include <QTextDocument>
+#include <QTextTable>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -51,7 +51,8 @@ private Q_SLOTS:
     }
 
     void latexSetsSignsAndPowersOnlyInNumbers() {
-        const FigureTable table{"t", {"Term", "p", "Interval", "Value"}, {{{{"-1e5"}, {"1.33e-6"}, {"-2 to -1"}, {"A-1 3e4x"}}}}};
+        const FigureTable table{
+            "t", {"Term", "p", "Interval", "Value"}, {{{{"-1e5"}, {"1.33e-6"}, {"-2 to -1"}, {"A-1 3e4x"}}}}};
         VERIFY_CONTAINS(markedUp(textTableOf(table), TableMarkup::Latex),
                         R"(-1e5 & $1.33 \times 10^{-6}$ & $-$2 to $-$1 & A-1 3e4x \\)");
     }
@@ -61,13 +62,15 @@ private Q_SLOTS:
             QSKIP("pdflatex is not installed.");
         const QString marks = R"([1] \input{a_b} & 5% $# ~^ -- "q" <|> *`≥≤≠≈∞−×²³√±→…·£€¥é⚠)";
         writeTextTable(scratchPath("wide.tex"), tableWith(marks + marks));
-        writeTextTable(scratchPath("long.tex"), textTableOf("x_1", Table({Column::ofNumbers("x", std::vector<double>(120, -1e-30))})));
+        writeTextTable(scratchPath("long.tex"),
+                       textTableOf("x_1", Table({Column::ofNumbers("x", std::vector<double>(120, -1e-30))})));
         for (const QString packages : {"booktabs,longtable", "booktabs,longtable,graphicx"}) {
             QProcess latex;
             latex.setWorkingDirectory(QFileInfo(scratchPath("wide.tex")).path());
-            latex.start("pdflatex", {"-interaction=nonstopmode", "-draftmode", "-jobname=tables",
-                                     R"(\documentclass{article}\usepackage{)" + packages +
-                                         R"(}\begin{document}\input{wide}\clearpage\input{long}\end{document})"});
+            latex.start("pdflatex",
+                        {"-interaction=nonstopmode", "-draftmode", "-jobname=tables",
+                         R"(\documentclass{article}\usepackage{)" + packages +
+                             R"(}\begin{document}\input{wide}\clearpage\input{long}\end{document})"});
             QVERIFY(latex.waitForFinished(120'000));
             const QByteArray log = latex.readAllStandardOutput();
             QVERIFY2(latex.exitCode() == 0 && !log.contains("Float too large"), log);

@@ -146,7 +146,8 @@ void styleAxis(QCPAxis* drawn, const Axis& axis, const ChartLook& look) {
 bool thinTicks(QCPAxis* drawn) {
     constexpr int fewest = 2;
     constexpr int usual = 5;
-    // In lines of type. QCustomPlot rounds the step, which can give half as many ticks again as it is asked for.
+    // In lines of type. QCustomPlot rounds the step, which can give half as many ticks again as it is asked
+    // for.
     constexpr double roomUp = 2;
     constexpr double roomAcross = 3.2;
     const bool upright = drawn->orientation() == Qt::Vertical;

@@ -29,7 +29,7 @@ struct Axis {
         Logarithmic,
         Whole, ///< For counts.
         Date,  ///< Days since 1970, with ticks at the starts of calendar periods.
-        None, ///< Where the numbers would mean nothing.
+        None,  ///< Where the numbers would mean nothing.
     };
 
     QString label{};

@@ -102,7 +102,8 @@ QSizeF Legend::fill(const std::vector<Entry>& entries, std::size_t columns, doub
         if (index > 0 && index % rows == 0)
             next = {taken.right() + columnGap * unit, padding};
         const std::size_t top = index - index % rows;
-        const double sample = sampleWidth(std::span(entries).subspan(top, std::min(rows, entries.size() - top)));
+        const double sample =
+            sampleWidth(std::span(entries).subspan(top, std::min(rows, entries.size() - top)));
         const double beforeLabel = sample + labelGap * unit;
         Entry entry = entries[index];
         entry.text = wrappedText(entry.text, metrics, widestLabel - beforeLabel - 2 * padding);

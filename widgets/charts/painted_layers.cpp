@@ -91,7 +91,8 @@ void paintRegions(QCPPainter& painter, const Plot& plot) {
 QRectF clearOfCurves(const Plot& plot, const QRectF& usual, const QPointF& anchor) {
     const QPointF mirror = 2 * (anchor - usual.center());
     for (const QPointF& shift : {QPointF(), QPointF(0, mirror.y()), QPointF(mirror.x(), 0), mirror})
-        if (const QRectF box = usual.translated(shift); QRectF(plot.axisRect()->rect()).contains(box) && !plot.hidesACurve(box))
+        if (const QRectF box = usual.translated(shift);
+            QRectF(plot.axisRect()->rect()).contains(box) && !plot.hidesACurve(box))
             return box;
     return usual;
 }

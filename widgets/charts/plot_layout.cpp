@@ -1,7 +1,7 @@
+#include "widgets/charts/axes.h"
 #include "widgets/charts/clipping.h"
 #include "widgets/charts/plot.h"
 #include "widgets/export/wrapped_text.h"
-#include "widgets/charts/axes.h"
 
 // Where the plot and its legend go.
 

@@ -1,8 +1,8 @@
 #include "widgets/export/figure.h"
 
-#include "widgets/export/wrapped_text.h"
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
+#include "widgets/export/wrapped_text.h"
 
 #include <qcustomplot.h>
 
@@ -170,7 +170,8 @@ ComposedFigure composeFigure(const Drawing& first, const std::vector<OtherPanel>
     return figure;
 }
 
-std::function<void()> prepareExport(const ComposedFigure& figure, const QString& path, const ExportSize& size) {
+std::function<void()> prepareExport(const ComposedFigure& figure, const QString& path,
+                                    const ExportSize& size) {
     if (isPicture(exportFormatOf(path)))
         figure.requireRoom(size);
     return prepareExport(figure.drawing, path, size);

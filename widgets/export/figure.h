@@ -27,7 +27,8 @@ struct ComposedFigure {
 };
 
 /// As for its drawing, once a picture is known to have room for its type.
-std::function<void()> prepareExport(const ComposedFigure& figure, const QString& path, const ExportSize& size);
+std::function<void()> prepareExport(const ComposedFigure& figure, const QString& path,
+                                    const ExportSize& size);
 
 /// The ids of the panels that follow the first.
 QStringList otherPanelsOf(const Choices& choices);

@@ -53,9 +53,9 @@ ChartSpec reliabilityChart(const ModelResult& model, const Wording& wording, Cla
     if (model.uncalibrated.rowCount() > 0)
         spec.series.push_back(
             reliabilitySeries("Raw scores", Ink::muted(), model.uncalibrated, claims.labels(), positive));
-    spec.series.push_back(reliabilitySeries(model.scorer.calibration.isIdentity() ? "Raw scores" : "Calibrated",
-                                            Ink::ofModel(model.series), claims.scores(), claims.labels(),
-                                            positive));
+    spec.series.push_back(
+        reliabilitySeries(model.scorer.calibration.isIdentity() ? "Raw scores" : "Calibrated",
+                          Ink::ofModel(model.series), claims.scores(), claims.labels(), positive));
     // Both axes alike, and no longer than a rare outcome needs.
     double highest = 0.01;
     for (Series& series : spec.series) {

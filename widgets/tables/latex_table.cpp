@@ -73,9 +73,12 @@ QString latexOpening(const TextTable& table) {
         return "% Needs \\usepackage{booktabs,longtable}\n\\begin{longtable}{" + columns + "}\n" + caption +
                " \\\\\n" + header + "    \\endfirsthead\n" + header + "    \\endhead\n";
     return "% Needs \\usepackage{booktabs}. With graphicx too, a wide table shrinks to fit.\n"
-           "\\begin{table}\n  \\centering\n" + caption + "\n  \\providecommand{\\resizebox}[3]{#3}\n"
+           "\\begin{table}\n  \\centering\n" +
+           caption +
+           "\n  \\providecommand{\\resizebox}[3]{#3}\n"
            "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n"
-           "  \\begin{tabular}{" + columns + "}\n" + header;
+           "  \\begin{tabular}{" +
+           columns + "}\n" + header;
 }
 
 QString latexRow(const TextTable& table, const QStringList& cells) {

@@ -98,7 +98,8 @@ void ClaimPanel::explain(const ClaimEdits& edits) {
         return;
     explaining_.start(
         {},
-        [comparison = comparison_, question = ClaimQuestion{model_, *claim_, edits, habits_}](const Job& job) {
+        [comparison = comparison_,
+         question = ClaimQuestion{model_, *claim_, edits, habits_}](const Job& job) {
             ClaimExplanation why = explainClaim(*comparison, question, job);
             ExplanationText text = explanationText(why, *comparison);
             std::vector<MarkedText> marked = markedTexts(comparison->plan(), why.predictors, why.label);
@@ -124,7 +125,8 @@ void ClaimPanel::showExplanation(Explained explanation) {
     else if (!why.followed.isEmpty())
         showText(valueNote_, "Recalculated: " + listed(why.followed) + '.', Tone::Muted);
     else
-        showText(valueNote_, edits_.empty() ? "Click a value to try another." : "Edits are not saved.", Tone::Muted);
+        showText(valueNote_, edits_.empty() ? "Click a value to try another." : "Edits are not saved.",
+                 Tone::Muted);
     whyTitle_->setText(results.models[why.model]->title + ": why this score");
     showReasons();
     decision_->setText(text.decision);

@@ -5,10 +5,10 @@
 #include "engine/explain/claim_values.h"
 #include "engine/pipeline/reasons/reason_finder.h"
 #include "engine/pipeline/worklist/shortlist.h"
+#include "engine/present/explanation_words.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/kit/panels.h"
 #include "widgets/models/explanation_charts.h"
-#include "engine/present/explanation_words.h"
 
 #include <QSplitter>
 

@@ -95,7 +95,7 @@ void ValueEditor::fill() {
         cell.setText(value.text.isEmpty() ? "missing" : value.takenAs ? "⚠ " + value.text : value.text);
         cell.setFont(look.font(13, isEdited ? QFont::Bold : QFont::Normal));
         cell.setForeground(value.takenAs          ? look.warning
-                           : hasChanged ? look.accent
+                           : hasChanged           ? look.accent
                            : value.text.isEmpty() ? look.faintText
                                                   : look.text);
     }

@@ -59,8 +59,8 @@ std::vector<CaptionedChart> makeTuningCharts(const ChartRequest& request) {
 std::vector<CaptionedChart> makeCalibrationCharts(const ChartRequest& request) {
     const ModelResult& model = *request.model;
     if (!model.givesProbabilities)
-        return {
-            {"These scores are not probabilities. To make them so, keep some rows for training and turn Calibration on in Setup."}};
+        return {{"These scores are not probabilities. To make them so, keep some rows for training and turn "
+                 "Calibration on in Setup."}};
     const QString caption =
         QString("The %1, grouped by probability. On the diagonal, the outcome happens as often as "
                 "predicted. A lower Brier score%2 is better. %3")
@@ -77,10 +77,9 @@ std::vector<CaptionedChart> makeDependenceCharts(const ChartRequest& request) {
     const StudyPlan& plan = *request.plan;
     const Feature& feature = plan.preparation.schema()[request.feature];
     const PartialDependence dependence = dependenceOf(plan, *request.model, request.feature, request.job);
-    QString caption =
-        QString("The model's average probability if %1 all had the same %2, with their other "
-                "values unchanged. It does not show a cause.")
-            .arg(counted(dependence.rowsAveraged, "training row"), quoted(feature.name));
+    QString caption = QString("The model's average probability if %1 all had the same %2, with their other "
+                              "values unchanged. It does not show a cause.")
+                          .arg(counted(dependence.rowsAveraged, "training row"), quoted(feature.name));
     if (dependence.levels.size() < feature.levels.size())
         caption += " The " + formatCount(dependence.levels.size()) + " most frequent levels are shown.";
     return forEachClass(request, [&](ClassIndex label) {
@@ -164,11 +163,10 @@ std::vector<CaptionedChart> makeTreeCountCharts(const ChartRequest& request) {
 std::vector<CaptionedChart> makeNeighbourErrorCharts(const ChartRequest& request) {
     const NearestRows& model = *formOf<NearestRows>(*request.model);
     const NeighbourErrors errors = neighbourErrorsOf(*request.plan, model, request.job);
-    return {
-        {request.wording.say(
-             "The share of {claims} whose likeliest class is wrong. A training row is its "
-             "own nearest neighbour, so training error flatters a small k. Tuning uses the AUC instead."),
-         neighbourErrorChart(errors, model.k(), ownerOf(request))}};
+    return {{request.wording.say(
+                 "The share of {claims} whose likeliest class is wrong. A training row is its "
+                 "own nearest neighbour, so training error flatters a small k. Tuning uses the AUC instead."),
+             neighbourErrorChart(errors, model.k(), ownerOf(request))}};
 }
 
 std::vector<CaptionedChart> makeOddsRatioCharts(const ChartRequest& request) {

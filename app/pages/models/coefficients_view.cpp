@@ -10,7 +10,8 @@ namespace claimlens {
 CoefficientsView::CoefficientsView(OpenStudy& study)
     : ModelView(study, "Coefficients"), table_(new FigureView("Coefficient table")),
       statistics_(named(makeParagraph(), "Fit statistics")),
-      references_(listingLink("Reference levels", [this] { return coefficientsOf(*model())->referenceLevels; })) {
+      references_(
+          listingLink("Reference levels", [this] { return coefficientsOf(*model())->referenceLevels; })) {
     statistics_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     setParts(makeRow({references_}), makeColumn({{table_, 1}, statistics_}, 6));
     setFocusProxy(table_);
@@ -26,8 +27,8 @@ void CoefficientsView::refresh() {
                 references_->setHidden(table.referenceLevels.isEmpty());
                 table.referenceLevels.clear();
                 statistics_->setText(describeRegression(table, plan()->outcome));
-                showBody("Each estimate is the change in log-odds for one more unit, fitted to " + counted(table.rows, "training row") +
-                         ". Click a number for its formula.");
+                showBody("Each estimate is the change in log-odds for one more unit, fitted to " +
+                         counted(table.rows, "training row") + ". Click a number for its formula.");
             });
 }
 

@@ -7,6 +7,7 @@
 #include "app/pages/models/scorecard_views.h"
 #include "app/pages/models/tree_view.h"
 #include "app/pages/models/words_view.h"
+#include "engine/core/text.h"
 #include "engine/explain/contribution_summary.h"
 #include "engine/explain/fitted_models.h"
 #include "engine/explain/telling_words.h"
@@ -15,7 +16,6 @@
 #include "engine/study/judged_rows.h"
 #include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
-#include "engine/core/text.h"
 
 #include <QShortcut>
 #include <QStackedWidget>

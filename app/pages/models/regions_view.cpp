@@ -25,8 +25,12 @@ RegionsView::RegionsView(OpenStudy& study)
     threshold_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* byThreshold = new ThresholdSlider(study);
     costs_ = widgetOf(makeRow({ratioName_, {slider, 2}, {byThreshold, 3}, {threshold_, 1}}));
-    setParts(makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_}),
-             makeColumn({{chart_, 1}, makeRow({{costs_, 30}, Stretch(), makeLabel("Hold the rest at", Tone::Muted), others_, held})}, 4));
+    setParts(
+        makeRow({makeLabel("Across", Tone::Muted), across_, makeLabel("Up", Tone::Muted), up_}),
+        makeColumn(
+            {{chart_, 1},
+             makeRow({{costs_, 30}, Stretch(), makeLabel("Hold the rest at", Tone::Muted), others_, held})},
+            4));
     followWording(study, this, [this, slider, byThreshold](const Wording& words) {
         ratioName_->setHidden(words.countsErrors);
         slider->setHidden(words.countsErrors);
@@ -125,14 +129,15 @@ QString RegionsView::caption() const {
     QString text =
         QString("%1, with the other predictors held at %2. The dots are %3, "
                 "whose other values differ.")
-            .arg(comparison.isBinary()
-                     ? wording().say("Orange is %1 and blue is %2", quoted(decisions[1]), quoted(decisions[0]))
-                     : wording().say("Shading is {the class of least expected cost|the likeliest class}"),
-                 static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
-                     ? "their training median or most frequent level"
-                     : wording().say("one borderline training {claim}'s values"),
-                 wording().counted(surface_->claims.size(),
-                                   judgedOn(*plan()) == JudgedOn::HeldBackRows ? "validation" : "training"));
+            .arg(
+                comparison.isBinary()
+                    ? wording().say("Orange is %1 and blue is %2", quoted(decisions[1]), quoted(decisions[0]))
+                    : wording().say("Shading is {the class of least expected cost|the likeliest class}"),
+                static_cast<HeldValues>(others_->currentIndex()) == HeldValues::Typical
+                    ? "their training median or most frequent level"
+                    : wording().say("one borderline training {claim}'s values"),
+                wording().counted(surface_->claims.size(),
+                                  judgedOn(*plan()) == JudgedOn::HeldBackRows ? "validation" : "training"));
     if (comparison.losses().steering.varies())
         text += " Costs that vary with another column use its average.";
     return text;

@@ -78,9 +78,11 @@ std::vector<CaptionedChart> makeBlendWeightCharts(const ChartRequest& request) {
     const Blend& blend = *formOf<Blend>(*request.model);
     const QString caption =
         blend.members().size() == 1
-            ? "The blend has one member, so its probabilities are those of " + blend.members().front().learner->title + '.'
-            : request.wording.say("The blend averages its members' probabilities with these weights, which were "
-                                  "chosen on training {claims} that the members had not seen.");
+            ? "The blend has one member, so its probabilities are those of " +
+                  blend.members().front().learner->title + '.'
+            : request.wording.say(
+                  "The blend averages its members' probabilities with these weights, which were "
+                  "chosen on training {claims} that the members had not seen.");
     return {{caption, blendWeightsChart(blend)}};
 }
 

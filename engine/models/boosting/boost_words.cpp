@@ -19,7 +19,8 @@ QString inWords(const TunedBoostLeaves& /*fact*/, const Wording& /*wording*/) {
 }
 
 QString inWords(const BoostRanOutOfRounds& /*fact*/, const Wording& /*wording*/) {
-    return "Boosting was still improving when tuning reached its limit of trees. To go further, set more trees or a "
+    return "Boosting was still improving when tuning reached its limit of trees. To go further, set more "
+           "trees or a "
            "higher learning rate.";
 }
 

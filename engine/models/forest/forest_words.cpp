@@ -4,7 +4,8 @@
 namespace claimlens {
 
 QString inWords(const ForestSummary& fact, const Wording& wording) {
-    return wording.say("%1, at least %2 in a leaf", counted(fact.trees, "tree"), counted(fact.minLeaf, "row"));
+    return wording.say("%1, at least %2 in a leaf", counted(fact.trees, "tree"),
+                       counted(fact.minLeaf, "row"));
 }
 
 QString inWords(const TunedLeafSize& /*fact*/, const Wording& /*wording*/) {

@@ -8,20 +8,24 @@ namespace claimlens {
 LessonFindings AveragingExperiment::findings(std::size_t step) const {
     const auto share = [](const QString& what, std::size_t count, std::size_t all) {
         const QString text = formatPercent(static_cast<double>(count) / static_cast<double>(all));
-        return Figure{text, QString("%1 = %2 / %3 = %4").arg(what, formatCount(count), formatCount(all), text)};
+        return Figure{text,
+                      QString("%1 = %2 / %3 = %4").arg(what, formatCount(count), formatCount(all), text)};
     };
     const auto rowOf = [&](const Step& each) {
-        return FigureRow{{{counted(each.trees, "tree")},
-                          share("Mistakes / decisions, over all the forests", each.mistakes, 2 * each.comparisons),
-                          share("Claims that a pair decides differently / claims, over all the pairs",
-                                each.disagreements, each.comparisons)}};
+        return FigureRow{
+            {{counted(each.trees, "tree")},
+             share("Mistakes / decisions, over all the forests", each.mistakes, 2 * each.comparisons),
+             share("Claims that a pair decides differently / claims, over all the pairs", each.disagreements,
+                   each.comparisons)}};
     };
     LessonFindings found{{"Averaging trees", {"Forest of", "Error", "Disagreement"}, {rowOf(steps.front())}}};
     if (step > 0)
         found.table.rows.push_back(rowOf(steps[step]));
-    found.sentence = QString("With %1, models of two samples disagree on %2 of new claims. That is variance. The "
-                             "rates are averages over %3 such pairs.")
-                         .arg(counted(steps[step].trees, "tree"), formatPercent(steps[step].disagreement()), formatCount(pairCount));
+    found.sentence =
+        QString("With %1, models of two samples disagree on %2 of new claims. That is variance. The "
+                "rates are averages over %3 such pairs.")
+            .arg(counted(steps[step].trees, "tree"), formatPercent(steps[step].disagreement()),
+                 formatCount(pairCount));
     return found;
 }
 

@@ -22,10 +22,9 @@ LessonFindings FlexibilityExperiment::findings(const Errors& errors, const std::
     for (const int value : values) {
         const Judged& judged = errors.at(value);
         const double excess = errorRateOf(judged.validation) - validationErrorOf(*best);
-        const QString reading = excess < 0.01 ? "about right"
-                                : flexibilityOf(value) < flexibilityOf(best->first)
-                                    ? "too stiff"
-                                    : "too flexible";
+        const QString reading = excess < 0.01                                       ? "about right"
+                                : flexibilityOf(value) < flexibilityOf(best->first) ? "too stiff"
+                                                                                    : "too flexible";
         found.sentence += QString("With %1 it is %2.\n").arg(describe(value), reading);
         found.table.rows.push_back({{{describe(value)},
                                      rateFigure(Metric::ErrorRate, judged.training),
@@ -34,8 +33,9 @@ LessonFindings FlexibilityExperiment::findings(const Errors& errors, const std::
     found.table.rows.push_back({{{"Bayes boundary"},
                                  rateFigure(Metric::ErrorRate, plane::bayesCounts(training)),
                                  rateFigure(Metric::ErrorRate, plane::bayesCounts(plane::validation()))}});
-    found.sentence += QString("Trained on %1, the best on validation is %2.")
-                          .arg(counted(training.size(), "claim"), describe(best->first).replace(' ', QChar::Nbsp));
+    found.sentence +=
+        QString("Trained on %1, the best on validation is %2.")
+            .arg(counted(training.size(), "claim"), describe(best->first).replace(' ', QChar::Nbsp));
     return found;
 }
 

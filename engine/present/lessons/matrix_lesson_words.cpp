@@ -18,8 +18,9 @@ LessonFindings MatrixExperiment::findings(double missedClaim) const {
         const auto& [name, counts, series] = models[model];
         const double cost = costPerClaim(model, missedClaim);
         const QString working =
-            QString("Cost per claim = (FP × false alarm + FN × missed claim) / claims\n= (%1 × %2 + %3 × %4) / "
-                    "%5 = %6")
+            QString(
+                "Cost per claim = (FP × false alarm + FN × missed claim) / claims\n= (%1 × %2 + %3 × %4) / "
+                "%5 = %6")
                 .arg(formatCount(counts.fp), formatNumber(falseAlarm), formatCount(counts.fn),
                      formatNumber(missedClaim), formatCount(ConfusionMatrix(counts).total()),
                      formatFixed(cost, 2));

@@ -74,7 +74,8 @@ private Q_SLOTS:
     void aScorecardsPointsAddUpToItsRawScore() {
         const Comparison comparison(fraudResults(), {});
         for (RowIndex claim = 0; claim < 20; ++claim) {
-            const ClaimExplanation why = explainClaim(comparison, {fraudResults().indexOf("scorecard"), claim});
+            const ClaimExplanation why =
+                explainClaim(comparison, {fraudResults().indexOf("scorecard"), claim});
             const ExplanationText text = explanationText(why, comparison);
             int total = 0;
             for (const FigureRow& line : text.evidence.value().rows)
@@ -85,7 +86,8 @@ private Q_SLOTS:
     }
 
     void derivedColumnsFollowAnEditWhereOneRowIsEnough() {
-        StudySettings settings{.outcome = fraudOutcome, .skippedModels = {"forest", "knn", "boost", "scorecard", "blend", "tree"}};
+        StudySettings settings{.outcome = fraudOutcome,
+                               .skippedModels = {"forest", "knn", "boost", "scorecard", "blend", "tree"}};
         settings.steps = {{FormulaStep{"early", "driver_age + witnesses"}},
                           {FormulaStep{"witnesses", "MIN(witnesses, 2)", true}},
                           {FormulaStep{"doubled", "2 * driver_age"}},

@@ -25,8 +25,10 @@ ChartSpec roundsChart(const FoldsExperiment& experiment, std::size_t current) {
         .y = {"Error rate", Range{0, 0.45}, Axis::Ticks::Percent},
         .series = {{{}, Ink::muted(), Series::Shape::Bars}, {{}, Ink::accent(), Series::Shape::Bars}},
         .legend = Qt::AlignTop,
-        .guides = {Guide::horizontal(errorRateOf(experiment.crossValidated), Ink::text()).inLegend("Cross-validated"),
-                   Guide::horizontal(errorRateOf(experiment.training), Ink::ofClass(1)).inLegend("Training")}};
+        .guides = {
+            Guide::horizontal(errorRateOf(experiment.crossValidated), Ink::text())
+                .inLegend("Cross-validated"),
+            Guide::horizontal(errorRateOf(experiment.training), Ink::ofClass(1)).inLegend("Training")}};
     for (std::size_t round = 0; round < experiment.rounds.size(); ++round) {
         const double error = errorRateOf(experiment.rounds[round].counts);
         spec.x.categories << formatCount(round + 1);

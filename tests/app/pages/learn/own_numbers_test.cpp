@@ -98,7 +98,9 @@ private Q_SLOTS:
         Student student(10);
         QTRY_COMPARE_WITH_TIMEOUT(student.figure(0, 0), "1 tree", 60'000);
         student.slide("Trees", Qt::Key_End);
-        const auto percent = [&](int row, int column) { return student.figure(row, column).chopped(1).toDouble(); };
+        const auto percent = [&](int row, int column) {
+            return student.figure(row, column).chopped(1).toDouble();
+        };
         // Enough to see from the back of a room.
         QVERIFY(percent(1, 1) < 0.85 * percent(0, 1));
         QVERIFY(percent(1, 2) < 0.7 * percent(0, 2));

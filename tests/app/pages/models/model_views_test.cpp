@@ -290,7 +290,8 @@ private Q_SLOTS:
         QTRY_VERIFY(driver_->text("Model that explains").startsWith("Neighbours"));
         QCOMPARE(driver_->text("Claim shown"), row);
         QCOMPARE(static_cast<FigureView*>(driver_->find("Evidence"))->table().header[1], "Distance");
-        VERIFY_CONTAINS(driver_->text("Claim score"), list->currentIndex().siblingAtColumn(1).data().toString());
+        VERIFY_CONTAINS(driver_->text("Claim score"),
+                        list->currentIndex().siblingAtColumn(1).data().toString());
     }
 
     void everyViewWorksWithMoreClasses() {

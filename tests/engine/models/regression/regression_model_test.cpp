@@ -73,7 +73,7 @@ private Q_SLOTS:
         const TrainingSet training = widenedTable(40'000, 2, 0, {2300, 2200});
         const auto model = regressionOf(training);
         VERIFY_CONTAINS(notesOf(model->table()), "too many for standard errors");
-        QVERIFY(!notesOf(model->table()).contains("stopped short"));
+        QVERIFY(!notesOf(model->table()).contains("did not converge"));
         const Sample& sample = training.whole();
         const Scores scores = model->predict(sample.features, {});
         double balance = 0;

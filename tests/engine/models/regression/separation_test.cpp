@@ -116,7 +116,7 @@ private Q_SLOTS:
             const Fit fit = regressionLearner().fit({training, {}});
             QVERIFY(areProbabilities(fit.heldOut.scores));
             QVERIFY(areProbabilities(fit.model->predict(training.whole().features, {})));
-            QVERIFY2(!notesOf(fit).contains("stopped short"), qPrintable(QString::number(seed)));
+            QVERIFY2(!notesOf(fit).contains("did not converge"), qPrintable(QString::number(seed)));
             for (const Coefficient& row :
                  dynamic_cast<const RegressionModel&>(*fit.model).table().coefficients)
                 QVERIFY2(std::abs(row.estimate) < 200 && (!row.test || row.test->standardError < 1000),

@@ -301,10 +301,10 @@ private Q_SLOTS:
     void rulesJoinTheConditionsOnOneFeature() {
         const Schema schema{{.name = "age %1"}, {.name = "region", .levels = {"N", "S", "E", "W", "Mid"}}};
         const QString rules = treeRules(handMadeTree(), schema, {"no", "yes"});
-        QVERIFY2(
-            rules.startsWith("Rule 1\n  if age %1 > 30.5\n  and region is E\n"
-                             "  then, of 10 training rows, 9 (90.0%) are \"yes\"\n\nRule 2\n  if age %1 ≤ 30.5\n"),
-            qPrintable(rules));
+        QVERIFY2(rules.startsWith(
+                     "Rule 1\n  if age %1 > 30.5\n  and region is E\n"
+                     "  then, of 10 training rows, 9 (90.0%) are \"yes\"\n\nRule 2\n  if age %1 ≤ 30.5\n"),
+                 qPrintable(rules));
         VERIFY_CONTAINS(rules, "and region is W\n  then, of 20 training rows, 6 (30.0%) are \"yes\"");
         VERIFY_CONTAINS(rules, "and region is not E or W\n  then, of 50");
         QCOMPARE(branchCondition(handMadeTree().nodes[2], true, schema, 1).text(), "region is E or 1 other");
