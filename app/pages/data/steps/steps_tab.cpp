@@ -12,12 +12,14 @@
 #include "widgets/kit/tab_order.h"
 #include "widgets/theme/theme.h"
 
+#include <span>
+
 namespace claimlens {
 
 StepsTab::StepsTab(OpenStudy& study)
     : study_(study), list_(new StepList),
       introduction_(
-          makeParagraph("None yet. Steps shape the table before it is studied, from the top down. They "
+          makeParagraph("None yet. Steps change the table before the models see it, one after another. They "
                         "are saved with the study, and replayed on every file that you score.",
                         Tone::Muted)),
       refusal_(new Banner("Refused move")), up_(makeButton("Move up", ButtonKind::Link)),
@@ -165,7 +167,10 @@ void StepsTab::showList() {
     introduction_->setVisible(lines.empty());
     up_->setEnabled(isStep(current_) && isStep(current_ - 1));
     down_->setEnabled(isStep(current_) && isStep(current_ + 1));
-    remove_->setEnabled(current_ >= 0);
+    // A step that is not added yet has Cancel instead.
+    remove_->setEnabled(isStep(current_));
+    for (QPushButton* button : {up_, down_, remove_})
+        button->setHidden(steps_.empty());
 }
 
 void StepsTab::select(int row) {
@@ -214,7 +219,7 @@ void StepsTab::showCurrent() {
     });
 }
 
-void StepsTab::setSteps(const Steps& steps, int current) {
+void StepsTab::setSteps(const Steps& steps, int current, const std::optional<ColumnRenaming>& renaming) {
     moving_.cancel();
     refusal_->clear();
     subject_.reset();
@@ -222,6 +227,8 @@ void StepsTab::setSteps(const Steps& steps, int current) {
     current_ = current;
     study_.editSettings([&](StudySettings& settings) {
         settings.steps = steps;
+        if (renaming)
+            followRenaming(settings, *renaming);
         // What was chosen for the steps' columns goes with the last of them.
         const auto isGone = [&](const auto& entry) {
             return steps.empty() && !study_.data().table.find(entry.first);
@@ -236,14 +243,20 @@ void StepsTab::accept(const Step::Action& action) {
     if (!subject_)
         return;
     Steps steps = steps_;
-    if (isStep(current_))
+    std::optional<ColumnRenaming> renaming;
+    if (isStep(current_)) {
+        renaming = renamingBetween(steps[current_], {action});
         steps[current_].action = action;
-    else
+    } else {
         steps.push_back({action});
+    }
+    if (renaming)
+        for (Step& later : std::span(steps).subspan(current_ + 1))
+            followRenaming(later, *renaming);
     if (unsavedHere())
         unsaved_.reset();
     list_->setFocus();
-    setSteps(steps, current_);
+    setSteps(steps, current_, renaming);
 }
 
 void StepsTab::move(int from, int to) {

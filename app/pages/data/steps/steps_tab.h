@@ -2,6 +2,7 @@
 
 #include "app/jobs/job_slot.h"
 #include "app/pages/data/steps/step_kinds.h"
+#include "engine/study/column_renaming.h"
 
 namespace claimlens {
 
@@ -52,7 +53,7 @@ private:
     void select(int row);
     void showCurrent();
 
-    void setSteps(const Steps& steps, int current);
+    void setSteps(const Steps& steps, int current, const std::optional<ColumnRenaming>& renaming = {});
     void accept(const Step::Action& action);
     void move(int from, int to);
     void remove(int row);

@@ -299,6 +299,20 @@ private Q_SLOTS:
         QCOMPARE(sumOf(shaped(ui).column("Days from happened to reported")), 66.0 * 3 + 1);
     }
 
+    void renamingAStepsColumnCarriesLaterStepsAndItsRoleAlong() {
+        WindowDriver ui;
+        openSteps(ui, {{FormulaStep{"twice", "age * 2"}}, {FilterStep{"twice < 20"}}});
+        ui.study().editSettings([](StudySettings& settings) { settings.roles["twice"] = Role::Afterwards; });
+        ui.waitUntilIdle();
+        ui.clickCell(ui.find<QListWidget>("Steps"), 0, 0);
+        QTRY_COMPARE(ui.text("Column name"), "twice");
+        ui.type("Column name", "double age");
+        QTRY_COMPARE(ui.study().settings().steps[1].as<FilterStep>()->condition, "[double age] < 20");
+        ui.waitUntilIdle();
+        QCOMPARE(shaped(ui).rowCount(), 40U);
+        QVERIFY(ui.study().settings().roles.at("double age") == Role::Afterwards);
+    }
+
     void nothingGivesASealedOutcomeAway() {
         WindowDriver ui;
         openSteps(ui);
