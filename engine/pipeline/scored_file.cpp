@@ -1,8 +1,38 @@
 #include "engine/pipeline/scored_file.h"
 
 #include "engine/core/text.h"
+#include "engine/table/read/cells/cell_text.h"
 
 namespace claimlens {
+namespace {
+
+std::vector<std::optional<reading::ColumnPlan>> plansOfUnreadValues(const MatchedReader& input,
+                                                                    const FittedPipeline& pipeline) {
+    std::vector<std::optional<reading::ColumnPlan>> plans = input.plans();
+    QStringList others = pipeline.identifierColumns;
+    for (const ExpectedColumn& column : input.expected().columns)
+        others << column.name;
+    const QStringList names = input.names();
+    for (const QString& name : others)
+        if (const std::optional<std::size_t> place = findName(names, name))
+            plans[*place].reset();
+    for (std::optional<reading::ColumnPlan>& plan : plans)
+        if (plan && (plan->type == ColumnType::Category || !plan->unit.empty()))
+            plan.reset();
+    return plans;
+}
+
+double unreadValue(const reading::ColumnPlan& plan, std::string_view cell) {
+    const std::string_view trimmed = reading::trimCell(cell);
+    if (plan.isMissing(trimmed))
+        return missingNumber;
+    // A bound such as <5, or a time such as 1:30, says more than the number that it is read as.
+    const auto found =
+        plan.type == ColumnType::Date ? reading::readDate(trimmed) : reading::readNumber(trimmed);
+    return found ? plan.valueOf(*found) : missingNumber;
+}
+
+} // namespace
 
 ScoredFile::ScoredFile(TableWriter& writer, const QString& path, const FittedPipeline& pipeline,
                        const MatchedReader& input, ScoredLayout layout)
@@ -16,6 +46,9 @@ ScoredFile::ScoredFile(TableWriter& writer, const QString& path, const FittedPip
         if (column.type != ColumnType::Category && expected.conventionsOf(column.name).unit.isEmpty())
             valuesAt_[requireName(names, column.name)] = index;
     }
+    unreadPlans_.resize(valuesAt_.size());
+    if (namesWorkbook(path))
+        unreadPlans_ = plansOfUnreadValues(input, pipeline);
     for (std::size_t index = 0; index < pipeline.baselines.size(); ++index)
         watches_.emplace_back(pipeline.preparation.predictors()[index], pipeline.baselines[index]);
     if (layout_.contents.isRanked)
@@ -75,14 +108,22 @@ void ScoredFile::shortlist(const RowBatch& batch, const ShapedClaims& claims, co
 
 void ScoredFile::writeOwnCell(const RowBatch& batch, std::size_t row, std::size_t place,
                               std::string_view cell) {
-    const std::optional<std::size_t> index = valuesAt_[place];
-    const Column* values = index ? &batch.table.column(*index) : nullptr;
-    if (!values || values->isCategory() || values->isMissing(row))
+    ColumnType type = ColumnType::Category;
+    double value = missingNumber;
+    if (const std::optional<std::size_t> index = valuesAt_[place]) {
+        const Column& values = batch.table.column(*index);
+        type = values.type();
+        value = values.isCategory() ? missingNumber : values.numbers()[row];
+    } else if (const std::optional<reading::ColumnPlan>& plan = unreadPlans_[place]) {
+        type = plan->type;
+        value = unreadValue(*plan, cell);
+    }
+    if (std::isnan(value))
         rows().addCell(cell);
-    else if (values->type() == ColumnType::Date)
-        rows().addDate(values->numbers()[row], cell);
+    else if (type == ColumnType::Date)
+        rows().addDate(value, cell);
     else
-        rows().addNumber(values->numbers()[row], cell);
+        rows().addNumber(value, cell);
 }
 
 void ScoredFile::writeFigure(const ScoredColumn& column, double value) {

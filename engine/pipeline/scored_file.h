@@ -51,8 +51,10 @@ private:
     const FittedPipeline& pipeline_;
     ScoredLayout layout_;
     /// For each of the input's columns, its place among the matched ones if it holds plain numbers or dates.
-    /// A workbook takes those as values. All else stays text, so that no code loses a zero.
+    /// A workbook takes those as values. Codes and identifiers stay text, so that none loses a zero.
     std::vector<std::optional<std::size_t>> valuesAt_;
+    /// How to read the plain numbers and dates of the columns that the model does not read.
+    std::vector<std::optional<reading::ColumnPlan>> unreadPlans_;
     std::vector<PredictorWatch> watches_;
     std::unique_ptr<RankedRows> ranked_;
     std::unique_ptr<ReasonFinder> finder_;

@@ -57,6 +57,7 @@ public:
         requireRoom(sheet_ != nullptr);
         nameFormat_ = workbook_add_format(book_.get());
         format_set_bold(nameFormat_);
+        format_set_bottom(nameFormat_, LXW_BORDER_THIN);
         dateFormat_ = formatOf("yyyy-mm-dd");
         timeFormat_ = formatOf("yyyy-mm-dd hh:mm:ss");
         makeColumnFormats();
@@ -147,10 +148,9 @@ private:
     void makeColumnFormats() {
         formats_.assign(widths_.size(), looks_.wrapped.empty() ? nullptr : formatOf("General"));
         for (const auto& [column, decimals] : looks_.decimals) {
-            formats_.at(column) = formatOf(QByteArray("#,##0.").append(decimals, '0').constData());
-            // Clear of any text in the next column.
-            format_set_align(formats_[column], LXW_ALIGN_RIGHT);
-            format_set_indent(formats_[column], 2);
+            // Each _W leaves a letter's width, to keep clear of any text in the next column.
+            formats_.at(column) =
+                formatOf(QByteArray("#,##0.").append(decimals, '0').append("_W_W").constData());
         }
         for (const std::size_t column : looks_.wrapped) {
             formats_.at(column) = formatOf("General");

@@ -30,6 +30,7 @@ public:
     const ExpectedFile& expected() const { return expected_; }
     /// All the file's columns.
     QStringList names() const { return reader_->names(); }
+    std::vector<std::optional<reading::ColumnPlan>> plans() const { return reader_->plans(); }
     std::size_t rowCount() const { return reader_->rowCount(); }
 
     /// May be called again. `consume` gets the batches in order, though not always on the calling thread.

@@ -101,6 +101,15 @@ bool BatchReader::hasWords(std::size_t requiredIndex) const {
     return state_->survey.evidence[state_->planned[requiredIndex].index].words > 0;
 }
 
+std::vector<std::optional<reading::ColumnPlan>> BatchReader::plans() const {
+    std::vector<std::optional<reading::ColumnPlan>> plans;
+    for (const std::size_t column : state_->survey.columnsInUse()) {
+        const reading::SettledColumn& settled = state_->survey.settlement.columns[column];
+        plans.push_back(settled.doubt ? std::nullopt : std::optional(settled.plan));
+    }
+    return plans;
+}
+
 ImportReport BatchReader::report() const {
     return reportSurvey(*state_->source, state_->survey);
 }

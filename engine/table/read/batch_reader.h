@@ -49,6 +49,9 @@ public:
     std::size_t rowCount() const;
     /// Whether a required column has any cell that is neither a number nor a date.
     bool hasWords(std::size_t requiredIndex) const;
+    /// How the cells under each of `names` read, as the whole file shows. Empty where it leaves that in
+    /// doubt.
+    std::vector<std::optional<reading::ColumnPlan>> plans() const;
     /// The format, the columns' conventions, and the findings about rows and names.
     ImportReport report() const;
 

@@ -3,6 +3,7 @@
 #include "engine/pipeline/score_file.h"
 #include "engine/pipeline/worklist/shortlist.h"
 #include "engine/study/study_pipeline.h"
+#include "tests/engine/table/read/workbook_files.h"
 #include "tests/support/checks.h"
 #include "tests/support/studies.h"
 #include "tests/support/test_files.h"
@@ -71,6 +72,19 @@ private Q_SLOTS:
             QCOMPARE(sheet.column("probability").numbers()[row], std::round(p * 1000) / 1000);
             QVERIFY(std::abs(sheet.column("expected_saving").numbers()[row] - saving) < 0.006);
         }
+    }
+
+    void numbersAndDatesThatNoModelReadsAreValuesAndCodesStayText() {
+        const QByteArray text = "delay;region;amount;claim_id;reserve;filed;branch;either\n"
+                                "1;North;1000;7701;1.234,5;31.01.2024;0815;01/02/2024\n"
+                                "2;South;1100;7702;17,25;01.02.2024;4711;03/04/2024\n";
+        scoreFile(regression(),
+                  {.input = writeScratchFile("worklist-more.csv", text), .output = scratchPath("more.xlsx")});
+        const QString xml = sheetXmlOf(scratchPath("more.xlsx"));
+        // 31 January 2024 is a spreadsheet's day 45,322.
+        for (const QString cell : {"<v>1234.5</v>", "<v>17.25</v>", "<v>45322</v>", "<t>4711</t>",
+                                   "<t>7701</t>", "<t>01/02/2024</t>"})
+            VERIFY_CONTAINS(xml, cell);
     }
 
     void everyModelGivesThePlantedCauseFirst() {

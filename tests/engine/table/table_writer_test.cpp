@@ -1,11 +1,10 @@
 #include "engine/table/read/read_table.h"
 #include "engine/table/workbook_writer.h"
+#include "tests/engine/table/read/workbook_files.h"
 #include "tests/support/checks.h"
 #include "tests/support/full_disk.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
-
-#include <zip.h>
 
 #include <QFile>
 
@@ -14,18 +13,6 @@ using namespace claimlens::testing;
 
 class TableWriterTest : public QObject {
     Q_OBJECT
-
-    static QString sheetXmlOf(const QString& path) {
-        zip_t* const book = zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr);
-        if (book == nullptr)
-            return {};
-        zip_file_t* const sheet = zip_fopen(book, "xl/worksheets/sheet1.xml", 0);
-        QByteArray xml(1 << 16, '\0');
-        xml.resize(zip_fread(sheet, xml.data(), xml.size()));
-        zip_fclose(sheet);
-        zip_discard(book);
-        return QString::fromUtf8(xml);
-    }
 
 private Q_SLOTS:
     void aWorkbookKeepsTextAsTextAndValuesAsValues() {

@@ -2,6 +2,8 @@
 
 #include <zip.h>
 
+#include <QFile>
+
 #include <map>
 
 namespace claimlens::testing {
@@ -49,6 +51,18 @@ QByteArray workbookBytes(const WorkbookParts& parts) {
     files["xl/styles.xml"] = "<styleSheet>" + parts.styles + "</styleSheet>";
     files["xl/texts.xml"] = "<sst>" + parts.sharedTexts + "</sst>";
     return zipOf(files);
+}
+
+QString sheetXmlOf(const QString& path) {
+    zip_t* const book = zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr);
+    if (book == nullptr)
+        return {};
+    zip_file_t* const sheet = zip_fopen(book, "xl/worksheets/sheet1.xml", 0);
+    QByteArray xml(1 << 16, '\0');
+    xml.resize(zip_fread(sheet, xml.data(), xml.size()));
+    zip_fclose(sheet);
+    zip_discard(book);
+    return QString::fromUtf8(xml);
 }
 
 } // namespace claimlens::testing

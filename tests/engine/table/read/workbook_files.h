@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QString>
 
 #include <map>
 #include <vector>
@@ -22,5 +23,7 @@ struct WorkbookParts {
 
 QByteArray zipOf(const std::map<QByteArray, QByteArray>& files);
 QByteArray workbookBytes(const WorkbookParts& parts);
+/// The start of a workbook's first sheet.
+QString sheetXmlOf(const QString& path);
 
 } // namespace claimlens::testing
