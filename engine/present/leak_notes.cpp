@@ -17,7 +17,7 @@ QString whatOnlyTheClassHas(const LeakSign& sign) {
 
 QString leakEvidence(const QString& name, const ColumnUse& use, const Outcome& outcome) {
     if (!use.sign)
-        return QString("%1 alone has a cross-validated AUC of %2")
+        return QString("%1 predicts the outcome unusually well by itself (AUC %2)")
             .arg(quoted(name), formatFixed(use.aloneAuc.value_or(0), 3));
     const LeakSign& sign = *use.sign;
     const QString rows = outcome.isBinary() ? QString(sign.label == 1 ? "positive rows" : "negative rows")
@@ -26,21 +26,30 @@ QString leakEvidence(const QString& name, const ColumnUse& use, const Outcome& o
         QStringList phrases;
         for (const QString& phrase : sign.value.split(','))
             phrases << quoted(phrase);
-        return QString("The %1 (%2) are in %3 of the %4 and in next to no others")
+        return QString("The %1 (%2) are in %3 of the %4 and in almost no others")
             .arg(name, listed(phrases, 3), formatPercent(sign.strength, 0), rows);
     }
     if (sign.kind == LeakSign::Kind::RanksClass)
-        return QString("%1 alone tells the %2 from the rest with a cross-validated AUC of %3")
+        return QString("%1 tells the %2 from the rest by itself (AUC %3)")
             .arg(quoted(name), rows, formatFixed(sign.strength, 3));
-    return QString("%1 %2 in %3 of the %4 and in next to no others")
+    return QString("%1 %2 in %3 of the %4 and in almost no others")
         .arg(quoted(name), whatOnlyTheClassHas(sign), formatPercent(sign.strength, 0), rows);
 }
 
+/// A stray match or two, as postcodes have, could not move a figure. And where the people have been found,
+/// they are described with the split.
+bool mayNamePeople(const ColumnUse& use, const StudyPlan& plan) {
+    constexpr double leastShareOfHeldOut = 0.02;
+    constexpr std::uint64_t fewestValues = 3;
+    const auto heldOut = static_cast<double>(plan.split.validation.size() + plan.split.test.size());
+    return plan.dependence.people.isEmpty() && use.valuesOnBothSides >= fewestValues &&
+           static_cast<double>(use.valuesOnBothSides) >= leastShareOfHeldOut * heldOut;
+}
+
 QString leakSentence(const QString& name, const ColumnUse& use, const StudyPlan& plan) {
-    // What is known to name people is described with the split.
-    if (use.valuesOnBothSides > 0 && !plan.dependence.people.contains(name))
+    if (mayNamePeople(use, plan))
         return QString("%1 has %2 both in training and outside it. If it names a person or a policy, split "
-                       "by it as a group.")
+                       "by it, so that models are judged on people that they have not seen.")
             .arg(quoted(name), counted(use.valuesOnBothSides, "value"));
     if (!use.madeFromLate.isEmpty() && use.role == Role::Afterwards)
         return QString("%1 is made from %2, so it too is known only afterwards.")
@@ -67,7 +76,7 @@ std::vector<LeakNote> leakNotes(const StudyPlan& plan) {
     std::vector<LeakNote> notes;
     const auto consider = [&](const QString& name, const ColumnUse& use, bool isDerived) {
         if (const QString text = leakSentence(name, use, plan); !text.isEmpty())
-            notes.push_back({name, use, isDerived, text});
+            notes.push_back({name, use, isDerived, text, mayNamePeople(use, plan)});
     };
     for (std::size_t index = 0; index < plan.uses.size(); ++index)
         consider(plan.table.column(index).name(), plan.uses[index], false);

@@ -10,6 +10,8 @@ struct LeakNote {
     ColumnUse use;
     bool isDerived = false;
     QString text{};
+    /// It is an identifier with enough values on both sides of the split to be worth splitting by.
+    bool mayNamePeople = false;
 };
 
 /// Those that give the outcome away come first.

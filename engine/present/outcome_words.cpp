@@ -48,13 +48,13 @@ QString inWords(const OutcomeProblem& fact, const Wording& wording) {
             "Choose which value of %1 counts as positive: the one to look for. Its values are %2.", column,
             values);
     case Kind::NotNumbers:
-        return wording.say("%1 is a %2, and a severity threshold needs numbers.", column, fact.value);
+        return wording.say("%1 is a %2, and only a number can be above an amount.", column, fact.value);
     case Kind::UnknownValue:
         return wording.say("%1 never has the value %2. Its values are %3.", column, quoted(fact.value),
                            values);
     case Kind::TooManyClasses:
         return wording.say("%1 has %2 different values, and an outcome can have at most %3 classes. Give its "
-                           "positive value or a severity threshold.",
+                           "positive value, or an amount that positives are above.",
                            column, formatCount(fact.count), formatCount(maxClasses));
     case Kind::Empty:
         return wording.say("%1 is empty in every row, so it cannot be the outcome.", column);

@@ -27,7 +27,7 @@ QString describeParts(const StudyPlan& plan) {
     const std::size_t unplaced = plan.outcome.labels.size() - plan.outcome.missingCount -
                                  split.training.size() - split.validation.size() - split.test.size();
     if (unplaced > 0)
-        text += " Left out with no time: " + counted(unplaced, "row") + '.';
+        text += " Left out for having no date or time: " + counted(unplaced, "row") + '.';
     return text;
 }
 
@@ -43,14 +43,13 @@ QString describeDependence(const StudyPlan& plan) {
     if (!found.copies.empty())
         sentences << counted(found.copies.size(), "row is a copy of another", "rows are copies of others") +
                          '.';
-    const QString alike = "Rows with the same %1 are alike, as one person's or policy's are.";
+    const QString alike = "Rows with the same %1 seem to belong to one person or policy.";
     for (const QString& name : found.people + found.personalAmounts)
         sentences << alike.arg(quoted(name));
     if (!found.profile.isEmpty())
         sentences << alike.arg(quotedList(found.profile));
     if (!crosses)
-        sentences << QString("%1 stay together in the split and in every fold, so that no model is judged on "
-                             "what it has seen.")
+        sentences << QString("%1 stay together in the split, so that no model is judged on what it has seen.")
                          .arg(found.keys().isEmpty() ? "Copies" : "Such rows");
     else
         sentences << QString("Under this split, %1 and %2 are related to training rows.")
@@ -70,7 +69,7 @@ QString describePredictors(const StudyPlan& plan) {
     const std::array<std::pair<Role, QString>, 6> groups{{{Role::Afterwards, "Known only afterwards"},
                                                           {Role::Identifier, "Identifier"},
                                                           {Role::Date, "Date"},
-                                                          {Role::Constant, "Constant in training"},
+                                                          {Role::Constant, "Only one value in training"},
                                                           {Role::Score, "Score from elsewhere"},
                                                           {Role::Excluded, "By your choice"}}};
     QStringList leftOut;
@@ -103,12 +102,19 @@ QString describePreparation(const StudyPlan& plan) {
         if (fitted.feature < 0 && fitted.indicatorFeature < 0)
             dropped << fitted.name;
     }
-    QStringList sentences{QString("Fitted on training rows alone: %1 filled, %2 pooled.")
-                              .arg(counted(gaps, "gap"), counted(pooled, "rare level"))};
+    QStringList sentences{
+        "How to fill gaps and pool rare categories is learnt from the training rows alone."};
+    QStringList found;
+    if (gaps > 0)
+        found << counted(gaps, "gap");
+    if (pooled > 0)
+        found << counted(pooled, "rare category", "rare categories");
+    if (!found.isEmpty())
+        sentences << "They have " + listed(found) + '.';
     if (!dropped.isEmpty())
-        sentences << "Dropped as constant once prepared: " + listed(dropped) + '.';
+        sentences << "Left with only one value, and so dropped: " + listed(dropped) + '.';
     if (unseen > 0)
-        sentences << "Validation has " + counted(unseen, "cell") + " with a level unseen in training.";
+        sentences << "Validation has " + counted(unseen, "cell") + " with a category that training lacks.";
     if (const std::size_t rows = plan.training->whole().rowCount(); rows != plan.training->rowCount())
         sentences << "Models are fitted to " + counted(rows, "resampled row") + '.';
     return sentences.join(' ');

@@ -20,6 +20,8 @@ class SettingsForm : public QWidget {
 public:
     explicit SettingsForm(SettingSpecs specs);
 
+    const SettingSpecs& specs() const { return specs_; }
+
     /// `columns` are the choices of a setting that names a column.
     void showValues(const Settings& settings, const QStringList& columns = {});
     /// The choices of a setting that lists predictors which are numbers.

@@ -19,7 +19,7 @@ OutcomeCard::OutcomeCard(OpenStudy& study)
       undecidedAreNegative_(named(new QCheckBox, "Undecided are negative")),
       threshold_(makeField("Severity threshold")), summary_(named(makeParagraph(), "Outcome summary")) {
     column_->setPlaceholderText("Choose the column to predict…");
-    threshold_->setPlaceholderText("Severity threshold");
+    threshold_->setPlaceholderText("The amount");
     for (QWidget* widget : std::initializer_list<QWidget*>{column_, kind_, values_, undecidedAreNegative_,
                                                            threshold_, summary_})
         body()->addWidget(widget);

@@ -13,7 +13,8 @@ PredictorsCard::PredictorsCard(OpenStudy& study)
     QPushButton* choose = makeButton("Choose predictors…", ButtonKind::Link);
     setAccessibleName("Predictors");
     body()->addLayout(makeRow({makeLabel("Known only afterwards", Tone::Heading), Stretch(), choose}));
-    body()->addWidget(makeParagraph("Tick what you would not know when deciding, such as how the case ended.",
+    body()->addWidget(makeParagraph("Tick each column that you would not yet know when deciding, such as the "
+                                    "amount paid. The models will not use it.",
                                     Tone::Muted));
 
     body()->addWidget(afterwards_, 1);
@@ -87,7 +88,7 @@ void PredictorsCard::showFinding(Banner* banner, const LeakNote& note) {
     };
     // A derived predictor that is merely strong goes out with the setting that made it.
     const bool canBeTakenOut = !note.isDerived || note.use.givesOutcomeAway;
-    if (note.use.valuesOnBothSides > 0)
+    if (note.mayNamePeople)
         banner->showMessage(
             Banner::Kind::Note, note.text, study_.data().second ? "" : "Split by it",
             [this, name = note.name] {

@@ -1,5 +1,6 @@
 #include "app/pages/setup/setup_page.h"
 
+#include "app/pages/setup/folded_settings.h"
 #include "app/pages/setup/outcome_card.h"
 #include "app/pages/setup/predictors_card.h"
 #include "app/pages/setup/words_bar.h"
@@ -37,18 +38,17 @@ SetupPage::SetupPage(OpenStudy& study)
                        "Go to Start", [this] { Q_EMIT pageRequested(PageId::Start); });
     stack_->addWidget(empty);
 
-    // It scrolls by itself, so that a long list of settings never pushes a leak out of sight.
-    QWidget* outcome =
-        scrolling(widgetOf(makeColumn({new OutcomeCard(study), {new PredictorsCard(study), 1}}, 10)));
-    QWidget* method = scrolling(widgetOf(makeRow(
-        {{makeColumn({makeSplitCard(), {makePreparationCard(), 1}}, 10), 1}, {makeModelsCard(), 1}}, 10)));
+    // Each column scrolls by itself, so that a long list of settings never pushes a leak out of sight.
+    QWidget* outcome = scrolling(widgetOf(makeColumn({new OutcomeCard(study), {makeSplitCard(), 1}}, 10)));
+    QWidget* predictors = scrolling(new PredictorsCard(study));
+    QWidget* method = scrolling(widgetOf(makeColumn({makeModelsCard(), {makePreparationCard(), 1}}, 10)));
     train_->setMinimumWidth(140);
     auto* content = new QWidget;
     setPageLayout(
         content,
         makeColumn(
             {makeRow({makeLabel("Setup", Tone::Title), {readiness_, 1}, makeWordsBar(study), train_}, 12),
-             {makeRow({{outcome, 7}, {method, 12}}, 10), 1}},
+             {makeRow({{outcome, 10}, {predictors, 11}, {method, 10}}, 10), 1}},
             10));
     stack_->addWidget(content);
 
@@ -100,7 +100,7 @@ QWidget* SetupPage::makeSplitCard() {
     splitForm_ = makeForm(splitSpecs());
     QPushButton* second = makeButton("From a second file", ButtonKind::Link);
     auto* uses = new QMenu(second);
-    uses->addAction("Its rows validate…", this,
+    uses->addAction("Its rows are the validation set…", this,
                     [this] { Q_EMIT secondFileRequested(SecondFileUse::Validation); });
     uses->addAction("Its rows are the test set…", this,
                     [this] { Q_EMIT secondFileRequested(SecondFileUse::Test); });
@@ -108,37 +108,34 @@ QWidget* SetupPage::makeSplitCard() {
     secondFile_ = new Banner("Second file");
     relatedRows_ = new Banner("Related rows");
     return new Card({}, {makeRow({makeLabel("Split", Tone::Heading), Stretch(), second}), secondFile_,
-                         splitForm_, splitSummary_, relatedRows_});
+                         splitForm_, splitSummary_, relatedRows_, Stretch()});
+}
+
+QPushButton* SetupPage::fold(SettingsForm* form, const SettingSpecs& specs, const QString& subject) {
+    return folds_.emplace_back(new FoldedSettings(form, specs, subject))->link();
 }
 
 QWidget* SetupPage::makePreparationCard() {
-    QPushButton* dates = makeButton("Make columns from dates…", ButtonKind::Link);
-    connect(dates, &QPushButton::clicked, this, &SetupPage::dateStepRequested);
-    preparationForm_ = makeForm(preparationSpecs());
-    return new Card({}, {makeRow({makeLabel("Preparation", Tone::Heading), Stretch(), dates}),
-                         preparationForm_, preparationSummary_, Stretch()});
+    dates_ = makeButton("Make columns from dates…", ButtonKind::Link);
+    dates_->setToolTip(
+        "Models cannot read a date itself, but they can read its month or the days between two.");
+    connect(dates_, &QPushButton::clicked, this, &SetupPage::dateStepRequested);
+    SettingsForm* form = makeForm(preparationSpecs());
+    // Steps have taken the place of the date settings, which show only in a project that has them set.
+    SettingSpecs offered = preparationSpecs();
+    std::erase(offered, &datePartsSetting);
+    std::erase(offered, &dateGapsSetting);
+    return new Card({}, {makeRow({makeLabel("Preparation", Tone::Heading), Stretch(),
+                                  fold(form, offered, "Preparation")}),
+                         form, preparationSummary_, makeRow({dates_, Stretch()}), Stretch()});
 }
 
 QLayout* SetupPage::makeModelSection(const Learner& learner) {
     auto* chosen = modelSwitches_.emplace_back(named(new QCheckBox(learner.title), learner.name));
     chosen->setAccessibleName("Train " + learner.title);
-    chosen->setProperty("tone", "heading");
-    const SettingSpecs all = learner.settingsObeyed();
-    SettingsForm* form = makeForm(all);
-    // The first two settings of the first three models are the ones that people change.
-    constexpr std::uint32_t modelsWithSettingsInView = 3;
-    const SettingSpecs usual(all.begin(),
-                             all.begin() + (seriesOf(learner) < modelsWithSettingsInView ? 2 : 0));
-    form->showOnly(usual);
-
-    QPushButton* more = named(makeButton("More", ButtonKind::Link), "More settings of " + learner.title);
-    QBoxLayout* section = makeColumn({makeRow({chosen, Stretch(), more}), form}, 4);
-
-    connect(more, &QPushButton::clicked, this, [more, form, usual, all] {
-        const bool opens = more->text() == "More";
-        form->showOnly(opens ? all : usual);
-        more->setText(opens ? "Fewer" : "More");
-    });
+    SettingsForm* form = makeForm(learner.settingsObeyed());
+    QBoxLayout* section =
+        makeColumn({makeRow({chosen, Stretch(), fold(form, form->specs(), learner.title)}), form}, 4);
     connect(chosen, &QCheckBox::toggled, form, &QWidget::setEnabled);
     connect(chosen, &QCheckBox::clicked, this, [this, &learner](bool on) {
         study_.editSettings([&](StudySettings& settings) {
@@ -158,8 +155,7 @@ QWidget* SetupPage::makeModelsCard() {
     everyModelForm_ = makeForm({&calibrationSetting, &nestedSetting});
     for (const Learner& learner : learners())
         card->body()->addLayout(makeModelSection(learner));
-    card->body()->addLayout(
-        makeColumn({makeLabel("Every model", Tone::Heading), everyModelForm_, modelsSummary_, Stretch()}), 1);
+    card->body()->addLayout(makeColumn({everyModelForm_, modelsSummary_}));
     return card;
 }
 
@@ -170,12 +166,8 @@ void SetupPage::showSettings() {
     for (SettingsForm* form : forms_)
         form->showValues(settings.values, columns);
     showSplitChoices();
-    // Steps have taken the place of the date settings, but a project that has one must be able to change it.
-    SettingSpecs preparation = preparationSpecs();
-    for (const SettingSpec* spec : {&datePartsSetting, &dateGapsSetting})
-        if (settings.values.text(*spec) == spec->defaultValue)
-            std::erase(preparation, spec);
-    preparationForm_->showOnly(preparation);
+    for (FoldedSettings* each : folds_)
+        each->showChanged(settings.values);
     // Cross-validation alone has taken its place, but a project that has it on must be able to turn it off.
     everyModelForm_->showOnly(settings.values.isOn(nestedSetting)
                                   ? SettingSpecs{&calibrationSetting, &nestedSetting}
@@ -193,7 +185,7 @@ void SetupPage::showSplitChoices() {
             Banner::Kind::Note,
             QString("The rows of %1 %2.")
                 .arg(QFileInfo(second->source.path).fileName(),
-                     second->use == SecondFileUse::Test ? "are the test set" : "validate"),
+                     second->use == SecondFileUse::Test ? "are the test set" : "are the validation set"),
             "Remove", [this] { Q_EMIT secondFileRemovalRequested(); });
     } else {
         secondFile_->clear();
@@ -227,13 +219,15 @@ void SetupPage::showPlan() {
         showText(splitSummary_, plan && plan->hasSplit() ? describeParts(*plan) : QString(), Tone::Muted);
     showRelatedRows();
     showText(preparationSummary_, isComplete ? describePreparation(*plan) : QString(), Tone::Muted);
+    dates_->setVisible(plan && !plan->columnsWith(Role::Date).isEmpty());
     if (isComplete)
         for (SettingsForm* form : forms_)
             form->offerNumbers(numberPredictorsOf(*plan));
     const QStringList warnings = isComplete && plan->training ? forewarnings(*plan) : QStringList();
     showText(modelsSummary_,
-             warnings.isEmpty() ? "Settings left on auto are tuned within the training rows."
-                                : warnings.join(' '),
+             warnings.isEmpty()
+                 ? "Each model tunes itself on the training rows, so none of this needs changing."
+                 : warnings.join(' '),
              warnings.isEmpty() ? Tone::Muted : Tone::Warning);
 
     train_->setEnabled(!study_.planIsCurrent() || isComplete);
@@ -243,7 +237,7 @@ void SetupPage::showPlan() {
         showText(readiness_, plan->problem,
                  plan->settings.outcome.column.isEmpty() ? Tone::Muted : Tone::Error);
     else if (study_.resultsWereDiscarded())
-        showText(readiness_, "The outcome has changed, so the earlier results are put away as a run.",
+        showText(readiness_, "The outcome has changed. The earlier results are kept as a run.",
                  Tone::Warning);
     else
         showText(readiness_,

@@ -10,6 +10,7 @@ class QPushButton;
 
 namespace claimlens {
 
+class FoldedSettings;
 class SettingsForm;
 struct Learner;
 
@@ -30,6 +31,8 @@ Q_SIGNALS:
 
 private:
     SettingsForm* makeForm(const SettingSpecs& specs);
+    /// Returns the link that opens `specs`.
+    QPushButton* fold(SettingsForm* form, const SettingSpecs& specs, const QString& subject);
     QWidget* makeSplitCard();
     QWidget* makePreparationCard();
     QWidget* makeModelsCard();
@@ -44,7 +47,8 @@ private:
     std::vector<SettingsForm*> forms_;
     SettingsForm* everyModelForm_ = nullptr;
     SettingsForm* splitForm_ = nullptr;
-    SettingsForm* preparationForm_ = nullptr;
+    std::vector<FoldedSettings*> folds_;
+    QPushButton* dates_ = nullptr;
     Banner* secondFile_ = nullptr;
     Banner* relatedRows_ = nullptr;
     std::vector<QCheckBox*> modelSwitches_;

@@ -37,7 +37,7 @@ public:
         use->setDefault(true);
         connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
         connect(use, &QPushButton::clicked, this, [this] { apply(); });
-        setPageLayout(this, makeColumn({makeParagraph("Every page, report and export speaks in these words.",
+        setPageLayout(this, makeColumn({makeParagraph("Every page, report and export will use these words.",
                                                       Tone::Muted),
                                         form_, problem_, makeRow({Stretch(), cancel, use})},
                                        12));
@@ -76,15 +76,14 @@ private:
 
 QWidget* makeWordsBar(OpenStudy& study) {
     QComboBox* preset = makeCombo("Preset", {"Business", "Textbook"});
-    preset->setToolTip(
-        "Textbook predicts the likeliest class, counts every mistake as one, and leaves scores "
-        "uncalibrated. Business weighs each mistake as you say.");
+    preset->setToolTip("Business weighs each mistake as you say. Textbook counts every mistake as one, "
+                       "predicts the likeliest class, and leaves scores uncalibrated.");
     QPushButton* words = named(makeButton({}, ButtonKind::Link), "The study's words");
     words->setToolTip("Say what this study calls its rows");
     QWidget* bar = widgetOf(makeRow({words, makeLabel("Preset", Tone::Muted), preset}));
     followWording(study, bar, [&study, preset, words](const Wording& wording) {
+        words->setText(wording.say("{Words and currency|Words}…"));
         preset->setCurrentIndex(static_cast<int>(presetOf(study.decision())));
-        words->setText(wording.say("Noun: {claim}…").replace('&', "&&"));
     });
     QObject::connect(preset, &QComboBox::activated, bar,
                      [&study](int choice) { study.usePreset(static_cast<Preset>(choice)); });

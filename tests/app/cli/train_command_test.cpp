@@ -65,7 +65,8 @@ private Q_SLOTS:
         }
         QVERIFY(json["models"]["logistic"]["coefficients"]["prior_claims"]["std_error"].toDouble() > 0);
         QVERIFY(json["test"].isUndefined());
-        VERIFY_CONTAINS(result.err, "\"amount_paid\" alone has a cross-validated AUC of 1.000");
+        VERIFY_CONTAINS(result.err,
+                        "\"amount_paid\" predicts the outcome unusually well by itself (AUC 1.000)");
     }
 
     void theTestSetShowsOnlyWhenAskedFor() {

@@ -197,7 +197,7 @@ private Q_SLOTS:
             const auto plan = planStudy(withNumbers(table, "kind", kindOfClaim), caseSettings());
             QVERIFY(keepsTogether(*plan, originsOf(people.column(0))));
             QCOMPARE(plan->predictors.size(), 5U);
-            VERIFY_CONTAINS(describeDependence(*plan), "same \"age\", \"tenure\" and \"car\" are alike");
+            VERIFY_CONTAINS(describeDependence(*plan), "same \"age\", \"tenure\" and \"car\" seem to belong");
         }
     }
 

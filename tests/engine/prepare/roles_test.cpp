@@ -67,6 +67,19 @@ private Q_SLOTS:
         QCOMPARE(useOf(*grouped, "holder_id").valuesOnBothSides, 0U);
     }
 
+    void aStrayMatchOrTwoIsNoReasonToSplitByAnIdentifier() {
+        const auto isOffered = [](std::size_t pairs) {
+            std::vector<double> holders(600);
+            for (std::size_t row = 0; row < holders.size(); ++row)
+                holders[row] = static_cast<double>(row < 2 * pairs ? row / 2 : row);
+            const auto plan = planStudy(
+                sampleClaims(600).withColumn(0, Column::ofNumbers("holder_id", holders)), sampleSettings());
+            return std::ranges::any_of(leakNotes(*plan), &LeakNote::mayNamePeople);
+        };
+        QVERIFY(!isOffered(4));
+        QVERIFY(isOffered(100));
+    }
+
     void realTablesGetTheRolesThatTheirNotesGive_data() {
         QTest::addColumn<QString>("file");
         QTest::addColumn<QString>("outcome");

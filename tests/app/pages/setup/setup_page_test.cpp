@@ -57,6 +57,7 @@ private Q_SLOTS:
     }
 
     void aRefusedSettingStopsTrainingUntilAnotherStudyOpens() {
+        ui_->click("More settings of Forest");
         ui_->type("forest.trees", "many");
         ui_->type("forest.min_leaf", "5");
         VERIFY_CONTAINS(ui_->text("Setting problem"), "many");
@@ -68,6 +69,18 @@ private Q_SLOTS:
         ui_->goTo("Setup");
         QCOMPARE(ui_->text("forest.trees"), "300");
         QVERIFY(!ui_->shows("Setting problem"));
+    }
+
+    void settingsAreFoldedAwayUnlessTheyWereChanged() {
+        for (const char* key : {"forest.trees", "knn.k", "prepare.impute"})
+            QVERIFY2(!ui_->shows(key), key);
+        ui_->click("More settings of Forest");
+        ui_->type("forest.trees", "40");
+        ui_->click("More settings of Forest");
+        QVERIFY(ui_->shows("forest.trees"));
+        QVERIFY(!ui_->shows("forest.min_leaf"));
+        ui_->press("Ctrl+Z");
+        QVERIFY(!ui_->shows("forest.trees"));
     }
 
     void aLeakStaysInSightBesideLongSettings() {
