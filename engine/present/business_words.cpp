@@ -46,6 +46,19 @@ QString roughMoney(double amount, const Wording& wording) {
     return wording.money(QString::number(amount, 'g', 3).toDouble());
 }
 
+QString shortAmount(double amount) {
+    constexpr double leastShortened = 1e5;
+    constexpr int digits = 4;
+    const double rounded = QString::number(amount, 'g', digits).toDouble();
+    if (std::abs(amount) < leastShortened)
+        return Wording().money(amount);
+    const auto [unit, letters] = std::abs(rounded) >= 1e9   ? std::pair(1e9, "bn")
+                                 : std::abs(rounded) >= 1e6 ? std::pair(1e6, "m")
+                                                            : std::pair(1e3, "k");
+    const int wholeDigits = 1 + static_cast<int>(std::log10(std::abs(rounded) / unit));
+    return formatFixed(rounded / unit, std::max(0, digits - wholeDigits)) + letters;
+}
+
 QString yearlyMoney(double total, const Comparison& comparison) {
     return roughMoney(comparison.yearly(total).value_or(0), comparison.wording());
 }
@@ -74,8 +87,8 @@ QString describeVolume(const Comparison& comparison) {
     const Wording& wording = comparison.wording();
     const std::optional<Volume>& volume = comparison.volume();
     if (!volume)
-        return wording.say("For a year's figures, give the volume: how many {claims} arrive, such as 500 a "
-                           "week, or the column that dates them.");
+        return wording.say("For savings a year, give the volume: how many {claims} arrive, such as 500 a "
+                           "week, or the name of a date column to count them from.");
     if (!volume->span)
         return volumeText(*volume, wording) + ", as given.";
     return wording.say("%1, counted from %2 (%3), if the file has every {claim} of those dates.",
@@ -108,31 +121,36 @@ QString describeOneMore(const TeamCurve& team, const Comparison& comparison) {
         return wording.say("No {claim} is worth {a review} at these costs.");
     const QString pace = comparison.settings().reviewer.text();
     if (team.reviewers() >= team.usefulReviewers())
-        return wording.say("At %1 each, the work worth doing takes %2. One more would add nothing.", pace,
-                           countedReviewers(team.usefulReviewers(), wording));
+        return wording.say(
+            "If one person does %1, all that is worth {reviewing} takes %2. One more would add nothing.",
+            pace,
+            (team.usefulReviewers() < 1 ? "less than " : "") +
+                countedReviewers(std::max(1.0, team.usefulReviewers()), wording));
     const double worth = team.worthOfOneMore();
-    return wording.say("At %1 each, the capacity is %2. One more would %3 about %4 a year, after the cost of "
-                       "their {reviews}.",
-                       pace, countedReviewers(team.reviewers(), wording), worth < 0 ? "lose" : "add",
-                       roughMoney(std::abs(worth), wording));
+    return wording.say(
+        "If one person does %1, the capacity is %2. One more would %3 about %4 a year, after the cost of "
+        "their {reviews}.",
+        pace, countedReviewers(team.reviewers(), wording), worth < 0 ? "lose" : "add",
+        roughMoney(std::abs(worth), wording));
 }
 
 QString inWords(const UnreadablePace& fact, const Wording& wording) {
-    return wording.say("%1 must be a number above zero with a period, such as 40 a week, not %2.", fact.field,
-                       quoted(fact.text));
+    return wording.say(
+        "%1 must be a number above zero in a day, week, month or year, such as 40 a week, not %2.",
+        fact.field, quoted(fact.text));
 }
 
 QString inWords(const UnreadableVolume& fact, const Wording& wording) {
-    return wording.say("%1 must be a number with a period, such as 500 a week%2, not %3.", fact.field,
+    return wording.say("%1 must be a number in a day, week, month or year, such as 500 a week%2, not %3.",
+                       fact.field,
                        fact.dates.isEmpty() ? QString() : ", or a date column (" + listed(fact.dates) + ')',
                        quoted(fact.text));
 }
 
 QString inWords(const CapacityNeedsVolume& fact, const Wording& wording) {
-    return wording.say(
-        "A capacity of %1 needs the volume. First give how many {claims} arrive, such as 500 a "
-        "week, or the column that dates them.",
-        fact.capacity);
+    return wording.say("A capacity of %1 needs the volume: how many {claims} arrive, such as 500 a "
+                       "week, or the name of a date column.",
+                       fact.capacity);
 }
 
 QString inWords(const ShareOfNoColumn& fact, const Wording& wording) {

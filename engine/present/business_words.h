@@ -12,6 +12,8 @@ QString describeCells(const LossMatrix& losses, const Wording& wording);
 QString formatPaceAmount(double amount);
 /// To three digits, as suits an estimate.
 QString roughMoney(double amount, const Wording& wording);
+/// With no currency. In full below 100,000, and from there to four digits: 120.8k, 1.316m or 12.50bn.
+QString shortAmount(double amount);
 /// Such as "£12,000 to £34,000", for a year. The comparison has a volume.
 QString yearlyRange(const Interval& interval, const Comparison& comparison);
 QString yearlyMoney(double total, const Comparison& comparison);

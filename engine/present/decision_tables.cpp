@@ -93,8 +93,9 @@ FigureTable baselinesTable(const Comparison& comparison, const SizeRanking* size
                            std::span<const SavingIntervals> intervals, std::optional<std::size_t> onlyModel) {
     const Wording& wording = comparison.wording();
     FigureTable table{wording.say("{Savings over|Errors avoided against} each baseline"),
-                      QStringList{"Model", "Baseline", wording.say("{It costs|Its errors}")} +
-                          costHeadings(wording).sliced(1) + QStringList("95% interval")};
+                      QStringList{"Model", "Baseline", wording.say("{Its cost|Its errors}"),
+                                  costHeadings(wording)[1], wording.say("The model {saves|avoids}"),
+                                  "95% interval"}};
     for (std::size_t model = 0; model < comparison.standings().size(); ++model) {
         const Standing& standing = comparison.standings()[model];
         if (!standing.rule || model != onlyModel.value_or(model))
@@ -136,8 +137,13 @@ FigureTable aucTestsTable(const StudyResults& results, const JobControl& job) {
                                                     .arg(formatFixed(test->difference, 4),
                                                          formatFixed(test->standardError, 4))},
                                                {formatPValue(test->pValue)}});
-        row.cells.resize(table.header.size(),
-                         {"undefined", "Undefined, because the difference has no variance."});
+        else if (const auto own = first->assessed.overallAuc(), other = second->assessed.overallAuc();
+                 own && other)
+            row.cells.push_back({formatFixed(*own - *other, 4)});
+        row.cells.resize(
+            table.header.size(),
+            {"undefined",
+             "Undefined, because the difference has no variance, as when two models rank alike."});
         table.rows.push_back(std::move(row));
     }
     return table;

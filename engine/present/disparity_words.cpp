@@ -113,17 +113,17 @@ QString describeDisparity(const Disparity& disparity, const Wording& wording) {
         }
     }
     constexpr qsizetype mostNamed = 3;
-    return clear.isEmpty() ? "Among so many ratios no difference is clear, though there may be one."
-                           : "Different beyond chance: " + listed(clear, mostNamed) + '.';
+    return clear.isEmpty() ? "No group differs by more than chance could explain, though a real difference "
+                             "may still exist."
+                           : "These differ by more than chance: " + listed(clear, mostNamed) + '.';
 }
 
 QString explainDisparity(const Disparity& disparity, const Wording& wording) {
     return wording.say(
-        "Each rate is divided by that of the largest group, %1, whose own rates are in brackets. Calibration "
-        "is the positive {claims} that a group had over those that its probabilities foretold: below 1, it "
-        "is "
-        "scored too high. Outcomes are taken as recorded, with any bias in how they were found. This reports "
-        "differences, and certifies nothing.",
+        "Each rate is divided by that of the largest group, %1, so 1 means no difference. In brackets are "
+        "that group's own rates, and the others' 95% intervals. Calibration is the positive {claims} found "
+        "over those expected: below 1, the group is scored too high. Outcomes are taken as recorded, with "
+        "any bias in how they were found. This reports differences, and certifies nothing.",
         disparity.groups.empty() ? QString() : quoted(disparity.groups[disparity.reference].name));
 }
 
@@ -132,15 +132,16 @@ QString describeStandIns(const QString& column, const StandIns& standIns) {
     QStringList names;
     for (const StandIn& each : standIns.others)
         names << each.predictor;
-    const QString role = quoted(column) + (standIns.isPredictor ? " is a predictor" : " is no predictor");
+    const QString role = quoted(column) + (standIns.isPredictor ? " is a predictor" : " is not a predictor");
     if (names.isEmpty())
-        return role + ", and no single other stands in for it.";
+        return role + ", and no other predictor reveals its groups by itself.";
     return role + (standIns.isPredictor ? ", and " : ", but ") + listed(names, mostNamed) +
-           (names.size() == 1 ? " stands" : " stand") + " in for it.";
+           " can stand in for it, by partly revealing its groups.";
 }
 
 FigureTable standInsTable(const QString& column, const StandIns& standIns) {
-    FigureTable table{"Predictors that stand in for " + column, {"Predictor", "Tie to the groups, 0 to 1"}};
+    FigureTable table{"Predictors that stand in for " + column,
+                      {"Predictor", "How well it reveals the groups, 0 to 1"}};
     for (const StandIn& each : standIns.others)
         table.rows.push_back(
             {{{each.predictor},

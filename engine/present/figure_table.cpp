@@ -2,6 +2,18 @@
 
 namespace claimlens {
 
+FigureTable transposed(const FigureTable& table) {
+    FigureTable turned{table.title, table.header.mid(0, 1)};
+    for (const FigureRow& row : table.rows)
+        turned.header << row.cells.front().text;
+    for (qsizetype column = 1; column < table.header.size(); ++column) {
+        FigureRow& figures = turned.rows.emplace_back(FigureRow{{{table.header[column]}}});
+        for (const FigureRow& row : table.rows)
+            figures.cells.push_back(row.cells[column]);
+    }
+    return turned;
+}
+
 QString plainText(const FigureTable& table) {
     std::vector<QStringList> lines{table.header};
     for (const FigureRow& row : table.rows) {

@@ -28,6 +28,9 @@ struct FigureTable {
     std::vector<FigureRow> rows{};
 };
 
+/// With its rows as columns. The headings become the first column.
+FigureTable transposed(const FigureTable& table);
+
 /// In aligned columns, under its title.
 QString plainText(const FigureTable& table);
 

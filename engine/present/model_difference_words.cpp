@@ -14,10 +14,10 @@ Interval facingUp(const Interval& interval, double estimate) {
 
 QString noiseOrNot(bool isClear, const Interval& interval, std::size_t modelsTried) {
     if (isClear)
-        return "which is more than noise";
+        return "which is more than chance";
     return interval.contains(0)
-               ? "which could be noise"
-               : "which could be noise among the " + formatCount(modelsTried) + " models tried";
+               ? "which could be chance"
+               : "which could be chance among the " + formatCount(modelsTried) + " models tried";
 }
 
 QString costDifferenceText(const ModelDifference& difference, const Wording& wording) {

@@ -74,7 +74,7 @@ QString describeLook(const TestLook& asTaken, const Wording& wording) {
 }
 
 QString caveatOf(const TestLedger& ledger) {
-    QStringList sentences{ledger.isFirstBlindLook() ? "First look, with no change or reshuffle."
+    QStringList sentences{ledger.isFirstBlindLook() ? "First look, with no change to the study or its split."
                                                     : QString("%1, %2 since the first, and %3 of the split.")
                                                           .arg(counted(ledger.looks().size(), "look"),
                                                                counted(ledger.changes(), "change"),

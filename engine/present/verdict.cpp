@@ -14,6 +14,11 @@
 namespace claimlens {
 namespace {
 
+bool decidesWhateverTheTruth(const LossMatrix& losses) {
+    const double threshold = Regrets::of(losses).threshold();
+    return threshold == 0 || threshold == flagNothing;
+}
+
 QString tooFewText(const Comparison& comparison) {
     const Wording& wording = comparison.wording();
     const ScoredClaims& claims = comparison.results().models.front()->assessed;
@@ -60,6 +65,7 @@ QStringList conclusionOf(const Verdict& verdict, const Comparison& comparison) {
     QStringList rivals;
     for (const std::size_t rival : verdict.rivals)
         rivals << comparison.standings()[rival].model->title;
+    const bool isNearAll = rivals.size() > 2 && verdict.rivals.size() + 1 == comparison.standings().size();
     const QString saving = savingText(verdict, comparison, best);
     switch (verdict.kind) {
     case Verdict::Kind::TooFewToJudge:
@@ -77,11 +83,12 @@ QStringList conclusionOf(const Verdict& verdict, const Comparison& comparison) {
     case Verdict::Kind::UnsureSaving:
         return {saving, wording.say("Whether it {saves anything|is any better} is too close to call.")};
     case Verdict::Kind::LuckySaving:
-        return {saving, wording.say("As it is the best of %1 models tried, whether it {saves anything|is any "
-                                    "better} is too close to call.",
+        return {saving, wording.say("Whether it {saves anything|is any better} is too close to call: the "
+                                    "best of %1 models could do as well by luck.",
                                     formatCount(comparison.modelsTried()))};
     case Verdict::Kind::CloseRivals:
-        return {saving, "Against " + listed(rivals) + " it is too close to call."};
+        return {saving, "Its lead over " + (isNearAll ? "the other models" : listed(rivals)) +
+                            " is too close to call."};
     case Verdict::Kind::ClearLead:
         return {saving,
                 wording.say(
@@ -141,10 +148,11 @@ QString describeCapacity(const Comparison& comparison) {
     const auto& models = comparison.results().models;
     const bool expectsSavings =
         std::ranges::any_of(models, [](const auto& model) { return model->givesProbabilities; });
-    return comparison.wording().say("At most %1%3, the best first%2.",
+    return comparison.wording().say("At most %1 of these %4%3: the best%2.",
                                     comparison.wording().countedReviews(*capacity),
-                                    expectsSavings ? ", and none that is expected to lose money" : "",
-                                    lasting ? " (" + lasting->text() + ')' : QString());
+                                    expectsSavings ? ", and none at an expected loss" : "",
+                                    lasting ? " (" + lasting->text() + ')' : QString(),
+                                    comparison.wording().counted(comparison.claimCount()));
 }
 
 QString describeThreshold(const Comparison& comparison) {
@@ -155,8 +163,17 @@ QString describeThreshold(const Comparison& comparison) {
     for (const Standing& standing : comparison.standings())
         if (settings.origin == ThresholdOrigin::Hand && standing.rule &&
             standing.rule->threshold > std::max(0.0, settings.handThreshold))
-            return "The threshold set by hand is raised to the one from the costs.";
+            return "The threshold set by hand is raised to the one from the costs, so that no capacity is "
+                   "spent at an expected loss.";
     return "The threshold is " + origin + '.';
+}
+
+bool isPlainlyFromCosts(const Comparison& comparison) {
+    if (!comparison.isBinary() || comparison.wording().countsErrors ||
+        comparison.settings().origin != ThresholdOrigin::Formula)
+        return false;
+    const LossMatrix& steering = comparison.losses().steering;
+    return steering.varies() || !decidesWhateverTheTruth(steering);
 }
 
 QString referenceName(const Comparison& comparison) {
@@ -171,7 +188,7 @@ QString describeOrigin(const Comparison& comparison) {
     const ThresholdOrigin origin = comparison.settings().origin;
     const JudgedOn judged = judgedOn(comparison.plan());
     if (comparison.isBinary() && origin == ThresholdOrigin::Hand && judged != JudgedOn::HeldBackRows)
-        return "set by hand in sight of these figures, so only new data can assess it";
+        return "set by hand while looking at these figures, so only new data can judge it fairly";
     const bool isSearched = origin == ThresholdOrigin::TrainingMinimum || origin == ThresholdOrigin::Target;
     return describeOrigin(comparison.settings(), comparison.losses().steering) +
            (comparison.isBinary() && isSearched && judged == JudgedOn::OtherFolds
@@ -189,11 +206,11 @@ QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steer
             return "one half, so that the likelier class is predicted";
         if (steering.varies())
             return wording.say("from each {claim}'s own costs");
-        if (const double threshold = Regrets::of(steering).threshold();
-            threshold == 0 || threshold == flagNothing)
+        if (decidesWhateverTheTruth(steering))
             return wording.say(
-                threshold == 0 ? "from the costs, under which {reviewing} is better whatever the truth"
-                               : "from the costs, under which not {reviewing} is better whatever the truth");
+                Regrets::of(steering).threshold() == 0
+                    ? "from the costs, under which {reviewing} is better whatever the truth"
+                    : "from the costs, under which not {reviewing} is better whatever the truth");
         return "from the costs";
     case ThresholdOrigin::TrainingMinimum:
         return wording.say("from the {least cost|fewest errors} on training folds");
@@ -203,7 +220,7 @@ QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steer
     case ThresholdOrigin::Hand:
         break;
     }
-    return "set by hand in sight of validation, so only the test set can assess it";
+    return "set by hand while looking at validation, so only the test set can judge it fairly";
 }
 
 QString thresholdText(const DecisionRule& rule, const Wording& wording) {

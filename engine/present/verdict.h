@@ -25,6 +25,8 @@ QString describeOrigin(const DecisionSettings& settings, const LossMatrix& steer
 
 /// The same as a sentence.
 QString describeThreshold(const Comparison& comparison);
+/// Whether that would say no more than that the threshold comes from the costs.
+bool isPlainlyFromCosts(const Comparison& comparison);
 
 /// Such as "At most 50 reviews, the best first." Empty where no capacity is in force.
 QString describeCapacity(const Comparison& comparison);

@@ -1,6 +1,7 @@
 #include "engine/study/model_difference.h"
 
 #include "engine/study/judgement.h"
+#include "engine/study/run_overlay.h"
 
 namespace claimlens {
 
@@ -30,6 +31,22 @@ ModelDifference differenceBetween(const Comparison& comparison, std::size_t mode
     if (difference.auc)
         difference.isAucClear = isClear(difference.auc->difference, difference.auc->interval);
     return difference;
+}
+
+std::optional<ModelDifference> differenceBetweenRuns(RunHistory history, RunNumber other,
+                                                     const DecisionSettings& decision,
+                                                     const JobControl& job) {
+    history.ticks.clear();
+    for (const RunNumber number : {history.current, other}) {
+        const StudyResults& results = history.find(number)->results;
+        const std::optional<std::size_t> cheapest = Comparison(results, decision).cheapest();
+        if (!cheapest)
+            return std::nullopt;
+        history.ticks.push_back({number, results.models[*cheapest]->name});
+    }
+    const Overlay overlay = overlayOf(history);
+    const std::size_t own = overlay.sources.front().run == history.current ? 0 : 1;
+    return differenceBetween(Comparison(overlay.results, decision), own, 1 - own, job);
 }
 
 } // namespace claimlens

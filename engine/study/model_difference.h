@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/study/comparison.h"
+#include "engine/study/runs.h"
 
 namespace claimlens {
 
@@ -24,5 +25,11 @@ QString inWords(const ModelDifference& difference, const Wording& wording);
 /// Slow: it resamples the claims.
 ModelDifference differenceBetween(const Comparison& comparison, std::size_t model, std::size_t against,
                                   const JobControl& job = {});
+
+/// The cheapest model of the run in use against the cheapest of another, which must be paired with it. Empty
+/// if either has no model that can decide.
+std::optional<ModelDifference> differenceBetweenRuns(RunHistory history, RunNumber other,
+                                                     const DecisionSettings& decision,
+                                                     const JobControl& job = {});
 
 } // namespace claimlens

@@ -151,12 +151,23 @@ void FigureView::fitColumns() {
         total += widths_[column] =
             std::max(widths_[column], std::min(width + 2 * cellPadding + 2, look.scaled(300)));
     }
+    QList<qsizetype> hidden;
+    for (const QString& title : spareColumns_)
+        if (const qsizetype column = shown.header.indexOf(title);
+            column >= 0 && total > viewport()->width()) {
+            hidden << column;
+            total -= widths_[column];
+        }
     // Long names give way if that brings the last figures into sight.
     const int excess = std::max(0, total - viewport()->width());
     const int givenUp = !widths_.empty() && widths_.front() - excess >= look.scaled(180) ? excess : 0;
     int spare = std::max(0, viewport()->width() - total);
+    qsizetype columnsLeft = shown.header.size() - hidden.size();
     for (int column = 0; column < shown.header.size(); ++column) {
-        const int extra = spare / static_cast<int>(shown.header.size() - column);
+        setColumnHidden(column, hidden.contains(column));
+        if (hidden.contains(column))
+            continue;
+        const int extra = spare / static_cast<int>(columnsLeft--);
         spare -= extra;
         setColumnWidth(column, widths_[column] + extra - (column == 0 ? givenUp : 0));
     }

@@ -14,6 +14,8 @@ public:
     explicit FigureView(const QString& name);
 
     void showTable(FigureTable table);
+    /// The headings of columns that are hidden, in this order, rather than let the table scroll sideways.
+    void setSpareColumns(QStringList headings) { spareColumns_ = std::move(headings); }
     const FigureTable& table() const;
 
 protected:
@@ -28,6 +30,7 @@ private:
     FigureModel* model_;
     /// They only grow while the headings stay, so that columns do not jitter as figures change.
     std::vector<int> widths_;
+    QStringList spareColumns_;
 };
 
 /// The look and behaviour that all our tables share.

@@ -22,34 +22,29 @@ ChartsCard::ChartsCard(OpenStudy& study)
         "Export the chart",
         [this] { return decisionDrawing(chart_->visibleSpec(), figureSubjectOf(study_, chosenFocus())); },
         [this] { return chosenFocus(); });
-    QPushButton* formula = makeButton("Threshold from the costs", ButtonKind::Link);
-    QPushButton* minimum = makeButton("Cheapest in training (○)", ButtonKind::Link);
     tabs_->setTabToolTip(static_cast<int>(DecisionChart::Rates),
                          "Sensitivity and specificity against the threshold");
-    followWording(study, this, [this, formula, minimum](const Wording& wording) {
-        tabs_->setTabText(static_cast<int>(DecisionChart::Cost), wording.say("{Cost|Error}"));
-        formula->setText(wording.say("Threshold {from the costs|of one half}"));
-        minimum->setText(wording.say("{Cheapest|Best} in training (○)"));
-        minimum->setToolTip(
-            wording.say("Give each model the threshold that {cost least|erred least} on the training folds. "
-                        "Hollow markers show where that is."));
+    followWording(study, this, [this](const Wording& wording) {
+        const int costTab = static_cast<int>(DecisionChart::Cost);
+        tabs_->setTabText(costTab, wording.say("{Cost|Error}"));
+        tabs_->setTabToolTip(costTab,
+                             wording.say("{Cost|Error rate} against the threshold. A hollow marker is at the "
+                                         "threshold that did best in training: click it to use that one."));
     });
-    origins_ = widgetOf(makeRow({Stretch(), formula, minimum}));
     body()->setContentsMargins(8, 4, 8, 6);
     body()->setSpacing(4);
     body()->addLayout(makeRow({tabs_, Stretch(), exportButton}));
-    body()->addLayout(makeRow({{class_, 1}, {model_, 1}, {origins_, 1}}));
+    body()->addLayout(makeRow({{class_, 1}, {model_, 1}}));
     body()->addWidget(chart_, 1);
     body()->addWidget(team_);
 
     connect(tabs_, &QTabBar::currentChanged, this, &ChartsCard::showChart);
     connect(class_, &QComboBox::activated, this, &ChartsCard::showChart);
     connect(model_, &QComboBox::activated, this, &ChartsCard::showChart);
-    connect(formula, &QPushButton::clicked, this, [this] { setOrigin(ThresholdOrigin::Formula); });
-    connect(minimum, &QPushButton::clicked, this, [this] { setOrigin(ThresholdOrigin::TrainingMinimum); });
     connect(chart_, &ChartView::markerClicked, this, [this](std::size_t marker) {
         if (chart_->spec().markers[marker].isHollow)
-            setOrigin(ThresholdOrigin::TrainingMinimum);
+            study_.editDecision(
+                [](DecisionSettings& decision) { decision.origin = ThresholdOrigin::TrainingMinimum; });
     });
     connect(chart_, &ChartView::markerDragged, this, &ChartsCard::dragThreshold);
     connect(chart_, &ChartView::dragFinished, &study, &OpenStudy::endDrag);
@@ -90,7 +85,6 @@ void ChartsCard::showChart() {
     model_->setVisible(isTeam || chosenChart() == DecisionChart::Scores ||
                        chosenChart() == DecisionChart::Rates);
     team_->setVisible(isTeam);
-    origins_->setVisible(chosenChart() == DecisionChart::Cost);
     if (!isTeam) {
         chart_->showChart(decisionChart(chosenChart(), comparison, chosenFocus()));
         return;
@@ -98,10 +92,6 @@ void ChartsCard::showChart() {
     const TeamCurve team(comparison, chosenFocus().model);
     chart_->showChart(teamChart(team, comparison, chosenFocus().model));
     team_->showTeam(team, comparison);
-}
-
-void ChartsCard::setOrigin(ThresholdOrigin origin) {
-    study_.editDecision([&](DecisionSettings& decision) { decision.origin = origin; });
 }
 
 void ChartsCard::dragThreshold(std::size_t series, std::size_t point) {

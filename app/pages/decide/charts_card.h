@@ -20,14 +20,12 @@ private:
     DecisionChart chosenChart() const;
     ChartFocus chosenFocus() const;
     void showChart();
-    void setOrigin(ThresholdOrigin origin);
     void dragThreshold(std::size_t series, std::size_t point);
 
     OpenStudy& study_;
     QTabBar* tabs_;
     QComboBox* class_;
     QComboBox* model_;
-    QWidget* origins_;
     ChartView* chart_;
     TeamRow* team_;
 };

@@ -5,6 +5,7 @@
 #include "app/pages/decide/ratio_slider.h"
 #include "app/pages/decide/threshold_slider.h"
 #include "engine/core/text.h"
+#include "engine/core/typed_number.h"
 #include "engine/decide/business_costs.h"
 #include "engine/present/business_words.h"
 #include "engine/present/decision_words.h"
@@ -40,6 +41,22 @@ QString sharedThresholdText(const Comparison& comparison) {
                      : thresholdText(standings.front(), comparison.wording());
 }
 
+/// What the fields beside it do not already say.
+QString noteOnRule(const Comparison& comparison) {
+    const Wording& wording = comparison.wording();
+    QStringList sentences{describeCapacity(comparison)};
+    if (const auto cheapest = comparison.cheapest())
+        if (const auto& tie = comparison.standings()[*cheapest].assessment.tie)
+            sentences << inWords(*tie, wording) + '.';
+    if (!isPlainlyFromCosts(comparison))
+        sentences.prepend(describeThreshold(comparison));
+    sentences.removeAll(QString());
+    if (sentences.isEmpty() && comparison.losses().incurred == LossMatrix())
+        return wording.say("These costs are only examples. Type your own, as a number or as a share of a "
+                           "column: 40% of amount.");
+    return sentences.join(' ');
+}
+
 void showIn(QLineEdit* field, const QString& text) {
     // A model that arrives must not wipe what is being typed.
     if (field->isModified())
@@ -57,6 +74,11 @@ void setLosses(DecisionSettings& decision, const LossMatrix& losses) {
     if (losses != decision.losses && decision.origin == ThresholdOrigin::Hand)
         decision.origin = ThresholdOrigin::Formula;
     decision.losses = losses;
+}
+
+QString spelledOutCost(const QString& typed, const Table& table) {
+    const std::optional<std::size_t> column = table.find(typed.trimmed());
+    return column && readingsOf(typed).empty() ? Loss{0, 1, table.column(*column).name()}.text() : typed;
 }
 
 void takeCurrency(DecisionSettings& decision, const QString& typed, const Loss& cost, const StudyData& data) {
@@ -92,7 +114,7 @@ CostBar::CostBar(OpenStudy& study)
         widgetOf(makeRow({falseAlarmLabel_, falseAlarm_, missedLabel_, missedClaim_, {slider_, 1}}));
     thresholdSlider_ = new ThresholdSlider(study);
     capacityRow_ = widgetOf(
-        makeRow({makeLabel("Capacity", Tone::Muted), capacity_, makeLabel("Volume", Tone::Muted), volume_}));
+        makeRow({makeLabel("Volume", Tone::Muted), volume_, makeLabel("Capacity", Tone::Muted), capacity_}));
     cellsRow_ = widgetOf(makeRow({{cells_, 100}, Stretch(), otherForm_, matrix_}));
     twoClassRule_ = widgetOf(makeRow({secondLabel, threshold_, origin_, target_, capacityRow_}));
     body()->setContentsMargins(12, 6, 12, 8);
@@ -100,7 +122,10 @@ CostBar::CostBar(OpenStudy& study)
     body()->addWidget(twoClassCosts_);
     body()->addWidget(cellsRow_);
     body()->addWidget(thresholdSlider_);
-    body()->addLayout(makeRow({twoClassRule_, {note_, 1}}, 12));
+    body()->addLayout(makeRow({twoClassRule_, {note_, 100}, Stretch()}, 12));
+    // Room for two lines from the start, so that a note does not move the page under the pointer.
+    followScale(this,
+                [this] { twoClassRule_->setMinimumHeight(2 * QFontMetrics(theme().font()).lineSpacing()); });
     followWording(study, this, [this](const Wording& wording) { showWording(wording); });
     connectControls();
     followScale(this, [this] { fitCostFields(); });
@@ -127,6 +152,9 @@ void CostBar::connectControls() {
                 [this, field](DecisionSettings& decision, const QString&) { takeCost(decision, field); });
     onTyped(volume_, [this](DecisionSettings& decision, const QString& text) {
         setVolume(decision, text, "The volume", *study_.results().plan);
+        // A capacity such as 40 a week is refused until there is a volume.
+        if (isInvalid(capacity_) && typedCapacity_)
+            decision.capacity = typedCapacity_;
     });
     onTyped(threshold_, [this](DecisionSettings& decision, const QString& text) {
         decision.handThreshold = parseThreshold(text, study_.data().decimalHabits());
@@ -135,8 +163,11 @@ void CostBar::connectControls() {
     onTyped(target_, [](DecisionSettings& decision, const QString& text) {
         decision.target.atLeast = RateTarget::parseRate(text);
     });
-    onTyped(capacity_, [](DecisionSettings& decision, const QString& text) {
-        decision.capacity = text.trimmed().isEmpty() ? std::nullopt : std::optional(Capacity::parse(text));
+    onTyped(capacity_, [this](DecisionSettings& decision, const QString& text) {
+        typedCapacity_.reset();
+        if (!text.trimmed().isEmpty())
+            typedCapacity_ = Capacity::parse(text);
+        decision.capacity = typedCapacity_;
     });
     connect(origin_, &QComboBox::activated, this, &CostBar::chooseOrigin);
     connect(slider_, &RatioSlider::refused, this,
@@ -144,7 +175,7 @@ void CostBar::connectControls() {
 }
 
 void CostBar::takeCost(DecisionSettings& decision, const QLineEdit* field) const {
-    const QString text = field->text();
+    const QString text = spelledOutCost(field->text(), study_.results().plan->table);
     const QString name = field->accessibleName();
     const DecimalHabits habits = study_.data().decimalHabits();
     LossMatrix losses = decision.lossesFor(2);
@@ -238,7 +269,8 @@ void CostBar::showCosts(const Comparison& comparison) {
                               const QString& help) {
         label->setText(wording.say(name));
         named(field, label->text());
-        field->setToolTip(wording.say(help) + " A number, or a share of a column: 50 + 40% of amount");
+        field->setToolTip(wording.say(help) +
+                          " A number, a column's name, or a share of a column: 50 + 40% of amount");
         showIn(field, textWithCurrency(cost, wording, study_.data().decimalHabits()));
     };
     fitCostFields();
@@ -266,7 +298,7 @@ void CostBar::showVolume(const Comparison& comparison) {
     const std::optional<Volume>& volume = comparison.volume();
     showIn(volume_, typed ? typed->text() : QString());
     volume_->setPlaceholderText(
-        volume ? formatPaceAmount(volume->pace.amount) + ' ' + perPeriod(volume->pace.period) : "how many?");
+        volume ? formatPaceAmount(volume->pace.amount) + ' ' + perPeriod(volume->pace.period) : "not given");
     volume_->setToolTip(
         plainToolTip(describeVolume(comparison) +
                      (volume ? " Type another, such as 500 a week, or a date column's name." : "")));
@@ -281,11 +313,7 @@ void CostBar::showDecision() {
     twoClassCosts_->setVisible(comparison.isBinary() && !countsErrors);
     thresholdSlider_->setVisible(comparison.isBinary() && countsErrors);
     twoClassRule_->setVisible(comparison.isBinary());
-    QString note = (describeThreshold(comparison) + ' ' + describeCapacity(comparison)).trimmed();
-    if (const auto cheapest = comparison.cheapest())
-        if (const auto& tie = comparison.standings()[*cheapest].assessment.tie)
-            note += " At the capacity, " + inWords(*tie, comparison.wording()) + '.';
-    showText(note_, note,
+    showText(note_, noteOnRule(comparison),
              comparison.isBinary() && decision.origin == ThresholdOrigin::Hand ? Tone::Warning : Tone::Muted);
     cells_->setVisible(comparison.isBinary());
     otherForm_->setVisible(comparison.isBinary());

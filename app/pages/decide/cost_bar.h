@@ -51,7 +51,12 @@ private:
     /// Whether the two fields are a review's cost and what a catch saves. Where a review is free, the matrix
     /// does not tell.
     bool isBusinessForm_ = false;
+    /// What the capacity's field last held, even if the study refused it.
+    std::optional<Capacity> typedCapacity_;
 };
+
+/// A column's name alone stands for all of its amount. Any other text is returned as it is.
+QString spelledOutCost(const QString& typed, const Table& table);
 
 /// A currency that was typed with a cost becomes the study's. Failing any, so does that of the cost's column.
 void takeCurrency(DecisionSettings& decision, const QString& typed, const Loss& cost, const StudyData& data);

@@ -20,7 +20,10 @@ DecidePage::DecidePage(OpenStudy& study)
     subject_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* matricesCard =
         new Card({}, {makeRow({{subject_, 1}, model_, figures_, exportButton}), {matrices_, 1}, reach_});
-    auto* figuresCard = new Card({}, {makeFigureTabs(study, savings_)});
+    auto* tabs = new FigureTabs(study, savings_);
+    auto* figuresCard = new Card({}, {tabs});
+    connect(tabs, &QTabWidget::currentChanged, matricesCard,
+            [tabs, matricesCard] { matricesCard->setHidden(tabs->needsFullHeight()); });
     auto* chartsCard = new ChartsCard(study);
     for (Card* card : {matricesCard, figuresCard}) {
         card->body()->setContentsMargins(10, 4, 10, 8);
@@ -37,7 +40,8 @@ DecidePage::DecidePage(OpenStudy& study)
     verdictFrame->setMinimumHeight(50);
     verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
-    QBoxLayout* middle = makeRow({{chartsCard, 39}, {makeColumn({{matricesCard, 1}, {figuresCard, 1}}), 61}});
+    QBoxLayout* middle =
+        makeRow({{chartsCard, 39}, {makeColumn({{figuresCard, 56}, {matricesCard, 44}}), 61}});
     setContent(makeColumn({new CostBar(study), {middle, 1}, verdictFrame}));
 
     connect(matrices_, &MatrixView::cellChosen, this, [this](const MatrixView::Cell& cell) {

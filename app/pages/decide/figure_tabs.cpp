@@ -14,37 +14,75 @@
 namespace claimlens {
 namespace {
 
-FigureView* makeLiveTable(const QString& name, OpenStudy& study, FigureTable (*tableOf)(const Comparison&)) {
-    auto* view = new FigureView(name);
-    const auto refresh = [view, &study, tableOf] {
-        if (study.shownComparison())
-            view->showTable(tableOf(*study.shownComparison()));
-    };
-    WhenVisible* live = (new WhenVisible(view, refresh))->on(study, &OpenStudy::comparisonChanged);
-    followScale(view, [live] { live->request(); });
-    return view;
-}
-
 void removeColumn(FigureTable& table, qsizetype column) {
     table.header.removeAt(column);
     for (FigureRow& row : table.rows)
         row.cells.erase(row.cells.begin() + column);
 }
 
-/// In large type there is no room for the cost per claim, and the AUC's interval is left to its working.
-FigureTable standingsThatFit(const Comparison& comparison) {
-    FigureTable table = standingsTable(comparison);
-    const Wording& wording = comparison.wording();
-    const qsizetype perClaim =
-        table.header.indexOf(wording.countsErrors ? "Errors" : wording.say("Per {claim}"));
-    if (theme().scale == 1 || perClaim < 0)
-        return table;
-    removeColumn(table, perClaim);
-    for (FigureRow& row : table.rows)
-        for (std::size_t column = 1; column < row.cells.size(); ++column)
-            row.cells[column].text = row.cells[column].text.section(" (", 0, 0);
-    return table;
+/// Every model that the verdict weighs, drawn or not.
+FigureView* makeStandings(OpenStudy& study, const SavingsWatch& savings) {
+    auto* view = new FigureView("Standings");
+    const auto refresh = [view, &savings] {
+        if (!savings.comparison())
+            return;
+        const Wording& wording = savings.comparison()->wording();
+        FigureTable table = standingsTable(*savings.comparison());
+        // In large type the AUC's interval is left to its working.
+        if (theme().scale > 1)
+            for (FigureRow& row : table.rows)
+                for (std::size_t column = 1; column < row.cells.size(); ++column)
+                    row.cells[column].text = row.cells[column].text.section(" (", 0, 0);
+        view->setSpareColumns({wording.countsErrors ? "Errors" : wording.say("Per {claim}"), "Threshold"});
+        view->showTable(std::move(table));
+    };
+    WhenVisible* live = (new WhenVisible(view, refresh))->on(study, &OpenStudy::comparisonChanged);
+    followScale(view, [live] { live->request(); });
+    return view;
 }
+
+/// A row for each figure, and a column for each model or, with more than two classes, each class of one
+/// model.
+class RatesPanel : public QWidget {
+public:
+    RatesPanel(OpenStudy& study, const SavingsWatch& savings)
+        : savings_(savings), model_(makeCombo("Model whose rates are shown")),
+          view_(new FigureView("Rates")) {
+        setLayout(makeColumn({makeRow({model_, Stretch()}), {view_, 1}}, 0));
+        (new WhenVisible(this, [this] { refresh(); }))
+            ->on(study, &OpenStudy::comparisonChanged)
+            ->on(*model_, &QComboBox::activated);
+    }
+
+private:
+    void refresh() {
+        if (!savings_.comparison())
+            return;
+        const Comparison& comparison = *savings_.comparison();
+        keepChoice(model_, titlesOf(comparison.results()), comparison.cheapest().value_or(0));
+        model_->setHidden(comparison.isBinary());
+        FigureTable table = ratesTable(comparison);
+        if (!comparison.isBinary()) {
+            const ModelResult& model = *comparison.results().models[model_->currentIndex()];
+            std::erase_if(table.rows, [&](const FigureRow& row) { return row.series != model.series; });
+            for (std::size_t row = 0; row < table.rows.size(); ++row)
+                table.rows[row].cells.front().text =
+                    comparison.plan().outcome.classNames.value(static_cast<qsizetype>(row));
+            table.header.front() = "Class against the rest";
+        }
+        // Down the side, there is room to spell them out.
+        for (const auto& [letters, name] : {std::pair("TP", "True positives"),
+                                            {"FN", "False negatives"},
+                                            {"FP", "False positives"},
+                                            {"TN", "True negatives"}})
+            table.header.replaceInStrings(letters, QString("%1 (%2)").arg(name, letters));
+        view_->showTable(transposed(table));
+    }
+
+    const SavingsWatch& savings_;
+    QComboBox* model_;
+    FigureView* view_;
+};
 
 class BaselinesPanel : public QWidget {
 public:
@@ -71,7 +109,7 @@ private:
             return;
         const Comparison& comparison = *savings_.comparison();
         const StudyPlan& plan = comparison.plan();
-        QStringList columns{"the cost column, if any"};
+        QStringList columns{"(the costs' column)"};
         for (std::size_t index = 0; index < plan.uses.size(); ++index)
             if (plan.table.column(index).type() == ColumnType::Number &&
                 !plan.uses[index].isKnownAfterwards())
@@ -120,19 +158,18 @@ private:
 
 } // namespace
 
-QTabWidget* makeFigureTabs(OpenStudy& study, const SavingsWatch& savings) {
-    auto* tabs = named(new QTabWidget, "Figures");
-    tabs->addTab(makeLiveTable("Standings", study, standingsThatFit), "Models");
-    tabs->addTab(makeLiveTable("Rates", study, ratesTable), "Rates");
-    tabs->addTab(new BaselinesPanel(study, savings), "Baselines");
-    tabs->addTab(new GroupsPanel(study), "Groups");
-    const int aucTests = tabs->addTab(new AucTestsPanel(study), "AUC tests");
-    tabs->addTab(scrolling(new TestSetPanel(study)), "Test set");
-    tabs->addTab(new RunsPanel(study), "Runs");
-    QObject::connect(&study, &OpenStudy::resultsChanged, tabs, [tabs, aucTests, &study] {
-        tabs->setTabEnabled(aucTests, study.results().isEmpty() || study.results().plan->outcome.isBinary());
+FigureTabs::FigureTabs(OpenStudy& study, const SavingsWatch& savings) {
+    named(this, "Figures");
+    addTab(makeStandings(study, savings), "Models");
+    longTabs_ << addTab(new RatesPanel(study, savings), "Rates");
+    addTab(new BaselinesPanel(study, savings), "Baselines");
+    longTabs_ << addTab(new GroupsPanel(study), "Groups");
+    const int aucTests = addTab(new AucTestsPanel(study), "AUC tests");
+    addTab(scrolling(new TestSetPanel(study)), "Test set");
+    longTabs_ << addTab(new RunsPanel(study), "Runs");
+    connect(&study, &OpenStudy::resultsChanged, this, [this, aucTests, &study] {
+        setTabEnabled(aucTests, study.results().isEmpty() || study.results().plan->outcome.isBinary());
     });
-    return tabs;
 }
 
 } // namespace claimlens

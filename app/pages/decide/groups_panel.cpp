@@ -48,18 +48,21 @@ GroupsPanel::GroupsPanel(OpenStudy& study)
     : study_(study), model_(makeCombo("Model to break down", {}, 12)),
       column_(makeCombo("Column to break down by", {}, 10)), cuts_(makeField("Cut the column at", 84)),
       figures_(makeCombo("Figures for the groups", {}, 7)),
-      kept_(named(new QCheckBox("Keep"), "Keep in the report")), view_(new FigureView("Groups")),
-      summary_(named(makeParagraph({}, Tone::Muted), "Groups summary")),
+      kept_(named(new QCheckBox("Keep in the report"), "Keep in the report")),
+      view_(new FigureView("Groups")), summary_(named(makeParagraph(), "Groups summary")),
+      explanation_(makeParagraph()),
       without_(named(makeButton({}, ButtonKind::Link), "Compare with a run without it")) {
     cuts_->setPlaceholderText("cut at…");
     cuts_->setToolTip("Where to cut the number into bands: 65, over 65, or 25; 65");
     kept_->setToolTip(
-        "The report has the groups that were last chosen here. Keep these in it beside the next.");
-    setLayout(makeColumn(
-        {makeRow({model_, makeLabel("by", Tone::Muted), column_, cuts_, Stretch(), figures_, kept_}, 6),
-         {view_, 1},
-         makeRow({{summary_, 1}, without_})},
-        2));
+        "The report always has the groups that you chose last. Tick this to keep these in it as well.");
+    setLayout(
+        makeColumn({makeRow({model_, makeLabel("by", Tone::Muted), column_, cuts_, Stretch(), figures_}, 6),
+                    {view_, 1},
+                    summary_,
+                    explanation_,
+                    makeRow({kept_, Stretch(), without_})},
+                   6));
     setContentsMargins(0, 4, 0, 0);
     without_->hide();
     connect(column_, &QComboBox::activated, this, [this] { chooseGrouping({}); });
@@ -157,8 +160,8 @@ void GroupsPanel::refresh() {
     job_.start({}, work, [this](auto found) {
         standIns_ = found.first;
         view_->showTable(std::move(found.second.table));
-        showText(summary_, found.second.summary, Tone::Muted);
-        summary_->setToolTip(plainToolTip(found.second.explanation));
+        showText(summary_, found.second.summary, Tone::Body);
+        showText(explanation_, found.second.explanation, Tone::Muted);
         offerRunWithout();
     });
 }
@@ -168,7 +171,8 @@ void GroupsPanel::offerRunWithout() {
     const QStringList columns = found.toLeaveOut(standIns_->grouping);
     without_->setVisible(!columns.isEmpty() && standIns_->plan->training &&
                          static_cast<std::size_t>(columns.size()) < standIns_->plan->predictors.size());
-    without_->setText(found.isPredictor ? "Compare without it" : "Compare without stand-ins");
+    without_->setText(found.isPredictor ? "Train without this column, and compare"
+                                        : "Train without its stand-ins, and compare");
     without_->setToolTip(
         plainToolTip("Train a new run that leaves out " + listed(columns) + ", and show both"));
 }
@@ -205,9 +209,10 @@ void GroupsPanel::showBothRuns() {
     // Related rows are kept together, so leaving a column out can change the split.
     if (!study_.overlay().indexOf(before))
         Q_EMIT study_.failed(
-            QString("Without the column, other rows validate, so run %1 cannot stand beside this "
-                    "one. Restore it in the Runs tab, or choose the split row by row in Setup "
-                    "and compare again.")
+            QString(
+                "Leaving the column out changed which rows validate, so run %1 cannot be compared with this "
+                "one. Restore it in the Runs tab, or choose the split row by row in Setup "
+                "and compare again.")
                 .arg(before.run));
 }
 

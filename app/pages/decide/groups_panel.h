@@ -21,9 +21,6 @@ class GroupsPanel : public QWidget {
 public:
     explicit GroupsPanel(OpenStudy& study);
 
-    /// Or its wrapping summary would take room from the matrices above.
-    bool hasHeightForWidth() const override { return false; }
-
 private:
     /// Stand-ins outlast moves of the slider.
     struct KnownStandIns {
@@ -49,6 +46,7 @@ private:
     QCheckBox* kept_;
     FigureView* view_;
     QLabel* summary_;
+    QLabel* explanation_;
     QPushButton* without_;
     std::shared_ptr<const KnownStandIns> standIns_;
     /// The model that the run in training is to be set beside.

@@ -44,12 +44,12 @@ LossMatrixDialog::LossMatrixDialog(OpenStudy& study, QWidget* parent)
         reject();
     });
     problem_->hide();
-    QLabel* help =
-        makeParagraph(study.decision().wording.say(
-                          "What each decision costs on each kind of {claim}. A profit is negative. A loss "
-                          "can vary by {claim}, as in 50 + 40% of amount. A column known only afterwards "
-                          "prices what happened, and its training mean guides the decision."),
-                      Tone::Muted);
+    QLabel* help = makeParagraph(
+        study.decision().wording.say(
+            "What each decision costs on each kind of {claim}. Give a profit as a negative number. A cost "
+            "can depend on a column, as in 50 + 40% of amount. If that column is known only afterwards, "
+            "decisions use its average, and the results use each {claim}'s real amount."),
+        Tone::Muted);
     setPageLayout(
         this,
         makeColumn(
@@ -66,7 +66,8 @@ bool LossMatrixDialog::apply() {
         for (std::size_t index = 0; index < cells_.size(); ++index) {
             unread = cells_[index];
             Loss& loss = losses.at(index / classCount_, index % classCount_);
-            loss = Loss::parse(unread->text(), unread->accessibleName(), study_.data().decimalHabits());
+            loss = Loss::parse(spelledOutCost(unread->text(), study_.results().plan->table),
+                               unread->accessibleName(), study_.data().decimalHabits());
             if (unread->isModified())
                 takeCurrency(decision, unread->text(), loss, study_.data());
         }

@@ -32,11 +32,18 @@ std::vector<std::size_t> fromCheapest(const Comparison& comparison) {
 RunsPanel::RunsPanel(OpenStudy& study)
     : study_(study), table_(new RunsTable(study, this)), view_(named(new QTableView, "Runs")),
       difference_(named(makeParagraph(), "Difference")), note_(makeField("Note on the run")),
-      restore_(makeButton("Restore", ButtonKind::Link)), choose_(makeButton("Choose", ButtonKind::Link)),
+      restore_(makeButton("Restore", ButtonKind::Link)),
+      choose_(makeButton("Choose this model", ButtonKind::Link)),
       rename_(makeButton("Rename", ButtonKind::Link)), pin_(makeButton("Pin", ButtonKind::Link)),
       delete_(makeButton("Delete", ButtonKind::Link)) {
     view_->setModel(table_);
     styleTable(view_);
+    view_->setWordWrap(true);
+    view_->horizontalHeader()->setMinimumSectionSize(1);
+    followScale(view_, [this] {
+        view_->verticalHeader()->setDefaultSectionSize(tableRowHeight() +
+                                                       QFontMetrics(theme().font()).lineSpacing());
+    });
     view_->setSelectionBehavior(QAbstractItemView::SelectItems);
     view_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
     view_->horizontalHeader()->setSectionsClickable(true);
@@ -49,14 +56,23 @@ RunsPanel::RunsPanel(OpenStudy& study)
     difference_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     difference_->setAlignment(Qt::AlignTop);
     followScale(difference_,
-                [this] { difference_->setMinimumHeight(2 * QFontMetrics(theme().font()).lineSpacing()); });
+                [this] { difference_->setMinimumHeight(3 * QFontMetrics(theme().font()).lineSpacing()); });
+    QLabel* key = makeParagraph({}, Tone::Muted);
+    followWording(study, key, [key](const Wording& wording) {
+        key->setText(wording.say(
+            "Each model's {cost|errors}, and under that its AUC. Tick the models to draw, from any runs."));
+    });
     setLayout(makeColumn(
-        {{view_, 1}, makeRow({{note_, 1}, restore_, choose_, rename_, pin_, delete_}, 6), difference_}, 4));
+        {key, {view_, 1}, makeRow({{note_, 1}, restore_, choose_, rename_, pin_, delete_}, 6), difference_},
+        6));
+    setContentsMargins(0, 6, 0, 0);
 
     constexpr int restInMilliseconds = 150;
     rest_.setSingleShot(true);
     rest_.setInterval(restInMilliseconds);
-    connect(&rest_, &QTimer::timeout, this, &RunsPanel::compareTicked);
+    connect(&rest_, &QTimer::timeout, this, &RunsPanel::compare);
+    connect(&comparing_, &JobSlot::failed, this,
+            [this](const QString& problem) { showText(difference_, problem, Tone::Muted); });
     connect(table_, &RunsTable::dataChanged, this, &RunsPanel::fitColumns);
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, &RunsPanel::showSelection);
     connectActions();
@@ -157,19 +173,43 @@ QString RunsPanel::remark() const {
     const ThresholdOrigin origin = study_.decision().origin;
     if (run->kept == Kept::Scores &&
         (origin == ThresholdOrigin::TrainingMinimum || origin == ThresholdOrigin::Target))
-        return "This threshold is searched for on training scores, which this run dropped to save memory. "
-               "Restore it to have them again.";
+        return "The threshold in force needs this run's training scores, which were dropped to save memory. "
+               "Restore the run to have them again.";
     if (run->kept == Kept::Scores && (runs.ticks.empty() || view_->currentIndex().column() == 0))
         return "Its fitted models were dropped to save memory. Its scores can still be compared, and "
                "restoring it trains it again.";
     if (runs.ticks.empty())
-        return runs.listed().size() == 1 ? "Each training is kept here as a run. Change something in Setup "
-                                           "and train again to see whether it helped."
-                                         : "Tick models of any runs to draw them together, or click a "
-                                           "heading for that model in every run.";
+        return rivalRun() ? ""
+                          : "Each training is kept here as a run. Change something in Setup "
+                            "and train again to see whether it helped.";
     return fromCheapest(*study_.shownComparison()).size() < 2
                ? "Tick another model to see how the two differ."
                : "";
+}
+
+/// The run to set against the one in use: the selected one, or else the latest other that can be.
+const Run* RunsPanel::rivalRun() const {
+    const RunHistory& runs = study_.runs();
+    std::vector<const Run*> candidates = runs.listed();
+    candidates.insert(candidates.begin(), selectedRun());
+    for (const Run* run : candidates)
+        if (run && run->number != runs.current && pairingOf(*run, runs) == Pairing::Paired)
+            return run;
+    return nullptr;
+}
+
+void RunsPanel::compare() {
+    if (!study_.runs().ticks.empty()) {
+        compareTicked();
+    } else if (const Run* rival = rivalRun()) {
+        const auto work = [runs = study_.runs(), other = rival->number,
+                           decision = study_.decision()](const Job& job) {
+            const std::optional<ModelDifference> found = differenceBetweenRuns(runs, other, decision, job);
+            return found ? inWords(*found, decision.wording)
+                         : "One of the two runs has no model with a threshold, so they cannot be compared.";
+        };
+        comparing_.start({}, work, [this](const QString& text) { showText(difference_, text, Tone::Body); });
+    }
 }
 
 /// Sets the cheapest ticked model against the one under the cursor, or else against the next that differs.
@@ -198,14 +238,18 @@ void RunsPanel::compareTicked() {
 
 /// The figures take what they need, and the names the rest.
 void RunsPanel::fitColumns() {
-    constexpr int narrowestNames = 120;
-    constexpr int gap = 10;
+    constexpr int narrowestNames = 90;
+    constexpr int tickAndMargins = 38;
+    const QFontMetrics metrics(theme().font(12, QFont::DemiBold));
     int room = view_->viewport()->width();
     for (int column = 1; column < table_->columnCount(); ++column) {
-        const int needed = std::max(static_cast<QAbstractItemView*>(view_)->sizeHintForColumn(column),
-                                    view_->horizontalHeader()->sectionSizeHint(column));
-        view_->setColumnWidth(column, needed + theme().scaled(gap));
-        room -= view_->columnWidth(column);
+        // The view's own measure would let a figure wrap, as the names do.
+        int needed = view_->horizontalHeader()->sectionSizeHint(column);
+        for (int row = 0; row < table_->rowCount(); ++row)
+            needed = std::max(needed, metrics.size(0, table_->index(row, column).data().toString()).width() +
+                                          theme().scaled(tickAndMargins));
+        view_->setColumnWidth(column, needed);
+        room -= needed;
     }
     view_->setColumnWidth(0, std::max(theme().scaled(narrowestNames), room));
 }

@@ -14,7 +14,7 @@ namespace claimlens {
 
 class RunsTable;
 
-/// Decide's Runs tab: every training, what can be done with one, and whether two ticked models differ.
+/// Decide's Runs tab: every training, what can be done with one, and whether it helped.
 class RunsPanel : public QWidget {
 public:
     explicit RunsPanel(OpenStudy& study);
@@ -27,7 +27,9 @@ private:
     void showRuns();
     void showSelection();
     void fitColumns();
+    void compare();
     void compareTicked();
+    const Run* rivalRun() const;
     /// What there is to say of the selected run, before any difference.
     QString remark() const;
     const Run* selectedRun() const;

@@ -1,5 +1,6 @@
 #include "app/pages/decide/runs_table.h"
 
+#include "engine/present/business_words.h"
 #include "engine/present/verdict.h"
 #include "widgets/kit/controls.h"
 #include "widgets/theme/theme.h"
@@ -128,8 +129,7 @@ QVariant RunsTable::headerData(int section, Qt::Orientation orientation, int rol
     if (orientation == Qt::Vertical)
         return {};
     if (role == Qt::DisplayRole)
-        return section == 0 ? study_.decision().wording.say("Run ({cost|errors} · AUC)")
-                            : columns_[section - 1].title;
+        return section == 0 ? study_.decision().wording.say("Run") : columns_[section - 1].title;
     if (role == Qt::TextAlignmentRole)
         return QVariant::fromValue(Qt::AlignLeft | Qt::AlignVCenter);
     return role == Qt::ToolTipRole && section > 0 ? "Click to tick this model in every run." : QVariant();
@@ -185,8 +185,10 @@ QVariant RunsTable::modelData(const QModelIndex& index, const ModelResult& model
     const auto found = costs_.find({which.run, which.model});
     const QString cost =
         found == costs_.end() ? QString("–") : study_.decision().wording.money(found->second);
+    const bool isShortened = found != costs_.end() && !study_.decision().wording.countsErrors;
     if (role == Qt::DisplayRole)
-        return cost + " · " + formatAuc(model.assessed.overallAuc()) + (isChosen ? " ★" : "");
+        return (isShortened ? shortAmount(found->second) : cost) + '\n' +
+               formatAuc(model.assessed.overallAuc()) + (isChosen ? " ★" : "");
     if (role == Qt::ToolTipRole)
         return plainToolTip(study_.decision().wording.say("%1%2\n{Cost|Errors} %3\nAUC %4", model.title,
                                                           isChosen ? ", the chosen model" : "", cost,

@@ -5,13 +5,12 @@
 
 #include <QWidget>
 
-class QComboBox;
 class QLabel;
 class QLineEdit;
 
 namespace claimlens {
 
-/// Under the chart of team size: what it says, and the two things that it rests on.
+/// Under the chart of team size: what it says, and the pace that it rests on.
 class TeamRow : public QWidget {
 public:
     explicit TeamRow(OpenStudy& study);
@@ -19,12 +18,7 @@ public:
     void showTeam(const TeamCurve& team, const Comparison& comparison);
 
 private:
-    void apply(const std::function<void(DecisionSettings&)>& edit);
-
-    OpenStudy& study_;
     QLineEdit* reviewer_;
-    QComboBox* dates_;
-    QWidget* datesRow_;
     QLabel* note_;
 };
 

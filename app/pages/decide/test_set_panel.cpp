@@ -51,8 +51,9 @@ void TestSetPanel::refresh() {
     else
         showText(state_,
                  comparison.wording().counted(claims) +
-                     " are sealed. Settle the model and the threshold on validation first, then look once. "
-                     "Every later change and look is counted beside the figure. " +
+                     " are sealed for one final check. Choose the model and the threshold first, and then "
+                     "reveal them once. "
+                     "Any later change or look is counted, and shown with the result. " +
                      describeRunsTried(ledger),
                  Tone::Muted);
     showText(caveat_, hasLooked ? caveatOf(ledger) : QString(),

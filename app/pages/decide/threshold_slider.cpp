@@ -44,8 +44,8 @@ void ThresholdSlider::showThreshold() {
         constexpr int widest = 160;
         return fontMetrics().elidedText(comparison->plan().outcome.classNames[label], Qt::ElideRight, widest);
     };
-    positive_->setText("More " + shortName(1));
-    negative_->setText("More " + shortName(0));
+    positive_->setText("Predict " + shortName(1) + " more often");
+    negative_->setText("Predict " + shortName(0) + " more often");
     const std::optional<DecisionRule>& rule =
         comparison->standings()[comparison->cheapest().value_or(0)].rule;
     if (!rule || !rule->threshold || slider_->isSliderDown())

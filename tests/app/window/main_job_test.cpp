@@ -49,7 +49,9 @@ class MainJobTest : public QObject {
             QCOMPARE(ui_->find<ChartView>()->spec().markers.at(model).at,
                      QPointF(1.0 * counts.fp / (1.0 * counts.fp + counts.tn),
                              1.0 * counts.tp / (1.0 * counts.tp + counts.fn)));
-            QCOMPARE(static_cast<FigureView*>(ui_->find("Standings"))->table().rows.at(model).cells[1].text,
+            const std::size_t row =
+                ui_->study().results().indexOf(ui_->study().overlay().sources[model].model);
+            QCOMPARE(static_cast<FigureView*>(ui_->find("Standings"))->table().rows.at(row).cells[1].text,
                      formatFixed(falseAlarm * counts.fp + missedClaim * counts.fn, 0));
         }
     }
@@ -68,6 +70,7 @@ private Q_SLOTS:
         ui_->waitUntilIdle();
         ui_->click("Confirm the outcome");
         ui_->toggle("Known only afterwards", "days_to_settle");
+        ui_->click("More settings of Forest");
         ui_->type("forest.trees", "30");
         ui_->train();
     }
@@ -121,8 +124,7 @@ private Q_SLOTS:
         }));
         expectEverythingAt(ui_->study().decision().handThreshold, 200, 1200);
 
-        ui_->clickTab("Cost");
-        ui_->click("Cheapest in training (○)");
+        ui_->choose("Threshold origin", "Least training cost");
         VERIFY_CONTAINS(ui_->text("Cost note"), "least cost on training folds");
         ui_->choose("Threshold origin", "Target sensitivity");
         ui_->type("Target", "100%");
@@ -242,12 +244,13 @@ private Q_SLOTS:
             formatCount(std::ranges::count_if(amounts, [](double amount) { return amount > 10'000; }));
         QTRY_VERIFY(ui_->text("Outcome summary").startsWith("Above 10,000: " + severe));
         QVERIFY(ui_->study().results().isEmpty());
-        VERIFY_CONTAINS(ui_->text("Readiness"), "put away as a run");
+        VERIFY_CONTAINS(ui_->text("Readiness"), "kept as a run");
     }
 
     void aFailureLeavesTheOpenWorkAsItWas() {
         const auto before = ui_->study().results().models;
         ui_->goTo("Setup");
+        ui_->click("More settings of Neighbours");
         ui_->type("knn.k", "5000");
         ui_->train();
         VERIFY_CONTAINS(ui_->text("Problem"), "5,000");

@@ -1,4 +1,5 @@
 #include "engine/decide/business_costs.h"
+#include "engine/present/business_words.h"
 #include "engine/present/disparity_words.h"
 #include "engine/study/cost_stops.h"
 #include "engine/study/team_curve.h"
@@ -175,7 +176,16 @@ private Q_SLOTS:
         QCOMPARE(StandIns::of(*planStudy(table, settings), {"sex"}).toLeaveOut({"sex"}), QStringList("sex"));
         settings.roles["sex"] = Role::Excluded;
         QCOMPARE(describeStandIns("sex", StandIns::of(*planStudy(table, settings), {"sex"})).section(' ', 1),
-                 "is no predictor, but height stands in for it.");
+                 "is not a predictor, but height can stand in for it, by partly revealing its groups.");
+    }
+
+    void aShortAmountKeepsFourDigits() {
+        for (const auto& [amount, text] : {std::pair(99'999.0, "99,999"),
+                                           {120'800, "120.8k"},
+                                           {999'990, "1.000m"},
+                                           {-1'315'520, "-1.316m"},
+                                           {12.5e9, "12.50bn"}})
+            QCOMPARE(shortAmount(amount), text);
     }
 };
 

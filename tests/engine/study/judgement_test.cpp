@@ -48,7 +48,7 @@ private Q_SLOTS:
     void theNearestRivalComesFirst() {
         VERIFY_CONTAINS(
             fullVerdict(comparisonOf({catching("far", 77), catching("near", 79), catching("best", 80)})),
-            "Against near and far it is too close to call");
+            "Its lead over near and far is too close to call");
         VERIFY_CONTAINS(
             fullVerdict(comparisonOf({catching("far", 20), catching("near", 40), catching("best", 80)})),
             "is clear: the nearest, near, costs 48,000 more");
@@ -60,7 +60,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(fullVerdict(comparisonOf(scores)), "is clear");
         VERIFY_CONTAINS(fullVerdict(comparisonOf(scores, 40)), "too close to call");
         VERIFY_CONTAINS(fullVerdict(comparisonOf({catching("a", 9)}, 40, {LossMatrix::ofErrors(1, 1)})),
-                        "best of 40 models tried");
+                        "best of 40 models could");
 
         const ModelDifference ofTwo = differenceBetween(comparisonOf(scores), 1, 0);
         QCOMPARE(ofTwo.saving, std::optional(-9 * 1200.0));
@@ -68,7 +68,7 @@ private Q_SLOTS:
         QVERIFY(ofTwo.isSavingClear && ofTwo.isAucClear);
         VERIFY_CONTAINS(inWords(ofTwo, {}), "b costs 10,800 more than a");
         VERIFY_CONTAINS(inWords(differenceBetween(comparisonOf(scores, 40), 0, 1), {}),
-                        "could be noise among the 40 models");
+                        "could be chance among the 40 models");
     }
 
     void amongEqualModelsALeadIsSeldomClear() {

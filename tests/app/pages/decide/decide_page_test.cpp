@@ -10,6 +10,7 @@
 
 #include <QHeaderView>
 #include <QMessageBox>
+#include <QScrollBar>
 #include <QSlider>
 
 using namespace claimlens;
@@ -59,6 +60,48 @@ private Q_SLOTS:
         QVERIFY(field->width() > field->fontMetrics().horizontalAdvance(field->text()) + 16);
         ui_->type("Capacity", "7");
         VERIFY_CONTAINS(ui_->text("Cost note"), "At most 7 reviews");
+    }
+
+    void aColumnsNameAloneIsAllOfItsAmount() {
+        VERIFY_CONTAINS(ui_->text("Cost note"), "only examples");
+        ui_->type("Missed claim", "Claimed_Amount");
+        QVERIFY((ui_->study().decision().losses.missedClaim() == Loss{0, 1, "claimed_amount"}));
+        QVERIFY(!ui_->shows("Cost note"));
+    }
+
+    void aCapacityThatWaitedForTheVolumeIsTakenWithIt() {
+        ui_->study().open(trainedStudy([](Study& study) {
+            for (const QString& name : study.data.table.names())
+                if (study.data.table.column(name).type() == ColumnType::Date)
+                    study.settings.roles[name] = Role::Afterwards;
+        }));
+        ui_->type("Capacity", "10 a week");
+        VERIFY_CONTAINS(ui_->text("Cost note"), "needs the volume");
+        ui_->type("Volume", "100 a week");
+        QCOMPARE(ui_->text("Capacity"), "10 a week");
+        QCOMPARE(ui_->study().comparison()->capacity().value_or(0),
+                 ui_->study().comparison()->claimCount() / 10);
+    }
+
+    void everyModelIsListedAndNoTableScrollsSidewaysOrMovesTheTabs() {
+        ui_->window().resize(1280, 720);
+        QCoreApplication::processEvents();
+        const auto placeOfTabs = [&] { return ui_->find("Figures")->mapTo(&ui_->window(), QPoint()); };
+        const QPoint place = placeOfTabs();
+        ui_->type("False alarm", "$2,000,000");
+        ui_->type("Missed claim", "$12,000,000");
+        ui_->type("Capacity", "7");
+        QCOMPARE(ui_->find<QTableView>("Standings")->model()->rowCount(),
+                 std::ssize(ui_->study().results().models));
+        for (const QString tab : {"Models", "Rates", "Baselines", "Groups", "AUC tests", "Runs"}) {
+            ui_->clickTab(tab);
+            const auto* view = ui_->find<QTableView>(tab == "Models" ? "Standings" : tab);
+            QTRY_VERIFY(view->model()->rowCount() > 0);
+            if (tab == "Runs")
+                QTRY_VERIFY(view->model()->index(0, 1).data().toString().contains('m'));
+            QTRY_VERIFY2(view->horizontalScrollBar()->maximum() == 0, qPrintable(tab));
+            QCOMPARE(placeOfTabs(), place);
+        }
     }
 
     void aCostThatIsBeingTypedOutlastsTheArrivalOfModels() {

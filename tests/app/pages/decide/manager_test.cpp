@@ -93,7 +93,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ui_->text("Cost note"), "500 a week");
         ui_->type("Volume", "1,000 a week");
         ui_->type("Capacity", "40/week");
-        VERIFY_CONTAINS(ui_->text("Cost note"), "At most 12 reviews (40 a week)");
+        VERIFY_CONTAINS(ui_->text("Cost note"), "At most 12 reviews of these 300 claims (40 a week)");
         ui_->clickTab("Team");
         ui_->type("One person's pace", "10 a week");
         VERIFY_CONTAINS(ui_->find<ChartView>()->spec().x.label, "10 a week");
@@ -127,7 +127,7 @@ private Q_SLOTS:
         ui_->waitUntilIdle();
         QTRY_COMPARE(rows->rowCount(), 2 * regions);
         VERIFY_CONTAINS(ui_->text("Groups summary"), "in run 2");
-        VERIFY_CONTAINS(ui_->text("Groups summary"), "is no predictor");
+        VERIFY_CONTAINS(ui_->text("Groups summary"), "is not a predictor");
         ui_->choose("Column to break down by", "injury");
         QCOMPARE(reportHeadings().mid(0, 8).join('|'),
                  "What to do|[]|How Regression decides|Groups: region|Groups: injury|The test "

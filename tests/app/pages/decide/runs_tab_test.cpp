@@ -2,6 +2,7 @@
 #include "engine/study/run_memory.h"
 #include "tests/support/checks.h"
 #include "tests/support/run_histories.h"
+#include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
 #include "tests/support/window/command_run.h"
@@ -113,19 +114,42 @@ private Q_SLOTS:
                           {header->sectionViewportPosition(neighboursColumn) + 20, 10});
         toggleCell(view, 1, neighboursColumn);
         ui.type("False alarm", "50");
+        ui.clickTab("Models");
         const MatrixSet& matrices = ui.find<MatrixView>("Confusion matrices")->matrices();
+        ui.clickTab("Runs");
         QCOMPARE(matrices.panels.size(), 2U);
         QCOMPARE(matrices.panels[1].title, "Neighbours (k = 100)");
         const Assessment first =
             Comparison(study.runs.all[0].results, ui.study().decision()).standings()[1].assessment;
         QVERIFY(matrices.panels[0].confusion == first.confusion);
-        QTRY_VERIFY(cellText(view, 2, neighboursColumn).startsWith(Wording().money(first.cost) + ' '));
+        QTRY_VERIFY(cellText(view, 2, neighboursColumn).startsWith(Wording().money(first.cost) + '\n'));
         QTRY_VERIFY(ui.text("Difference").contains("Neighbours (k = 100)"));
 
         // The same tree twice differs by nothing.
         ui.study().tick({{2, "tree"}, {3, "tree"}});
         QTRY_VERIFY(ui.text("Difference").contains("Tree (k = 15)"));
         VERIFY_CONTAINS(ui.text("Difference"), "the same");
+    }
+
+    void withNothingTickedTheRunInUseIsSetAgainstTheOneBefore() {
+        WindowDriver ui;
+        Study study = studyWithRuns({100});
+        addRun(study, [](StudySettings& settings) {
+            settingTo("knn.k", "1")(settings);
+            settings.skippedModels = modelsOtherThan({"knn"});
+        });
+        openRuns(ui, study);
+        const auto costOf = [&](std::size_t run) {
+            const Comparison comparison(study.runs.all[run].results, study.decision);
+            double least = std::numeric_limits<double>::max();
+            for (const Standing& standing : comparison.standings())
+                least = std::min(least, standing.assessment.cost);
+            return least;
+        };
+        QTRY_VERIFY(ui.text("Difference").startsWith("Neighbours ("));
+        const double extra = costOf(1) - costOf(0);
+        VERIFY_CONTAINS(ui.text("Difference"),
+                        Wording().money(std::abs(extra)) + (extra > 0 ? " more" : " less"));
     }
 
     void aRunOnOtherRowsCannotBeTicked() {
@@ -180,7 +204,7 @@ private Q_SLOTS:
             return run.json().object()["model"].toString();
         };
         ui.clickCell(view, 1, neighboursColumn);
-        ui.click("Choose");
+        ui.click("Choose this model");
         ui.waitUntilIdle();
         QCOMPARE(neighboursInUse(ui), "1");
         QCOMPARE(modelThatScores(), "Neighbours");
@@ -198,3 +222,5 @@ private Q_SLOTS:
 
 CLAIMLENS_TEST(RunsTabTest)
 #include "runs_tab_test.moc"
+
+#include <limits>
