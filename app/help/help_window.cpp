@@ -43,15 +43,15 @@ QString HelpWindow::addressOf(PageId page) {
     case PageId::Start:
         return "guide.md";
     case PageId::Data:
-        return "guide.md#1-open-a-file";
+        return "guide.md#to-open-a-file";
     case PageId::Setup:
-        return "guide.md#2-confirm-the-outcome-and-train";
+        return "guide.md#to-train-the-models";
     case PageId::Decide:
-        return "guide.md#3-decide";
+        return "guide.md#to-compare-the-models-in-money";
     case PageId::Models:
         return "explanations.md";
     case PageId::Claims:
-        return "guide.md#4-review-explain-and-hand-on";
+        return "guide.md#to-see-which-claims-to-review";
     case PageId::Learn:
         break;
     }

@@ -41,7 +41,7 @@ private Q_SLOTS:
         ui.goTo("Setup");
         ui.press("F1");
         auto* manual = ui.find<ManualView>("Manual");
-        VERIFY_CONTAINS(manual->textCursor().block().text(), "Confirm the outcome");
+        VERIFY_CONTAINS(manual->textCursor().block().text(), "To train the models");
         QVERIFY(manual->verticalScrollBar()->value() > 0);
 
         ui.type("Search the manual", "harmonic MEAN");
