@@ -117,7 +117,7 @@ void addChosenModel(Draft& draft) {
         wording
             .say("%1: %2. {A claim} is flagged when %3. %4", model.title, textOf(model.summary, wording),
                  hasOwnThresholds
-                     ? wording.say("its probability, with its own amounts, makes {a review} pay on average")
+                     ? wording.say("{a review} is expected to pay, given its probability and its own amounts")
                      : "its score reaches the threshold (" + thresholdText(standing, wording) + ')',
                  describeCapacity(comparison))
             .trimmed());
@@ -138,9 +138,9 @@ void addChosenModel(Draft& draft) {
     const ChartSpec odds = oddsRatioChart(*coefficients, draft.plan().preparation.schema(), 1,
                                           ChartedModel::of(model), mostTerms);
     if (mayNameLevels(draft) && !odds.y.categories.isEmpty())
-        draft.addCharts(
-            {{drawingOf(odds), "The terms with the strongest evidence. Each multiplies the odds by "
-                               "this much. The appendix has the coefficients."}});
+        draft.addCharts({{drawingOf(odds), "The terms with the strongest evidence. Right of the line, a term "
+                                           "makes the outcome more likely: it multiplies the odds by "
+                                           "this much. The appendix has the coefficients."}});
 }
 
 void addBreakdowns(Draft& draft) {

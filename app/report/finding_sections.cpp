@@ -86,8 +86,8 @@ Facts ruleFacts(const Comparison& comparison) {
                               thresholdWorking(comparison.losses().typical, wording)});
     if (comparison.losses().steering != comparison.losses().incurred)
         rule.facts.push_back({"Known afterwards",
-                              "A cost that is known only afterwards prices what happened. "
-                              "Its training mean guides the decision."});
+                              "A cost depends on a column that is known only afterwards. Decisions use "
+                              "its average in training, and the results use its real amounts."});
     if (settings.capacity)
         rule.facts.push_back({"Capacity", describeCapacity(comparison)});
     return rule;
@@ -210,7 +210,9 @@ void addComparison(Draft& draft, const SizeRanking* sizes, std::span<const Savin
                 : "Every model is judged on the same validation {claims}, which "
                   "played no part in preparing, tuning or calibrating it."));
     draft.addText(describeResampling(draft.comparison));
-    draft.addTable(baselinesTable(draft.comparison, sizes, savings));
+    draft.addTable(
+        baselinesTable(draft.comparison, sizes, savings,
+                       hasManagerPage(draft) ? std::optional(draft.leadingModel()) : std::nullopt));
     draft.addTable(aucTestsTable(draft.comparison.results(), draft.job));
     if (draft.comparison.isBinary())
         draft.addCharts({chartOf(draft, DecisionChart::Precision,

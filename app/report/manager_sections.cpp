@@ -47,12 +47,13 @@ public:
     Highlights highlights() const {
         const BinaryCounts counts = standing_.assessment.confusion.counts();
         const std::optional<Volume>& volume = comparison_.volume();
-        return {{{"Saving" + when(), money(comparison_.savingOf(model_))},
-                 {wording_.say("{Claims} to {review}") +
-                      (volume ? ' ' + perPeriod(workingPeriodOf(comparison_)) : QString()),
-                  paceOf(standing_.assessment.flagged())},
-                 {wording_.say("Positive {claims} caught"), formatRate(valueOf(Metric::Sensitivity, counts))},
-                 {wording_.say("{Reviews} that find one"), formatRate(valueOf(Metric::Precision, counts))}}};
+        return {
+            {{"Saving" + when(), money(comparison_.savingOf(model_))},
+             {wording_.say("{Claims} to {review}") +
+                  (volume ? ' ' + perPeriod(workingPeriodOf(comparison_)) : QString()),
+              paceOf(standing_.assessment.flagged())},
+             {wording_.say("Positive {claims} caught"), formatRate(valueOf(Metric::Sensitivity, counts))},
+             {wording_.say("{Reviews} that are positive"), formatRate(valueOf(Metric::Precision, counts))}}};
     }
 
     Facts facts(const Importance& importance) const {
@@ -119,18 +120,20 @@ private:
         const double lead = simple.cost - standing_.assessment.cost;
         const QString how =
             simple.baseline == Baseline::LargestFirst
-                ? ", as many of them, by " + quoted(draft_.plan().table.column(sizes_->column).name())
+                ? " (the same number, by " + quoted(draft_.plan().table.column(sizes_->column).name()) + ')'
                 : QString();
-        QString text =
-            wording_.say("The best simple policy is %1. Beyond that, %2 saves %3%4.", nameOf(simple) + how,
-                         title(), money(lead) + when(),
-                         simple.savingInterval ? " (" + range(*simple.savingInterval) + ')' : QString());
+        QString text = wording_.say(
+            "The best simple policy is %1. Compared with that, %2 saves %3%4.", nameOf(simple) + how, title(),
+            money(lead) + when(),
+            simple.savingInterval ? " (95% interval " + range(*simple.savingInterval) + ')' : QString());
         if (!sizes_)
-            return text + " Largest first was not tried, since no column of amounts is named.";
+            return text + wording_.say(" Taking the largest {claims} first was not tried, since no column of "
+                                       "amounts has been chosen.");
         const auto largest =
             std::ranges::find(savings_.baselines, Baseline::LargestFirst, &BaselineCost::baseline);
         if (&*largest != &simple)
-            text += wording_.say(" Largest first, with as many {reviews}, costs %1 more than that.",
+            text += wording_.say(" Taking the largest {claims} first, with as many {reviews}, costs %1 more "
+                                 "than the best simple policy.",
                                  money(largest->cost - simple.cost) + when());
         return text;
     }
@@ -154,9 +157,10 @@ private:
         for (const PredictorImportance& each : importance.predictors)
             if (each.aucLoss > leastShareOfFirst * importance.predictors.front().aucLoss)
                 names << each.name;
-        return names.isEmpty() ? QString()
-                               : wording_.say("%1 leans most on %2. That is association, not cause.", title(),
-                                              listed(names.mid(0, mostDrivers)));
+        return names.isEmpty()
+                   ? QString()
+                   : wording_.say("%1 leans most on %2. These go with the outcome, but need not cause it.",
+                                  title(), listed(names.mid(0, mostDrivers)));
     }
 
     QString doubts() const {
@@ -180,7 +184,8 @@ private:
         sentences << caveatsOnModels(draft_);
         if (draft_.study.ledger.looks().empty() && !draft_.plan().split.test.empty())
             sentences << "The sealed test set has not yet confirmed the figures.";
-        return (sentences << wording_.say("They hold while new {claims} are like these.")).join(' ');
+        return (sentences << wording_.say("The figures hold only while new {claims} are like these."))
+            .join(' ');
     }
 
     const Draft& draft_;
@@ -222,7 +227,7 @@ void addManagerPage(Draft& draft, const SizeRanking* sizes, std::span<const Savi
         charts.push_back({drawingOf(team), {}, chartHeightInCentimetres});
     ChartSpec drivers = importanceChart(importance, ChartedModel::of(model), mostBars);
     drivers.title = "Main drivers";
-    drivers.x.label = "What the ranking loses without it (AUC)";
+    drivers.x.label = "How much the model relies on it (AUC lost)";
     if (!importance.predictors.empty())
         charts.push_back({drawingOf(drivers), {}, chartHeightInCentimetres});
     draft.addCharts(charts);

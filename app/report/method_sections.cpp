@@ -20,7 +20,7 @@
 namespace claimlens::report {
 namespace {
 
-/// LessonFindings quote cells, so they are only counted unless claims may be shown.
+/// Findings quote cells, so they are only counted unless claims may be shown.
 QString describeReading(const ImportReport& reading, ClaimData claimData) {
     QStringList warnings;
     for (const ImportNote& finding : reading.findings)
@@ -153,11 +153,14 @@ void addModels(Draft& draft) {
     draft.addHeading("Models and tuning");
     draft.blocks.emplace_back(std::move(fitted));
     draft.addCharts(charts);
+    // A manager's report is about one model, whose points are on its second page.
+    const bool isAboutOne = hasManagerPage(draft);
     for (const ModelResultPointer& model : models)
-        if (const CoefficientTable* coefficients = coefficientsOf(*model))
+        if (const CoefficientTable* coefficients = coefficientsOf(*model);
+            coefficients && (!isAboutOne || model == models[draft.leadingModel()]))
             addCoefficients(draft, *coefficients);
     for (const ModelResultPointer& model : models)
-        if (pointsOf(*model) && !(hasManagerPage(draft) && model == models[draft.leadingModel()]))
+        if (pointsOf(*model) && !isAboutOne)
             addPoints(draft, *model);
     if (readsText(draft.plan())) {
         draft.addTable(wordsTable(draft.plan(), draft.plan().outcome.isBinary() ? 15 : 5));

@@ -51,7 +51,6 @@ ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
       output_(makeField("File to write")),
       limited_(makeOption(wording().say("Limit the {reviews} in this file to"))),
       capacity_(makeField(wording().say("{Reviews} in this file"), 120)),
-      marksUnseen_(makeOption("Add a column that marks levels unseen in training")),
       flaggedOnly_(makeOption(wording().say("Write only the flagged {claims}"))),
       changes_(new ChangesCard(wording())), problem_(named(makeParagraph(), "Scoring problem")),
       progress_(named(new QProgressBar, "Scoring progress")),
@@ -81,7 +80,6 @@ ScoringDialog::ScoringDialog(OpenStudy& study, QWidget* parent)
 
 QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
     model_->setCurrentIndex(static_cast<int>(study.study().defaultModel(*study.comparison())));
-    marksUnseen_->setChecked(true);
     capacity_->setText(study_.decision.capacity.value_or(Capacity{5, true}).text());
     limited_->setChecked(study.comparison()->isBinary() && study_.decision.lastingCapacity());
     capacity_->setEnabled(limited_->isChecked());
@@ -122,18 +120,16 @@ QWidget* ScoringDialog::makeForm(const OpenStudy& study) {
         connect(joinFile, &QLineEdit::textChanged, this, &ScoringDialog::forgetRefusal);
     fields->addRow("Write to", makeRow({{output_, 1}, findOutput}));
     fields->addRow("Model", makeRow({model_, Stretch()}));
-    fields->addRow(QString(), marksUnseen_);
     fields->addRow(QString(), flaggedOnly_);
     fields->setRowVisible(flaggedOnly_, study.comparison()->isBinary());
     fields->addRow(QString(), makeRow({limited_, capacity_, Stretch()}));
     fields->setRowVisible(fields->rowCount() - 1, study.comparison()->isBinary());
     QString help =
-        wording().say("The file needs the model's predictors, by name and in any order. A workbook ranks its "
-                      "{claims}, with a "
-                      "probability, a decision and three reasons for each. A .csv file is for programs.");
+        wording().say("Choose a file with the same columns as the study's, in any order. You get a workbook "
+                      "that ranks its {claims}, with a probability, a decision and three reasons for each. "
+                      "End the name in .csv for a plain file in the original order.");
     if (std::ranges::any_of(trainedSteps(), &Step::isOn))
-        help +=
-            " The study's steps are replayed on it first, so it need not have the columns that they make.";
+        help += " The study's steps are applied first, so the file need not have the columns that they make.";
     if (study.resultsAreStale())
         help += " The settings have changed since training, and the models are used as they were trained.";
     return widgetOf(makeColumn({makeParagraph(help, Tone::Muted), new Card({}, {fields})}, 12));
@@ -151,7 +147,7 @@ void ScoringDialog::askHowToRead() {
 
 void ScoringDialog::setOptions(const ImportOptions& options, const ImportReport& report) {
     options_ = options;
-    format_->setText(options == ImportOptions() ? "As the study's file was, unless this one shows otherwise"
+    format_->setText(options == ImportOptions() ? "The same way as the study's file"
                                                 : describeFormat(report));
     forgetRefusal();
 }
@@ -168,7 +164,7 @@ ScoringRequest ScoringDialog::request() const {
     ScoringRequest wanted{.input = typedPath(input_),
                           .output = typedPath(output_),
                           .options = options_,
-                          .marksUnseen = marksUnseen_->isChecked(),
+                          .marksUnseen = true,
                           .onChanges = changes_->choice(),
                           .flaggedOnly = flaggedOnly_->isChecked(),
                           .keepsShortlist = true};

@@ -63,7 +63,6 @@ private:
     QLineEdit* output_;
     QCheckBox* limited_;
     QLineEdit* capacity_;
-    QCheckBox* marksUnseen_;
     QCheckBox* flaggedOnly_;
     ChangesCard* changes_;
     QWidget* form_ = nullptr;

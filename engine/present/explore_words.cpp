@@ -2,15 +2,12 @@
 
 #include "engine/core/text.h"
 #include "engine/explore/column_profile.h"
+#include "engine/present/year_words.h"
 
 #include <algorithm>
 
 namespace claimlens {
 namespace {
-
-Figure numberOrDash(double value) {
-    return {std::isnan(value) ? "–" : formatNumber(value)};
-}
 
 QString shareInterval(const Interval& interval) {
     return formatShare(interval.low) + " to " + formatShare(interval.high);
@@ -41,8 +38,8 @@ QString inWords(const ColumnSummary& fact, const Wording& /*wording*/) {
         return "No values";
     if (fact.type == ColumnType::Date)
         return formatDate(fact.lowest) + " to " + formatDate(fact.highest);
-    return QString("%1 to %2, mean %3")
-        .arg(formatNumber(fact.lowest), formatNumber(fact.highest), formatNumber(fact.mean));
+    const auto shown = [&](double value) { return formatAmong(value, fact.lowest, fact.highest); };
+    return QString("%1 to %2, mean %3").arg(shown(fact.lowest), shown(fact.highest), shown(fact.mean));
 }
 
 const QStringList& calendarUnitNames() {
@@ -83,7 +80,7 @@ QString ExploreVoice::scope() const {
     const QString rows = counted(exploration->rows.size());
     if (!hasRates())
         return rows + ". Choose the outcome to see what drives it.";
-    return "Rates and spreads are of " + rows + '.' +
+    return "Rates and statistics use only the " + rows + '.' +
            (std::ranges::count(exploration->sealed.rows, true) > 0 ? " The test set stays sealed." : "");
 }
 
@@ -103,11 +100,11 @@ QString ExploreVoice::describe(const Driver& driver) const {
     for (const std::size_t band : bandsToName(*this, driver))
         named << wording.say("%1 (%2)", inWords(driver.bands[band], wording),
                              formatShare(driver.tallies[band].rateOf(label)));
-    const QString warning = driver.isKnownAfterwards ? "Known only afterwards, so it cannot predict. " : "";
+    const QString warning = driver.isKnownAfterwards ? "Known only afterwards, so no model uses it. " : "";
     if (named.isEmpty())
         return warning +
                wording.say("Nothing here is clearly far from the overall %1.", formatShare(overallRate()));
-    return warning + wording.say("Against %1 overall, %2 %3 out.", formatShare(overallRate()),
+    return warning + wording.say("%2 %3 out from the overall %1.", formatShare(overallRate()),
                                  listed(named, mostNamed), named.size() == 1 ? "stands" : "stand");
 }
 
@@ -161,7 +158,7 @@ FigureTable spreadsTable(const ExploreVoice& voice, const std::vector<ColumnSpre
         FigureRow row{{{voice.nameOf(column)}, {formatCount(spread.count)}}};
         for (const double value : {spread.mean, spread.deviation, spread.least, spread.lowerQuartile,
                                    spread.median, spread.upperQuartile, spread.most})
-            row.cells.push_back(numberOrDash(value));
+            row.cells.push_back({std::isnan(value) ? "–" : formatAmong(value, spread.least, spread.most)});
         table.rows.push_back(std::move(row));
     }
     return table;

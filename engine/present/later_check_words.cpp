@@ -15,7 +15,7 @@ QString inWords(const NoKnownOutcomes& fact, const Wording& wording) {
 
 QString describeAdvice(const LaterCheck& check, const Wording& wording) {
     const QString& title = check.model->title;
-    const QString aucs = wording.say("Its AUC is %1, where %2 was promised.", formatAuc(check.found.scored),
+    const QString aucs = wording.say("Its AUC is %1, against %2 in the study.", formatAuc(check.found.scored),
                                      formatAuc(check.promised.scored.overallAuc()));
     switch (check.advice()) {
     case Advice::OnlyReviewedAreKnown:
@@ -43,7 +43,8 @@ QString describeAdvice(const LaterCheck& check, const Wording& wording) {
     case Advice::Keep:
         break;
     }
-    return wording.say("No need to retrain %1: nothing shows that it does worse than promised. ", title) +
+    return wording.say("No need to retrain %1: nothing shows that it does worse than it did in the study. ",
+                       title) +
            aucs;
 }
 
@@ -96,7 +97,7 @@ FigureTable laterCheckTable(const LaterCheck& check, const Wording& wording) {
                                                         : wording.money(amount)});
         table.rows.push_back(std::move(row));
     };
-    add("Promised", check.promised);
+    add("The study", check.promised);
     add("This file", check.found);
     table.rows.back().isBest = true;
     for (const MonthChecked& month : check.months)

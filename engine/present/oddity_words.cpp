@@ -39,9 +39,9 @@ QString inWords(const Oddity& fact, const Wording& wording) {
         return wording.say(fact.rows.size() == 1 ? "%1 repeats an earlier one" : "%1 repeat earlier ones",
                            rows) +
                (fact.ignored.isEmpty() ? "" : ", leaving aside " + listed(fact.ignored)) +
-               ". A copy counts its case twice.";
+               ". Each copy makes its case count twice.";
     case Oddity::Kind::Impossible:
-        return wording.say("%1 is %2 in %3, such as %4. That can hardly be right.", column,
+        return wording.say("%1 is %2 in %3 (for example, %4). That can hardly be right.", column,
                            describeLimits(fact), rows, value);
     case Oddity::Kind::Spike:
         return std::isnan(fact.nearest)
@@ -55,9 +55,10 @@ QString inWords(const Oddity& fact, const Wording& wording) {
         return wording.say("%1 is before %2 in %3, and otherwise never is.", column, quoted(fact.other),
                            rows);
     case Oddity::Kind::Drift:
-        return wording.say("The values of %1 change all at once when %2 reaches %3, as they would with a new "
-                           "unit, code list or system. The %4 before that may mean something else by it.",
-                           column, quoted(fact.other), value, rows);
+        return wording.say(
+            "The values of %1 change all at once when %2 reaches %3, as they would with a new "
+            "unit, code list or system. In the %4 before that, its values may mean something else.",
+            column, quoted(fact.other), value, rows);
     case Oddity::Kind::Spellings:
         return wording.say("%1 seems to have other spellings in %2: %3.", column, rows,
                            describeOtherSpellings(fact));

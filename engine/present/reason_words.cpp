@@ -1,5 +1,6 @@
 #include "engine/core/text.h"
 #include "engine/pipeline/reasons/reason.h"
+#include "engine/present/year_words.h"
 
 #include <QLocale>
 
@@ -55,13 +56,8 @@ private:
         return share > 1 - onePercent ? "over 99%" : formatPercent(share, 0);
     }
 
-    /// A year takes no separator.
     static QString shown(double value, const NumberBesideUsual& among) {
-        constexpr double earliestYear = 1900;
-        constexpr double latestYear = 2100;
-        const bool isYear =
-            among.minimum >= earliestYear && among.maximum <= latestYear && value == std::floor(value);
-        return isYear ? formatExact(value) : formatNumber(value);
+        return formatAmong(value, among.minimum, among.maximum);
     }
 
     static QString usualBeside(const NumberBesideUsual& number) {

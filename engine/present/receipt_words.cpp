@@ -24,14 +24,14 @@ QString describeUnseen(const ScoringReceipt& receipt) {
     const Wording& wording = receipt.wording();
     const std::uint64_t count = receipt.claimsWithUnseenLevels;
     if (count == 0)
-        return wording.say("No {claim} has a level unseen in training.");
+        return wording.say("No {claim} has a category that is new since training.");
     QStringList lines;
     for (const LineNumber line : receipt.unseenLines)
         lines << QString::number(line);
     if (const std::uint64_t more = count - lines.size(); more > 0)
         lines << formatCount(more) + " more";
-    return wording.say("%1 %2 a level unseen in training, on %3 %4. Such a level counts as the pooled rare "
-                       "levels or, where there are none, as the commonest.",
+    return wording.say("%1 %2 a category that is new since training, on %3 %4. It counts as a rare category "
+                       "or, where training had none, as the commonest.",
                        wording.counted(count), count == 1 ? "has" : "have", count == 1 ? "line" : "lines",
                        listed(lines, lines.size()));
 }
@@ -39,16 +39,18 @@ QString describeUnseen(const ScoringReceipt& receipt) {
 QString describeDrift(const ScoringReceipt& receipt) {
     const Wording& wording = receipt.wording();
     if (receipt.claimCount() < fewestClaimsForDrift)
-        return wording.say("Drift is not measured on fewer than %1.", wording.counted(fewestClaimsForDrift));
+        return wording.say(
+            "With fewer than %1, it cannot be told whether they have drifted from those of training.",
+            wording.counted(fewestClaimsForDrift));
     QStringList drifted;
     for (const PredictorCheck& check : receipt.predictors)
         if (check.hasDrifted)
             drifted << check.name;
-    const QString measure = QString("a population stability index of %1 or more, and beyond chance")
-                                .arg(formatNumber(driftingIndex));
-    return drifted.isEmpty()
-               ? QString("No column has drifted from the training rows (%1).").arg(measure)
-               : QString("Drifted from the training rows (%1): %2.").arg(measure, listed(drifted));
+    if (drifted.isEmpty())
+        return "No column has drifted: each is spread much as it was in training, as far as chance allows.";
+    return QString("Drifted from the training rows: %1. The spread of values has changed by more than "
+                   "chance, with a stability index of %2 or more.")
+        .arg(listed(drifted), formatNumber(driftingIndex));
 }
 
 QString describeFilePeriod(const FileCapacity& capacity, const Wording& wording) {
@@ -100,9 +102,12 @@ QString inWords(const QueueFileFailed& fact, const Wording& wording) {
 }
 
 QString receiptHeadline(const ScoringReceipt& receipt) {
+    // A user's own names for the actions may not be verbs.
+    const bool areActions = receipt.decisionNames == QStringList{Wording().pass, Wording().flag};
     QStringList parts;
     for (qsizetype decision = 0; decision < receipt.decisionNames.size(); ++decision)
-        parts << formatCount(receipt.decided[decision]) + ' ' + receipt.decisionNames[decision];
+        parts << formatCount(receipt.decided[decision]) + (areActions ? " to " : " ") +
+                     receipt.decisionNames[decision];
     if (receipt.undecided > 0)
         parts << formatCount(receipt.undecided) + " undecided";
     return receipt.wording().say("%1 scored %2: %3.", receipt.modelTitle,
@@ -140,7 +145,7 @@ QStringList receiptSentences(const ScoringReceipt& receipt) {
     sentences << textsOf(receipt.stepNotes, receipt.wording());
     if (!receipt.predictors.empty())
         sentences << describeUnseen(receipt)
-                  << QString("%1 imputed, and %2 beyond the training range.")
+                  << QString("%1 missing and treated as in training, and %2 beyond the training range.")
                          .arg(counted(totalOf(receipt, &PredictorCheck::filled), "cell was", "cells were"),
                               counted(totalOf(receipt, &PredictorCheck::beyondRange), "value is",
                                       "values are"))
@@ -151,7 +156,7 @@ QStringList receiptSentences(const ScoringReceipt& receipt) {
 FigureTable receiptTable(const ScoringReceipt& receipt) {
     FigureTable table{
         "Predictors against the training rows",
-        {"Predictor", "Stability index", "Drifted", "Imputed", "Beyond range", "Unseen", "Such as"}};
+        {"Predictor", "Stability index", "Drifted", "Missing", "Beyond range", "New categories", "Such as"}};
     std::vector<PredictorCheck> checks = receipt.predictors;
     std::ranges::stable_sort(checks, std::greater(), [](const PredictorCheck& check) {
         return std::pair(check.hasDrifted, check.stability.value_or(0));

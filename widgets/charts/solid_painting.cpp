@@ -67,7 +67,7 @@ void paintBoxPlot(QCPPainter& painter, const Plot& plot, ChartMark mark) {
     draw(across(series.y[mark.point], box.width()));
 }
 
-/// After the bar and its whisker or, with no room there, inside the bar at its foot.
+/// After the bar, its whisker and any guide in its way or, with no room there, inside the bar at its foot.
 void paintBarLabel(QCPPainter& painter, const Plot& plot, ChartMark mark) {
     const Series& series = plot.spec().series[mark.series];
     const QString& label = series.labels[static_cast<qsizetype>(mark.point)];
@@ -77,6 +77,11 @@ void paintBarLabel(QCPPainter& painter, const Plot& plot, ChartMark mark) {
     QRectF box({}, QFontMetricsF(painter.font()).size(0, label));
     box.moveCenter(bar.center());
     box.moveLeft(std::max(plot.xAxis->coordToPixel(end), bar.right()) + gap);
+    for (const Guide& guide : plot.spec().guides) {
+        const double across = plot.xAxis->coordToPixel(guide.from.x());
+        if (guide.from.x() == guide.through.x() && across > box.left() - gap && across < box.right() + gap)
+            box.moveLeft(across + gap);
+    }
     painter.setPen(plot.look().theme.text);
     if (box.right() > plot.axisRect()->right())
         box.moveLeft(bar.left() + gap);

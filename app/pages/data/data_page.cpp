@@ -26,16 +26,23 @@ QString cutShort(const QString& name, qsizetype length) {
     return name.size() > length ? name.left(length - 1) + "…" : name;
 }
 
+/// A list of spellings would take several lines.
+ImportNote shortened(ImportNote note) {
+    if (note.kind == ImportNote::Kind::LevelsMerged && note.examples.size() > 1)
+        note.examples.resize(1);
+    return note;
+}
+
 /// The gravest of a file's findings, and how many more there are.
-void showFindings(Banner& banner, const QString& lead, const std::vector<ImportNote>& findings,
-                  std::function<void()> review = {}) {
+void showFindings(Banner& banner, const QString& lead, const std::vector<ImportNote>& findings) {
     const auto warning = std::ranges::find_if(findings, &ImportNote::isWarning);
     const bool warns = warning != findings.end();
-    QString text = findings.empty() ? QString() : lead + inWords(warns ? *warning : findings.front(), {});
-    if (findings.size() > 1)
-        text += " And " + counted(findings.size() - 1, "more finding") + '.';
-    const QString action = review ? "Review…" : "";
-    banner.showMessage(warns ? Banner::Kind::Warning : Banner::Kind::Note, text, action, std::move(review));
+    QString text =
+        findings.empty() ? QString() : lead + inWords(shortened(warns ? *warning : findings.front()), {});
+    if (const std::size_t more = findings.size() - 1; findings.size() > 1)
+        text += lead.isEmpty() ? " Import options lists " + counted(more, "more finding") + '.'
+                               : " And " + counted(more, "more finding") + '.';
+    banner.showMessage(warns ? Banner::Kind::Warning : Banner::Kind::Note, text);
     QStringList all;
     for (const ImportNote& finding : findings)
         all << inWords(finding, {});
@@ -70,7 +77,7 @@ ChartSpec histogramOf(const StudyPlan& plan, const Column& column, const ColumnP
 DataPage::DataPage(OpenStudy& study)
     : study_(study), stack_(new QStackedLayout(this)), tabs_(named(new QTabBar, "Views of the data")),
       tabPages_(new QStackedWidget), title_(makeLabel({}, Tone::Title)),
-      format_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
+      shape_(makeParagraph({}, Tone::Muted)), findings_(new Banner("Import findings")),
       secondFindings_(new Banner("Findings in the second file")), rows_(new TableBrowser("Rows")),
       steps_(new StepsTab(study)) {
     auto* empty = new EmptyState("data");
@@ -102,7 +109,7 @@ DataPage::DataPage(OpenStudy& study)
     auto* content = new QWidget;
     setPageLayout(
         content,
-        makeColumn({makeRow({title_, tabs_, {format_, 1}, importOptions_, next}, 12), {tabPages_, 1}}, 10));
+        makeColumn({makeRow({title_, tabs_, {shape_, 1}, importOptions_, next}, 12), {tabPages_, 1}}, 10));
     stack_->addWidget(content);
 
     connect(&converting_, &JobSlot::failed, this, [this](const QString& message) {
@@ -191,26 +198,23 @@ void DataPage::showSource() {
     title_->setText(source.name());
 
     importOptions_->setVisible(isFile);
+    importOptions_->setToolTip(plainToolTip("Read as " + describeFormat(report)));
     converting_.cancel();
     profiling_.cancel();
     columns_.showPlan(nullptr, {});
     rows_->showTable({});
 
-    showFindings(*findings_, {}, report.findings, [this] { Q_EMIT importOptionsRequested(); });
+    showFindings(*findings_, {}, report.findings);
     const SourceFile second = source.second.value_or(SecondFile()).source;
     showFindings(*secondFindings_, "In " + QFileInfo(second.path).fileName() + ": ", second.report.findings);
 }
 
 void DataPage::showShape() {
     const Table& table = study_.shapedTable();
-    const SourceFile& source = study_.data().source;
     const StudyPlanPointer& plan = study_.plan();
     const auto applied = plan ? std::ranges::count_if(plan->shaping.effects, &StepEffect::wasApplied) : 0;
     const QString shape = counted(table.rowCount(), "row") + " and " + counted(table.columnCount(), "column");
-    if (applied > 0)
-        format_->setText(shape + " after " + counted(applied, "step"));
-    else
-        format_->setText(source.path.isEmpty() ? shape : shape + ". " + describeFormat(source.report));
+    shape_->setText(applied > 0 ? shape + " after " + counted(applied, "step") : shape);
 }
 
 void DataPage::showPlan() {
@@ -247,7 +251,8 @@ void DataPage::showColumn() {
     columnName_->setText(column.name());
     showText(columnSummary_,
              inWords(profile.summary, {}) + (profile.counts.size() > 1 ? " in training rows." : ".") +
-                 (use.aloneAuc ? " AUC alone " + formatFixed(*use.aloneAuc, 3) + '.' : QString()),
+                 (use.aloneAuc ? " AUC by itself " + formatFixed(*use.aloneAuc, 3) + " (chance is 0.5)."
+                               : QString()),
              Tone::Muted);
     type_->setCurrentIndex(static_cast<int>(column.type()));
 

@@ -52,7 +52,7 @@ private:
     QTabBar* tabs_;
     QStackedWidget* tabPages_;
     QLabel* title_;
-    QLabel* format_;
+    QLabel* shape_;
     QPushButton* importOptions_;
     Banner* findings_;
     Banner* secondFindings_;

@@ -52,7 +52,7 @@ StartPage::StartPage()
     QBoxLayout* offers = makeRow(
         {{makeOffer("Try it on synthetic data",
                     "12,000 made-up motor insurance cases, with gaps, a rare fraud outcome and one column "
-                    "that leaks.",
+                    "that gives the outcome away.",
                     sample),
           1},
          {makeOffer("Learn or teach",

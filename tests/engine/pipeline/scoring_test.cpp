@@ -134,9 +134,9 @@ private Q_SLOTS:
         QVERIFY(scored.lines[2].startsWith("'@x,East,100,b,") && scored.lines[2].endsWith(",region"));
         QVERIFY(scored.lines[4].startsWith("-5,South,-1,d,"));
         VERIFY_CONTAINS(receiptSentences(scored.receipt).join(' '),
-                        "1 claim has a level unseen in training, on line 3.");
+                        "1 claim has a category that is new since training, on line 3.");
         VERIFY_CONTAINS(receiptSentences(scored.receipt).join(' '),
-                        "2 cells were imputed, and 2 values are beyond");
+                        "2 cells were missing and treated as in training, and 2 values are beyond");
     }
 
     void driftIsThePopulationStabilityIndex() {
@@ -186,7 +186,8 @@ private Q_SLOTS:
                 score(study, gap, 0, {.capacity = capacity, .onChanges = OnChanges::Accept});
             QCOMPARE(QStringList({scored.cell(0, -1), scored.cell(1, -1), scored.cell(2, -1)}),
                      QStringList({"pass", "undecided", "review"}));
-            VERIFY_CONTAINS(receiptHeadline(scored.receipt), "3 claims: 1 pass, 1 review and 1 undecided");
+            VERIFY_CONTAINS(receiptHeadline(scored.receipt),
+                            "3 claims: 1 to pass, 1 to review and 1 undecided");
         }
     }
 
