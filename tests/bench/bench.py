@@ -10,6 +10,7 @@ Example: scripts/bench --tables 10k --csv policies.csv ClaimNb '>0' IDpol
 Only boosting: scripts/bench --tables 100k,1m --jobs boost,boost_undrawn,everything,memory
 Only scoring a file: scripts/bench --tables 1m --jobs score
 How time grows: scripts/bench --tables 1m,10m --jobs load,forest --peers none
+With AVX2 alone: scripts/bench --avx2 --tables 100k --jobs forest --peers oneDAL
 Only free text: scripts/bench --tables none --jobs text
 """
 

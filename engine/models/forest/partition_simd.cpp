@@ -1,5 +1,6 @@
 #include "engine/models/forest/partition_simd.h"
 
+#include <array>
 #include <climits>
 
 #undef HWY_TARGET_INCLUDE
@@ -12,6 +13,29 @@ namespace claimlens::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+
+/// For each set of up to eight lanes, as bits, the lanes in it.
+constexpr auto lanesOfSet = [] {
+    std::array<std::array<std::uint8_t, CHAR_BIT>, 1U << CHAR_BIT> lists{};
+    for (std::size_t set = 0; set < lists.size(); ++set)
+        for (std::uint8_t lane = 0, size = 0; lane < CHAR_BIT; ++lane)
+            if ((set >> lane & 1U) != 0)
+                lists[set][size++] = lane;
+    return lists;
+}();
+
+/// As hn::Compress. Where that is not one instruction, Highway 1.0 copies a table in each call under GCC.
+template <class Tag, class Vector, class Mask>
+HWY_INLINE Vector chosenFirst(Tag words, Vector values, Mask isChosen) {
+    if constexpr (hn::MaxLanes(Tag()) > CHAR_BIT) {
+        return hn::Compress(values, isChosen);
+    } else {
+        std::array<std::uint8_t, sizeof(std::uint64_t)> set{};
+        hn::StoreMaskBits(words, isChosen, set.data());
+        const auto lanes = hn::PromoteTo(words, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), lanesOfSet[set[0]].data()));
+        return hn::TableLookupLanes(values, hn::IndicesFromVec(words, lanes));
+    }
+}
 
 std::size_t partition(std::span<std::uint32_t> items, std::uint32_t* keys, std::size_t byte,
                       std::uint8_t lastLeft) {
@@ -31,8 +55,8 @@ std::size_t partition(std::span<std::uint32_t> items, std::uint32_t* keys, std::
             hn::And(hn::ShiftRightSame(hn::LoadU(words, keys + place), shift), hn::Set(words, UINT8_MAX));
         const auto isLeft = hn::And(hn::RebindMask(words, hn::Lt(hn::BitCast(ints, bytes), firstRight)),
                                     hn::FirstN(words, HWY_MIN(lanes, items.size() - place)));
-        hn::StoreU(hn::Compress(some, isLeft), words, first + left);
-        hn::StoreU(hn::Compress(some, hn::Not(isLeft)), words, keys + place - left);
+        hn::StoreU(chosenFirst(words, some, isLeft), words, first + left);
+        hn::StoreU(chosenFirst(words, some, hn::Not(isLeft)), words, keys + place - left);
         left += hn::CountTrue(words, isLeft);
     }
     for (std::size_t place = left; place < items.size(); place += lanes)
