@@ -60,44 +60,59 @@ void listCombinations(CategoryBundle& bundle, const Features& features, const Bi
 
 } // namespace
 
-BagSource::BagSource(const Sample& sample, const Binning& binning, const BinnedRows& rows,
-                     const JobControl& job)
-    : bundles(bundleCategories(binning, rows.rowCount)), byteOf(rows.width()) {
-    std::vector<std::size_t> shared;
-    std::size_t next = binsInRecord;
-    for (std::size_t feature = 0; feature < rows.width(); ++feature) {
-        if (!binning.isBinnedByTree(feature)) {
-            shared.push_back(feature);
-            byteOf[feature] = next++;
-        }
+BagSource::BagSource(const Sample& sample, const Binning& binning, const BinnedRows& rows, const JobControl& job)
+    : bundles(bundleCategories(binning, rows.rowCount)), byteOf(rows.width()), isInStrips(rows.width()) {
+    constexpr std::size_t mostSharedInRecord = 1024;
+    const Rows shared = rowsWhere(rows.width(), [&](RowIndex feature) { return !binning.isBinnedByTree(feature); });
+    if (shared.size() > mostSharedInRecord) {
+        placeBundles(binsInRecord, rows.rowCount);
+        placeInStrips(shared, rows.rowCount);
+    } else {
+        for (std::size_t place = 0; place < shared.size(); ++place)
+            byteOf[shared[place]] = binsInRecord + place;
+        placeBundles(binsInRecord + shared.size(), rows.rowCount);
     }
+    parallelFor(bundles.size(), [&](std::size_t index) {
+        job.throwIfCancelled();
+        listCombinations(bundles[index], sample.features, binning);
+    });
+    writeSharedBytes(sample.labels, rows, shared, job);
+}
+
+void BagSource::placeBundles(std::size_t firstByte, std::size_t rowCount) {
+    std::size_t next = firstByte;
     for (CategoryBundle& bundle : bundles) {
         bundle.firstByte = next;
         for (const std::uint32_t feature : bundle.features)
             byteOf[feature] = next++;
     }
-    stride = strideFor(bundles.empty() ? next : bundles.back().firstByte + CategoryBundle::mostFeatures,
-                       rows.rowCount);
+    stride = strideFor(bundles.empty() ? next : bundles.back().firstByte + CategoryBundle::mostFeatures, rowCount);
+    records = largeArray<std::uint8_t>(rowCount * stride);
+}
 
-    parallelFor(bundles.size(), [&](std::size_t index) {
-        job.throwIfCancelled();
-        listCombinations(bundles[index], sample.features, binning);
-    });
-    records = largeArray<std::uint8_t>(rows.rowCount * stride);
+void BagSource::placeInStrips(std::span<const RowIndex> features, std::size_t rowCount) {
+    const std::size_t stripBytes = rowCount * stride;
+    strips = largeArray<std::uint8_t>((features.size() + stride - 1) / stride * stripBytes);
+    for (std::size_t place = 0; place < features.size(); ++place) {
+        byteOf[features[place]] = place / stride * stripBytes + place % stride;
+        isInStrips[features[place]] = 1;
+    }
+}
+
+void BagSource::writeSharedBytes(const Labels& labels, const BinnedRows& rows, std::span<const RowIndex> shared, const JobControl& job) {
     constexpr std::size_t rowsPerTask = 16 * rowsPerTile;
     parallelBlocks(rows.rowCount, rowsPerTask, [&, size = stride](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         for (std::size_t first = begin; first < end; first += rowsPerTile) {
             const std::size_t count = std::min(rowsPerTile, end - first);
-            std::uint8_t* const tile = &records[first * size];
-            std::fill_n(tile, count * size, 0);
-            const auto spread = [=](const std::uint8_t* column, std::size_t byte) {
+            const auto spread = [=](const std::uint8_t* column, std::uint8_t* firstByte) {
                 for (std::size_t row = 0; row < count; ++row)
-                    tile[row * size + byte] = column[row];
+                    firstByte[(first + row) * size] = column[row];
             };
-            spread(&sample.labels[first], labelInRecord);
-            for (const std::size_t feature : shared)
-                spread(&rows.bins[rows.placeOf(first, feature)], byteOf[feature]);
+            std::fill_n(&records[first * size], count * size, 0);
+            spread(&labels[first], &records[labelInRecord]);
+            for (const RowIndex feature : shared)
+                spread(&rows.bins[rows.placeOf(first, feature)], &(strips ? strips : records)[byteOf[feature]]);
         }
     });
 }

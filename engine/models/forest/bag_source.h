@@ -46,14 +46,28 @@ struct CategoryBundle {
 struct BagSource {
     BagSource(const Sample& sample, const Binning& binning, const BinnedRows& rows, const JobControl& job);
 
+    /// A feature's bin in the first of these records. The rest follow at `stride`.
+    const Bin* firstBinOf(std::uint32_t feature, const std::uint8_t* someRecords) const {
+        return (isInStrips[feature] != 0 ? strips.get() : someRecords) + byteOf[feature];
+    }
+
     /// In the order of their bytes.
     std::vector<CategoryBundle> bundles;
-    /// By feature, where its bin is in a record.
+    /// By feature, where its bin is in the first record, or in `strips`.
     std::vector<std::size_t> byteOf;
+    std::vector<std::uint8_t> isInStrips;
     /// The size of a record.
     std::size_t stride = 0;
     /// Every row's record, without its draws and its bundles' bins.
     LargeArray<std::uint8_t> records;
+    /// A split reads few of a wide table's features, so the bins that its trees share stay here and are never
+    /// copied. Each strip is laid out like `records`, with a feature in every byte. Null for a narrow table.
+    LargeArray<std::uint8_t> strips;
+
+private:
+    void placeBundles(std::size_t firstByte, std::size_t rowCount);
+    void placeInStrips(std::span<const RowIndex> features, std::size_t rowCount);
+    void writeSharedBytes(const Labels& labels, const BinnedRows& rows, std::span<const RowIndex> shared, const JobControl& job);
 };
 
 } // namespace claimlens

@@ -231,7 +231,8 @@ std::vector<std::vector<Bin>> BaggedRows::fill(const BagSource& source, const Sa
     }
 
     stride_ = source.stride;
-    records_ = memory_.withRoomFor(size_ * stride_);
+    isPacked_ = !source.strips;
+    records_ = memory_.withRoomFor((isPacked_ ? size_ : draws.size()) * stride_);
     constexpr std::size_t rowsInCache = 256;
     for (std::size_t begin = 0; begin < size_; begin += rowsInCache) {
         const std::span<const RowIndex> some = drawn.subspan(begin, std::min(rowsInCache, size_ - begin));
@@ -239,6 +240,8 @@ std::vector<std::vector<Bin>> BaggedRows::fill(const BagSource& source, const Sa
         copyDrawnRecords(source, some, draws.data(), first);
         inGroups(bundles, [&](auto group) { writeLevelBins(group, some, &parts_[begin], first, stride_); });
     }
+    for (std::size_t index = size_; !isPacked_ && index-- > 0 && drawn[index] > index;)
+        copyRecord(records_ + index * stride_, stride_, records_ + drawn[index] * stride_);
     return forScoring;
 }
 

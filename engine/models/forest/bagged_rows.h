@@ -21,7 +21,7 @@ private:
     std::vector<std::uint8_t> bytes_;
 };
 
-/// The records of the distinct rows of one tree's bag, packed together.
+/// The records of the distinct rows of one tree's bag, packed together unless they must stand as strips do.
 class BaggedRows {
 public:
     /// Takes a bag in place of the last. Returns the bins of levels, as in ForestTree, which it finds from
@@ -30,6 +30,11 @@ public:
                                        std::span<const std::uint8_t> draws, Random& random);
 
     std::size_t size() const { return size_; }
+    /// If not, the records are where their rows' are in the source, and must stay there.
+    bool isPacked() const { return isPacked_; }
+    RecordPlace placeOf(std::size_t index) const {
+        return static_cast<RecordPlace>((isPacked_ ? index : rows_[index]) * (stride_ / recordWord));
+    }
     std::size_t stride() const { return stride_; }
     const std::uint8_t* records() const { return records_; }
     const std::vector<std::uint32_t>& classDraws() const { return classDraws_; }
@@ -46,6 +51,7 @@ private:
     RecordMemory memory_;
     std::uint8_t* records_ = nullptr;
     std::size_t stride_ = 0;
+    bool isPacked_ = true;
 };
 
 } // namespace claimlens

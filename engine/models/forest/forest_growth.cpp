@@ -100,7 +100,7 @@ private:
     }
 
     const Bin* binsOf(const OpenNode& node, std::uint32_t feature) const {
-        return node.records.records + binned_.bags.byteOf[feature];
+        return binned_.bags.firstBinOf(feature, node.records.records);
     }
 
     void plantRoot() {

@@ -12,8 +12,8 @@ namespace claimlens {
 
 /// The records of one node of a growing tree, in the order of their places.
 struct NodeRecords {
-    /// How many rows before its turn a record is fetched.
-    static constexpr std::size_t lookAhead = 24;
+    /// How many rows before its turn a record is fetched, for each tier that is too small.
+    static constexpr std::size_t lookAheadPerTier = 64;
     static constexpr std::size_t stepRows = 4;
 
     std::span<RecordPlace> rows;
@@ -28,6 +28,7 @@ struct NodeRecords {
     Q_ALWAYS_INLINE void forEachInSteps(const std::uint8_t* wanted, Visit visit) const {
         const RecordPlace* const places = rows.data();
         const std::size_t size = rows.size();
+        const std::size_t lookAhead = lookAheadPerTier * tiersBelow;
         const std::size_t fetchingEnd =
             tiersBelow > 0 && size > lookAhead + stepRows ? size - lookAhead - stepRows : 0;
         std::size_t index = 0;
@@ -60,9 +61,9 @@ public:
         stride_ = bag.stride();
         reserveLarge(places_, bag.size() + partitionPadding);
         places_.resize(bag.size() + partitionPadding);
-        for (std::size_t row = 0; row < bag.size(); ++row)
-            places_[row] = static_cast<RecordPlace>(row * (stride_ / recordWord));
-        const auto isTooSmall = [&](std::size_t bytes) { return 2 * bytes < bag.size() * stride_; };
+        for (std::size_t index = 0; index < bag.size(); ++index)
+            places_[index] = bag.placeOf(index);
+        const auto isTooSmall = [&](std::size_t bytes) { return bag.isPacked() && 2 * bytes < bag.size() * stride_; };
         return {{places_.data(), bag.size()},
                 bag.records(),
                 static_cast<std::size_t>(std::ranges::count_if(tierBytes, isTooSmall))};

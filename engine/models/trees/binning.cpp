@@ -59,7 +59,7 @@ BinFinder::BinFinder(std::span<const double> cuts)
 
 void BinFinder::find(std::span<const double> values, Bin* bins) const {
     // Several searches side by side hide each other's waits for memory.
-    constexpr std::size_t lanes = 4;
+    constexpr std::size_t lanes = 8;
     const std::span<const std::uint64_t> cuts = keys_;
     std::size_t done = 0;
     for (; done + lanes <= values.size(); done += lanes)

@@ -135,6 +135,24 @@ private Q_SLOTS:
         onEveryVectorTarget([&] { checkLeavesHoldTheirDraws(training, 20, 80); });
     }
 
+    void aWideTablesLeavesHoldTheirDrawsShares() {
+        constexpr std::size_t rows = 700;
+        Random random(6);
+        std::vector<Column> columns;
+        for (int index = 0; index < 1100; ++index) {
+            std::vector<double> values(rows);
+            std::ranges::generate(values, [&] { return random.below(2 + index); });
+            QStringList texts;
+            for (const double value : values)
+                texts << QString::number(static_cast<int>(value) % 3);
+            const QString name = QString("x%1").arg(index);
+            columns.push_back(index % 20 == 10 ? Column::ofTexts(name, texts) : Column::ofNumbers(name, values));
+        }
+        Labels labels(rows);
+        std::ranges::generate(labels, [&] { return static_cast<ClassIndex>(random.below(2)); });
+        checkLeavesHoldTheirDraws(trainingSetOf(columns, labels), 8, 15);
+    }
+
     void everyVectorTargetRoutesLevelsAsAPlainWalkDoes() {
         constexpr std::size_t rows = 3001;
         Random random(5);
