@@ -60,10 +60,12 @@ void listCombinations(CategoryBundle& bundle, const Features& features, const Bi
 
 } // namespace
 
-BagSource::BagSource(const Sample& sample, const Binning& binning, const BinnedRows& rows, const JobControl& job)
+BagSource::BagSource(const Sample& sample, const Binning& binning, const BinnedRows& rows,
+                     const JobControl& job)
     : bundles(bundleCategories(binning, rows.rowCount)), byteOf(rows.width()), isInStrips(rows.width()) {
     constexpr std::size_t mostSharedInRecord = 1024;
-    const Rows shared = rowsWhere(rows.width(), [&](RowIndex feature) { return !binning.isBinnedByTree(feature); });
+    const Rows shared =
+        rowsWhere(rows.width(), [&](RowIndex feature) { return !binning.isBinnedByTree(feature); });
     if (shared.size() > mostSharedInRecord) {
         placeBundles(binsInRecord, rows.rowCount);
         placeInStrips(shared, rows.rowCount);
@@ -86,7 +88,8 @@ void BagSource::placeBundles(std::size_t firstByte, std::size_t rowCount) {
         for (const std::uint32_t feature : bundle.features)
             byteOf[feature] = next++;
     }
-    stride = strideFor(bundles.empty() ? next : bundles.back().firstByte + CategoryBundle::mostFeatures, rowCount);
+    stride =
+        strideFor(bundles.empty() ? next : bundles.back().firstByte + CategoryBundle::mostFeatures, rowCount);
     records = largeArray<std::uint8_t>(rowCount * stride);
 }
 
@@ -99,7 +102,8 @@ void BagSource::placeInStrips(std::span<const RowIndex> features, std::size_t ro
     }
 }
 
-void BagSource::writeSharedBytes(const Labels& labels, const BinnedRows& rows, std::span<const RowIndex> shared, const JobControl& job) {
+void BagSource::writeSharedBytes(const Labels& labels, const BinnedRows& rows,
+                                 std::span<const RowIndex> shared, const JobControl& job) {
     constexpr std::size_t rowsPerTask = 16 * rowsPerTile;
     parallelBlocks(rows.rowCount, rowsPerTask, [&, size = stride](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
@@ -112,7 +116,8 @@ void BagSource::writeSharedBytes(const Labels& labels, const BinnedRows& rows, s
             std::fill_n(&records[first * size], count * size, 0);
             spread(&labels[first], &records[labelInRecord]);
             for (const RowIndex feature : shared)
-                spread(&rows.bins[rows.placeOf(first, feature)], &(strips ? strips : records)[byteOf[feature]]);
+                spread(&rows.bins[rows.placeOf(first, feature)],
+                       &(strips ? strips : records)[byteOf[feature]]);
         }
     });
 }

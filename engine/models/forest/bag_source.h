@@ -67,7 +67,8 @@ struct BagSource {
 private:
     void placeBundles(std::size_t firstByte, std::size_t rowCount);
     void placeInStrips(std::span<const RowIndex> features, std::size_t rowCount);
-    void writeSharedBytes(const Labels& labels, const BinnedRows& rows, std::span<const RowIndex> shared, const JobControl& job);
+    void writeSharedBytes(const Labels& labels, const BinnedRows& rows, std::span<const RowIndex> shared,
+                          const JobControl& job);
 };
 
 } // namespace claimlens

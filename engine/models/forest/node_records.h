@@ -63,7 +63,9 @@ public:
         places_.resize(bag.size() + partitionPadding);
         for (std::size_t index = 0; index < bag.size(); ++index)
             places_[index] = bag.placeOf(index);
-        const auto isTooSmall = [&](std::size_t bytes) { return bag.isPacked() && 2 * bytes < bag.size() * stride_; };
+        const auto isTooSmall = [&](std::size_t bytes) {
+            return bag.isPacked() && 2 * bytes < bag.size() * stride_;
+        };
         return {{places_.data(), bag.size()},
                 bag.records(),
                 static_cast<std::size_t>(std::ranges::count_if(tierBytes, isTooSmall))};

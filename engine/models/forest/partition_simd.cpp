@@ -32,7 +32,8 @@ HWY_INLINE Vector chosenFirst(Tag words, Vector values, Mask isChosen) {
     } else {
         std::array<std::uint8_t, sizeof(std::uint64_t)> set{};
         hn::StoreMaskBits(words, isChosen, set.data());
-        const auto lanes = hn::PromoteTo(words, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), lanesOfSet[set[0]].data()));
+        const auto lanes =
+            hn::PromoteTo(words, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), lanesOfSet[set[0]].data()));
         return hn::TableLookupLanes(values, hn::IndicesFromVec(words, lanes));
     }
 }

@@ -20,12 +20,6 @@ std::size_t mostBandsFor(std::size_t rowCount) {
     return std::min(mostTalliedCodes, (root / bandsPerStep + 1) * bandsPerStep);
 }
 
-/// Bands are narrower towards each end, where a few rows make more difference to a gain.
-std::size_t bandAtQuantile(double quantile, std::size_t bands) {
-    const double fromEnd = std::sqrt(std::min(quantile, 1 - quantile) / 2);
-    return static_cast<std::size_t>(static_cast<double>(bands) * (2 * quantile < 1 ? fromEnd : 1 - fromEnd));
-}
-
 struct NumberBands {
     std::vector<double> cuts;
     std::vector<double> values;
@@ -66,6 +60,11 @@ std::vector<std::int32_t> findMixedBands(std::span<const double> numbers, std::s
 }
 
 } // namespace
+
+std::size_t bandAtQuantile(double quantile, std::size_t bands) {
+    const double fromEnd = std::sqrt(std::min(quantile, 1 - quantile) / 2);
+    return static_cast<std::size_t>(static_cast<double>(bands) * (2 * quantile < 1 ? fromEnd : 1 - fromEnd));
+}
 
 FeatureCoder::FeatureCoder(const Features& features)
     : features_(features), mostBands_(mostBandsFor(features.rowCount)),

@@ -19,12 +19,16 @@ struct CodedFeature {
     /// For each band, 1 or 0. It is padded to whole steps of the vector code, as is a number's part of a
     /// tally.
     std::vector<std::int32_t> isMixed{};
-    /// Where a tallied feature's counts start in a tally.
+    /// A tallied feature's place among a row's codes, and that of its first code in a tally.
+    std::size_t slot = 0;
     std::size_t firstTally = 0;
 
     /// A category with more levels is counted in each node from its column.
     bool isTallied() const { return codeCount <= mostTalliedCodes; }
 };
+
+/// Bands are narrower towards each end, where a few rows make more difference to a gain.
+std::size_t bandAtQuantile(double quantile, std::size_t bands);
 
 /// Codes the features of one sample.
 class FeatureCoder {

@@ -1,9 +1,11 @@
 #include "engine/models/tree/node_rows.h"
 
 #include "engine/core/parallel.h"
+#include "engine/core/value_ranks.h"
 #include "engine/models/splitting/cuts.h"
 #include "engine/models/splitting/partition.h"
 
+#include <algorithm>
 #include <hwy/cache_control.h>
 #include <limits>
 
@@ -24,6 +26,7 @@ NodeRows::NodeRows(const Sample& sample, const JobControl& job)
         CodedFeature& feature = features_[index];
         if (!feature.isTallied())
             continue;
+        feature.slot = tallied.size();
         feature.firstTally = tallySize_;
         tallyStarts_.push_back(static_cast<std::uint32_t>(tallySize_));
         tallySize_ += std::max(feature.codeCount, feature.isMixed.size()) * sample.classCount();
@@ -91,6 +94,35 @@ std::span<const RowIndex> NodeRows::rowsWithCodes(RowRange range, std::size_t fe
             count += static_cast<std::size_t>(codes[codeOf[row]]);
         });
     return {found, count};
+}
+
+void NodeRows::spreadOverBands(RowRange range, std::size_t feature, Tally& counts) {
+    const CodedFeature& coded = features_[feature];
+    const std::size_t classes = sample_.classCount();
+    const std::span<const RowIndex> rows = of(range);
+    const ValueRanks ranks = rankValues(gather(sample_.features.columns[feature].numbers, rows));
+    std::uint32_t* const own = &counts[coded.firstTally];
+    std::size_t place = 0;
+    std::size_t run = 0;
+    // A band of one value keeps its rows, so each stretch of mixed bands is spread on its own.
+    for (std::size_t first = 0, end = 0; first < coded.codeCount; first = end) {
+        end = first + 1;
+        while (end < coded.codeCount && coded.isMixed[first] != 0 && coded.isMixed[end] != 0)
+            ++end;
+        const std::span<std::uint32_t> stretch(own + first * classes, own + end * classes);
+        const std::size_t size = std::accumulate(stretch.begin(), stretch.end(), std::size_t{0});
+        std::ranges::fill(stretch, 0);
+        for (const std::size_t begin = place; place < begin + size; ++run) {
+            const double quantile = static_cast<double>(place - begin) / static_cast<double>(size);
+            const auto code = static_cast<Code>(first + bandAtQuantile(quantile, end - first));
+            for (; place < ranks.runEnds[run]; ++place) {
+                const RowIndex row = rows[ranks.order[place]];
+                columns_[feature][row] = code;
+                codes_[row * tallyStarts_.size() + coded.slot] = code;
+                ++own[code * classes + sample_.labels[row]];
+            }
+        }
+    }
 }
 
 double NodeRows::thresholdOf(RowRange range, std::size_t feature, BandCut cut) {

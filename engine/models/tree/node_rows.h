@@ -48,6 +48,10 @@ public:
     /// Those with one of these codes. The list is in the range's spare room, which the next call reuses.
     std::span<const RowIndex> rowsWithCodes(RowRange range, std::size_t feature, const CodeSet& codes);
 
+    /// Deep in a tree, a node's rows may crowd a few of a number's bands. This gives them new codes, in the
+    /// same order, that use all the neighbouring mixed bands. The node's tally follows.
+    void spreadOverBands(RowRange range, std::size_t feature, Tally& counts);
+
     /// Puts first the rows that go left. Returns the threshold, halfway between the values on either side.
     double splitAtCut(RowRange range, std::size_t feature, BandCut cut);
     void splitByLevels(RowRange range, std::size_t feature, std::span<const Level> leftLevels);

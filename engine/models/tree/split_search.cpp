@@ -188,6 +188,12 @@ private:
 
     void cutBands(const CodedFeature& feature) {
         SortedBands sorted = sortPromisingBands(feature);
+        constexpr std::size_t fewestCrowdedValues = 96;
+        constexpr std::size_t crowding = 4;
+        const std::size_t values = sorted.ranks.runEnds.size();
+        if (values >= std::max(fewestCrowdedValues, node_.range.size() / crowding) &&
+            groups_.size * crowding <= std::min(values, feature.codeCount))
+            best_.crowded.push_back(feature_);
         Counts left{};
         for (std::size_t group = 0; group < groups_.size; ++group) {
             if (sorted.codes[groups_.codes[group]])

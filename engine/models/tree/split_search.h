@@ -20,6 +20,8 @@ struct ExactSplit {
     /// For a category, as in TreeNode.
     std::vector<Level> leftLevels{};
     std::vector<std::uint32_t> leftCounts{};
+    /// The numbers that NodeRows::spreadOverBands would make quicker to search below this node.
+    std::vector<std::size_t> crowded{};
 };
 
 /// The codes of one feature that occur in a node, ascending, and for each the rows of each class.

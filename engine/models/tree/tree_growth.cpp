@@ -93,6 +93,10 @@ private:
         const std::array isOpen{maySplit(branch.children[0], depth + 1),
                                 maySplit(branch.children[1], depth + 1)};
         std::array<Tally, 2> tallies = tallySides(sides, isOpen, std::move(tally));
+        for (const std::size_t feature : split->crowded)
+            for (const std::size_t side : {0, 1})
+                if (isOpen[side])
+                    rows_.spreadOverBands(sides[side], feature, tallies[side]);
         if (std::min(sides[0].size(), sides[1].size()) >= taskRows_) {
             parallelFor(2, [&](std::size_t side) {
                 growApart(branch.children[side], sides[side], std::move(tallies[side]), depth + 1);

@@ -146,7 +146,8 @@ private Q_SLOTS:
             for (const double value : values)
                 texts << QString::number(static_cast<int>(value) % 3);
             const QString name = QString("x%1").arg(index);
-            columns.push_back(index % 20 == 10 ? Column::ofTexts(name, texts) : Column::ofNumbers(name, values));
+            columns.push_back(index % 20 == 10 ? Column::ofTexts(name, texts)
+                                               : Column::ofNumbers(name, values));
         }
         Labels labels(rows);
         std::ranges::generate(labels, [&] { return static_cast<ClassIndex>(random.below(2)); });

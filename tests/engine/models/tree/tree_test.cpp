@@ -218,6 +218,25 @@ private Q_SLOTS:
         }
     }
 
+    void cutsStayTheBestWhereNodesCrowdAFewBands() {
+        // Of one number, deep nodes hold a narrow range. A common value parts its bands into two stretches.
+        Random random(1);
+        std::vector<double> values(12'000);
+        std::ranges::generate(values, [&] { return random.below(10) == 0 ? 0.5 : random.uniform(); });
+        Labels labels;
+        for (const double value : values)
+            labels.push_back(random.uniform() < value ? 1 : 0);
+        const TrainingSet training = trainingSetOf({Column::ofNumbers("x", values)}, labels);
+        const Sample& sample = training.whole();
+        const DecisionTree tree = growTree(sample, 20);
+        const std::vector<Rows> rowsAt = rowsAtNodes(tree, sample);
+        for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+            QCOMPARE(tree.nodes[index].rowCount(), rowsAt[index].size());
+            COMPARE_NEAR(impurityLeftBy(tree.nodes[index], index, sample, rowsAt),
+                         sortedBestImpurity(sample, rowsAt[index], 20), 1e-8);
+        }
+    }
+
     void aCategoryOfHundredsOfLevelsIsSplitWhereItDecidesTheClass() {
         for (const int classes : {2, 3}) {
             QStringList garages;
