@@ -117,7 +117,7 @@ private:
             return;
         if (evidence_.firstCode.line > 0)
             add(Kind::KeptAsCodes, {evidence_.firstCode});
-        else if (plan_.holdsCodes)
+        else if (holdsCodes(plan_, evidence_))
             add(Kind::KeptAsCodes);
         else if (evidence_.words > 0)
             add(Kind::KeptAsText, {evidence_.firstWord}).count = evidence_.words;

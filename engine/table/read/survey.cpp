@@ -95,10 +95,10 @@ private:
         const BodyRows body = selectBodyRows(head, layout);
         expectedRows_ = source_.estimatedRows() * body.rows.size() / head.rows.size();
         for (std::size_t column = 0; column < layout.width(); ++column)
-            requested_[column].holdsCodes =
-                source_.declarations().categories.contains(column) ||
-                startsWithNumberedCodes(layout.names[static_cast<qsizetype>(column)], head, body.rows,
-                                        column);
+            requested_[column].codeSigns =
+                source_.declarations().categories.contains(column)
+                    ? CodeSigns::Certain
+                    : codeSignsOf(layout.names[static_cast<qsizetype>(column)], head, body.rows, column);
         std::vector<Evidence> evidence;
         for (ColumnPart& part : parseColumns(head, body.rows, inOrder(requested_)))
             evidence.push_back(std::move(part.evidence));

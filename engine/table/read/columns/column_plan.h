@@ -5,6 +5,15 @@
 
 namespace claimlens::reading {
 
+/// Whether cells that look like numbers must stay as they are written.
+enum class CodeSigns : std::uint8_t {
+    None,
+    /// It is named as a reference and seldom repeats, so a plus or a gap in any cell is part of that cell.
+    Likely,
+    /// The file says that it is a category, or reading its first cells would change them: 4711.10 to 4711.1.
+    Certain
+};
+
 /// How one column's cells become values. It is the same for every cell.
 struct ColumnPlan {
     ColumnType type = ColumnType::Number;
@@ -19,8 +28,7 @@ struct ColumnPlan {
     std::optional<std::vector<std::string>> chosenMarkers;
     /// Usual markers that are levels here.
     std::vector<std::string> keptMarkers;
-    /// The file says that it is a category, or its first cells show that they are codes and no numbers.
-    bool holdsCodes = false;
+    CodeSigns codeSigns = CodeSigns::None;
     /// Those of an earlier file, which this one follows.
     std::optional<ColumnConventions> earlier;
 

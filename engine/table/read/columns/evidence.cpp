@@ -54,6 +54,20 @@ void addWord(Evidence& evidence, std::string_view word, std::size_t count, LineN
         evidence.placeCodes += count;
 }
 
+bool isPunctuatedWhole(const CellReading& reading, std::string_view text) {
+    if (!reading.currency.empty() || !reading.unit.empty() || !(isDigit(text.front()) || text.front() == '+'))
+        return false;
+    double written = 0;
+    std::size_t digits = 0;
+    for (const char byte : text) {
+        written = isDigit(byte) ? 10 * written + (byte - '0') : written;
+        digits += isDigit(byte) ? 1 : 0;
+    }
+    // Then no mark in it need be a decimal one.
+    return digits < text.size() && isDigit(text.back()) && written > 0 &&
+           std::ranges::find(reading.values, written) != reading.values.end();
+}
+
 void addNumber(Evidence& evidence, const CellReading& reading, std::string_view text, std::size_t count,
                LineNumber line) {
     tallyReading(reading.unit.empty() ? evidence.numbers : evidence.measures, reading, text, count, line);
@@ -67,6 +81,12 @@ void addNumber(Evidence& evidence, const CellReading& reading, std::string_view 
     if (reading.isBareInteger) {
         evidence.bareIntegers += count;
         evidence.largestBareInteger = std::max(evidence.largestBareInteger, std::abs(number));
+    }
+    if (isPunctuatedWhole(reading, text)) {
+        constexpr double leastPhoneNumber = 10'000'000;
+        const bool isDialled = text.starts_with('+') && number >= leastPhoneNumber && text.find_first_of(".,") == text.npos;
+        evidence.punctuated += count;
+        evidence.dialled += isDialled ? count : 0;
     }
     evidence.codes += reading.isCode ? count : 0;
     evidence.bareExponents += reading.isBareExponent ? count : 0;
@@ -124,7 +144,7 @@ std::optional<CellReading> Evidence::add(std::string_view trimmed, std::size_t c
 
 void Evidence::add(const Evidence& other) {
     for (const auto count :
-         {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::codes, &Evidence::bareExponents,
+         {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::codes, &Evidence::bareExponents, &Evidence::punctuated, &Evidence::dialled,
           &Evidence::months, &Evidence::monthsOrDays, &Evidence::monthEnds, &Evidence::boundCells,
           &Evidence::shortYears, &Evidence::dottedDates, &Evidence::words, &Evidence::wordsWithDigits,
           &Evidence::shortCodes, &Evidence::placeCodes})

@@ -19,14 +19,14 @@ bool isAllDigits(std::string_view text) {
 /// By its last whole word, and not as a count such as "claims number" could be: the cells must agree.
 bool isNamedAsReference(const QString& name) {
     static const QRegularExpression lastWord(
-        R"((?i:(^|[^a-z])(id|key|ref|reference|code|no|nr|number|phone))\W*$|[a-z](I[dD]|Key|Ref|Code|No|Nr|Number)$)");
+        R"((?i:(^|[^a-z])(id|key|ref|reference|code|no|nr|number|(tele)?phone|)"
+        R"((claim|policy|pol|customer|cust|case|client|member|account|contract)[ _]?(id|no|nr|num|number)))\W*$)"
+        R"(|[a-z](I[dD]|Key|Ref|Code|No|Nr|Number)$)");
     return name.contains(lastWord);
 }
 
-/// Cells such as 4711.3 or +4420, taken apart.
+/// Cells such as 4711.3, 4711,3 or +4420, taken apart.
 struct NumberedCells {
-    std::set<std::string_view> distinct;
-    std::size_t count = 0;
     /// What follows the point, where that is a count from 1 as an item's number is.
     std::set<int> items;
     bool areAllItems = true;
@@ -36,16 +36,15 @@ struct NumberedCells {
     /// False if it is no such cell.
     bool add(std::string_view text) {
         constexpr std::size_t longestItem = 4;
-        const std::size_t point = std::min(text.find('.'), text.size());
+        const std::size_t point = std::min(text.find_first_of(".,"), text.size());
         const std::string_view stem = text.substr(0, point).substr(text.starts_with('+') ? 1 : 0);
         const std::string_view item = text.substr(std::min(point + 1, text.size()));
         if (!isAllDigits(stem) || (point < text.size() && !isAllDigits(item)))
             return false;
-        ++count;
-        distinct.insert(text);
         shortestStem = std::min(shortestStem, stem.size());
+        const bool mayBeThousands = item.size() == 3 && text[point] == ',';
         // pandas writes whole numbers as 12.0 in a column with gaps.
-        hasSignOrFraction |= text.starts_with('+') || (!item.empty() && item != "0");
+        hasSignOrFraction |= text.starts_with('+') || (!item.empty() && item != "0" && !mayBeThousands);
         areAllItems &= !item.empty() && item.size() <= longestItem && item.front() != '0';
         if (areAllItems)
             items.insert(QByteArrayView(item).toInt());
@@ -54,15 +53,15 @@ struct NumberedCells {
 
     /// A writer of numbers pads all fractions or trims all, so it never has both .9 and .10. Nor do amounts
     /// always have a fraction.
-    bool countItems() const {
+    bool countItems(std::size_t count, std::size_t distinct) const {
         constexpr std::size_t enoughCells = 100;
         constexpr std::size_t shortestKey = 4;
         if (!areAllItems || items.size() < 2)
             return false;
         const bool countFromOne = *items.rbegin() == std::ssize(items);
         return (items.contains(9) && items.contains(10)) ||
-               (items.contains(1) && items.contains(10) && distinct.size() == count) ||
-               (countFromOne && count >= enoughCells && distinct.size() == count &&
+               (items.contains(1) && items.contains(10) && distinct == count) ||
+               (countFromOne && count >= enoughCells && distinct == count &&
                 shortestStem >= shortestKey);
     }
 };
@@ -106,20 +105,28 @@ SpellingShapes shapesOf(const TextDictionary& spellings) {
 
 } // namespace
 
-bool startsWithNumberedCodes(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows,
-                             std::size_t column) {
+CodeSigns codeSignsOf(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows,
+                      std::size_t column) {
     constexpr std::size_t enoughRows = 1000;
     const bool isNamed = isNamedAsReference(name);
     NumberedCells cells;
+    bool areNumbered = true;
+    TextDictionary distinct;
+    std::size_t count = 0;
     for (const RowBlock::Row& row : rows.first(std::min(rows.size(), enoughRows))) {
         const std::string_view text = trimCell(head.cell(row, column));
         if (text.empty() || isUsualMarker(text))
             continue;
-        if (!cells.add(text) || (!isNamed && !cells.areAllItems))
-            return false;
+        areNumbered = areNumbered && cells.add(text);
+        if (!isNamed && !(areNumbered && cells.areAllItems))
+            return CodeSigns::None;
+        distinct.intern(text);
+        ++count;
     }
-    return cells.countItems() ||
-           (isNamed && cells.hasSignOrFraction && 10 * cells.distinct.size() >= cells.count);
+    const std::size_t kinds = distinct.size();
+    if (areNumbered && (cells.countItems(count, kinds) || (isNamed && cells.hasSignOrFraction && 10 * kinds >= count)))
+        return CodeSigns::Certain;
+    return isNamed && 2 * kinds >= count ? CodeSigns::Likely : CodeSigns::None;
 }
 
 bool areIdentifiers(const TextDictionary& spellings, std::size_t filledCells) {

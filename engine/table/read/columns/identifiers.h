@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/table/read/columns/column_plan.h"
 #include "engine/table/read/columns/text_dictionary.h"
 
 #include <span>
@@ -9,8 +10,8 @@
 
 namespace claimlens::reading {
 
-/// Whether a column's first cells are codes that reading as numbers would change, as 4711.10 is not 4711.1.
-bool startsWithNumberedCodes(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows,
+/// What a column's name and first cells say of it.
+CodeSigns codeSignsOf(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows,
                              std::size_t column);
 
 /// Whether a category's distinct spellings, in so many filled cells, are identifiers or codes and no words.

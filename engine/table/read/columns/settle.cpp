@@ -57,7 +57,7 @@ ColumnType typeFrom(const Evidence& evidence, const ColumnPlan& plan) {
     const TwoWayTally numbers = numbersOf(evidence, plan);
     // Jan-31 beside Feb-01, with no number past 31, is a day of some year, and no month of 1931.
     const bool areDaysWithoutYears = evidence.monthEnds > 0 && evidence.monthsOrDays == evidence.months;
-    if (plan.holdsCodes || areDaysWithoutYears)
+    if (holdsCodes(plan, evidence) || areDaysWithoutYears)
         return ColumnType::Category;
     if (evidence.dates.readable() > numbers.readable())
         return othersAreStrays(evidence.dates.readable(), true, evidence) ? ColumnType::Date
@@ -153,6 +153,11 @@ Way wayOf(std::optional<Enum> value) {
 }
 
 } // namespace
+
+bool holdsCodes(const ColumnPlan& plan, const Evidence& evidence) {
+    const bool areReferences = plan.codeSigns == CodeSigns::Likely && evidence.punctuated > 0;
+    return plan.codeSigns == CodeSigns::Certain || areReferences || 2 * evidence.dialled > evidence.present();
+}
 
 AmbiguousFile::Question SettledColumn::question(const QString& name) const {
     const bool isDate = plan.type == ColumnType::Date;

@@ -26,6 +26,9 @@ struct Settlement {
     std::optional<DateOrder> dateOrder;
 };
 
+/// Whether the cells are identifiers that would not be written back as they stand if they became numbers.
+bool holdsCodes(const ColumnPlan& plan, const Evidence& evidence);
+
 /// All but those that need the column's values: its codes for missing, and whether it keeps its spellings.
 ColumnConventions conventionsOf(const SettledColumn& column, const Evidence& evidence);
 

@@ -83,6 +83,10 @@ private Q_SLOTS:
             {"claim_no",
              [](int row) { return QString("%1.%2").arg(2024 - row % 2).arg(row, 4, 10, QChar('0')); }},
             {"phone", [](int row) { return QString("+44%1").arg(7000 + row); }},
+            {"v", [](int row) { return QString("%1,%2").arg(1000 + row / 12).arg(row % 12 + 1); }},
+            {"Policy No", [](int row) { return QLocale(QLocale::English).toString(700 + row); }},
+            {"claimid", [](int row) { return QString("123 456 %1").arg(100 + row); }},
+            {"Mobile", [](int row) { return QString("+447911123%1").arg(100 + row); }},
             {"v", [](int row) { return QString("4000123412341234%1").arg(row); }},
         };
         std::mt19937 random(1);
@@ -91,9 +95,28 @@ private Q_SLOTS:
             for (int row = 0; row < 600; ++row)
                 written << spelling(row);
             std::shuffle(written.begin(), written.end(), random);
-            const Table table = readBytes(name + ",n\n" + written.join(",1\n").toUtf8() + ",1\n").table;
+            const Table table = readBytes(name + ";n\n" + written.join(";1\n").toUtf8() + ";1\n").table;
             for (std::size_t row = 0; row < table.rowCount(); ++row)
                 QCOMPARE(table.column(0).text(row), written[static_cast<qsizetype>(row)]);
+        }
+    }
+
+    void aPlusFarDownAColumnOfReferencesIsKept() {
+        const QByteArray bytes = fileWithRange({}, 1, 30'000).replace("k,v", "k,ref") + "r,+5860\n";
+        const ImportResult result = readBytes(bytes);
+        QCOMPARE(result.table.column("ref").text(5859), "5860");
+        QCOMPARE(result.table.column("ref").text(30'000), "+5860");
+        VERIFY_CONTAINS(messagesOf(result, ImportNote::Kind::KeptAsCodes), "ref");
+    }
+
+    void quantitiesWithAPlusOrInGroupsStayNumbers() {
+        QByteArray bytes = "paid;change;staff no;claim no\n";
+        for (int row = 0; row < 200; ++row)
+            bytes += QString("1,%1.00;+%2;1,%3;%4.0\n").arg(100 + row).arg(5860 + row).arg(100 + row % 40).arg(row).toUtf8();
+        const Table table = readBytes(bytes).table;
+        for (const auto& [name, first] : {std::pair("paid", 1100.0), {"change", 5860}, {"staff no", 1100}, {"claim no", 0}}) {
+            QVERIFY2(table.column(name).type() == ColumnType::Number, name);
+            QCOMPARE(table.column(name).numbers()[0], first);
         }
     }
 
@@ -171,3 +194,5 @@ private Q_SLOTS:
 
 CLAIMLENS_TEST(CodesTest)
 #include "codes_test.moc"
+
+#include <QLocale>
