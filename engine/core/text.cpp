@@ -1,8 +1,12 @@
 #include "engine/core/text.h"
 
+#include "engine/core/exact_text.h"
+
 #include <QLocale>
 
 #include <cmath>
+#include <array>
+#include <charconv>
 
 namespace claimlens {
 namespace {
@@ -36,9 +40,25 @@ QString formatPercent(double share, int decimals) {
     return formatFixed(100 * share, decimals) + '%';
 }
 
-QString formatExact(double value) {
+std::string exactText(double value) {
     const double size = std::abs(value);
-    return QString::number(value, size >= 1e-5 && size < 1e17 ? 'f' : 'g', QLocale::FloatingPointShortest);
+    const bool isFixed = size >= 1e-5 && size < 1e17;
+    // Beyond this, to_chars would write more digits than the value needs.
+    constexpr double mostWhole = 1e15;
+    if (size == 0)
+        return "0";
+    if (!isFixed || size >= mostWhole)
+        return QString::number(value, isFixed ? 'f' : 'g', QLocale::FloatingPointShortest).toStdString();
+    std::array<char, 32> text{};
+    char* const last = text.data() + text.size();
+    const auto whole = static_cast<std::int64_t>(value);
+    return {text.data(), static_cast<double>(whole) == value
+                             ? std::to_chars(text.data(), last, whole).ptr
+                             : std::to_chars(text.data(), last, value, std::chars_format::fixed).ptr};
+}
+
+QString formatExact(double value) {
+    return QString::fromStdString(exactText(value));
 }
 
 QString capitalised(const QString& text) {

@@ -8,6 +8,7 @@
 #include "engine/shape/step_faults.h"
 #include "engine/table/read/read_table.h"
 #include "engine/table/stack.h"
+#include "engine/core/parallel.h"
 
 #include <algorithm>
 
@@ -173,8 +174,16 @@ private:
             throw DataError(StepFault::NoRowsLeft);
         if (kept == table().rowCount())
             return;
-        shaped_.table = markedRows(table(), mask);
-        shaped_.shaping.origins = markedRows(shaped_.shaping.origins, mask);
+        Table rows;
+        Rows origins;
+        parallelFor(2, [&](std::size_t task) {
+            if (task == 0)
+                rows = markedRows(table(), mask);
+            else
+                origins = markedRows(shaped_.shaping.origins, mask);
+        });
+        shaped_.table = std::move(rows);
+        shaped_.shaping.origins = std::move(origins);
     }
 
     void filter(const FilterStep& step) {

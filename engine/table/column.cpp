@@ -1,8 +1,8 @@
 #include "engine/table/column.h"
 
 #include "engine/core/text.h"
+#include "engine/table/date_text.h"
 
-#include <QDateTime>
 #include <QHash>
 
 namespace claimlens {
@@ -12,9 +12,7 @@ QString typeName(ColumnType type) {
 }
 
 QString formatDate(double days) {
-    constexpr double secondsPerDay = 86'400;
-    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(days * secondsPerDay), Qt::UTC);
-    return moment.toString(days == std::floor(days) ? u"yyyy-MM-dd" : u"yyyy-MM-dd HH:mm:ss");
+    return QString::fromStdString(dateText(days));
 }
 
 Column Column::ofNumbers(QString name, std::vector<double> values) {

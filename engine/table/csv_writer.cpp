@@ -7,18 +7,9 @@
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <array>
 
 namespace claimlens {
 namespace {
-
-/// A semicolon and a tab are among them: a spreadsheet may split there, and find a formula in the rest.
-constexpr auto isAlwaysQuoted = [] {
-    std::array<bool, 256> marks{};
-    for (const unsigned char mark : {'"', '\n', '\r', ';', '\t'})
-        marks[mark] = true;
-    return marks;
-}();
 
 bool isSignedNumber(QByteArrayView cell) {
     static const QRegularExpression signedNumber(
@@ -49,11 +40,19 @@ bool looksLikeFormula(QByteArrayView cell) {
 
 } // namespace
 
+CsvWriter::CsvWriter(QIODevice& device, char separator) : device_(device), separator_(separator) {
+    // A spreadsheet may split at a semicolon or a tab, and find a formula in the rest.
+    for (const char mark : {'"', '\n', '\r', ';', '\t', separator})
+        isQuoted_[static_cast<unsigned char>(mark)] = true;
+}
+
 void CsvWriter::addCell(QByteArrayView utf8) {
     if (std::exchange(rowHasCells_, true))
         row_ += separator_;
-    const bool needsQuotes = std::ranges::any_of(
-        utf8, [&](char c) { return c == separator_ || isAlwaysQuoted[static_cast<unsigned char>(c)]; });
+    // With no branch for each byte, since nearly every cell needs none.
+    bool needsQuotes = false;
+    for (const char byte : utf8)
+        needsQuotes |= isQuoted_[static_cast<unsigned char>(byte)];
     if (needsQuotes)
         row_ += '"';
     if (looksLikeFormula(utf8))

@@ -5,8 +5,14 @@
 #include "tests/support/full_disk.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
+#include "engine/core/text.h"
 
+#include <QDateTime>
 #include <QFile>
+#include <QLocale>
+
+#include <algorithm>
+#include <random>
 
 using namespace claimlens;
 using namespace claimlens::testing;
@@ -37,6 +43,36 @@ private Q_SLOTS:
         QCOMPARE(reread.names(), table.names());
         QCOMPARE(reread.column("code").text(0), "007");
         QCOMPARE(reread.column("day").text(1), "2024-01-01 12:00:00");
+    }
+
+    void numbersAndDatesAreSpelledAsQtSpellsThem() {
+        std::mt19937_64 random(1);
+        for (int trial = 0; trial < 20'000; ++trial) {
+            const double size = std::pow(10.0, std::uniform_real_distribution(-7.0, 19.0)(random));
+            for (const double value : {size, -std::round(size), std::round(size * 100) / 100, -0.0}) {
+                const char form = std::abs(value) >= 1e-5 && std::abs(value) < 1e17 ? 'f' : 'g';
+                QCOMPARE(formatExact(value), QString::number(value, form, QLocale::FloatingPointShortest));
+            }
+            const double days = std::uniform_real_distribution(-8e5, 3e6)(random);
+            const auto moment = [](double value) { return QDateTime::fromSecsSinceEpoch(std::llround(value * 86'400), Qt::UTC); };
+            QCOMPARE(formatDate(days), moment(days).toString("yyyy-MM-dd HH:mm:ss"));
+            QCOMPARE(formatDate(std::floor(days)), moment(std::floor(days)).toString("yyyy-MM-dd"));
+        }
+    }
+
+    void aLongTableIsWrittenInTheOrderGiven() {
+        constexpr RowIndex count = 600'000;
+        std::vector<double> numbers(count);
+        std::iota(numbers.begin(), numbers.end(), 0.0);
+        Rows rows = allRows(count);
+        std::ranges::reverse(rows);
+        QByteArray expected = "n\n";
+        for (const RowIndex row : rows)
+            expected += QByteArray::number(row) + '\n';
+        QFile file(scratchPath("long.csv"));
+        writeTable(file.fileName(), Table({Column::ofNumbers("n", numbers)}), rows);
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QVERIFY(file.readAll() == expected);
     }
 
     void anyOtherNameGetsTextAsItWasWritten() {

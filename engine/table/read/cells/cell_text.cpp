@@ -1,7 +1,5 @@
 #include "engine/table/read/cells/cell_text.h"
 
-#include "engine/table/read/source/row_block.h"
-
 #include <algorithm>
 
 namespace claimlens::reading {
@@ -34,10 +32,6 @@ std::string_view trimPaddedCell(std::string_view cell) {
     if (cell.size() > 1 && cell[0] == '\'' && std::string_view("=+-@").find(cell[1]) != cell.npos)
         return cell.substr(1);
     return cell;
-}
-
-std::string_view withoutTag(std::string_view cell) {
-    return cell.substr(cell.starts_with(exactNumberTag) ? 1 : 0);
 }
 
 QString cellText(std::string_view cell) {

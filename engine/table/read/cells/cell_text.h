@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/table/read/source/row_block.h"
+
 #include <QString>
 #include <QStringList>
 
@@ -39,7 +41,9 @@ inline std::string_view trimCell(std::string_view cell) {
 }
 
 /// A cell as the user sees it.
-std::string_view withoutTag(std::string_view cell);
+inline std::string_view withoutTag(std::string_view cell) {
+    return cell.substr(cell.starts_with(exactNumberTag) ? 1 : 0);
+}
 QString cellText(std::string_view cell);
 
 /// NA, NULL, ?, #N/A and the like.

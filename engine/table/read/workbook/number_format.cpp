@@ -1,6 +1,7 @@
 #include "engine/table/read/workbook/number_format.h"
 
-#include "engine/core/text.h"
+#include "engine/core/exact_text.h"
+#include "engine/table/date_text.h"
 #include "engine/table/read/cells/cell_reading.h"
 #include "engine/table/read/source/row_block.h"
 
@@ -122,18 +123,18 @@ std::string NumberFormat::spell(double number, bool countsFrom1904, bool isFormu
             return spellTime(number);
         // The 1900 system counts a 29 February 1900 that never was.
         const double shift = countsFrom1904 ? daysFrom1900To1904 : number < 60 ? 1 : 0;
-        return formatDate(number + shift - spreadsheetEpoch).toStdString();
+        return dateText(number + shift - spreadsheetEpoch);
     }
     // A whole number that fits in 64 bits is spelt in full, since it may be an identifier.
     if (number != std::floor(number) || std::abs(number) >= 9e18)
-        return exactNumberTag + formatExact(number).toStdString();
-    const QString digits = std::abs(number) < 1e15
-                               ? QString::number(std::llround(number))
-                               : QString::number(number, 'f', QLocale::FloatingPointShortest);
+        return exactNumberTag + exactText(number);
+    std::string digits = std::abs(number) < 1e15
+                               ? exactText(number)
+                               : QString::number(number, 'f', QLocale::FloatingPointShortest).toStdString();
     for (const Picture& picture : pictures_)
         if (number >= 0 && number <= picture.most)
-            return filledPicture(picture.text, digits).toStdString();
-    return digits.toStdString();
+            return filledPicture(picture.text, QString::fromStdString(digits)).toStdString();
+    return digits;
 }
 
 } // namespace claimlens::reading
