@@ -7,6 +7,7 @@ find_package(Boost REQUIRED NO_MODULE)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(zstd REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(pegtl 3 REQUIRED)
 
 # For libraries with no CMake package, and for libzip, whose package insists on its command-line tools.

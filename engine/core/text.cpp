@@ -4,9 +4,9 @@
 
 #include <QLocale>
 
-#include <cmath>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 namespace claimlens {
 namespace {

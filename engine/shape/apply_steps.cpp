@@ -1,5 +1,6 @@
 #include "engine/shape/apply_steps.h"
 
+#include "engine/core/parallel.h"
 #include "engine/prepare/second_file.h"
 #include "engine/shape/earlier_rows.h"
 #include "engine/shape/formula/evaluate.h"
@@ -8,7 +9,6 @@
 #include "engine/shape/step_faults.h"
 #include "engine/table/read/read_table.h"
 #include "engine/table/stack.h"
-#include "engine/core/parallel.h"
 
 #include <algorithm>
 

@@ -1,3 +1,4 @@
+#include "engine/core/text.h"
 #include "engine/table/read/read_table.h"
 #include "engine/table/workbook_writer.h"
 #include "tests/engine/table/read/workbook_files.h"
@@ -5,7 +6,6 @@
 #include "tests/support/full_disk.h"
 #include "tests/support/test_files.h"
 #include "tests/support/test_registry.h"
-#include "engine/core/text.h"
 
 #include <QDateTime>
 #include <QFile>
@@ -54,7 +54,9 @@ private Q_SLOTS:
                 QCOMPARE(formatExact(value), QString::number(value, form, QLocale::FloatingPointShortest));
             }
             const double days = std::uniform_real_distribution(-8e5, 3e6)(random);
-            const auto moment = [](double value) { return QDateTime::fromSecsSinceEpoch(std::llround(value * 86'400), Qt::UTC); };
+            const auto moment = [](double value) {
+                return QDateTime::fromSecsSinceEpoch(std::llround(value * 86'400), Qt::UTC);
+            };
             QCOMPARE(formatDate(days), moment(days).toString("yyyy-MM-dd HH:mm:ss"));
             QCOMPARE(formatDate(std::floor(days)), moment(std::floor(days)).toString("yyyy-MM-dd"));
         }

@@ -84,7 +84,8 @@ void addNumber(Evidence& evidence, const CellReading& reading, std::string_view 
     }
     if (isPunctuatedWhole(reading, text)) {
         constexpr double leastPhoneNumber = 10'000'000;
-        const bool isDialled = text.starts_with('+') && number >= leastPhoneNumber && text.find_first_of(".,") == text.npos;
+        const bool isDialled =
+            text.starts_with('+') && number >= leastPhoneNumber && text.find_first_of(".,") == text.npos;
         evidence.punctuated += count;
         evidence.dialled += isDialled ? count : 0;
     }
@@ -144,10 +145,10 @@ std::optional<CellReading> Evidence::add(std::string_view trimmed, std::size_t c
 
 void Evidence::add(const Evidence& other) {
     for (const auto count :
-         {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::codes, &Evidence::bareExponents, &Evidence::punctuated, &Evidence::dialled,
-          &Evidence::months, &Evidence::monthsOrDays, &Evidence::monthEnds, &Evidence::boundCells,
-          &Evidence::shortYears, &Evidence::dottedDates, &Evidence::words, &Evidence::wordsWithDigits,
-          &Evidence::shortCodes, &Evidence::placeCodes})
+         {&Evidence::blanks, &Evidence::bareIntegers, &Evidence::codes, &Evidence::bareExponents,
+          &Evidence::punctuated, &Evidence::dialled, &Evidence::months, &Evidence::monthsOrDays,
+          &Evidence::monthEnds, &Evidence::boundCells, &Evidence::shortYears, &Evidence::dottedDates,
+          &Evidence::words, &Evidence::wordsWithDigits, &Evidence::shortCodes, &Evidence::placeCodes})
         this->*count += other.*count;
     for (const auto tally : {&Evidence::numbers, &Evidence::measures, &Evidence::dates})
         (this->*tally).add(other.*tally);

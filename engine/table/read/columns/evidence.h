@@ -42,7 +42,8 @@ struct Evidence {
     double largestBareInteger = 0;
     std::size_t codes = 0;
     std::size_t bareExponents = 0;
-    /// Whole numbers with a plus or in groups, such as +5860 and 1,860; and those of them such as +44 791 123 456.
+    /// Whole numbers with a plus or in groups, such as +5860 and 1,860; and those of them such as +44 791 123
+    /// 456.
     std::size_t punctuated = 0;
     std::size_t dialled = 0;
     /// The first code or bare exponent.

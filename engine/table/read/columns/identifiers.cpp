@@ -61,8 +61,7 @@ struct NumberedCells {
         const bool countFromOne = *items.rbegin() == std::ssize(items);
         return (items.contains(9) && items.contains(10)) ||
                (items.contains(1) && items.contains(10) && distinct == count) ||
-               (countFromOne && count >= enoughCells && distinct == count &&
-                shortestStem >= shortestKey);
+               (countFromOne && count >= enoughCells && distinct == count && shortestStem >= shortestKey);
     }
 };
 
@@ -124,7 +123,8 @@ CodeSigns codeSignsOf(const QString& name, const RowBlock& head, std::span<const
         ++count;
     }
     const std::size_t kinds = distinct.size();
-    if (areNumbered && (cells.countItems(count, kinds) || (isNamed && cells.hasSignOrFraction && 10 * kinds >= count)))
+    if (areNumbered &&
+        (cells.countItems(count, kinds) || (isNamed && cells.hasSignOrFraction && 10 * kinds >= count)))
         return CodeSigns::Certain;
     return isNamed && 2 * kinds >= count ? CodeSigns::Likely : CodeSigns::None;
 }

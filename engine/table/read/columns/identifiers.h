@@ -12,7 +12,7 @@ namespace claimlens::reading {
 
 /// What a column's name and first cells say of it.
 CodeSigns codeSignsOf(const QString& name, const RowBlock& head, std::span<const RowBlock::Row> rows,
-                             std::size_t column);
+                      std::size_t column);
 
 /// Whether a category's distinct spellings, in so many filled cells, are identifiers or codes and no words.
 bool areIdentifiers(const TextDictionary& spellings, std::size_t filledCells);

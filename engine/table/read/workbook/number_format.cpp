@@ -129,8 +129,8 @@ std::string NumberFormat::spell(double number, bool countsFrom1904, bool isFormu
     if (number != std::floor(number) || std::abs(number) >= 9e18)
         return exactNumberTag + exactText(number);
     std::string digits = std::abs(number) < 1e15
-                               ? exactText(number)
-                               : QString::number(number, 'f', QLocale::FloatingPointShortest).toStdString();
+                             ? exactText(number)
+                             : QString::number(number, 'f', QLocale::FloatingPointShortest).toStdString();
     for (const Picture& picture : pictures_)
         if (number >= 0 && number <= picture.most)
             return filledPicture(picture.text, QString::fromStdString(digits)).toStdString();

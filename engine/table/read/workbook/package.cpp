@@ -85,8 +85,7 @@ std::uint64_t Package::unpackedSize(const QString& part) const {
     return zip_stat(archive_.get(), part.toUtf8(), ZIP_FL_NOCASE, &status) == 0 ? status.size : 0;
 }
 
-void Package::readPart(const QString& part, const JobControl& job,
-                       const std::function<void(QXmlStreamReader&)>& onElement) const {
+void Package::readPart(const QString& part, const JobControl& job, const XmlEvents& events) const {
     const std::uint64_t size = unpackedSize(part);
     if (size > maxWorkbookBytes)
         throw DataError(ReadingFault::WorkbookTooLarge);
@@ -94,21 +93,11 @@ void Package::readPart(const QString& part, const JobControl& job,
     if (file == nullptr)
         throw DataError(DamagedWorkbookPart{DamagedWorkbookPart::Kind::Missing, part});
     PartDevice device(file, size, job.stop);
-    QXmlStreamReader xml(&device);
-    for (std::size_t elements = 1; !xml.atEnd();) {
-        const QXmlStreamReader::TokenType token = xml.readNext();
-        if (token == QXmlStreamReader::DTD)
-            xml.raiseError();
-        if (token != QXmlStreamReader::StartElement)
-            continue;
-        onElement(xml);
-        if (++elements % 4096 == 0)
-            job.advanceTo(device.fractionRead());
-    }
+    const bool isXml = readXml(device, events, [&] { job.advanceTo(device.fractionRead()); });
     job.throwIfCancelled();
     if (device.hasFailed())
         throw DataError(DamagedWorkbookPart{DamagedWorkbookPart::Kind::CannotUnpack, part});
-    if (xml.hasError())
+    if (!isXml)
         throw DataError(DamagedWorkbookPart{DamagedWorkbookPart::Kind::NotXml, part});
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "engine/core/job_control.h"
+#include "engine/table/read/workbook/xml_reader.h"
 
 #include <QByteArray>
-#include <QXmlStreamReader>
+#include <QStringList>
 
 #include <memory>
 #include <optional>
@@ -25,9 +26,7 @@ public:
     /// Empty if it is damaged or has a password.
     std::optional<QByteArray> unpack(const QString& part, const JobControl& job) const;
 
-    /// Calls `onElement` at each start tag that it has not itself read past.
-    void readPart(const QString& part, const JobControl& job,
-                  const std::function<void(QXmlStreamReader&)>& onElement) const;
+    void readPart(const QString& part, const JobControl& job, const XmlEvents& events) const;
 
 private:
     QByteArray bytes_;

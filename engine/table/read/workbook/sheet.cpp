@@ -3,16 +3,19 @@
 #include "engine/table/read/faults.h"
 #include "engine/table/read/source/limits.h"
 
+#include <cmath>
+#include <functional>
+
 namespace claimlens::reading {
 namespace {
 
 /// 27 for AB12. Past `maxColumns` if it is no such reference.
-std::size_t columnOfReference(QStringView reference) {
+std::size_t columnOfReference(std::string_view reference) {
     std::size_t number = 0;
-    for (const QChar letter : reference.left(4)) {
+    for (const char letter : reference.substr(0, 4)) {
         if (letter < 'A' || letter > 'Z')
             break;
-        number = 26 * number + (letter.unicode() - 'A' + 1);
+        number = 26 * number + (letter - 'A' + 1);
     }
     return number - 1;
 }
@@ -21,70 +24,102 @@ class SheetXmlReader {
 public:
     explicit SheetXmlReader(const Workbook& workbook) : workbook_(workbook) {}
 
-    void startRow(QStringView number) {
-        const LineNumber next = number.isEmpty() ? line_ + 1 : number.toUInt();
+    // A drawing's anchor has a <row> too, outside the sheet's data.
+    void start(const XmlTag& tag) {
+        if (!isInData_)
+            isInData_ = tag.name == "sheetData";
+        else if (tag.name == "c")
+            startCell(tag);
+        else if (tag.name == "row")
+            startRow(tag.value("r"));
+        else if (tag.name == "f")
+            cell_.hasFormula = true;
+        else
+            rich_.start(tag);
+    }
+
+    void end(std::string_view name, std::string_view text) {
+        if (!isInData_ || name == "sheetData")
+            isInData_ = false;
+        else if (name == "c")
+            endCell();
+        else if (name == "v")
+            cell_.value = withoutEscapes(text);
+        else if (name == "is")
+            cell_.value = rich_.text();
+        else
+            rich_.end(name, text);
+    }
+
+    Sheet finish() { return cells_.finish(); }
+
+private:
+    struct OpenCell {
+        std::size_t column = 0;
+        std::string type;
+        std::size_t style = 0;
+        bool hasFormula = false;
+        std::string value;
+    };
+
+    void startRow(std::string_view number) {
+        const LineNumber next = number.empty() ? line_ + 1 : QByteArrayView(number).toUInt();
         if (next <= line_)
             throw DataError(LineFault{LineFault::Kind::RowOutOfOrder, line_});
         line_ = next;
         nextColumn_ = 0;
     }
 
-    void readCell(QXmlStreamReader& xml) {
-        const QXmlStreamAttributes attributes = xml.attributes();
-        const QStringView reference = attributes.value(QLatin1String("r"));
-        const std::size_t column = reference.isEmpty() ? nextColumn_ : columnOfReference(reference);
-        if (line_ == 0 || column < nextColumn_ || column >= maxColumns)
-            throw DataError(LineFault{LineFault::Kind::CellOutOfPlace, line_});
-        nextColumn_ = column + 1;
-        QString value;
-        bool hasFormula = false;
-        while (xml.readNextStartElement()) {
-            hasFormula |= xml.name() == u"f";
-            if (xml.name() == u"v")
-                value = withoutEscapes(xml.readElementText());
-            else if (xml.name() == u"is")
-                value = readRichText(xml);
-            else
-                xml.skipCurrentElement();
-        }
-        const QStringView type = attributes.value(QLatin1String("t"));
-        if (value.isEmpty()) {
-            if (hasFormula && type != u"str")
-                cells_.addUncalculated(line_, column);
-            return;
-        }
-        const std::string text =
-            spell(value, type, attributes.value(QLatin1String("s")).toUInt(), hasFormula);
-        if (hasFormula)
-            cells_.addResult(line_, column, text, workbook_.awaitsCalculation && value == u"0");
-        else
-            cells_.add(line_, column, text);
+    void startCell(const XmlTag& tag) {
+        const std::string_view reference = tag.value("r");
+        cell_.column = reference.empty() ? nextColumn_ : columnOfReference(reference);
+        cell_.type = tag.value("t");
+        cell_.style = QByteArrayView(tag.value("s")).toUInt();
+        cell_.hasFormula = false;
+        cell_.value.clear();
     }
 
-    Sheet finish() { return cells_.finish(); }
+    void endCell() {
+        if (line_ == 0 || cell_.column < nextColumn_ || cell_.column >= maxColumns)
+            throw DataError(LineFault{LineFault::Kind::CellOutOfPlace, line_});
+        nextColumn_ = cell_.column + 1;
+        if (cell_.value.empty()) {
+            if (cell_.hasFormula && cell_.type != "str")
+                cells_.addUncalculated(line_, cell_.column);
+        } else if (cell_.hasFormula) {
+            cells_.addResult(line_, cell_.column, spelling(),
+                             workbook_.awaitsCalculation && cell_.value == "0");
+        } else {
+            cells_.add(line_, cell_.column, spelling());
+        }
+    }
 
-private:
-    std::string spell(const QString& value, QStringView type, std::size_t styleIndex, bool isFormula) const {
+    std::string spelling() const {
+        const std::string_view type = cell_.type;
+        const QByteArrayView value(cell_.value);
         bool isValid = false;
-        if (type == u"s") {
+        if (type == "s") {
             const std::size_t index = value.toUInt(&isValid);
             if (!isValid || index >= workbook_.sharedTexts.size())
                 throw DataError(LineFault{LineFault::Kind::TextNotThere, line_});
             return workbook_.sharedTexts[index];
         }
-        if (type == u"b")
-            return value == u"1" || value == u"true" ? "TRUE" : "FALSE";
-        const double number = type.isEmpty() || type == u"n" ? value.toDouble(&isValid) : 0;
+        if (type == "b")
+            return cell_.value == "1" || cell_.value == "true" ? "TRUE" : "FALSE";
+        const double number = type.empty() || type == "n" ? value.toDouble(&isValid) : 0;
         if (!isValid || !std::isfinite(number))
-            return value.toStdString();
+            return cell_.value;
         static const NumberFormat general;
         const NumberFormat& format =
-            styleIndex < workbook_.styles.size() ? workbook_.styles[styleIndex] : general;
-        return format.spell(number, workbook_.countsFrom1904, isFormula);
+            cell_.style < workbook_.styles.size() ? workbook_.styles[cell_.style] : general;
+        return format.spell(number, workbook_.countsFrom1904, cell_.hasFormula);
     }
 
     const Workbook& workbook_;
     SheetBuilder cells_;
+    bool isInData_ = false;
+    OpenCell cell_;
+    RichText rich_;
     LineNumber line_ = 0;
     std::size_t nextColumn_ = 0;
 };
@@ -93,14 +128,11 @@ private:
 
 Sheet readSheet(const Package& package, const Workbook& workbook, const QString& part,
                 const JobControl& job) {
-    SheetXmlReader builder(workbook);
-    package.readPart(part, job, [&](QXmlStreamReader& xml) {
-        if (xml.name() == u"c")
-            builder.readCell(xml);
-        else if (xml.name() == u"row" && !xml.namespaceUri().contains(u"Drawing"))
-            builder.startRow(xml.attributes().value("r"));
-    });
-    return builder.finish();
+    SheetXmlReader reader(workbook);
+    package.readPart(
+        part, job,
+        {std::bind_front(&SheetXmlReader::start, &reader), std::bind_front(&SheetXmlReader::end, &reader)});
+    return reader.finish();
 }
 
 } // namespace claimlens::reading

@@ -14,6 +14,10 @@ struct Relation {
     QString part;
 };
 
+QString textOf(const XmlTag& tag, std::string_view attribute) {
+    return QString::fromUtf8(tag.value(attribute));
+}
+
 /// By identifier, the parts that `part` refers to. The package's own name is empty.
 std::map<QString, Relation> readRelations(const Package& package, const QString& part,
                                           const JobControl& job) {
@@ -22,13 +26,13 @@ std::map<QString, Relation> readRelations(const Package& package, const QString&
     std::map<QString, Relation> relations;
     if (!package.has(list))
         return relations;
-    package.readPart(list, job, [&](QXmlStreamReader& xml) {
-        const QXmlStreamAttributes attributes = xml.attributes();
-        const QString target = attributes.value("Target").toString();
-        relations[attributes.value("Id").toString()] = {
-            attributes.value("Type").toString().section('/', -1),
+    const auto addRelation = [&](const XmlTag& tag) {
+        const QString target = textOf(tag, "Target");
+        relations[textOf(tag, "Id")] = {
+            textOf(tag, "Type").section('/', -1),
             QDir::cleanPath(target.startsWith('/') ? target.mid(1) : folder + target)};
-    });
+    };
+    package.readPart(list, job, {addRelation});
     return relations;
 }
 
@@ -42,47 +46,63 @@ QString partOfKind(const std::map<QString, Relation>& relations, const QString& 
 std::vector<NumberFormat> readStyles(const Package& package, const QString& part, const JobControl& job) {
     std::map<int, NumberFormat> custom;
     std::vector<NumberFormat> styles;
-    package.readPart(part, job, [&](QXmlStreamReader& xml) {
-        const bool isFormats = xml.name() == u"numFmts";
-        if (!isFormats && xml.name() != u"cellXfs")
-            return;
-        for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
-            const int id = xml.attributes().value("numFmtId").toInt();
-            if (isFormats)
-                custom[id] = NumberFormat(xml.attributes().value("formatCode").toString());
-            else
-                styles.push_back(custom.contains(id) ? custom[id] : NumberFormat::builtIn(id));
-        }
-    });
+    // Other lists have elements of the same names.
+    std::string list;
+    const auto start = [&](const XmlTag& tag) {
+        const int id = textOf(tag, "numFmtId").toInt();
+        if (tag.name == "numFmts" || tag.name == "cellXfs")
+            list = tag.name;
+        else if (list == "numFmts" && tag.name == "numFmt")
+            custom[id] = NumberFormat(textOf(tag, "formatCode"));
+        else if (list == "cellXfs" && tag.name == "xf")
+            styles.push_back(custom.contains(id) ? custom[id] : NumberFormat::builtIn(id));
+    };
+    const auto end = [&](std::string_view name, std::string_view /*text*/) {
+        if (name == list)
+            list.clear();
+    };
+    package.readPart(part, job, {start, end});
     return styles;
+}
+
+std::vector<std::string> readSharedTexts(const Package& package, const QString& part, const JobControl& job) {
+    std::vector<std::string> texts;
+    RichText rich;
+    const auto end = [&](std::string_view name, std::string_view text) {
+        rich.end(name, text);
+        if (name == "si")
+            texts.push_back(rich.text());
+    };
+    package.readPart(part, job, {[&](const XmlTag& tag) { rich.start(tag); }, end});
+    return texts;
 }
 
 } // namespace
 
-QString withoutEscapes(QString text) {
-    for (qsizetype at = text.indexOf("_x"); at >= 0 && at + 7 <= text.size();
-         at = text.indexOf("_x", at + 1)) {
+std::string withoutEscapes(std::string_view text) {
+    if (text.find("_x") == text.npos)
+        return std::string(text);
+    QString wide = QString::fromUtf8(text);
+    for (qsizetype at = wide.indexOf("_x"); at >= 0 && at + 7 <= wide.size();
+         at = wide.indexOf("_x", at + 1)) {
         bool isHex = false;
-        const char16_t code = QStringView(text).mid(at + 2, 4).toUShort(&isHex, 16);
-        if (isHex && text[at + 6] == '_')
-            text.replace(at, 7, QChar(code));
+        const char16_t code = QStringView(wide).mid(at + 2, 4).toUShort(&isHex, 16);
+        if (isHex && wide[at + 6] == '_')
+            wide.replace(at, 7, QChar(code));
     }
-    return text;
+    return wide.toStdString();
 }
 
-QString readRichText(QXmlStreamReader& xml) {
-    QString text;
-    for (int depth = 1; depth > 0 && !xml.atEnd();) {
-        if (!xml.readNextStartElement())
-            --depth;
-        else if (xml.name() == u"t")
-            text += xml.readElementText();
-        else if (xml.name() == u"r")
-            ++depth;
-        else
-            xml.skipCurrentElement();
-    }
-    return withoutEscapes(std::move(text));
+void RichText::start(const XmlTag& tag) {
+    if (tag.name == "si" || tag.name == "is")
+        runs_.clear();
+    isInGuide_ |= tag.name == "rPh";
+}
+
+void RichText::end(std::string_view name, std::string_view text) {
+    if (name == "t" && !isInGuide_)
+        runs_ += text;
+    isInGuide_ &= name != "rPh";
 }
 
 Workbook readWorkbook(const Package& package, const JobControl& job) {
@@ -95,32 +115,24 @@ Workbook readWorkbook(const Package& package, const JobControl& job) {
     const std::map<QString, Relation> relations = readRelations(package, mainPart, quiet);
 
     Workbook workbook;
-    package.readPart(mainPart, quiet, [&](QXmlStreamReader& xml) {
-        const QXmlStreamAttributes attributes = xml.attributes();
+    const auto start = [&](const XmlTag& tag) {
         const auto isOn = [&](const char* name) {
-            return attributes.value(name) == u"1" || attributes.value(name) == u"true";
+            return tag.value(name) == "1" || tag.value(name) == "true";
         };
         workbook.countsFrom1904 |= isOn("date1904");
         workbook.awaitsCalculation |= isOn("fullCalcOnLoad");
-        if (xml.name() != u"sheet")
-            return;
-        for (const QXmlStreamAttribute& attribute : attributes) {
-            const auto relation = relations.find(attribute.value().toString());
-            if (attribute.name() == u"id" && relation != relations.end() &&
-                relation->second.kind == "worksheet")
-                workbook.sheets.push_back({attributes.value("name").toString(), relation->second.part,
-                                           attributes.value("state").endsWith(u"idden"),
-                                           package.unpackedSize(relation->second.part)});
-        }
-    });
+        const auto relation = relations.find(textOf(tag, "id"));
+        if (tag.name == "sheet" && relation != relations.end() && relation->second.kind == "worksheet")
+            workbook.sheets.push_back({textOf(tag, "name"), relation->second.part,
+                                       tag.value("state").ends_with("idden"),
+                                       package.unpackedSize(relation->second.part)});
+    };
+    package.readPart(mainPart, quiet, {start});
 
     if (const QString part = partOfKind(relations, "styles"); package.has(part))
         workbook.styles = readStyles(package, part, quiet);
     if (const QString part = partOfKind(relations, "sharedStrings"); package.has(part))
-        package.readPart(part, job, [&](QXmlStreamReader& xml) {
-            if (xml.name() == u"si")
-                workbook.sharedTexts.push_back(readRichText(xml).toStdString());
-        });
+        workbook.sharedTexts = readSharedTexts(package, part, job);
     return workbook;
 }
 

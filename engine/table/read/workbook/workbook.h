@@ -28,9 +28,19 @@ struct Workbook {
 Workbook readWorkbook(const Package& package, const JobControl& job);
 
 /// Excel writes characters that XML cannot hold as _x000D_.
-QString withoutEscapes(QString text);
+std::string withoutEscapes(std::string_view text);
 
-/// The text of the <si> or <is> element that the reader is at.
-QString readRichText(QXmlStreamReader& xml);
+/// Joins the runs of an <si> or <is> element, less their phonetic guides.
+class RichText {
+public:
+    void start(const XmlTag& tag);
+    void end(std::string_view name, std::string_view text);
+    /// Of the latest such element.
+    std::string text() const { return withoutEscapes(runs_); }
+
+private:
+    std::string runs_;
+    bool isInGuide_ = false;
+};
 
 } // namespace claimlens::reading

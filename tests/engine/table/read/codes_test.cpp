@@ -112,9 +112,15 @@ private Q_SLOTS:
     void quantitiesWithAPlusOrInGroupsStayNumbers() {
         QByteArray bytes = "paid;change;staff no;claim no\n";
         for (int row = 0; row < 200; ++row)
-            bytes += QString("1,%1.00;+%2;1,%3;%4.0\n").arg(100 + row).arg(5860 + row).arg(100 + row % 40).arg(row).toUtf8();
+            bytes += QString("1,%1.00;+%2;1,%3;%4.0\n")
+                         .arg(100 + row)
+                         .arg(5860 + row)
+                         .arg(100 + row % 40)
+                         .arg(row)
+                         .toUtf8();
         const Table table = readBytes(bytes).table;
-        for (const auto& [name, first] : {std::pair("paid", 1100.0), {"change", 5860}, {"staff no", 1100}, {"claim no", 0}}) {
+        for (const auto& [name, first] :
+             {std::pair("paid", 1100.0), {"change", 5860}, {"staff no", 1100}, {"claim no", 0}}) {
             QVERIFY2(table.column(name).type() == ColumnType::Number, name);
             QCOMPARE(table.column(name).numbers()[0], first);
         }

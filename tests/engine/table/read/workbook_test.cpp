@@ -48,6 +48,9 @@ private Q_SLOTS:
         add("truth", "<c t='b'><v>1</v></c>", "category=TRUE");
         add("error", "<c t='e'><f>1/0</f><v>#DIV/0!</v></c>", "category=");
         add("formula", "<c><f>1+1</f><v>2</v></c>", "number=2");
+        add("prefixed names", "<x:c xmlns:x='x' t='s'><x:v> 0 </x:v></x:c>", "category=one");
+        add("spaces round a number", numberCell("\n 2.5 \n"), "number=2.5");
+        add("entities", textCell("&lt;a&#233;<![CDATA[&]]>"), "category=<aé&");
         add("number as text", textCell("12,5"), "number=12.5");
     }
     void cellsMeanWhatTheirTypesAndFormatsSay() {
@@ -114,6 +117,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal("<row><c t='s'><v>9</v></c></row>"), "row 1 refers to a text");
         VERIFY_CONTAINS(refusal("<row><c r='ZZZZ1'><v>9</v></c></row>"), "out of place");
         VERIFY_CONTAINS(refusal(""), "is empty");
+        VERIFY_CONTAINS(errorFrom([] {
+                            readBytes(zipOf({{"_rels/.rels", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"}}));
+                        }),
+                        "not valid XML");
         const QByteArray whole = workbookBytes({{{"Claims", twoColumns(numberCell("1"), numberCell("2"))}}});
         VERIFY_CONTAINS(errorFrom([&] { readBytes(whole.chopped(40)); }), "cut short");
     }
