@@ -20,13 +20,67 @@ std::vector<Rows> featuresByPredictor(const Schema& schema) {
     return predictors;
 }
 
-/// Gives the rows of `walk` from `first` on the value that `row` has in `source`.
-void adoptValue(FeatureColumn& walk, std::ptrdiff_t first, const FeatureColumn& source, RowIndex row) {
-    if (source.levels.empty())
-        std::fill(walk.numbers.begin() + first, walk.numbers.end(), source.numbers[row]);
-    else
-        std::fill(walk.levels.begin() + first, walk.levels.end(), source.levels[row]);
-}
+/// Walks from rows of the background to one row, to be predicted together. A walk's first row is where it
+/// starts, and each later one takes on one more predictor's value.
+class WalksToRow {
+public:
+    WalksToRow(const Features& features, RowIndex row, const Features& background)
+        : features_(features), row_(row), background_(background),
+          steps_{features.schema, std::vector<FeatureColumn>(features.columns.size())} {}
+
+    std::size_t cellCount() const { return steps_.rowCount * steps_.columns.size(); }
+
+    void add(RowIndex start, const std::vector<Rows>& predictors) {
+        const auto differs = [&](RowIndex feature) {
+            const FeatureColumn& own = features_.columns[feature];
+            const FeatureColumn& other = background_.columns[feature];
+            return own.levels.empty() ? own.numbers[row_] != other.numbers[start] : own.levels[row_] != other.levels[start];
+        };
+        credited_.emplace_back();
+        for (const Rows& predictor : predictors) {
+            for (const RowIndex feature : predictor)
+                fillUp(feature, background_, start);
+            // A value that is already there would change nothing, and needs no prediction.
+            if (std::ranges::any_of(predictor, differs))
+                credited_.emplace_back(predictor.front());
+        }
+        for (RowIndex feature = 0; feature < steps_.columns.size(); ++feature)
+            fillUp(feature, features_, row_);
+        steps_.rowCount = credited_.size();
+    }
+
+    /// Predicts the walks so far, credits their steps, and forgets them.
+    void settle(const Model& model, ClassIndex label, Attribution& parts, const JobControl& job) {
+        const std::vector<double> scores = model.predict(steps_, job.withoutProgress()).ofClass(label);
+        const auto walks = static_cast<double>(background_.rowCount);
+        for (std::size_t step = 0; step < scores.size(); ++step) {
+            if (const std::optional<RowIndex> feature = credited_[step])
+                parts.byFeature[*feature] += (scores[step] - scores[step - 1]) / walks;
+            else
+                parts.baseline += scores[step] / walks;
+        }
+        std::ranges::fill(steps_.columns, FeatureColumn());
+        steps_.rowCount = 0;
+        credited_.clear();
+    }
+
+private:
+    /// Gives the steps that still lack a value of this feature the one that `row` has in `source`.
+    void fillUp(RowIndex feature, const Features& source, RowIndex row) {
+        const FeatureColumn& values = source.columns[feature];
+        if (values.levels.empty())
+            steps_.columns[feature].numbers.resize(credited_.size(), values.numbers[row]);
+        else
+            steps_.columns[feature].levels.resize(credited_.size(), values.levels[row]);
+    }
+
+    const Features& features_;
+    RowIndex row_;
+    const Features& background_;
+    Features steps_;
+    /// For each step, the first feature of the predictor that it changes. None where a walk starts.
+    std::vector<std::optional<RowIndex>> credited_;
+};
 
 } // namespace
 
@@ -37,19 +91,14 @@ Attribution attributionOf(const Model& model, const Features& features, RowIndex
 
     std::vector<Rows> predictors = featuresByPredictor(features.schema);
     Attribution parts{.byFeature = std::vector<double>(features.schema.size())};
-    const auto walks = static_cast<double>(background.rowCount);
+    constexpr std::size_t mostCellsAtOnce = 1'000'000;
+    WalksToRow walks(features, row, background);
     Random random(1);
     for (RowIndex start = 0; start < background.rowCount; ++start) {
         random.shuffle(predictors);
-        // Row n of the walk has this row's values of the first n predictors.
-        Features walk = background.select(Rows(predictors.size() + 1, start));
-        for (std::ptrdiff_t step = 0; step < std::ssize(predictors); ++step)
-            for (const RowIndex feature : predictors[step])
-                adoptValue(walk.columns[feature], step + 1, features.columns[feature], row);
-        const std::vector<double> scores = model.predict(walk, job.withoutProgress()).ofClass(label);
-        parts.baseline += scores.front() / walks;
-        for (std::size_t step = 0; step < predictors.size(); ++step)
-            parts.byFeature[predictors[step].front()] += (scores[step + 1] - scores[step]) / walks;
+        walks.add(start, predictors);
+        if (walks.cellCount() >= mostCellsAtOnce || start + 1 == background.rowCount)
+            walks.settle(model, label, parts, job);
     }
     return parts;
 }

@@ -1,154 +1,125 @@
 #include "engine/models/trees/tree_shap.h"
 
 #include "engine/core/parallel.h"
+#include "engine/models/trees/shap_walk_simd.h"
 
+#include <hwy/aligned_allocator.h>
 #include <boost/math/quadrature/gauss.hpp>
 
 #include <algorithm>
 #include <array>
 
-// If each feature is known with probability t, a leaf is reached with a probability that is a product over
-// the features on its path, and a feature's Shapley value is the integral over t of what knowing it adds.
-// That is a polynomial in t, so a few Gauss-Legendre points give it exactly, in one walk of the tree.
-//
-// A feature's `lift` on a path is how many times likelier the path is once the feature is known: 0 if the row
-// leaves the path at one of its splits, and 1 if it has none. Its factor in the product is 1 + t (lift - 1).
-
 namespace claimlens {
 namespace {
 
-constexpr std::size_t rowsExplainedAtOnce = 16;
-
-struct ShapNode {
-    /// Zero for a leaf. The right child follows.
-    std::uint32_t left = 0;
-    std::uint32_t feature = 0;
-    double leftShare = 0;
-    double value = 0;
-};
-
 template <std::size_t Points>
-struct UnitQuadrature {
-    std::array<double, Points> places{};
-    std::array<double, Points> weights{};
-
-    UnitQuadrature() {
-        using Rule = boost::math::quadrature::gauss<long double, Points>;
-        for (std::size_t point = 0; point < Points; ++point) {
-            const long double side = point % 2 == 0 ? -1 : 1;
-            places[point] = static_cast<double>((1 + side * Rule::abscissa()[point / 2]) / 2);
-            weights[point] = static_cast<double>(Rule::weights()[point / 2] / 2);
-        }
+UnitQuadrature unitQuadrature() {
+    using Rule = boost::math::quadrature::gauss<long double, Points>;
+    UnitQuadrature rule;
+    for (std::size_t point = 0; point < Points; ++point) {
+        const long double side = point % 2 == 0 ? -1 : 1;
+        rule.places.push_back(static_cast<double>((1 + side * Rule::abscissa()[point / 2]) / 2));
+        rule.weights.push_back(static_cast<double>(Rule::weights()[point / 2] / 2));
     }
-};
+    return rule;
+}
 
-/// Exact for paths with up to twice as many different features as there are points.
-template <std::size_t Points, class GoesLeft>
-struct ShapWalk {
-    using AtPoints = std::array<double, Points>;
+const UnitQuadrature& quadratureFor(std::size_t featuresOnPath) {
+    static_assert(2 * mostQuadraturePoints >= maxTreeDepth);
+    static const std::array rules{unitQuadrature<2>(), unitQuadrature<4>(), unitQuadrature<6>(), unitQuadrature<8>(),
+                                  unitQuadrature<12>(), unitQuadrature<16>(), unitQuadrature<mostQuadraturePoints>()};
+    return *std::find_if(rules.begin(), rules.end() - 1,
+                         [&](const UnitQuadrature& rule) { return 2 * rule.places.size() >= featuresOnPath; });
+}
 
-    const UnitQuadrature<Points>& rule;
-    std::span<const ShapNode> nodes;
-    const GoesLeft& goesLeft;
-    /// By feature, on the path so far.
-    std::vector<double>& lifts;
-    std::vector<double>& parts;
-
-    /// `reach` is the chance of getting to the node. Returns the sum of reach times value over its leaves.
-    AtPoints below(std::uint32_t index, const AtPoints& reach) const {
-        const ShapNode& node = nodes[index];
-        const double liftBefore = lifts[node.feature];
-        const bool isLeftTaken = goesLeft(index);
-        AtPoints perFactorBefore;
-        for (std::size_t point = 0; point < Points; ++point)
-            perFactorBefore[point] = liftBefore == 1 ? 1 : 1 / (1 + rule.places[point] * (liftBefore - 1));
-        AtPoints total{};
-        for (const bool isLeft : {true, false}) {
-            const double share = isLeft ? node.leftShare : 1 - node.leftShare;
-            const double lift = isLeft == isLeftTaken ? liftBefore / share : 0;
-            AtPoints factor;
-            AtPoints sum;
-            for (std::size_t point = 0; point < Points; ++point) {
-                factor[point] = 1 + rule.places[point] * (lift - 1);
-                sum[point] = reach[point] * share * factor[point] * perFactorBefore[point];
-            }
-            lifts[node.feature] = lift;
-            const std::uint32_t child = node.left + (isLeft ? 0 : 1);
-            if (nodes[child].left != 0)
-                sum = below(child, sum);
-            else
-                for (double& each : sum)
-                    each *= nodes[child].value;
-            // An earlier split on this feature will credit these leaves too, so its credit is taken off here.
-            AtPoints credits;
-            for (std::size_t point = 0; point < Points; ++point) {
-                credits[point] =
-                    sum[point] * ((lift - 1) / factor[point] - (liftBefore - 1) * perFactorBefore[point]);
-                total[point] += sum[point];
-            }
-            parts[node.feature] += std::accumulate(credits.begin(), credits.end(), 0.0);
-        }
-        lifts[node.feature] = liftBefore;
-        return total;
-    }
-};
-
-/// One tree, ready to explain many rows.
-class ShapTree {
+/// The Shapley values of some rows, summed tree by tree.
+class ShapSums {
 public:
-    ShapTree(std::vector<ShapNode> nodes, std::size_t featureCount)
-        : nodes_(std::move(nodes)), lifts_(featureCount, 1) {
-        std::vector<std::uint32_t> splitsOn(featureCount);
-        mean_ = survey(0, splitsOn, 0);
+    ShapSums(std::size_t rowCount, std::size_t featureCount)
+        : rowCount_(rowCount), path_(featureCount), splitsOn_(featureCount),
+          parts_((rowCount + rowsAWalk - 1) / rowsAWalk * rowsAWalk * featureCount) {}
+
+    /// `goesLeft(row, node)` says which way a row would go at a node, whether or not it gets there.
+    template <class GoesLeft>
+    void addTree(std::vector<ShapNode> nodes, const GoesLeft& goesLeft) {
+        TreeSurvey tree;
+        baseline_ += survey(nodes, tree, {});
+        if (tree.mostFeatures == 0 || tree.isWorthless)
+            return;
+        const UnitQuadrature& rule = quadratureFor(tree.mostFeatures);
+        double* const scratch = scratchFor((2 * tree.depth + 1) * rule.places.size() * rowsAWalk);
+        std::vector<RowBits> goLeft(nodes.size());
+        for (std::size_t first = 0; first < rowCount_; first += rowsAWalk) {
+            const std::size_t count = std::min(rowsAWalk, rowCount_ - first);
+            for (std::uint32_t node = 0; node < nodes.size(); ++node) {
+                RowBits rows = 0;
+                for (std::size_t row = nodes[node].left == 0 ? 0 : count; row > 0; --row)
+                    rows = 2 * rows + static_cast<RowBits>(goesLeft(first + row - 1, node));
+                goLeft[node] = rows;
+            }
+            addShapParts({nodes, goLeft, count, rule, path_, scratch, &parts_[first * path_.size()]});
+        }
     }
 
-    /// `goesLeft` says which way the row would go at a node, whether or not it gets there.
-    template <class GoesLeft>
-    void addTo(Attribution& found, const GoesLeft& goesLeft) {
-        found.baseline += mean_;
-        if (mostFeaturesOnPath_ == 0 || isWorthless_)
-            return;
-        if (mostFeaturesOnPath_ <= 8)
-            walk<4>(found, goesLeft);
-        else if (mostFeaturesOnPath_ <= 16)
-            walk<8>(found, goesLeft);
-        else if (mostFeaturesOnPath_ <= 32)
-            walk<16>(found, goesLeft);
-        else
-            walk<maxTreeDepth / 2>(found, goesLeft);
+    Attribution of(std::size_t row, AttributionScale scale, double divisor) const {
+        Attribution found{scale, baseline_ / divisor, std::vector<double>(path_.size())};
+        const std::size_t first = row / rowsAWalk * rowsAWalk * path_.size() + row % rowsAWalk;
+        for (std::size_t feature = 0; feature < path_.size(); ++feature)
+            found.byFeature[feature] = parts_[first + feature * rowsAWalk] / divisor;
+        return found;
     }
 
 private:
-    /// Returns the mean value below the node.
-    double survey(std::uint32_t index, std::vector<std::uint32_t>& splitsOn, std::size_t featuresOnPath) {
+    struct TreeSurvey {
+        std::size_t depth = 0;
+        /// Different ones on one path.
+        std::size_t mostFeatures = 0;
+        bool isWorthless = true;
+    };
+
+    struct PathEnd {
+        std::uint32_t node = 0;
+        std::size_t depth = 0;
+        std::size_t features = 0;
+    };
+
+    /// Returns the mean value below the end of the path.
+    double survey(std::vector<ShapNode>& nodes, TreeSurvey& tree, const PathEnd& end) {
         // A side that no training row took must still have a finite lift.
         constexpr double leastShare = 1e-9;
-        ShapNode& node = nodes_[index];
+        ShapNode& node = nodes[end.node];
         if (node.left == 0) {
-            mostFeaturesOnPath_ = std::max(mostFeaturesOnPath_, featuresOnPath);
-            isWorthless_ = isWorthless_ && node.value == 0;
+            tree = {std::max(tree.depth, end.depth), std::max(tree.mostFeatures, end.features),
+                    tree.isWorthless && node.value == 0};
             return node.value;
         }
         node.leftShare = std::clamp(node.leftShare, leastShare, 1 - leastShare);
-        featuresOnPath += splitsOn[node.feature] == 0 ? 1 : 0;
-        ++splitsOn[node.feature];
-        const double left = survey(node.left, splitsOn, featuresOnPath);
-        const double right = survey(node.left + 1, splitsOn, featuresOnPath);
-        --splitsOn[node.feature];
+        const std::size_t features = end.features + (splitsOn_[node.feature] == 0 ? 1 : 0);
+        ++splitsOn_[node.feature];
+        const double left = survey(nodes, tree, {node.left, end.depth + 1, features});
+        const double right = survey(nodes, tree, {node.left + 1, end.depth + 1, features});
+        --splitsOn_[node.feature];
         return node.leftShare * left + (1 - node.leftShare) * right;
     }
 
-    template <std::size_t Points, class GoesLeft>
-    void walk(Attribution& found, const GoesLeft& goesLeft) {
-        static const UnitQuadrature<Points> rule;
-        ShapWalk<Points, GoesLeft>{rule, nodes_, goesLeft, lifts_, found.byFeature}.below(0, rule.weights);
+    double* scratchFor(std::size_t size) {
+        if (size > scratchSize_) {
+            scratch_ = hwy::AllocateAligned<double>(size);
+            if (!scratch_)
+                throw std::bad_alloc();
+            scratchSize_ = size;
+        }
+        return scratch_.get();
     }
 
-    std::vector<ShapNode> nodes_;
-    std::vector<double> lifts_;
-    double mean_ = 0;
-    std::size_t mostFeaturesOnPath_ = 0;
-    bool isWorthless_ = true;
+    std::size_t rowCount_;
+    std::vector<FeatureOnPath> path_;
+    std::vector<std::uint32_t> splitsOn_;
+    /// For each 64 rows, their sums for one feature and then for the next.
+    std::vector<double> parts_;
+    double baseline_ = 0;
+    hwy::AlignedFreeUniquePtr<double[]> scratch_;
+    std::size_t scratchSize_ = 0;
 };
 
 struct BinnedWay {
@@ -181,21 +152,18 @@ std::vector<Attribution> treeShap(const TreeEnsemble& ensemble, const Features& 
                                   const JobControl& job) {
     const BinnedRows rows = ensemble.binning().apply(features, job);
     const BinnedTrees trees = ensemble.trees();
-    std::vector found(features.rowCount, Attribution{ensemble.scale(), 0, std::vector<double>(rows.width())});
+    std::vector<Attribution> found(features.rowCount);
     parallelBlocks(found.size(), rowsExplainedAtOnce, [&](std::size_t begin, std::size_t end) {
+        ShapSums sums(end - begin, rows.width());
         for (std::size_t index = 0; index < trees.size(); ++index) {
             job.throwIfCancelled();
             const BinnedTree& tree = *trees[index];
-            ShapTree explainer(shapNodesOf(ensemble, index, tree, label), rows.width());
-            for (std::size_t row = begin; row < end; ++row)
-                explainer.addTo(found[row], BinnedWay{tree, rows, row});
+            sums.addTree(shapNodesOf(ensemble, index, tree, label),
+                         [&](std::size_t row, std::uint32_t node) { return BinnedWay{tree, rows, begin + row}(node); });
         }
+        for (std::size_t row = begin; row < end; ++row)
+            found[row] = sums.of(row - begin, ensemble.scale(), ensemble.divisor());
     });
-    for (Attribution& each : found) {
-        each.baseline /= ensemble.divisor();
-        for (double& part : each.byFeature)
-            part /= ensemble.divisor();
-    }
     return found;
 }
 
@@ -211,15 +179,14 @@ std::vector<Attribution> treeShap(const DecisionTree& tree, const Features& feat
         const double leftShare = node.isLeaf() ? 0 : shareOfLeft(weightAt(node.left), weightAt(node.right()));
         nodes.push_back({node.left, node.feature, leftShare, values[nodes.size()]});
     }
-    const std::size_t width = features.schema.size();
-    ShapTree explainer(std::move(nodes), width);
-    std::vector found(features.rowCount,
-                      Attribution{AttributionScale::Probability, 0, std::vector<double>(width)});
-    for (std::size_t row = 0; row < found.size(); ++row) {
+    std::vector<Attribution> found(features.rowCount);
+    parallelBlocks(found.size(), rowsExplainedAtOnce, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
-        explainer.addTo(found[row],
-                        [&](std::uint32_t node) { return tree.nodes[node].sendsLeft(features, row); });
-    }
+        ShapSums sums(end - begin, features.schema.size());
+        sums.addTree(nodes, [&](std::size_t row, std::uint32_t node) { return tree.nodes[node].sendsLeft(features, begin + row); });
+        for (std::size_t row = begin; row < end; ++row)
+            found[row] = sums.of(row - begin, AttributionScale::Probability, 1);
+    });
     return found;
 }
 

@@ -9,6 +9,9 @@
 
 namespace claimlens {
 
+/// So many rows share the work of getting each tree ready.
+inline constexpr std::size_t rowsExplainedAtOnce = 256;
+
 /// One for each row.
 std::vector<Attribution> treeShap(const TreeEnsemble& ensemble, const Features& features, ClassIndex label,
                                   const JobControl& job = {});

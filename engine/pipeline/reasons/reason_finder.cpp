@@ -1,8 +1,10 @@
 #include "engine/pipeline/reasons/reason_finder.h"
 
 #include "engine/core/parallel.h"
+#include "engine/models/trees/tree_shap.h"
 
 #include <algorithm>
+#include <set>
 
 namespace claimlens {
 namespace {
@@ -37,22 +39,45 @@ ReasonFinder::ReasonFinder(const FittedPipeline& pipeline) : pipeline_(pipeline)
         background_ = pipeline.preparation.apply(Table(std::move(standIns)));
 }
 
-ClaimReasons ReasonFinder::takeApart(const Features& features, RowIndex row, std::span<const double> scores,
-                                     ClassIndex label, const JobControl& job) const {
-    ClaimReasons parts{.byPredictor = std::vector<double>(usual_.size())};
-    const auto add = [&](ClassIndex of, double sign) {
-        const Attribution found = attributionOf(*pipeline_.scorer.model, features, row, of, background_, job);
-        parts.baseline += sign * found.baseline;
+AttributionScale ReasonFinder::addParts(const Features& features, const Labels& classes, double sign,
+                                        std::span<ClaimReasons> parts, const JobControl& job) const {
+    const Model& model = *pipeline_.scorer.model;
+    const auto* ensemble = formOf<TreeEnsemble>(&model);
+    AttributionScale scale = AttributionScale::Probability;
+    const auto add = [&](const Attribution& found, ClaimReasons& to) {
+        scale = found.scale;
+        to.baseline += sign * found.baseline;
+        to.byPredictor.resize(usual_.size());
         for (std::size_t feature = 0; feature < features.schema.size(); ++feature)
-            parts.byPredictor[features.schema[feature].predictor] += sign * found.byFeature[feature];
-        return found.scale;
+            to.byPredictor[features.schema[feature].predictor] += sign * found.byFeature[feature];
     };
-    if (add(label, 1) == AttributionScale::LogOdds) {
-        const ClassIndex rival = likeliestBesides(scores, label);
-        parts.logOddsAgainst = rival;
-        add(rival, -1);
+    if (!ensemble) {
+        for (RowIndex row = 0; row < classes.size(); ++row)
+            add(attributionOf(model, features, row, classes[row], background_, job), parts[row]);
+        return scale;
     }
-    return parts;
+    for (const ClassIndex label : std::set(classes.begin(), classes.end())) {
+        const Rows rows = rowsWhere(classes.size(), [&](RowIndex row) { return classes[row] == label; });
+        const std::vector<Attribution> found = treeShap(*ensemble, features.select(rows), label, job);
+        for (std::size_t place = 0; place < rows.size(); ++place)
+            add(found[place], parts[rows[place]]);
+    }
+    return scale;
+}
+
+void ReasonFinder::takeApart(const Features& features, const JudgedClaims& judged, std::span<const RowIndex> rows,
+                             std::span<ClaimReasons> parts, const JobControl& job) const {
+    Labels scored;
+    Labels rivals;
+    for (const RowIndex row : rows) {
+        scored.push_back(scoredClassOf(judged.scores.row(row), judged.decided[row]));
+        rivals.push_back(likeliestBesides(judged.scores.row(row), scored.back()));
+    }
+    if (addParts(features, scored, 1, parts, job) != AttributionScale::LogOdds)
+        return;
+    addParts(features, rivals, -1, parts, job);
+    for (std::size_t place = 0; place < rows.size(); ++place)
+        parts[place].logOddsAgainst = rivals[place];
 }
 
 std::vector<ClaimReasons> ReasonFinder::explain(const Table& claims, const JudgedClaims& judged,
@@ -70,18 +95,24 @@ std::vector<ClaimReasons> ReasonFinder::explain(const Table& claims, const Judge
     }
     const Table predictors = predictorTable(claims, pipeline_.predictors);
     const Features features = pipeline_.preparation.apply(predictors, rows, job.withoutProgress());
-    parallelFor(rows.size(), [&](std::size_t place) {
+    const Rows places = allRows(rows.size());
+    // An ensemble's trees are walked by many claims at once. Other models take one claim at a time.
+    constexpr std::size_t claimsATask = 16;
+    const bool isEnsemble = formOf<TreeEnsemble>(pipeline_.scorer.model.get()) != nullptr;
+    parallelBlocks(rows.size(), isEnsemble ? rowsExplainedAtOnce : claimsATask, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
-        const RowIndex row = rows[place];
-        const std::span<const double> scores = judged.scores.row(row);
-        const ClassIndex decided = judged.decided[row];
-        ClaimReasons& why = all[place];
-        why = takeApart(features, static_cast<RowIndex>(place), scores, scoredClassOf(scores, decided), job);
-        Rows strongest = strongestPredictors(why.byPredictor, !pipeline_.isBinary() || decided != 0);
-        strongest.resize(std::min(strongest.size(), most));
-        for (const RowIndex predictor : strongest) {
-            why.reasons.push_back(usual_[predictor].beside(predictors.column(predictor), row));
-            why.reasons.back().lowersScore = why.byPredictor[predictor] < 0;
+        const std::size_t count = end - begin;
+        takeApart(features.select(std::span(places).subspan(begin, count)), judged, rows.subspan(begin, count),
+                  std::span(all).subspan(begin, count), job.withoutProgress());
+        for (std::size_t place = begin; place < end; ++place) {
+            const RowIndex row = rows[place];
+            ClaimReasons& why = all[place];
+            Rows strongest = strongestPredictors(why.byPredictor, !pipeline_.isBinary() || judged.decided[row] != 0);
+            strongest.resize(std::min(strongest.size(), most));
+            for (const RowIndex predictor : strongest) {
+                why.reasons.push_back(usual_[predictor].beside(predictors.column(predictor), row));
+                why.reasons.back().lowersScore = why.byPredictor[predictor] < 0;
+            }
         }
     });
     return all;

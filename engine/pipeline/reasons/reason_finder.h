@@ -32,8 +32,12 @@ public:
                                       const JobControl& job = {}) const;
 
 private:
-    ClaimReasons takeApart(const Features& features, RowIndex row, std::span<const double> scores,
-                           ClassIndex label, const JobControl& job) const;
+    /// Adds `sign` times each row's attribution for its own class among `classes`.
+    AttributionScale addParts(const Features& features, const Labels& classes, double sign,
+                              std::span<ClaimReasons> parts, const JobControl& job) const;
+    /// `features` are those of `rows`.
+    void takeApart(const Features& features, const JudgedClaims& judged, std::span<const RowIndex> rows,
+                   std::span<ClaimReasons> parts, const JobControl& job) const;
 
     const FittedPipeline& pipeline_;
     std::vector<UsualValues> usual_;

@@ -124,12 +124,12 @@ private Q_SLOTS:
         for (const char* name : {"forest", "boost"}) {
             for (const std::size_t classes : {2, 3}) {
                 const TrainingSet training = randomTable(400, classes, 2).trainingSet();
-                const Features features = training.whole().features.select(allRows(20));
+                const Features features = training.whole().features.select(allRows(300));
                 const auto model = learnerNamed(name).fit({training, settings, false}).model;
                 const TreeEnsemble& ensemble = *formOf<TreeEnsemble>(model.get());
                 const BinnedRows rows = ensemble.binning().apply(features, {});
                 const std::vector<Attribution> found = treeShap(ensemble, features, 1);
-                for (const RowIndex row : {0, 7, 19}) {
+                for (const RowIndex row : {0, 7, 70, 299}) {
                     compareWithShapley(found[row], gameOf(ensemble, rows, row, 1));
                     QCOMPARE(model->attribution(features, row, 1)->byFeature, found[row].byFeature);
                 }
