@@ -4,7 +4,7 @@
 #include "app/cli/analysis.h"
 #include "app/cli/import_arguments.h"
 #include "engine/present/later_check_words.h"
-#include "engine/project/project_file.h"
+#include "app/cli/saved_project.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -20,27 +20,32 @@ void addCheckOptions(QCommandLineParser& parser) {
         {"accept-changes", "Check the file even where a column differs from the study's."},
         {"json", "Print JSON."},
     });
-    addImportOptions(parser);
+}
+
+/// The chosen one first.
+std::vector<std::size_t> modelsToCheck(const QCommandLineParser& parser, const Study& study) {
+    std::vector models{modelNamedBy(parser, study)};
+    if (parser.isSet("model") || !parser.isSet("json"))
+        return models;
+    const Comparison comparison(study.results, study.decision);
+    for (std::size_t model = 0; model < study.results.models.size(); ++model)
+        if (model != models.front() && comparison.standings()[model].rule)
+            models.push_back(model);
+    return models;
 }
 
 void runCheck(const QCommandLineParser& parser, const Console& console) {
-    const QString path = parser.positionalArguments().first();
-    const Study study = loadProject(path);
-    if (study.results.isEmpty())
-        throw DataError(QString("%1 has no trained model. Open it, train, and save it again.").arg(path));
+    const Study study = trainedProjectOf(parser, console);
     const Wording& wording = study.decision.wording;
     const CheckRequest request{parser.positionalArguments().last(), importOptionsFrom(parser),
                                parser.values("join"), onChangesFrom(parser)};
-    const auto checkOf = [&](std::size_t model) {
-        try {
-            return checkAgainstOutcomes(study, model, request);
-        } catch (const DataError& error) {
-            throw DataError(withWayToAccept(error, wording));
-        }
-    };
-    const std::size_t chosen =
-        parser.isSet("model") ? study.results.indexOf(parser.value("model")) : study.defaultModel();
-    const LaterCheck check = checkOf(chosen);
+    std::vector<LaterCheck> checks;
+    try {
+        checks = checkAgainstOutcomes(study, modelsToCheck(parser, study), request);
+    } catch (const DataError& error) {
+        throw DataError(withWayToAccept(error, wording));
+    }
+    const LaterCheck& check = checks.front();
     printFindings(check.reading.reportWithChanges(), console.err);
     if (!parser.isSet("json")) {
         console.out << describeAdvice(check, wording) << "\n\n"
@@ -48,11 +53,9 @@ void runCheck(const QCommandLineParser& parser, const Console& console) {
                     << laterCheckNotes(check, wording).join('\n') << '\n';
         return;
     }
-    QJsonObject models{{check.model->name, laterCheckJson(check, wording)}};
-    const Comparison comparison(study.results, study.decision);
-    for (std::size_t model = 0; model < study.results.models.size() && !parser.isSet("model"); ++model)
-        if (model != chosen && comparison.standings()[model].rule)
-            models[study.results.models[model]->name] = laterCheckJson(checkOf(model), wording);
+    QJsonObject models;
+    for (const LaterCheck& each : checks)
+        models[each.model->name] = laterCheckJson(each, wording);
     console.out << QJsonDocument(QJsonObject{{"model", check.model->name},
                                              {"rows", static_cast<qint64>(check.found.claims)},
                                              {"verdict", describeAdvice(check, wording)},
@@ -63,11 +66,9 @@ void runCheck(const QCommandLineParser& parser, const Console& console) {
 } // namespace
 
 Command checkCommand() {
-    return {"check",
-            "Judge a project's models and rule on a later file with outcomes, with no retraining.",
-            {"PROJECT", "FILE"},
-            addCheckOptions,
-            runCheck};
+    return {.name = "check", .summary = "Check a saved model against a later file with known outcomes.", .operands = {"PROJECT", "FILE"},
+ .remarks = "Nothing is retrained. It says whether the model still does as well as it promised.", .example = "fraud.claimlens next-quarter.csv",
+ .options = {{"Options", {addCheckOptions}}, importOptionGroup()}, .run = runCheck};
 }
 
 } // namespace claimlens

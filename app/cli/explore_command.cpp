@@ -7,6 +7,9 @@
 #include "engine/explore/column_profile.h"
 #include "engine/present/explore_words.h"
 #include "engine/present/oddity_words.h"
+#include "app/cli/import_arguments.h"
+#include "app/cli/option_values.h"
+#include "app/cli/study_arguments.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -158,11 +161,7 @@ std::size_t ratedClassFrom(const QCommandLineParser& parser, const Exploration& 
 std::optional<CalendarUnit> periodFrom(const QCommandLineParser& parser) {
     if (!parser.isSet("period"))
         return std::nullopt;
-    const qsizetype unit = calendarUnitNames().indexOf(parser.value("period"));
-    if (unit < 0)
-        throw UsageError(QString("--period takes one of %1, not %2.")
-                             .arg(listed(calendarUnitNames()), quoted(parser.value("period"))));
-    return static_cast<CalendarUnit>(unit);
+    return chosenWord<CalendarUnit>("period", parser.value("period"), calendarUnitNames());
 }
 
 std::optional<std::size_t> timeColumnFrom(const QCommandLineParser& parser, const Exploration& exploration) {
@@ -177,12 +176,10 @@ std::optional<std::size_t> timeColumnFrom(const QCommandLineParser& parser, cons
 }
 
 void addExploreOptions(QCommandLineParser& parser) {
-    addPlanOptions(parser);
-    addWordingOptions(parser);
     parser.addOptions({
         {"class", "Of several classes, the one whose rate is shown. By default the rarest.", "NAME"},
-        {"time", "The column to count by over time. By default the date that spans the least.", "COLUMN"},
-        {"period", "day, week, month, quarter or year.", "UNIT"},
+        {"time", "The column to count by over time. By default the date whose span is shortest.", "COLUMN"},
+        {"period", "Count by day, week, month, quarter or year.", "UNIT"},
         {"json", "Print JSON."},
     });
 }
@@ -202,6 +199,8 @@ void runExplore(const QCommandLineParser& parser, const Console& console) {
                                   time ? std::optional(timelineOf(*exploration, *time, period))
                                        : std::nullopt,
                                   findOddities(*exploration)};
+        if (!exploration->hasOutcome())
+            console.err << "Give --outcome COLUMN to see what drives it." << Qt::endl;
         if (parser.isSet("json"))
             console.out << QJsonDocument(exploredJson(facts)).toJson();
         else
@@ -212,11 +211,11 @@ void runExplore(const QCommandLineParser& parser, const Console& console) {
 } // namespace
 
 Command exploreCommand() {
-    return {"explore",
-            "Show what drives the outcome, and what looks odd, before any model.",
-            {"FILE"},
-            addExploreOptions,
-            runExplore};
+    OptionGroups options = planOptions({{}, {addModelsOption}});
+    options.insert(options.begin() + 1, {"What to show", {addExploreOptions}});
+    options.insert(options.end(), {{"Words", {addWordingOptions}}, importOptionGroup()});
+    return {.name = "explore", .summary = "Show what drives the outcome, and what looks odd, before any model.", .operands = {"FILE"}, .requiredOptions = "[--outcome COLUMN]",
+.example = "claims.csv --outcome fraud_found", .options = options, .run = runExplore};
 }
 
 } // namespace claimlens

@@ -51,6 +51,10 @@ void addImportOptions(QCommandLineParser& parser) {
     });
 }
 
+OptionGroup importOptionGroup() {
+    return {"How the file is read, in place of what is detected", {addImportOptions}};
+}
+
 ImportOptions importOptionsFrom(const QCommandLineParser& parser) {
     ImportOptions options;
     options.encoding = parser.value("encoding");

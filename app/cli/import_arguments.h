@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/table/read/import_report.h"
+#include "app/cli/command.h"
 
 #include <QCommandLineParser>
 #include <QTextStream>
@@ -8,6 +9,7 @@
 namespace claimlens {
 
 void addImportOptions(QCommandLineParser& parser);
+OptionGroup importOptionGroup();
 
 /// Throws UsageError for a value that an option does not take.
 ImportOptions importOptionsFrom(const QCommandLineParser& parser);

@@ -105,7 +105,6 @@ FigureRow inspectedRow(const Column& column, const InspectedColumn& found) {
 
 void addInspectOptions(QCommandLineParser& parser) {
     parser.addOptions({{"json", "Print JSON."}, {"timing", "Add load_seconds to the JSON."}});
-    addImportOptions(parser);
 }
 
 void runInspect(const QCommandLineParser& parser, const Console& console) {
@@ -141,11 +140,8 @@ void runInspect(const QCommandLineParser& parser, const Console& console) {
 } // namespace
 
 Command inspectCommand() {
-    return {"inspect",
-            "Show how a file is read, and what each column holds.",
-            {"FILE"},
-            addInspectOptions,
-            runInspect};
+    return {.name = "inspect", .summary = "Show how a file is read, and what each column holds.", .operands = {"FILE"}, .example = "claims.csv",
+ .options = {{"Options", {addInspectOptions}}, importOptionGroup()}, .run = runInspect};
 }
 
 } // namespace claimlens

@@ -8,12 +8,17 @@
 
 namespace claimlens {
 
+/// "a, b or c"
+inline QString eitherOf(const QStringList& words) {
+    return words.size() < 2 ? words.value(0) : words.first(words.size() - 1).join(", ") + " or " + words.last();
+}
+
 /// `words` are in the order of the enum.
 template <class Enum>
 Enum chosenWord(const QString& option, const QString& value, const QStringList& words) {
     const qsizetype index = words.indexOf(value.trimmed().toLower());
     if (index < 0)
-        throw UsageError(QString("--%1 takes %2, not %3.").arg(option, words.join(" or "), quoted(value)));
+        throw UsageError(QString("--%1 takes %2, not %3.").arg(option, eitherOf(words), quoted(value)));
     return static_cast<Enum>(index);
 }
 

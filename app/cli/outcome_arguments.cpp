@@ -12,10 +12,10 @@ void addOutcomeOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"outcome", "The column that holds the outcome.", "COLUMN"},
         {"positive",
-         "A value that counts as positive. Repeat it for several. Without it, two answers are told apart by "
-         "their words or their rarity, and more are each a class.",
+         "A value that counts as positive. Repeat it for several. By default, of two values it is the yes or "
+         "the rare one; of more, each is a class.",
          "VALUE"},
-        {"negative", "A value such as open or unknown that counts as negative, and is otherwise left out.",
+        {"negative", "A value such as open or unknown to count as negative. By default its rows are left out.",
          "VALUE"},
         {"above", "Positive means strictly above this amount.", "NUMBER"},
         {"classes", "Each value of the outcome is a class, even where there are only two."},

@@ -14,8 +14,8 @@
 #include "engine/pipeline/score_file.h"
 #include "engine/present/matching_words.h"
 #include "engine/present/receipt_words.h"
-#include "engine/project/project_file.h"
 #include "engine/study/study_pipeline.h"
+#include "app/cli/saved_project.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -25,16 +25,9 @@
 namespace claimlens {
 namespace {
 
-Study trainedProjectOf(const QCommandLineParser& parser, const Console& console) {
-    const QString path = parser.positionalArguments().first();
-    Study study = loadProject(path);
-    if (study.results.isEmpty())
-        throw DataError(QString("%1 has no trained model. Open it, train, and save it again.").arg(path));
+Study projectToWriteFrom(const QCommandLineParser& parser, const Console& console) {
+    Study study = trainedProjectOf(parser, console);
     checkResultPath(outputOf(parser), study.data, parser.positionalArguments() + stepPathsOf(study));
-    if (study.results.plan->settings != study.settings)
-        console.err
-            << "Warning: the settings were changed after training. The models are used as they were trained."
-            << Qt::endl;
     return study;
 }
 
@@ -42,9 +35,8 @@ Study trainedProjectOf(const QCommandLineParser& parser, const Console& console)
 FittedPipeline pipelineNamedBy(const QCommandLineParser& parser, const Console& console) {
     const QString path = parser.positionalArguments().first();
     if (!isModelFile(path)) {
-        const Study study = trainedProjectOf(parser, console);
-        return pipelineOf(study, parser.isSet("model") ? study.results.indexOf(parser.value("model"))
-                                                       : study.defaultModel());
+        const Study study = projectToWriteFrom(parser, console);
+        return pipelineOf(study, modelNamedBy(parser, study));
     }
     checkResultPath(outputOf(parser), {}, parser.positionalArguments());
     FittedPipeline pipeline = loadModelFile(path);
@@ -103,7 +95,6 @@ void addScoreOptions(QCommandLineParser& parser) {
          "Score the file even where a column differs from the study's in a way that would change decisions."},
         {"json", "Print the receipt as JSON."},
     });
-    addImportOptions(parser);
 }
 
 std::optional<std::size_t> reasonCountFrom(const QCommandLineParser& parser) {
@@ -182,7 +173,7 @@ void runExport(const QCommandLineParser& parser, const Console& console) {
     if (suffix != "sql")
         throw UsageError(QString("--out must end in .sql or .%1, not %2.").arg(modelSuffix, quoted(path)));
     if (!parser.isSet("dialect") || parser.value("table").isEmpty())
-        throw UsageError("For SQL, give --dialect and --table.");
+        throw UsageError(QString("For SQL, give --dialect (%1) and --table, the name of the table of claims.").arg(eitherOf(SqlDialect::names)));
     const SqlRequest request{
         chosenWord<SqlDialect::Engine>("dialect", parser.value("dialect"), SqlDialect::names),
         parser.value("table"), parser.values("join-table")};
@@ -199,7 +190,7 @@ void runReport(const QCommandLineParser& parser, const Console& console) {
     using namespace report;
     const QString path = outputOf(parser);
     formatOf(path);
-    Report document = composeReport(trainedProjectOf(parser, console),
+    Report document = composeReport(projectToWriteFrom(parser, console),
                                     parser.isSet("with-claims") ? ClaimData::Included : ClaimData::LeftOut);
     drawCharts(document);
     writeReport(path, document);
@@ -208,28 +199,20 @@ void runReport(const QCommandLineParser& parser, const Console& console) {
 } // namespace
 
 Command scoreCommand() {
-    return {"score",
-            "Score and decide new claims with a project's model or a model file. FILE may be - for standard "
-            "input.",
-            {"PROJECT", "FILE"},
-            addScoreOptions,
-            runScore};
+    return {.name = "score", .summary = "Score and decide new claims with a saved model.", .operands = {"PROJECT", "FILE"}, .requiredOptions = "--out FILE",
+ .remarks = "PROJECT may also be a .claimmodel file, and FILE may be - for standard input.\n"
+ "Output starts only when the input has ended, so a refused file gives none.", .example = "fraud.claimlens new.csv --out worklist.xlsx",
+ .options = {{"Options", {addScoreOptions}}, importOptionGroup()}, .run = runScore};
 }
 
 Command exportCommand() {
-    return {"export",
-            "Write a project's model as a SQL query, or as a model file that holds no claims.",
-            {"PROJECT"},
-            addExportOptions,
-            runExport};
+    return {.name = "export", .summary = "Write a model as SQL, or as a model file that holds no claims.", .operands = {"PROJECT"}, .requiredOptions = "--out FILE",
+ .example = "fraud.claimlens --model scorecard --out fraud.sql \\\n      --dialect postgres --table claims", .options = {{"Options", {addExportOptions}}}, .run = runExport};
 }
 
 Command reportCommand() {
-    return {"report",
-            "Write a project's report as a PDF or a web page.",
-            {"PROJECT"},
-            addReportOptions,
-            runReport};
+    return {.name = "report", .summary = "Write a project's report as a PDF or a web page.", .operands = {"PROJECT"}, .requiredOptions = "--out FILE",
+ .example = "fraud.claimlens --out fraud.pdf", .options = {{"Options", {addReportOptions}}}, .run = runReport};
 }
 
 } // namespace claimlens

@@ -31,22 +31,28 @@ QStringList skippedModelsFrom(const QStringList& lists) {
 
 } // namespace
 
-void addStudyOptions(QCommandLineParser& parser) {
-    addOutcomeOptions(parser);
+void addRoleOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"exclude", "Columns to leave out.", "A,B"},
-        {"predictors", "The only columns to predict from. The leak check does not remove these.", "A,B"},
+        {"predictors", "The only columns to predict from. The leak check does not remove them.", "A,B"},
         {"afterwards", "Columns known only after the decision.", "A,B"},
         {"score", "A column of scores from elsewhere, to join the comparison.", "COLUMN"},
+    });
+}
+
+void addSplitOptions(QCommandLineParser& parser) {
+    parser.addOptions({
         {"split-column", "A column that holds train, validation or test.", "COLUMN"},
         {"validation-file", "A second file, whose rows validate.", "FILE"},
         {"test-file", "A second file, whose rows are the sealed test set.", "FILE"},
         {"accept-changes", "Use the second file even where a column has another unit or type."},
-
         {"seed", "The seed of the split and the models.", "N"},
-        {"models", "Any of tree, forest, knn, logistic, boost, scorecard and blend, or none.", "A,B"},
-        {"set", "Any other setting. `claimlens settings` lists them.", "KEY=VALUE"},
+        {"set", "Any setting of the split or the models. To list them, run claimlens settings.", "KEY=VALUE"},
     });
+}
+
+void addModelsOption(QCommandLineParser& parser) {
+    parser.addOption({"models", "Any of tree, forest, knn, logistic, boost, scorecard and blend, or none. By default all.", "A,B"});
 }
 
 StudySettings studySettingsFrom(const QCommandLineParser& parser) {

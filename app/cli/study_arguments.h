@@ -6,8 +6,10 @@
 
 namespace claimlens {
 
-/// The outcome, the roles, the split and `--set`.
-void addStudyOptions(QCommandLineParser& parser);
+void addRoleOptions(QCommandLineParser& parser);
+/// With the seed and `--set`.
+void addSplitOptions(QCommandLineParser& parser);
+void addModelsOption(QCommandLineParser& parser);
 
 /// The settings that need no table, so that a slip in them is reported before a large file is read.
 StudySettings studySettingsFrom(const QCommandLineParser& parser);

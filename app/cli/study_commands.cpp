@@ -29,9 +29,7 @@
 namespace claimlens {
 namespace {
 
-void addAnalysisOptions(QCommandLineParser& parser) {
-    addPlanOptions(parser);
-    addDecisionOptions(parser);
+void addAnswerOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"model",
          "The chosen model: for --breakdown, --export-claims, --reveal-test and a saved project. By default "
@@ -40,7 +38,12 @@ void addAnalysisOptions(QCommandLineParser& parser) {
         {"reveal-test", "Unseal the test set for one model."},
         {"json", "Print JSON."},
     });
-    addOutputOptions(parser);
+}
+
+OptionGroups analysisOptions(const OptionGroup& models) {
+    OptionGroups groups = planOptions(models);
+    groups.insert(groups.end(), {{"Costs and the threshold", {addDecisionOptions}}, {"Words", {addWordingOptions}}, {"Results", {addAnswerOptions, addOutputOptions}}, importOptionGroup()});
+    return groups;
 }
 
 /// Throws UsageError if another split was asked for, since the second file's rows would then train.
@@ -189,7 +192,7 @@ void runEvaluate(const QCommandLineParser& parser, const Console& console) {
 void addSampleOptions(QCommandLineParser& parser) {
     parser.addOptions(
         {{"out", "The CSV file to write.", "FILE"},
-         {"name", "claims, emails or fruit, which has three classes.", "NAME", samples().front().key},
+         {"name", "claims (the default), emails, or fruit, which has three classes.", "NAME", samples().front().key},
          {"rows", "How many rows: by default 12,000 claims, 600 e-mails or 300 fruits.", "N"},
          {"seed", "The generator's seed.", "N", "1"}});
 }
@@ -207,11 +210,9 @@ void runSample(const QCommandLineParser& parser, const Console&) {
 
 } // namespace
 
-void addPlanOptions(QCommandLineParser& parser) {
-    addStudyOptions(parser);
-    addColumnOptions(parser);
-    addStepOptions(parser);
-    addImportOptions(parser);
+OptionGroups planOptions(const OptionGroup& models) {
+    return {{"The outcome", {addOutcomeOptions}}, {"Columns", {addRoleOptions, addColumnOptions}}, models,
+            {"The split and other settings", {addSplitOptions}}, {"Steps that shape the table first", {addStepOptions}}};
 }
 
 StudyPlanPointer draftFromArguments(const QCommandLineParser& parser, const Console& console) {
@@ -230,34 +231,22 @@ StudyPlanPointer draftFromArguments(const QCommandLineParser& parser, const Cons
 }
 
 Command trainCommand() {
-    return {"train",
-            "Train the models and compare them in money on validation claims.",
-            {"FILE"},
-            addAnalysisOptions,
-            [](const QCommandLineParser& parser, const Console& console) {
-                failingInWords(wordingFrom(parser),
-                               [&] { runStudy(parser, studySettingsFrom(parser), console); });
-            }};
+    return {.name = "train", .summary = "Train the models and compare them in money on validation claims.", .operands = {"FILE"}, .requiredOptions = "--outcome COLUMN",
+.example = "claims.csv --outcome fraud_found --positive Yes \\\n      --cost-fp 200 --cost-fn 1200 --save fraud.claimlens", .options = analysisOptions({"Models", {addModelsOption}}),
+.run = [](const QCommandLineParser& parser, const Console& console) { failingInWords(wordingFrom(parser), [&] { runStudy(parser, studySettingsFrom(parser), console); }); }};
 }
 
 Command evaluateCommand() {
-    return {"evaluate",
-            "Compare columns of scores from elsewhere, with no training.",
-            {"FILE"},
-            addAnalysisOptions,
-            runEvaluate};
+    return {.name = "evaluate", .summary = "Compare columns of scores from elsewhere, with no training.", .operands = {"FILE"}, .requiredOptions = "--outcome COLUMN --score COLUMN",
+.remarks = "Every row is judged, unless a split is given.", .example = "scored.csv --outcome fraud_found --score vendor_score", .options = analysisOptions({{}, {addModelsOption}}), .run = runEvaluate};
 }
 
 Command settingsCommand() {
-    return {"settings",
-            "List what --set takes.",
-            {},
-            [](QCommandLineParser&) {},
-            [](const QCommandLineParser&, const Console& console) { console.out << describeSettings(); }};
+    return {.name = "settings", .summary = "List what --set takes, with each default.", .run = [](const QCommandLineParser&, const Console& console) { console.out << describeSettings(); }};
 }
 
 Command sampleCommand() {
-    return {"sample", "Write a synthetic sample table.", {}, addSampleOptions, runSample};
+    return {.name = "sample", .summary = "Write a synthetic sample table.", .requiredOptions = "--out FILE", .example = "--out claims.csv", .options = {{"Options", {addSampleOptions}}}, .run = runSample};
 }
 
 } // namespace claimlens

@@ -10,8 +10,8 @@ Command evaluateCommand();
 Command settingsCommand();
 Command sampleCommand();
 
-/// How the file is read, and the outcome, roles and split, as `train` takes them.
-void addPlanOptions(QCommandLineParser& parser);
+/// The outcome, roles, split and steps, as `train` takes them. Only `train` lists the choice of models.
+OptionGroups planOptions(const OptionGroup& models);
 /// The plan that `train` would make from them, as far as the roles. The outcome may be left out.
 StudyPlanPointer draftFromArguments(const QCommandLineParser& parser, const Console& console);
 

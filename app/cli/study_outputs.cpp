@@ -79,7 +79,7 @@ void addOutputOptions(QCommandLineParser& parser) {
          "several.",
          "KEY=VALUE"},
         {"chart-size", "A chart's size in centimetres, such as 16x12.", "WxH"},
-        {"dpi", "A PNG's resolution (300).", "N"},
+        {"dpi", "A PNG's resolution. By default 300.", "N"},
         {"class", "With more than two classes, the one that charts show against the rest.", "NAME"},
         {"export-claims", "Write the review list: flagged validation claims, by expected saving.", "FILE"},
         {"export-validation", "Write every validation claim with its probability and decision.", "FILE"},

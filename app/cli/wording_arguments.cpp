@@ -2,6 +2,7 @@
 
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
+#include "app/cli/option_values.h"
 
 namespace claimlens {
 namespace {
@@ -23,12 +24,12 @@ Wording wordsOfPreset(Preset preset) {
 
 void addWordingOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"preset", "textbook: class names as predictions, 0-1 loss, a threshold of one half, no calibration.",
+        {"preset", "With textbook, errors are counted and not priced, at a threshold of one half and with no calibration.",
          "NAME"},
-        {"noun", "What a row is called (claim).", "WORD"},
+        {"noun", "What a row is called. By default claim.", "WORD"},
         {"plural", "Its plural, where that is irregular.", "WORD"},
-        {"flag-action", "What is done with a flagged row (review).", "WORD"},
-        {"pass-action", "What is done with any other (pass).", "WORD"},
+        {"flag-action", "What is done with a flagged row. By default review.", "WORD"},
+        {"pass-action", "What is done with any other. By default pass.", "WORD"},
         {"currency", "A sign or code to show with amounts, such as £ or CHF.", "SIGN"},
     });
 }
@@ -36,11 +37,7 @@ void addWordingOptions(QCommandLineParser& parser) {
 Preset presetFrom(const QCommandLineParser& parser) {
     if (!parser.isSet("preset"))
         return Preset::Costs;
-    const qsizetype index = presetKeys.indexOf(parser.value("preset").trimmed().toLower());
-    if (index < 0)
-        throw UsageError(QString("--preset takes %1, not %2.")
-                             .arg(presetKeys.join(" or "), quoted(parser.value("preset"))));
-    return static_cast<Preset>(index);
+    return chosenWord<Preset>("preset", parser.value("preset"), presetKeys);
 }
 
 Wording wordingFrom(const QCommandLineParser& parser) {

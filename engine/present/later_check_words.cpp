@@ -94,7 +94,7 @@ FigureTable laterCheckTable(const LaterCheck& check, const Wording& wording) {
                                     isKnown ? each.savingPerClaim() : missingNumber})
             row.cells.push_back({!isKnown               ? "undefined"
                                  : wording.countsErrors ? formatFixed(amount, 3)
-                                                        : wording.money(amount)});
+                                                        : wording.money(amount, 2)});
         table.rows.push_back(std::move(row));
     };
     add("The study", check.promised);

@@ -8,12 +8,23 @@
 #include "engine/table/stack.h"
 
 #include <algorithm>
+#include <map>
 
 namespace claimlens {
 namespace {
 
-Table readShaped(const FittedPipeline& pipeline, Rationing rationing, const QStringList& inFile,
-                 const CheckRequest& request, LaterCheck& check, const JobControl& job) {
+/// The later file as one pipeline reads it.
+struct LaterFile {
+    Table claims{};
+    FileMatch reading{};
+    /// By a filter.
+    std::size_t leftOut = 0;
+    Labels labels{};
+    std::vector<PredictorCheck> predictors{};
+};
+
+LaterFile readShaped(const FittedPipeline& pipeline, Rationing rationing, const QStringList& inFile,
+                 const CheckRequest& request, const JobControl& job) {
     QStringList names;
     for (const ExpectedColumn& column : pipeline.input.columns)
         if (!pipeline.steps.identifiers.contains(column.name) || findName(inFile, column.name))
@@ -21,19 +32,21 @@ Table readShaped(const FittedPipeline& pipeline, Rationing rationing, const QStr
     MatchedReader reader(request.path, pipeline.inputFor(rationing, names), request.options,
                          job.withoutProgress());
     std::vector<Table> batches;
-    check.reading = reader.read([&](const RowBatch&, const Table& batch) { batches.push_back(batch); }, job);
+    LaterFile file;
+    file.reading = reader.read([&](const RowBatch&, const Table& batch) { batches.push_back(batch); }, job);
     if (batches.empty())
-        return {};
+        return file;
 
     StepReplay replay(pipeline.steps, request.joinFiles, job.withoutProgress());
     if (pipeline.steps.hasHistory())
         replay.learnWholeFile(batches, job.withoutProgress());
     const ShapedClaims shaped = replay.next(stackTables(batches), job.withoutProgress());
-    std::ranges::copy(replay.changes(), std::back_inserter(check.reading.changes));
-    if (!check.reading.changes.empty() && request.onChanges == OnChanges::Refuse)
-        throw DataError(RefusedChanges{check.reading.changes});
-    check.leftOut = reader.rowCount() - shaped.places.size();
-    return shaped.table;
+    std::ranges::copy(replay.changes(), std::back_inserter(file.reading.changes));
+    if (!file.reading.changes.empty() && request.onChanges == OnChanges::Refuse)
+        throw DataError(RefusedChanges{file.reading.changes});
+    file.leftOut = reader.rowCount() - shaped.places.size();
+    file.claims = shaped.table;
+    return file;
 }
 
 /// Read below the study's own outcomes, so that a file which lacks a class is still read alike. A class that
@@ -107,61 +120,99 @@ std::vector<PredictorCheck> driftOf(const FittedPipeline& pipeline, const Table&
     return checks;
 }
 
+class LaterChecker {
+public:
+    LaterChecker(const Study& study, const CheckRequest& request, const JobControl& job)
+        : study_(study), request_(request), comparison_(study.results, study.decision),
+          outcomeName_(comparison_.plan().table.column(comparison_.plan().outcome.column).name()),
+          inFile_(MatchedReader(request.path, {study.data.source.options}, request.options, job.withoutProgress()).names()) {
+        const StudyPlan& plan = comparison_.plan();
+        if (const QString arrival = arrivalDateOf(plan, study.decision); !arrival.isEmpty() && findName(inFile_, arrival))
+            dateName_ = arrival;
+        alsoWanted_ = {outcomeName_, dateName_};
+        for (const Loss& loss : comparison_.losses().incurred.cells())
+            alsoWanted_ << (loss.varies() ? plan.table.column(loss.column).name() : QString());
+        alsoWanted_.removeAll(QString());
+    }
+
+    LaterCheck check(std::size_t model, const JobControl& job) {
+        const FittedPipeline pipeline = pipelineOf(study_, model, job.part(0, 0.1), alsoWanted_);
+        LaterCheck check = promisedBy(comparison_.standings()[model]);
+        check.threshold = pipeline.policy.usualRule.threshold;
+        const Rationing rationing = check.capacityShare ? Rationing::On : Rationing::Off;
+        const LaterFile& file = fileFor(pipeline, rationing, job.part(0.1, 0.6));
+        const Table& claims = file.claims;
+        JudgedClaims judged = pipeline.judge(claims, rationing, job.part(0.6, 0.9));
+        if (check.capacityShare) {
+            CapacityGate gate;
+            gate.rank(judged);
+            gate.close(static_cast<std::size_t>(std::llround(*check.capacityShare * static_cast<double>(claims.rowCount()))), job);
+            gate.apply(judged);
+        }
+        const Rows decided = rowsWhere(claims.rowCount(), [&](RowIndex row) { return judged.decided[row] != JudgedClaims::undecided; });
+        const LaterClaims later{claims, judged, file.labels, comparison_.losses().incurred, check.reference};
+        check.found = later.performanceOn(decided);
+        if (check.found.scored.size() == 0)
+            throw DataError(NoKnownOutcomes{outcomeName_});
+        if (!dateName_.isEmpty())
+            check.months = later.byMonth(claims.column(dateName_), decided);
+        check.predictors = file.predictors;
+        check.leftOut = file.leftOut + claims.rowCount() - decided.size();
+        check.reading = file.reading;
+        return check;
+    }
+
+private:
+    LaterCheck promisedBy(const Standing& standing) const {
+        LaterCheck check{.model = standing.model, .reference = comparison_.reference()};
+        const std::size_t claims = comparison_.claimCount();
+        check.promised = {standing.model->assessed, standing.assessment, comparison_.costOfAlways(check.reference),
+                          claims, comparison_.isBinary() ? standing.assessment.flagged() : 0};
+        if (standing.rule && standing.rule->capacity)
+            check.capacityShare = std::min(1.0, static_cast<double>(*standing.rule->capacity) / static_cast<double>(claims));
+        return check;
+    }
+
+    const LaterFile& fileFor(const FittedPipeline& pipeline, Rationing rationing, const JobControl& job) {
+        // All fitted models have the same predictors, so only a score column or the rule can set one apart.
+        const QStringList needs = QStringList(pipeline.scoreColumn) + pipeline.policy.costColumns(rationing);
+        if (const auto known = files_.find(needs); known != files_.end())
+            return known->second;
+        LaterFile file = readShaped(pipeline, rationing, inFile_, request_, job);
+        if (file.claims.rowCount() == 0)
+            throw DataError(NoKnownOutcomes{outcomeName_});
+        file.labels = labelsOf(file.claims.column(outcomeName_), comparison_.plan());
+        file.predictors = driftOf(pipeline, file.claims);
+        return files_[needs] = std::move(file);
+    }
+
+    const Study& study_;
+    const CheckRequest& request_;
+    Comparison comparison_;
+    QString outcomeName_;
+    QStringList inFile_;
+    QString dateName_;
+    QStringList alsoWanted_;
+    std::map<QStringList, LaterFile> files_;
+};
+
 } // namespace
 
-LaterCheck checkAgainstOutcomes(const Study& study, std::size_t model, const CheckRequest& request,
-                                const JobControl& job) {
-    const StudyPlan& plan = *study.results.plan;
-    const Comparison comparison(study.results, study.decision);
-    const LossMatrix& incurred = comparison.losses().incurred;
-    const QString outcomeName = plan.table.column(plan.outcome.column).name();
-    const QStringList inFile =
-        MatchedReader(request.path, {study.data.source.options}, request.options, job.withoutProgress())
-            .names();
-    const QString arrival = arrivalDateOf(plan, study.decision);
-    const QString dateName = !arrival.isEmpty() && findName(inFile, arrival) ? arrival : QString();
-    QStringList wanted{outcomeName, dateName};
-    for (const Loss& loss : incurred.cells())
-        wanted << (loss.varies() ? plan.table.column(loss.column).name() : QString());
-    wanted.removeAll(QString());
-    const FittedPipeline pipeline = pipelineOf(study, model, job.part(0, 0.1), wanted);
+LaterCheck checkAgainstOutcomes(const Study& study, std::size_t model, const CheckRequest& request, const JobControl& job) {
+    return LaterChecker(study, request, job).check(model, job);
+}
 
-    const Standing& standing = comparison.standings()[model];
-    LaterCheck check{.model = standing.model,
-                     .threshold = pipeline.policy.usualRule.threshold,
-                     .reference = comparison.reference()};
-    const std::size_t promisedClaims = comparison.claimCount();
-    check.promised = {standing.model->assessed, standing.assessment, comparison.costOfAlways(check.reference),
-                      promisedClaims, pipeline.isBinary() ? standing.assessment.flagged() : 0};
-    if (standing.rule && standing.rule->capacity)
-        check.capacityShare = std::min(1.0, static_cast<double>(*standing.rule->capacity) /
-                                                static_cast<double>(promisedClaims));
-    const Rationing rationing = check.capacityShare ? Rationing::On : Rationing::Off;
-
-    const Table claims = readShaped(pipeline, rationing, inFile, request, check, job.part(0.1, 0.6));
-    if (claims.rowCount() == 0)
-        throw DataError(NoKnownOutcomes{outcomeName});
-    JudgedClaims judged = pipeline.judge(claims, rationing, job.part(0.6, 0.9));
-    if (check.capacityShare) {
-        CapacityGate gate;
-        gate.rank(judged);
-        gate.close(static_cast<std::size_t>(
-                       std::llround(*check.capacityShare * static_cast<double>(claims.rowCount()))),
-                   job);
-        gate.apply(judged);
+std::vector<LaterCheck> checkAgainstOutcomes(const Study& study, std::span<const std::size_t> models, const CheckRequest& request,
+                                             const JobControl& job) {
+    LaterChecker checker(study, request, job);
+    std::vector<LaterCheck> checks;
+    checks.reserve(models.size());
+    const auto count = static_cast<double>(models.size());
+    for (const std::size_t model : models) {
+        const auto done = static_cast<double>(checks.size());
+        checks.push_back(checker.check(model, job.part(done / count, (done + 1) / count)));
     }
-    const Labels labels = labelsOf(claims.column(outcomeName), plan);
-    const Rows decided = rowsWhere(
-        claims.rowCount(), [&](RowIndex row) { return judged.decided[row] != JudgedClaims::undecided; });
-    check.leftOut += claims.rowCount() - decided.size();
-    const LaterClaims later{claims, judged, labels, incurred, check.reference};
-    check.found = later.performanceOn(decided);
-    if (check.found.scored.size() == 0)
-        throw DataError(NoKnownOutcomes{outcomeName});
-    if (!dateName.isEmpty())
-        check.months = later.byMonth(claims.column(dateName), decided);
-    check.predictors = driftOf(pipeline, claims);
-    return check;
+    return checks;
 }
 
 } // namespace claimlens

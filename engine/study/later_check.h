@@ -78,5 +78,8 @@ QString inWords(const NoKnownOutcomes& fact, const Wording& wording);
 /// Throws as scoring does for a file that differs from the study's.
 LaterCheck checkAgainstOutcomes(const Study& study, std::size_t model, const CheckRequest& request,
                                 const JobControl& job = {});
+/// One for each model. Those that need the same columns share one reading of the file.
+std::vector<LaterCheck> checkAgainstOutcomes(const Study& study, std::span<const std::size_t> models, const CheckRequest& request,
+                                             const JobControl& job = {});
 
 } // namespace claimlens

@@ -6,6 +6,7 @@
 #include "tests/support/window/command_run.h"
 #include "tests/support/window/window_driver.h"
 #include "widgets/tables/figure_view.h"
+#include "engine/project/project_file.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -56,6 +57,23 @@ private Q_SLOTS:
                              "logistic", "--save", project_})
                      .status,
                  0);
+    }
+
+    void modelsCheckedTogetherComeOutAsEachAlone() {
+        const QString project = scratchPath("several.claimlens");
+        QCOMPARE(runCommand({"train", fileOf({.seed = 1}), "--outcome", "y", "--models", "tree,logistic", "--score",
+                             "age", "--capacity", "10%", "--save", project}).status, 0);
+        const CommandRun together = runCommand({"check", project, fileOf({}), "--json"});
+        const QJsonObject models = together.json()["models"].toObject();
+        QCOMPARE(models.size(), 3);
+        for (const QString& name : models.keys())
+            QCOMPARE(models[name], runCommand({"check", project, fileOf({}), "--json", "--model", name}).json()["models"][name]);
+
+        QVERIFY(!together.err.contains("changed after training"));
+        Study stale = loadProject(project);
+        stale.settings.values.set(seedSetting, "9");
+        saveProject(project, stale);
+        VERIFY_CONTAINS(runCommand({"check", project, fileOf({})}).err, "changed after training");
     }
 
     void everyRowIsJudgedAsScoringDecidesIt() {
