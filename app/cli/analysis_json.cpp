@@ -264,6 +264,7 @@ QJsonObject laterCheckJson(const LaterCheck& check, const Wording& wording) {
         if (predictor.hasDrifted)
             drifted << predictor.name;
     json["drifted"] = drifted;
+    json["already_in_study"] = static_cast<qint64>(check.alreadyStudied);
     json["only_reviewed_known"] = check.knowsOnlyReviewed();
     json["retrain"] =
         check.advice() == Advice::RetrainForRanking || check.advice() == Advice::RetrainForCalibration;

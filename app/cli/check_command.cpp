@@ -67,7 +67,7 @@ void runCheck(const QCommandLineParser& parser, const Console& console) {
 
 Command checkCommand() {
     return {.name = "check", .summary = "Check a saved model against a later file with known outcomes.", .operands = {"PROJECT", "FILE"},
- .remarks = "Nothing is retrained. It says whether the model still does as well as it promised.", .example = "fraud.claimlens next-quarter.csv",
+ .remarks = "Nothing is retrained. Claims that the study already had are left out.", .example = "fraud.claimlens next-quarter.csv",
  .options = {{"Options", {addCheckOptions}}, importOptionGroup()}, .run = runCheck};
 }
 

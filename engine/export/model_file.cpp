@@ -71,13 +71,16 @@ FittedPipeline withoutRareLevels(FittedPipeline pipeline) {
         const auto isKept = [&](const QString& level) {
             return fitted.levelOf.contains(level) || fitted.levelOf.contains(levelKey(level));
         };
+        if (!fitted.isCategory)
+            continue;
+        pipeline.baselines[index].keepOnly(isKept);
+        // A predictor that a step makes is no column of the file.
         const auto column = std::ranges::find(pipeline.input.columns, fitted.name, &ExpectedColumn::name);
-        if (!fitted.isCategory || column == pipeline.input.columns.end())
+        if (column == pipeline.input.columns.end())
             continue;
         const auto dropped = static_cast<std::size_t>(column->levels.removeIf(std::not_fn(isKept)));
         column->rareCount =
             std::min(column->rowCount, column->rareCount + dropped * PreparationOptions().rareBelow);
-        pipeline.baselines[index].keepOnly(isKept);
     }
     return pipeline;
 }

@@ -7,6 +7,11 @@
 
 namespace claimlens {
 
+QString inWords(const OnlyStudiedClaims& /*fact*/, const Wording& wording) {
+    return wording.say("Every {claim} of this file is already in the study, so a check would flatter the model. Give "
+                       "a file with later {claims}.");
+}
+
 QString inWords(const NoKnownOutcomes& fact, const Wording& wording) {
     return wording.say(
         "No {claim} of this file has a known outcome in %1, so there is nothing to check against.",
@@ -53,6 +58,8 @@ QStringList laterCheckNotes(const LaterCheck& check, const Wording& wording) {
     if (const std::size_t unknown = check.found.claims - check.found.scored.size(); unknown > 0)
         notes << wording.say("With no outcome yet, and so only in the workload: %1.",
                              wording.counted(unknown));
+    if (check.alreadyStudied > 0)
+        notes << wording.say("Already in the study, and so left out: %1.", wording.counted(check.alreadyStudied));
     if (check.leftOut > 0)
         notes << wording.say("Left out by a filter, or for a gap in a cost or score: %1.",
                              wording.counted(check.leftOut));

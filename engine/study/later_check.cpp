@@ -6,6 +6,7 @@
 #include "engine/study/study_volume.h"
 #include "engine/table/calendar.h"
 #include "engine/table/stack.h"
+#include "engine/study/new_rows.h"
 
 #include <algorithm>
 #include <map>
@@ -19,6 +20,7 @@ struct LaterFile {
     FileMatch reading{};
     /// By a filter.
     std::size_t leftOut = 0;
+    std::size_t alreadyStudied = 0;
     Labels labels{};
     std::vector<PredictorCheck> predictors{};
 };
@@ -158,6 +160,7 @@ public:
             check.months = later.byMonth(claims.column(dateName_), decided);
         check.predictors = file.predictors;
         check.leftOut = file.leftOut + claims.rowCount() - decided.size();
+        check.alreadyStudied = file.alreadyStudied;
         check.reading = file.reading;
         return check;
     }
@@ -173,6 +176,16 @@ private:
         return check;
     }
 
+    /// A model flatters itself on the claims that it learnt from, and the test claims are sealed.
+    void leaveOutStudied(LaterFile& file, const QStringList& columns) const {
+        const Rows fresh = rowsNewToStudy(comparison_.plan(), file.claims, columns);
+        if (fresh.empty())
+            throw DataError(OnlyStudiedClaims{});
+        file.alreadyStudied = file.claims.rowCount() - fresh.size();
+        if (file.alreadyStudied > 0)
+            file.claims = file.claims.select(fresh);
+    }
+
     const LaterFile& fileFor(const FittedPipeline& pipeline, Rationing rationing, const JobControl& job) {
         // All fitted models have the same predictors, so only a score column or the rule can set one apart.
         const QStringList needs = QStringList(pipeline.scoreColumn) + pipeline.policy.costColumns(rationing);
@@ -181,6 +194,8 @@ private:
         LaterFile file = readShaped(pipeline, rationing, inFile_, request_, job);
         if (file.claims.rowCount() == 0)
             throw DataError(NoKnownOutcomes{outcomeName_});
+        if (!comparison_.plan().split.training.empty())
+            leaveOutStudied(file, pipeline.columnsRead(rationing) << dateName_);
         file.labels = labelsOf(file.claims.column(outcomeName_), comparison_.plan());
         file.predictors = driftOf(pipeline, file.claims);
         return files_[needs] = std::move(file);

@@ -40,7 +40,7 @@ enum class Advice : std::uint8_t {
     OnlyReviewedAreKnown
 };
 
-/// A saved model and rule, judged on every row of a later file. Nothing is fitted.
+/// A saved model and rule, judged on the new rows of a later file. Nothing is fitted.
 struct LaterCheck {
     ModelResultPointer model;
     std::optional<double> threshold{};
@@ -55,6 +55,8 @@ struct LaterCheck {
     std::vector<PredictorCheck> predictors{};
     /// By a filter, or for a gap in a cost or score column.
     std::size_t leftOut = 0;
+    /// The study's own claims, which are left out too.
+    std::size_t alreadyStudied = 0;
     FileMatch reading{};
 
     bool isBinary() const { return found.scored.classCount() == 2; }
@@ -74,6 +76,9 @@ struct NoKnownOutcomes {
     QString column;
 };
 QString inWords(const NoKnownOutcomes& fact, const Wording& wording);
+
+struct OnlyStudiedClaims {};
+QString inWords(const OnlyStudiedClaims& fact, const Wording& wording);
 
 /// Throws as scoring does for a file that differs from the study's.
 LaterCheck checkAgainstOutcomes(const Study& study, std::size_t model, const CheckRequest& request,

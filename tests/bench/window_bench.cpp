@@ -9,6 +9,7 @@
 #include "tests/support/window/window_driver.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/matrix_view.h"
+#include "engine/table/table_writer.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -65,6 +66,9 @@ public:
             timeSteps();
             timeTraining();
             timeResults();
+            timeModels();
+            timeRuns();
+            timeHandOver();
             timeFiles();
         }
         out_ << "\n| Slider move on " << formatCount(ui_.study().results().rows().size())
@@ -98,6 +102,25 @@ private:
         const QHeaderView* header = ui_.find<TableBrowser>()->horizontalHeader();
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                           QPoint(header->sectionViewportPosition(column) + 20, 8));
+    }
+
+    QString regionsFile() {
+        QString text = "region,garages\n";
+        for (const QString& region : ui_.study().data().table.column("region").levels())
+            text += QString("%1,%2\n").arg(region).arg(text.size());
+        return writeScratchFile("regions.csv", text.toUtf8());
+    }
+
+    /// The first claims, each with another premium, so that they are new to the study.
+    QString laterFile() {
+        constexpr std::size_t mostClaims = 100'000;
+        const Table& table = ui_.study().data().table;
+        const std::size_t index = table.indexOf("premium");
+        std::vector<double> premiums(table.column(index).numbers().begin(), table.column(index).numbers().end());
+        std::ranges::reverse(premiums);
+        QString path = scratchPath("later.csv");
+        writeTable(path, table.withColumn(index, Column::ofNumbers("premium", premiums)), allRows(std::min(mostClaims, table.rowCount())));
+        return path;
     }
 
     void timeData() {
@@ -168,9 +191,26 @@ private:
             ui_.type("Value 1", "25");
             waitForSteps(2);
         });
-        time("Steps: undo both", [&] {
-            ui_.press("Ctrl+Z");
-            ui_.press("Ctrl+Z");
+        time("Steps: add a join", [&] {
+            ui_.click("Add a step");
+            ui_.click("Join a table");
+            ui_.click("Choose a file…");
+            ui_.answerFilePrompt(regionsFile());
+            ui_.click("Add the step");
+            waitForSteps(3);
+        });
+        time("Steps: add a history", [&] {
+            ui_.click("Add a step");
+            ui_.click("Look at history");
+            ui_.choose("Time", "tenure_months");
+            ui_.toggle("With the same", "vehicle_value");
+            ui_.click("Add the step");
+            waitForSteps(4);
+        });
+        time("Steps: undo all four", [&] {
+            ui_.window().setFocus();
+            for (int step = 0; step < 4; ++step)
+                ui_.press("Ctrl+Z");
         });
     }
 
@@ -205,7 +245,7 @@ private:
     }
 
     void timeResults() {
-        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "ROC", "Rates", "Baselines", "Groups",
+        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "Cut-off", "Team", "ROC", "Rates", "Baselines", "Groups",
                                 "AUC tests", "Models"})
             time(QString("Decide: ") + tab, [&] { ui_.clickTab(tab); });
         time("Export ROC as PNG", [&] {
@@ -224,6 +264,52 @@ private:
         });
         for (const char* page : {"Start", "Data", "Setup", "Models", "Learn", "Decide"})
             time(QString("Switch to ") + page, [&] { ui_.goTo(page); });
+    }
+
+    void timeModels() {
+        ui_.goTo("Models");
+        for (const char* model : {"Forest", "Boosting"}) {
+            ui_.clickTab(model);
+            settle();
+            for (const char* view : {"Contributions", "Partial dependence", "Importance"})
+                time(QString("%1: %2").arg(model, view), [&] { ui_.clickTab(view); });
+        }
+    }
+
+    void timeRuns() {
+        ui_.study().editSettings([](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
+        ui_.train();
+        settle();
+        time("Runs: open the tab", [&] { ui_.clickTab("Runs"); });
+        time("Runs: tick a model of each", [&] { ui_.study().tick(inEveryRun("logistic", ui_.study().runs())); });
+        ui_.study().tick({});
+        time("Runs: restore the first", [&] { ui_.study().restoreRun(ui_.study().runs().listed().back()->number); });
+        ui_.clickTab("Models");
+    }
+
+    void timeHandOver() {
+        const QString later = laterFile();
+        time("Score up to 100,000 claims into a workbook", [&] {
+            ui_.press("Ctrl+Shift+N");
+            ui_.choose("Model to score with", "Boosting");
+            ui_.type("New claims", later);
+        });
+        time("List them", [&] { ui_.click("See the claims"); });
+        time("Check them against outcomes", [&] {
+            ui_.press("Ctrl+Shift+A");
+            ui_.answerFilePrompt(later);
+        });
+        ui_.click("Close");
+        time("Export a model file", [&] {
+            ui_.press("Ctrl+Shift+E");
+            ui_.click("Export…");
+            ui_.answerFilePrompt(scratchPath("model.claimmodel"));
+        });
+        time("Write the report", [&] {
+            ui_.press("Ctrl+P");
+            ui_.answerFilePrompt(scratchPath("report.pdf"));
+        });
+        ui_.goTo("Decide");
     }
 
     void timeFiles() {
@@ -255,18 +341,20 @@ private:
     }
 
     void timeSlider() {
-        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "ROC"}) {
+        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "Team", "ROC"}) {
             ui_.clickTab(tab);
             timeSlides(QString("Fixed costs, %1 chart").arg(tab));
         }
         ui_.type("Capacity", "5%");
         timeSlides("Fixed costs and a capacity");
         ui_.type("Missed claim", "40% of reported_amount");
-        timeSlides("Per-claim costs and a capacity");
-        ui_.type("Capacity", "");
-        timeSlides("Per-claim costs");
-        ui_.clickTab("Cost");
-        timeSlides("Per-claim costs, Cost chart");
+        for (const char* capacity : {"5%", ""}) {
+            ui_.type("Capacity", capacity);
+            for (const char* tab : {"ROC", "Cost", "Team"}) {
+                ui_.clickTab(tab);
+                timeSlides(QString("Per-claim costs%1, %2 chart").arg(*capacity != 0 ? " and a capacity" : "", tab));
+            }
+        }
     }
 
     TimedApplication& application_;

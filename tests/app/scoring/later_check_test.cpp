@@ -76,6 +76,34 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runCommand({"check", project, fileOf({})}).err, "changed after training");
     }
 
+    void theStudysOwnClaimsAreLeftOut() {
+        const QByteArray own = fileContents(fileOf({.seed = 1, .rows = 200}));
+        const QByteArray later = fileContents(fileOf({}));
+        const QString running = writeScratchFile("running.csv", own + later.sliced(later.indexOf('\n') + 1));
+        const QJsonValue model = runCommand({"check", project_, running, "--json"}).json()["models"]["logistic"];
+        QCOMPARE(model["already_in_study"].toInt(), 200);
+        QCOMPARE(checked({})["already_in_study"].toInt(-1), 0);
+        QCOMPARE(model["auc"], checked({})["auc"]);
+        VERIFY_CONTAINS(runCommand({"check", project_, running}).out, "Already in the study, and so left out: 200 claims");
+        VERIFY_CONTAINS(runCommand({"check", project_, writeScratchFile("own.csv", own)}).err, "is already in the study");
+    }
+
+    void claimsThatMatchByChanceAreAllChecked() {
+        const auto coarseFile = [](std::uint64_t seed) {
+            Random random(seed);
+            QString text = "a,b,y\n";
+            for (int row = 0; row < 600; ++row) {
+                const auto a = random.below(60);
+                const auto b = random.below(60);
+                text += QString("%1,%2,%3\n").arg(a).arg(b).arg(random.below(120) < a ? "Yes" : "No");
+            }
+            return writeScratchFile(QString("coarse%1.csv").arg(seed), text.toUtf8());
+        };
+        const QString project = scratchPath("coarse.claimlens");
+        QCOMPARE(runCommand({"train", coarseFile(1), "--outcome", "y", "--models", "logistic", "--save", project}).status, 0);
+        QCOMPARE(runCommand({"check", project, coarseFile(2), "--json"}).json()["rows"].toInt(), 600);
+    }
+
     void everyRowIsJudgedAsScoringDecidesIt() {
         const QJsonValue model = checked({});
         std::map<QString, int> cells;

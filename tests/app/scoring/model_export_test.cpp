@@ -76,34 +76,6 @@ private Q_SLOTS:
         QCOMPARE(scored.out, runCommand({"score", project_, claims_, "--model", "tree", "--out", "-"}).out);
     }
 
-    void aJoinedTableKeepsNoRareLevel() {
-        QString text = "day,owner,branch\n";
-        for (int day = 0; day < 365; ++day)
-            text += QString("%1,%2,%3\n").arg(day)
-                        .arg(day % 30 == 0 ? QString("Rareowner%1").arg(day) : QString("Firm %1").arg(day % 2))
-                        .arg(day % 50 == 0 ? QString("Rarebranch%1").arg(day) : QString("Branch %1").arg(day % 3));
-        const QString days = writeScratchFile("days.csv", text.toUtf8());
-        // The owner is a predictor, and the branch reaches the model only through a formula.
-        QCOMPARE(train({"--models", "tree", "--join", days, "--on", "day", "--exclude", "branch", "--derive",
-                        R"(first=IF(branch = "Branch 1", amount, 0))"}).status, 0);
-        QCOMPARE(exportModel("tree").status, 0);
-        const QByteArray contents = openEnvelope(fileContents(modelFile_), {}, modelSignature).toLower();
-        QVERIFY(contents.contains("firm 1") && contents.contains("branch 2"));
-        QVERIFY(!contents.contains("rareowner"));
-        QVERIFY(!contents.contains("rarebranch"));
-        const CommandRun scored = runCommand({"score", modelFile_, claims_, "--join", days, "--out", "-"});
-        QCOMPARE(scored.status, 0);
-        QCOMPARE(scored.out, runCommand({"score", project_, claims_, "--out", "-"}).out);
-    }
-
-    void aFileOfTheWrongKindIsNamedForWhatItIs() {
-        QCOMPARE(train({"--models", "tree"}).status, 0);
-        QCOMPARE(exportModel("tree").status, 0);
-        VERIFY_CONTAINS(runCommand({"check", modelFile_, claims_}).err, "is a model file, which holds no results");
-        VERIFY_CONTAINS(runCommand({"score", claims_, project_, "--out", "-"}).err, "is a project, but FILE must be a table");
-        VERIFY_CONTAINS(runCommand({"inspect", modelFile_}).err, "is a model file, but FILE must be a table");
-    }
-
     void claimsComeFromStandardInput() {
         QVERIFY(std::freopen(qPrintable(claims_), "r", stdin));
         QCOMPARE(runCommand({"score", modelFile_, "-", "--out", "-"}).out,
@@ -161,6 +133,35 @@ private Q_SLOTS:
         ui.answerFilePrompt(path);
         QTRY_VERIFY(QFileInfo::exists(path));
         VERIFY_CONTAINS(QString::fromUtf8(fileContents(path)), "FROM \"open claims\" AS t");
+    }
+
+    void aJoinedTableKeepsNoRareLevel() {
+        QString text = "day,owner,branch\n";
+        for (int day = 0; day < 365; ++day)
+            text += QString("%1,%2,%3\n").arg(day)
+                        .arg(day % 30 == 0 ? QString("Rareowner%1").arg(day) : QString("Firm %1").arg(day % 2))
+                        .arg(day % 50 == 0 ? QString("Rarebranch%1").arg(day) : QString("Branch %1").arg(day % 3));
+        const QString days = writeScratchFile("days.csv", text.toUtf8());
+        // The owner is a predictor, and the branch reaches the model only through a formula.
+        QCOMPARE(train({"--models", "tree", "--join", days, "--on", "day", "--exclude", "branch", "--derive",
+                        R"(first=IF(branch = "Branch 1", amount, 0))", "--derive", "outlet=shop"}).status, 0);
+        QCOMPARE(exportModel("tree").status, 0);
+        const QByteArray contents = openEnvelope(fileContents(modelFile_), {}, modelSignature).toLower();
+        QVERIFY(contents.contains("firm 1") && contents.contains("branch 2"));
+        QVERIFY(!contents.contains("rareowner"));
+        QVERIFY(!contents.contains("rarebranch"));
+        QVERIFY(!contents.contains("rarename"));
+        const CommandRun scored = runCommand({"score", modelFile_, claims_, "--join", days, "--out", "-"});
+        QCOMPARE(scored.status, 0);
+        QCOMPARE(scored.out, runCommand({"score", project_, claims_, "--out", "-"}).out);
+    }
+
+    void aFileOfTheWrongKindIsNamedForWhatItIs() {
+        QCOMPARE(train({"--models", "tree"}).status, 0);
+        QCOMPARE(exportModel("tree").status, 0);
+        VERIFY_CONTAINS(runCommand({"check", modelFile_, claims_}).err, "is a model file, which holds no results");
+        VERIFY_CONTAINS(runCommand({"score", claims_, project_, "--out", "-"}).err, "is a project, but FILE must be a table");
+        VERIFY_CONTAINS(runCommand({"inspect", modelFile_}).err, "is a model file, but FILE must be a table");
     }
 };
 

@@ -25,13 +25,16 @@ void require(bool condition, const QString& what) {
 
 } // namespace
 
-WindowDriver::WindowDriver() {
+WindowDriver::WindowDriver(const QString& leftBehind) {
     QCoreApplication::setOrganizationName("ClaimLensTests");
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, scratchPath("preferences"));
     QSettings().clear();
     static int windows = 0;
-    QSettings().setValue(Recovery::folderKey, scratchPath(QString("recovery-%1").arg(++windows)));
+    const QDir recovery(scratchPath(QString("recovery-%1").arg(++windows)));
+    QSettings().setValue(Recovery::folderKey, recovery.path());
+    require(leftBehind.isEmpty() || (recovery.mkpath("unsaved-left") && QFile::copy(leftBehind, recovery.filePath("unsaved-left/study.claimlens"))),
+            "Cannot leave a project behind");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     window_ = std::make_unique<MainWindow>();
     window_->show();

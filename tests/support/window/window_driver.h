@@ -11,8 +11,9 @@ namespace claimlens::testing {
 /// The real window, worked by clicks and keys. Controls are found by the names that screen readers use.
 class WindowDriver {
 public:
-    /// Starts from empty preferences, in a folder of its own.
-    WindowDriver();
+    /// Starts from empty preferences, in a folder of its own. A project that is `leftBehind` is offered for
+    /// recovery, as after a crash.
+    explicit WindowDriver(const QString& leftBehind = {});
 
     MainWindow& window() { return *window_; }
     OpenStudy& study() { return window_->study(); }
