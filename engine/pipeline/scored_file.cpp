@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
+#include "engine/core/parallel.h"
 
 namespace claimlens {
 namespace {
@@ -85,9 +86,10 @@ std::vector<QStringList> ScoredFile::explain(const Table& claims, const JudgedCl
     const std::vector<ClaimReasons> found =
         finder_->explain(claims, judged, wanted, contents.reasonCount, job);
     std::vector<QStringList> sentences(judged.decided.size());
-    for (std::size_t place = 0; place < wanted.size(); ++place)
+    parallelFor(wanted.size(), [&](std::size_t place) {
         for (const Reason& reason : found[place].reasons)
             sentences[wanted[place]] << inWords(reason, pipeline_.wording());
+    });
     return sentences;
 }
 

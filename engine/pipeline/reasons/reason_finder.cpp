@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 namespace claimlens {
 namespace {
@@ -17,14 +18,16 @@ ClassIndex likeliestBesides(std::span<const double> scores, ClassIndex label) {
     return rival;
 }
 
-/// The predictors that move the score, in the order of ClaimReasons::reasons.
-Rows strongestPredictors(const std::vector<double>& amounts, bool raisingComesFirst) {
+/// The `most` first of the predictors that move the score, in the order of ClaimReasons::reasons.
+Rows strongestPredictors(const std::vector<double>& amounts, bool raisingComesFirst, std::size_t most) {
     constexpr double roundingError = 1e-9;
     Rows order =
         rowsWhere(amounts.size(), [&](RowIndex index) { return std::abs(amounts[index]) > roundingError; });
-    std::ranges::stable_sort(order, {}, [&](RowIndex index) {
-        return std::pair((amounts[index] > 0) != raisingComesFirst, -std::abs(amounts[index]));
+    const auto end = order.begin() + static_cast<std::ptrdiff_t>(std::min(most, order.size()));
+    std::ranges::partial_sort(order, end, {}, [&](RowIndex index) {
+        return std::tuple((amounts[index] > 0) != raisingComesFirst, -std::abs(amounts[index]), index);
     });
+    order.erase(end, order.end());
     return order;
 }
 
@@ -107,8 +110,7 @@ std::vector<ClaimReasons> ReasonFinder::explain(const Table& claims, const Judge
         for (std::size_t place = begin; place < end; ++place) {
             const RowIndex row = rows[place];
             ClaimReasons& why = all[place];
-            Rows strongest = strongestPredictors(why.byPredictor, !pipeline_.isBinary() || judged.decided[row] != 0);
-            strongest.resize(std::min(strongest.size(), most));
+            const Rows strongest = strongestPredictors(why.byPredictor, !pipeline_.isBinary() || judged.decided[row] != 0, most);
             for (const RowIndex predictor : strongest) {
                 why.reasons.push_back(usual_[predictor].beside(predictors.column(predictor), row));
                 why.reasons.back().lowersScore = why.byPredictor[predictor] < 0;

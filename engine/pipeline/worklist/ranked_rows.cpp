@@ -37,13 +37,16 @@ void RankedRows::endRow() {
 void RankedRows::passOn(TableWriter& writer, const JobControl& job) {
     constexpr std::size_t rowsBetweenReports = 256;
     requireRoom(file_.flush());
+    // The rows are read out of order, so reading ahead would only be wasted.
+    QFile unbuffered;
+    requireRoom(unbuffered.open(file_.handle(), QIODevice::ReadOnly | QIODevice::Unbuffered));
     std::stable_sort(rows_.begin(), rows_.end(),
                      [](const WaitingRow& a, const WaitingRow& b) { return a.rank < b.rank; });
     for (std::size_t done = 0; done < rows_.size(); ++done) {
         if (done % rowsBetweenReports == 0)
             job.advanceTo(static_cast<double>(done) / static_cast<double>(rows_.size()));
-        requireRoom(file_.seek(rows_[done].start));
-        const QByteArray cells = file_.read(rows_[done].length);
+        requireRoom(unbuffered.seek(rows_[done].start));
+        const QByteArray cells = unbuffered.read(rows_[done].length);
         requireRoom(cells.size() == rows_[done].length);
         for (QByteArrayView rest(cells); !rest.isEmpty();) {
             CellHead head{};

@@ -94,11 +94,12 @@ class RandomActionsTest : public QObject {
 
     static void windBackAndForth(WindowDriver& ui) {
         const QUndoStack& history = *ui.study().undoStack();
+        ui.window().setFocus();
         const int steps = history.index();
         for (const auto& [keys, end] : {std::pair("Ctrl+Z", 0), std::pair("Ctrl+Shift+Z", steps)}) {
-            // A field keeps these keys for its own text.
-            ui.window().setFocus();
             for (int step = 0; step < steps && history.index() != end; ++step) {
+                // A field would keep these keys for its own text.
+                ui.window().setFocus();
                 ui.press(keys);
                 expectConsistent(ui.study());
             }
@@ -235,6 +236,7 @@ private Q_SLOTS:
                 user.closeAllButTheWindow();
                 stepsUndone += ui.study().undoStack()->index();
                 windBackAndForth(ui);
+                QVERIFY2(!QTest::currentTestFailed(), qPrintable("After: " + route.join(", ")));
             }
         }
 
