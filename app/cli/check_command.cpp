@@ -3,8 +3,8 @@
 #include "app/cli/accept_changes.h"
 #include "app/cli/analysis.h"
 #include "app/cli/import_arguments.h"
-#include "engine/present/later_check_words.h"
 #include "app/cli/saved_project.h"
+#include "engine/present/later_check_words.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -66,9 +66,13 @@ void runCheck(const QCommandLineParser& parser, const Console& console) {
 } // namespace
 
 Command checkCommand() {
-    return {.name = "check", .summary = "Check a saved model against a later file with known outcomes.", .operands = {"PROJECT", "FILE"},
- .remarks = "Nothing is retrained. Claims that the study already had are left out.", .example = "fraud.claimlens next-quarter.csv",
- .options = {{"Options", {addCheckOptions}}, importOptionGroup()}, .run = runCheck};
+    return {.name = "check",
+            .summary = "Check a saved model against a later file with known outcomes.",
+            .operands = {"PROJECT", "FILE"},
+            .remarks = "Nothing is retrained. Claims that the study already had are left out.",
+            .example = "fraud.claimlens next-quarter.csv",
+            .options = {{"Options", {addCheckOptions}}, importOptionGroup()},
+            .run = runCheck};
 }
 
 } // namespace claimlens

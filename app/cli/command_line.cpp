@@ -34,7 +34,8 @@ void printOverview(QTextStream& out) {
            "       claimlens COMMAND [OPTIONS]    work without a display\n\nCommands:\n";
     for (const Command& command : commands())
         out << "  " << command.name.leftJustified(10) << command.summary << '\n';
-    out << "\nTo try it:\n  claimlens sample --out claims.csv\n  claimlens train claims.csv --outcome fraud_found\n"
+    out << "\nTo try it:\n  claimlens sample --out claims.csv\n  claimlens train claims.csv --outcome "
+           "fraud_found\n"
            "\nclaimlens COMMAND --help lists a command's options. --version prints the version.\n";
 }
 
@@ -70,12 +71,16 @@ void printHelp(const Command& command, QTextStream& out) {
 /// A project in a table's place would otherwise only be called an unreadable table.
 void checkOperands(const Command& command, const QStringList& given) {
     if (given.size() != command.operands.size())
-        throw UsageError(QString("Expected %1. Usage: %2").arg(command.operands.isEmpty() ? "only options" : listed(command.operands), usageOf(command)));
+        throw UsageError(QString("Expected %1. Usage: %2")
+                             .arg(command.operands.isEmpty() ? "only options" : listed(command.operands),
+                                  usageOf(command)));
     for (qsizetype place = 0; place < given.size(); ++place) {
         const QString& path = given[place];
         // A look at a pipe would take bytes out of it.
-        if (command.operands[place] == "FILE" && QFileInfo(path).isFile() && (isProjectFile(path) || isModelFile(path)))
-            throw DataError(QString("%1 is a %2, but FILE must be a table. Usage: %3").arg(path, isProjectFile(path) ? "project" : "model file", usageOf(command)));
+        if (command.operands[place] == "FILE" && QFileInfo(path).isFile() &&
+            (isProjectFile(path) || isModelFile(path)))
+            throw DataError(QString("%1 is a %2, but FILE must be a table. Usage: %3")
+                                .arg(path, isProjectFile(path) ? "project" : "model file", usageOf(command)));
     }
 }
 
@@ -100,7 +105,8 @@ QString noSuchCommand(const QString& word) {
         names << command.name;
     if (word.startsWith('-') || QFileInfo(word).isFile())
         return "A command comes first, as in: claimlens train FILE --outcome COLUMN. See claimlens --help.";
-    return QString("There is no command %1. The commands are %2.").arg(quoted(word), listed(names, names.size()));
+    return QString("There is no command %1. The commands are %2.")
+        .arg(quoted(word), listed(names, names.size()));
 }
 
 void dispatch(const QStringList& arguments, const Console& console) {

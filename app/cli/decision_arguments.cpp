@@ -181,25 +181,32 @@ QStringList thresholdArguments(const DecisionSettings& decision) {
 
 void addDecisionOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"cost-fp", "The cost of a false alarm. By default 200. Any cost may vary by claim: \"50 + 40% of COLUMN\".",
+        {"cost-fp",
+         "The cost of a false alarm. By default 200. Any cost may vary by claim: \"50 + 40% of COLUMN\".",
          "COST"},
         {"cost-fn", "The cost of a missed claim. By default 1200.", "COST"},
-        {"cost-tp", "The cost of reviewing a positive claim. By default 0. Below zero it is a profit.", "COST"},
+        {"cost-tp", "The cost of reviewing a positive claim. By default 0. Below zero it is a profit.",
+         "COST"},
         {"cost-tn", "The cost of passing a negative claim. By default 0.", "COST"},
         {"losses",
          "The whole matrix, a row for each actual class: \"0|1|1; 2|0|1; 5|2|0\". In a column's name, put a "
          "backslash before ; or |.",
          "MATRIX"},
         {"review-cost", "In place of the costs above: what every review costs, whatever it finds.", "COST"},
-        {"recovery", "With --review-cost: what catching a claim saves: \"70% of COLUMN\", or an amount.", "COST"},
+        {"recovery", "With --review-cost: what catching a claim saves: \"70% of COLUMN\", or an amount.",
+         "COST"},
         {"capacity", "How many claims can be reviewed: 40/week, a share such as 5%, or a count.", "N"},
         {"volume", "How many claims arrive: 500/week, or a date column to count them from.", "N/PERIOD"},
         {"reviewer", "How many claims one reviewer gets through. By default 20/week.", "N/PERIOD"},
         {"breakdown",
-         "Compare the results for a column's groups, and find predictors that stand in for it. Cut a number with \"age=over "
+         "Compare the results for a column's groups, and find predictors that stand in for it. Cut a number "
+         "with \"age=over "
          "65\" or \"age=25; 65\". Repeat it for several.",
          "COLUMN"},
-        {"threshold", "In place of the threshold that the costs give: a number, nothing, everything, or minimum for the one that cost least in training.", "X"},
+        {"threshold",
+         "In place of the threshold that the costs give: a number, nothing, everything, or minimum for the "
+         "one that cost least in training.",
+         "X"},
         {"target", "Use the threshold that reached a rate in training, such as sensitivity=0.8.", "RATE=X"},
         {"size-column", "The column for the baseline \"largest claims first\".", "COLUMN"},
     });

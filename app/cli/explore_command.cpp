@@ -1,5 +1,8 @@
 #include "app/cli/explore_command.h"
 
+#include "app/cli/import_arguments.h"
+#include "app/cli/option_values.h"
+#include "app/cli/study_arguments.h"
 #include "app/cli/study_commands.h"
 #include "app/cli/study_outputs.h"
 #include "app/cli/wording_arguments.h"
@@ -7,9 +10,6 @@
 #include "engine/explore/column_profile.h"
 #include "engine/present/explore_words.h"
 #include "engine/present/oddity_words.h"
-#include "app/cli/import_arguments.h"
-#include "app/cli/option_values.h"
-#include "app/cli/study_arguments.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -214,8 +214,13 @@ Command exploreCommand() {
     OptionGroups options = planOptions({{}, {addModelsOption}});
     options.insert(options.begin() + 1, {"What to show", {addExploreOptions}});
     options.insert(options.end(), {{"Words", {addWordingOptions}}, importOptionGroup()});
-    return {.name = "explore", .summary = "Show what drives the outcome, and what looks odd, before any model.", .operands = {"FILE"}, .requiredOptions = "[--outcome COLUMN]",
-.example = "claims.csv --outcome fraud_found", .options = options, .run = runExplore};
+    return {.name = "explore",
+            .summary = "Show what drives the outcome, and what looks odd, before any model.",
+            .operands = {"FILE"},
+            .requiredOptions = "[--outcome COLUMN]",
+            .example = "claims.csv --outcome fraud_found",
+            .options = options,
+            .run = runExplore};
 }
 
 } // namespace claimlens

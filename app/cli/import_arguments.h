@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/table/read/import_report.h"
 #include "app/cli/command.h"
+#include "engine/table/read/import_report.h"
 
 #include <QCommandLineParser>
 #include <QTextStream>

@@ -140,8 +140,12 @@ void runInspect(const QCommandLineParser& parser, const Console& console) {
 } // namespace
 
 Command inspectCommand() {
-    return {.name = "inspect", .summary = "Show how a file is read, and what each column holds.", .operands = {"FILE"}, .example = "claims.csv",
- .options = {{"Options", {addInspectOptions}}, importOptionGroup()}, .run = runInspect};
+    return {.name = "inspect",
+            .summary = "Show how a file is read, and what each column holds.",
+            .operands = {"FILE"},
+            .example = "claims.csv",
+            .options = {{"Options", {addInspectOptions}}, importOptionGroup()},
+            .run = runInspect};
 }
 
 } // namespace claimlens

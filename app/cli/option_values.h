@@ -10,7 +10,8 @@ namespace claimlens {
 
 /// "a, b or c"
 inline QString eitherOf(const QStringList& words) {
-    return words.size() < 2 ? words.value(0) : words.first(words.size() - 1).join(", ") + " or " + words.last();
+    return words.size() < 2 ? words.value(0)
+                            : words.first(words.size() - 1).join(", ") + " or " + words.last();
 }
 
 /// `words` are in the order of the enum.

@@ -15,8 +15,8 @@ void addOutcomeOptions(QCommandLineParser& parser) {
          "A value that counts as positive. Repeat it for several. By default, of two values it is the yes or "
          "the rare one; of more, each is a class.",
          "VALUE"},
-        {"negative", "A value such as open or unknown to count as negative. By default its rows are left out.",
-         "VALUE"},
+        {"negative",
+         "A value such as open or unknown to count as negative. By default its rows are left out.", "VALUE"},
         {"above", "Positive means strictly above this amount.", "NUMBER"},
         {"classes", "Each value of the outcome is a class, even where there are only two."},
     });

@@ -3,6 +3,7 @@
 #include "app/cli/accept_changes.h"
 #include "app/cli/import_arguments.h"
 #include "app/cli/option_values.h"
+#include "app/cli/saved_project.h"
 #include "app/cli/standard_streams.h"
 #include "app/cli/study_outputs.h"
 #include "app/report/report_contents.h"
@@ -15,7 +16,6 @@
 #include "engine/present/matching_words.h"
 #include "engine/present/receipt_words.h"
 #include "engine/study/study_pipeline.h"
-#include "app/cli/saved_project.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -173,7 +173,8 @@ void runExport(const QCommandLineParser& parser, const Console& console) {
     if (suffix != "sql")
         throw UsageError(QString("--out must end in .sql or .%1, not %2.").arg(modelSuffix, quoted(path)));
     if (!parser.isSet("dialect") || parser.value("table").isEmpty())
-        throw UsageError(QString("For SQL, give --dialect (%1) and --table, the name of the table of claims.").arg(eitherOf(SqlDialect::names)));
+        throw UsageError(QString("For SQL, give --dialect (%1) and --table, the name of the table of claims.")
+                             .arg(eitherOf(SqlDialect::names)));
     const SqlRequest request{
         chosenWord<SqlDialect::Engine>("dialect", parser.value("dialect"), SqlDialect::names),
         parser.value("table"), parser.values("join-table")};
@@ -199,20 +200,37 @@ void runReport(const QCommandLineParser& parser, const Console& console) {
 } // namespace
 
 Command scoreCommand() {
-    return {.name = "score", .summary = "Score and decide new claims with a saved model.", .operands = {"PROJECT", "FILE"}, .requiredOptions = "--out FILE",
- .remarks = "PROJECT may also be a .claimmodel file, and FILE may be - for standard input.\n"
- "Output starts only when the input has ended, so a refused file gives none.", .example = "fraud.claimlens new.csv --out worklist.xlsx",
- .options = {{"Options", {addScoreOptions}}, importOptionGroup()}, .run = runScore};
+    return {.name = "score",
+            .summary = "Score and decide new claims with a saved model.",
+            .operands = {"PROJECT", "FILE"},
+            .requiredOptions = "--out FILE",
+            .remarks = "PROJECT may also be a .claimmodel file, and FILE may be - for standard input.\n"
+                       "Output starts only when the input has ended, so a refused file gives none.",
+            .example = "fraud.claimlens new.csv --out worklist.xlsx",
+            .options = {{"Options", {addScoreOptions}}, importOptionGroup()},
+            .run = runScore};
 }
 
 Command exportCommand() {
-    return {.name = "export", .summary = "Write a model as SQL, or as a model file that holds no claims.", .operands = {"PROJECT"}, .requiredOptions = "--out FILE",
- .example = "fraud.claimlens --model scorecard --out fraud.sql \\\n      --dialect postgres --table claims", .options = {{"Options", {addExportOptions}}}, .run = runExport};
+    return {
+        .name = "export",
+        .summary = "Write a model as SQL, or as a model file that holds no claims.",
+        .operands = {"PROJECT"},
+        .requiredOptions = "--out FILE",
+        .example =
+            "fraud.claimlens --model scorecard --out fraud.sql \\\n      --dialect postgres --table claims",
+        .options = {{"Options", {addExportOptions}}},
+        .run = runExport};
 }
 
 Command reportCommand() {
-    return {.name = "report", .summary = "Write a project's report as a PDF or a web page.", .operands = {"PROJECT"}, .requiredOptions = "--out FILE",
- .example = "fraud.claimlens --out fraud.pdf", .options = {{"Options", {addReportOptions}}}, .run = runReport};
+    return {.name = "report",
+            .summary = "Write a project's report as a PDF or a web page.",
+            .operands = {"PROJECT"},
+            .requiredOptions = "--out FILE",
+            .example = "fraud.claimlens --out fraud.pdf",
+            .options = {{"Options", {addReportOptions}}},
+            .run = runReport};
 }
 
 } // namespace claimlens

@@ -5,7 +5,8 @@
 
 namespace claimlens {
 
-/// The project that the first operand names. Throws DataError if it has no models, and warns if they are stale.
+/// The project that the first operand names. Throws DataError if it has no models, and warns if they are
+/// stale.
 Study trainedProjectOf(const QCommandLineParser& parser, const Console& console);
 
 /// The one that --model names, or else the study's default.

@@ -225,7 +225,10 @@ void addStepOptions(QCommandLineParser& parser) {
         {"drop-copies", "Keep only the first of rows that are alike."},
         {"ignoring", "After --drop-copies: a column in which copies may differ.", "COLUMN"},
         {"join", "Add the columns of another table.", "FILE"},
-        {"on", "After --join: its keys, as A,B, or as A=OTHER where the other table names one differently. By default the likeliest.", "KEYS"},
+        {"on",
+         "After --join: its keys, as A,B, or as A=OTHER where the other table names one differently. By "
+         "default the likeliest.",
+         "KEYS"},
         {"summarise",
          "After --join or --take: where a key repeats, take the first, last, sum, mean, min or max.", "HOW"},
         {"take", "After --join: a column to bring. By default all.", "COLUMN"},

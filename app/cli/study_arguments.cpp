@@ -52,7 +52,9 @@ void addSplitOptions(QCommandLineParser& parser) {
 }
 
 void addModelsOption(QCommandLineParser& parser) {
-    parser.addOption({"models", "Any of tree, forest, knn, logistic, boost, scorecard and blend, or none. By default all.", "A,B"});
+    parser.addOption(
+        {"models", "Any of tree, forest, knn, logistic, boost, scorecard and blend, or none. By default all.",
+         "A,B"});
 }
 
 StudySettings studySettingsFrom(const QCommandLineParser& parser) {

@@ -42,7 +42,10 @@ void addAnswerOptions(QCommandLineParser& parser) {
 
 OptionGroups analysisOptions(const OptionGroup& models) {
     OptionGroups groups = planOptions(models);
-    groups.insert(groups.end(), {{"Costs and the threshold", {addDecisionOptions}}, {"Words", {addWordingOptions}}, {"Results", {addAnswerOptions, addOutputOptions}}, importOptionGroup()});
+    groups.insert(groups.end(), {{"Costs and the threshold", {addDecisionOptions}},
+                                 {"Words", {addWordingOptions}},
+                                 {"Results", {addAnswerOptions, addOutputOptions}},
+                                 importOptionGroup()});
     return groups;
 }
 
@@ -190,11 +193,11 @@ void runEvaluate(const QCommandLineParser& parser, const Console& console) {
 }
 
 void addSampleOptions(QCommandLineParser& parser) {
-    parser.addOptions(
-        {{"out", "The CSV file to write.", "FILE"},
-         {"name", "claims (the default), emails, or fruit, which has three classes.", "NAME", samples().front().key},
-         {"rows", "How many rows: by default 12,000 claims, 600 e-mails or 300 fruits.", "N"},
-         {"seed", "The generator's seed.", "N", "1"}});
+    parser.addOptions({{"out", "The CSV file to write.", "FILE"},
+                       {"name", "claims (the default), emails, or fruit, which has three classes.", "NAME",
+                        samples().front().key},
+                       {"rows", "How many rows: by default 12,000 claims, 600 e-mails or 300 fruits.", "N"},
+                       {"seed", "The generator's seed.", "N", "1"}});
 }
 
 void runSample(const QCommandLineParser& parser, const Console&) {
@@ -211,8 +214,11 @@ void runSample(const QCommandLineParser& parser, const Console&) {
 } // namespace
 
 OptionGroups planOptions(const OptionGroup& models) {
-    return {{"The outcome", {addOutcomeOptions}}, {"Columns", {addRoleOptions, addColumnOptions}}, models,
-            {"The split and other settings", {addSplitOptions}}, {"Steps that shape the table first", {addStepOptions}}};
+    return {{"The outcome", {addOutcomeOptions}},
+            {"Columns", {addRoleOptions, addColumnOptions}},
+            models,
+            {"The split and other settings", {addSplitOptions}},
+            {"Steps that shape the table first", {addStepOptions}}};
 }
 
 StudyPlanPointer draftFromArguments(const QCommandLineParser& parser, const Console& console) {
@@ -231,22 +237,44 @@ StudyPlanPointer draftFromArguments(const QCommandLineParser& parser, const Cons
 }
 
 Command trainCommand() {
-    return {.name = "train", .summary = "Train the models and compare them in money on validation claims.", .operands = {"FILE"}, .requiredOptions = "--outcome COLUMN",
-.example = "claims.csv --outcome fraud_found --positive Yes \\\n      --cost-fp 200 --cost-fn 1200 --save fraud.claimlens", .options = analysisOptions({"Models", {addModelsOption}}),
-.run = [](const QCommandLineParser& parser, const Console& console) { failingInWords(wordingFrom(parser), [&] { runStudy(parser, studySettingsFrom(parser), console); }); }};
+    return {.name = "train",
+            .summary = "Train the models and compare them in money on validation claims.",
+            .operands = {"FILE"},
+            .requiredOptions = "--outcome COLUMN",
+            .example = "claims.csv --outcome fraud_found --positive Yes \\\n      --cost-fp 200 --cost-fn "
+                       "1200 --save fraud.claimlens",
+            .options = analysisOptions({"Models", {addModelsOption}}),
+            .run = [](const QCommandLineParser& parser, const Console& console) {
+                failingInWords(wordingFrom(parser),
+                               [&] { runStudy(parser, studySettingsFrom(parser), console); });
+            }};
 }
 
 Command evaluateCommand() {
-    return {.name = "evaluate", .summary = "Compare columns of scores from elsewhere, with no training.", .operands = {"FILE"}, .requiredOptions = "--outcome COLUMN --score COLUMN",
-.remarks = "Every row is judged, unless a split is given.", .example = "scored.csv --outcome fraud_found --score vendor_score", .options = analysisOptions({{}, {addModelsOption}}), .run = runEvaluate};
+    return {.name = "evaluate",
+            .summary = "Compare columns of scores from elsewhere, with no training.",
+            .operands = {"FILE"},
+            .requiredOptions = "--outcome COLUMN --score COLUMN",
+            .remarks = "Every row is judged, unless a split is given.",
+            .example = "scored.csv --outcome fraud_found --score vendor_score",
+            .options = analysisOptions({{}, {addModelsOption}}),
+            .run = runEvaluate};
 }
 
 Command settingsCommand() {
-    return {.name = "settings", .summary = "List what --set takes, with each default.", .run = [](const QCommandLineParser&, const Console& console) { console.out << describeSettings(); }};
+    return {
+        .name = "settings",
+        .summary = "List what --set takes, with each default.",
+        .run = [](const QCommandLineParser&, const Console& console) { console.out << describeSettings(); }};
 }
 
 Command sampleCommand() {
-    return {.name = "sample", .summary = "Write a synthetic sample table.", .requiredOptions = "--out FILE", .example = "--out claims.csv", .options = {{"Options", {addSampleOptions}}}, .run = runSample};
+    return {.name = "sample",
+            .summary = "Write a synthetic sample table.",
+            .requiredOptions = "--out FILE",
+            .example = "--out claims.csv",
+            .options = {{"Options", {addSampleOptions}}},
+            .run = runSample};
 }
 
 } // namespace claimlens

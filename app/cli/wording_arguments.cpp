@@ -1,8 +1,8 @@
 #include "app/cli/wording_arguments.h"
 
+#include "app/cli/option_values.h"
 #include "engine/core/errors.h"
 #include "engine/core/text.h"
-#include "app/cli/option_values.h"
 
 namespace claimlens {
 namespace {
@@ -24,7 +24,9 @@ Wording wordsOfPreset(Preset preset) {
 
 void addWordingOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"preset", "With textbook, errors are counted and not priced, at a threshold of one half and with no calibration.",
+        {"preset",
+         "With textbook, errors are counted and not priced, at a threshold of one half and with no "
+         "calibration.",
          "NAME"},
         {"noun", "What a row is called. By default claim.", "WORD"},
         {"plural", "Its plural, where that is irregular.", "WORD"},

@@ -1,5 +1,7 @@
 #include "engine/evaluate/review_order.h"
 
+#include "engine/core/value_ranks.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -47,7 +49,7 @@ void sortByDealing(std::span<ReviewCandidate> candidates, ReviewCandidate* spare
     constexpr std::size_t fewestToDeal = 16;
     if (candidates.size() < fewestToDeal)
         std::ranges::sort(candidates, [](const auto& a, const auto& b) { return goesBefore(a, b); });
-    else if (!dealIntoPiles(candidates, spare, [](const auto& each) { return descendingKeyOf(each.worth); }))
+    else if (!dealIntoPiles(candidates, spare, [](const auto& each) { return ~sortKey(each.worth); }))
         dealIntoPiles(candidates, spare, [](const auto& each) { return std::uint64_t{each.tie}; });
 }
 

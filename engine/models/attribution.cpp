@@ -25,8 +25,9 @@ std::vector<Rows> featuresByPredictor(const Schema& schema) {
 class WalksToRow {
 public:
     WalksToRow(const Features& features, RowIndex row, const Features& background)
-        : features_(features), row_(row), background_(background),
-          steps_{features.schema, std::vector<FeatureColumn>(features.columns.size())} {}
+        : features_(features), row_(row),
+          background_(background), steps_{features.schema,
+                                          std::vector<FeatureColumn>(features.columns.size())} {}
 
     std::size_t cellCount() const { return steps_.rowCount * steps_.columns.size(); }
 
@@ -34,7 +35,8 @@ public:
         const auto differs = [&](RowIndex feature) {
             const FeatureColumn& own = features_.columns[feature];
             const FeatureColumn& other = background_.columns[feature];
-            return own.levels.empty() ? own.numbers[row_] != other.numbers[start] : own.levels[row_] != other.levels[start];
+            return own.levels.empty() ? own.numbers[row_] != other.numbers[start]
+                                      : own.levels[row_] != other.levels[start];
         };
         credited_.emplace_back();
         for (const Rows& predictor : predictors) {

@@ -1,7 +1,7 @@
 #include "engine/pipeline/review_queue.h"
 
+#include "engine/core/value_ranks.h"
 #include "engine/evaluate/ranking.h"
-#include "engine/evaluate/review_order.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ constexpr std::size_t digitValues = std::size_t{std::numeric_limits<std::uint16_
 } // namespace
 
 ReviewQueue::Place ReviewQueue::placeOf(double worth, RowIndex claim) {
-    const std::uint64_t descending = descendingKeyOf(worth);
+    const std::uint64_t descending = ~sortKey(worth);
     const std::uint32_t tie = tieBreak(claim);
     const auto digit = [](std::uint64_t value, unsigned shift) {
         return static_cast<std::uint16_t>(value >> shift);

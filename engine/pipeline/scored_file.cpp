@@ -1,8 +1,8 @@
 #include "engine/pipeline/scored_file.h"
 
+#include "engine/core/parallel.h"
 #include "engine/core/text.h"
 #include "engine/table/read/cells/cell_text.h"
-#include "engine/core/parallel.h"
 
 namespace claimlens {
 namespace {

@@ -8,8 +8,9 @@
 namespace claimlens {
 
 QString inWords(const OnlyStudiedClaims& /*fact*/, const Wording& wording) {
-    return wording.say("Every {claim} of this file is already in the study, so a check would flatter the model. Give "
-                       "a file with later {claims}.");
+    return wording.say(
+        "Every {claim} of this file is already in the study, so a check would flatter the model. Give "
+        "a file with later {claims}.");
 }
 
 QString inWords(const NoKnownOutcomes& fact, const Wording& wording) {
@@ -59,7 +60,8 @@ QStringList laterCheckNotes(const LaterCheck& check, const Wording& wording) {
         notes << wording.say("With no outcome yet, and so only in the workload: %1.",
                              wording.counted(unknown));
     if (check.alreadyStudied > 0)
-        notes << wording.say("Already in the study, and so left out: %1.", wording.counted(check.alreadyStudied));
+        notes << wording.say("Already in the study, and so left out: %1.",
+                             wording.counted(check.alreadyStudied));
     if (check.leftOut > 0)
         notes << wording.say("Left out by a filter, or for a gap in a cost or score: %1.",
                              wording.counted(check.leftOut));

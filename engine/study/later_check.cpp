@@ -2,11 +2,11 @@
 
 #include "engine/pipeline/capacity_gate.h"
 #include "engine/pipeline/step_replay.h"
+#include "engine/study/new_rows.h"
 #include "engine/study/study_pipeline.h"
 #include "engine/study/study_volume.h"
 #include "engine/table/calendar.h"
 #include "engine/table/stack.h"
-#include "engine/study/new_rows.h"
 
 #include <algorithm>
 #include <map>
@@ -26,7 +26,7 @@ struct LaterFile {
 };
 
 LaterFile readShaped(const FittedPipeline& pipeline, Rationing rationing, const QStringList& inFile,
-                 const CheckRequest& request, const JobControl& job) {
+                     const CheckRequest& request, const JobControl& job) {
     QStringList names;
     for (const ExpectedColumn& column : pipeline.input.columns)
         if (!pipeline.steps.identifiers.contains(column.name) || findName(inFile, column.name))
@@ -127,9 +127,12 @@ public:
     LaterChecker(const Study& study, const CheckRequest& request, const JobControl& job)
         : study_(study), request_(request), comparison_(study.results, study.decision),
           outcomeName_(comparison_.plan().table.column(comparison_.plan().outcome.column).name()),
-          inFile_(MatchedReader(request.path, {study.data.source.options}, request.options, job.withoutProgress()).names()) {
+          inFile_(
+              MatchedReader(request.path, {study.data.source.options}, request.options, job.withoutProgress())
+                  .names()) {
         const StudyPlan& plan = comparison_.plan();
-        if (const QString arrival = arrivalDateOf(plan, study.decision); !arrival.isEmpty() && findName(inFile_, arrival))
+        if (const QString arrival = arrivalDateOf(plan, study.decision);
+            !arrival.isEmpty() && findName(inFile_, arrival))
             dateName_ = arrival;
         alsoWanted_ = {outcomeName_, dateName_};
         for (const Loss& loss : comparison_.losses().incurred.cells())
@@ -148,10 +151,13 @@ public:
         if (check.capacityShare) {
             CapacityGate gate;
             gate.rank(judged);
-            gate.close(static_cast<std::size_t>(std::llround(*check.capacityShare * static_cast<double>(claims.rowCount()))), job);
+            gate.close(static_cast<std::size_t>(
+                           std::llround(*check.capacityShare * static_cast<double>(claims.rowCount()))),
+                       job);
             gate.apply(judged);
         }
-        const Rows decided = rowsWhere(claims.rowCount(), [&](RowIndex row) { return judged.decided[row] != JudgedClaims::undecided; });
+        const Rows decided = rowsWhere(
+            claims.rowCount(), [&](RowIndex row) { return judged.decided[row] != JudgedClaims::undecided; });
         const LaterClaims later{claims, judged, file.labels, comparison_.losses().incurred, check.reference};
         check.found = later.performanceOn(decided);
         if (check.found.scored.size() == 0)
@@ -169,10 +175,12 @@ private:
     LaterCheck promisedBy(const Standing& standing) const {
         LaterCheck check{.model = standing.model, .reference = comparison_.reference()};
         const std::size_t claims = comparison_.claimCount();
-        check.promised = {standing.model->assessed, standing.assessment, comparison_.costOfAlways(check.reference),
-                          claims, comparison_.isBinary() ? standing.assessment.flagged() : 0};
+        check.promised = {standing.model->assessed, standing.assessment,
+                          comparison_.costOfAlways(check.reference), claims,
+                          comparison_.isBinary() ? standing.assessment.flagged() : 0};
         if (standing.rule && standing.rule->capacity)
-            check.capacityShare = std::min(1.0, static_cast<double>(*standing.rule->capacity) / static_cast<double>(claims));
+            check.capacityShare =
+                std::min(1.0, static_cast<double>(*standing.rule->capacity) / static_cast<double>(claims));
         return check;
     }
 
@@ -213,12 +221,13 @@ private:
 
 } // namespace
 
-LaterCheck checkAgainstOutcomes(const Study& study, std::size_t model, const CheckRequest& request, const JobControl& job) {
+LaterCheck checkAgainstOutcomes(const Study& study, std::size_t model, const CheckRequest& request,
+                                const JobControl& job) {
     return LaterChecker(study, request, job).check(model, job);
 }
 
-std::vector<LaterCheck> checkAgainstOutcomes(const Study& study, std::span<const std::size_t> models, const CheckRequest& request,
-                                             const JobControl& job) {
+std::vector<LaterCheck> checkAgainstOutcomes(const Study& study, std::span<const std::size_t> models,
+                                             const CheckRequest& request, const JobControl& job) {
     LaterChecker checker(study, request, job);
     std::vector<LaterCheck> checks;
     checks.reserve(models.size());

@@ -84,7 +84,7 @@ QString inWords(const OnlyStudiedClaims& fact, const Wording& wording);
 LaterCheck checkAgainstOutcomes(const Study& study, std::size_t model, const CheckRequest& request,
                                 const JobControl& job = {});
 /// One for each model. Those that need the same columns share one reading of the file.
-std::vector<LaterCheck> checkAgainstOutcomes(const Study& study, std::span<const std::size_t> models, const CheckRequest& request,
-                                             const JobControl& job = {});
+std::vector<LaterCheck> checkAgainstOutcomes(const Study& study, std::span<const std::size_t> models,
+                                             const CheckRequest& request, const JobControl& job = {});
 
 } // namespace claimlens

@@ -19,7 +19,8 @@ void mixCellsInto(std::span<std::uint64_t> hashes, const Column& column, const R
     const auto hashOf = [&](RowIndex row) -> std::uint64_t {
         if (column.isMissing(row))
             return std::numeric_limits<std::uint64_t>::max();
-        return column.isCategory() ? ofLevel[column.codes()[row]] : std::bit_cast<std::uint64_t>(column.numbers()[row] + 0.0);
+        return column.isCategory() ? ofLevel[column.codes()[row]]
+                                   : std::bit_cast<std::uint64_t>(column.numbers()[row] + 0.0);
     };
     for (std::size_t place = 0; place < rows.size(); ++place)
         hashes[place] = Random(hashes[place] ^ hashOf(rows[place])).next();
@@ -28,7 +29,8 @@ void mixCellsInto(std::span<std::uint64_t> hashes, const Column& column, const R
 } // namespace
 
 Rows rowsNewToStudy(const StudyPlan& plan, const Table& later, const QStringList& columns) {
-    const Rows own = rowsWhere(plan.table.rowCount(), [&](RowIndex row) { return plan.outcome.labels[row] != noClass; });
+    const Rows own =
+        rowsWhere(plan.table.rowCount(), [&](RowIndex row) { return plan.outcome.labels[row] != noClass; });
     Rows laterRows = allRows(later.rowCount());
     std::vector<std::uint64_t> hashes(own.size() + laterRows.size());
     for (const QString& name : columns) {
@@ -38,7 +40,8 @@ Rows rowsNewToStudy(const StudyPlan& plan, const Table& later, const QStringList
         mixCellsInto(std::span(hashes).subspan(own.size()), later.column(name), laterRows);
     }
     const Rows firstEqual = firstEqualPlaces(hashes);
-    Rows fresh = rowsWhere(later.rowCount(), [&](RowIndex row) { return firstEqual[own.size() + row] >= own.size(); });
+    Rows fresh =
+        rowsWhere(later.rowCount(), [&](RowIndex row) { return firstEqual[own.size() + row] >= own.size(); });
 
     // A new row matches one of the study's about as often as one of the study's matches another.
     std::vector<bool> hasTwin(own.size());
@@ -50,7 +53,8 @@ Rows rowsNewToStudy(const StudyPlan& plan, const Table& later, const QStringList
     constexpr double timesChance = 2;
     constexpr double standardErrors = 3;
     const auto matches = static_cast<double>(later.rowCount() - fresh.size());
-    return matches > timesChance * byChance + standardErrors * std::sqrt(byChance) ? std::move(fresh) : std::move(laterRows);
+    return matches > timesChance * byChance + standardErrors * std::sqrt(byChance) ? std::move(fresh)
+                                                                                   : std::move(laterRows);
 }
 
 } // namespace claimlens

@@ -4,12 +4,12 @@
 
 #include "app/pages/common/table_browser.h"
 #include "engine/core/text.h"
+#include "engine/table/table_writer.h"
 #include "tests/support/studies.h"
 #include "tests/support/test_files.h"
 #include "tests/support/window/window_driver.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/decision/matrix_view.h"
-#include "engine/table/table_writer.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -116,10 +116,12 @@ private:
         constexpr std::size_t mostClaims = 100'000;
         const Table& table = ui_.study().data().table;
         const std::size_t index = table.indexOf("premium");
-        std::vector<double> premiums(table.column(index).numbers().begin(), table.column(index).numbers().end());
+        std::vector<double> premiums(table.column(index).numbers().begin(),
+                                     table.column(index).numbers().end());
         std::ranges::reverse(premiums);
         QString path = scratchPath("later.csv");
-        writeTable(path, table.withColumn(index, Column::ofNumbers("premium", premiums)), allRows(std::min(mostClaims, table.rowCount())));
+        writeTable(path, table.withColumn(index, Column::ofNumbers("premium", premiums)),
+                   allRows(std::min(mostClaims, table.rowCount())));
         return path;
     }
 
@@ -245,8 +247,8 @@ private:
     }
 
     void timeResults() {
-        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "Cut-off", "Team", "ROC", "Rates", "Baselines", "Groups",
-                                "AUC tests", "Models"})
+        for (const char* tab : {"Cost", "Precision", "Gain", "Scores", "Cut-off", "Team", "ROC", "Rates",
+                                "Baselines", "Groups", "AUC tests", "Models"})
             time(QString("Decide: ") + tab, [&] { ui_.clickTab(tab); });
         time("Export ROC as PNG", [&] {
             ui_.press("Ctrl+E");
@@ -277,13 +279,16 @@ private:
     }
 
     void timeRuns() {
-        ui_.study().editSettings([](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
+        ui_.study().editSettings(
+            [](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
         ui_.train();
         settle();
         time("Runs: open the tab", [&] { ui_.clickTab("Runs"); });
-        time("Runs: tick a model of each", [&] { ui_.study().tick(inEveryRun("logistic", ui_.study().runs())); });
+        time("Runs: tick a model of each",
+             [&] { ui_.study().tick(inEveryRun("logistic", ui_.study().runs())); });
         ui_.study().tick({});
-        time("Runs: restore the first", [&] { ui_.study().restoreRun(ui_.study().runs().listed().back()->number); });
+        time("Runs: restore the first",
+             [&] { ui_.study().restoreRun(ui_.study().runs().listed().back()->number); });
         ui_.clickTab("Models");
     }
 
@@ -352,7 +357,8 @@ private:
             ui_.type("Capacity", capacity);
             for (const char* tab : {"ROC", "Cost", "Team"}) {
                 ui_.clickTab(tab);
-                timeSlides(QString("Per-claim costs%1, %2 chart").arg(*capacity != 0 ? " and a capacity" : "", tab));
+                timeSlides(
+                    QString("Per-claim costs%1, %2 chart").arg(*capacity != 0 ? " and a capacity" : "", tab));
             }
         }
     }

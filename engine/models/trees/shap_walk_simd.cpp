@@ -57,17 +57,19 @@ HWY_INLINE hn::Mask<WalkTag> maskOfRows(RowBits rows, std::size_t first) {
     return hn::LoadMaskBits(WalkTag(), bytes);
 }
 
-HWY_INLINE void stepDown(const ShapWalk& walk, const Branch& branch, double scale, const double* HWY_RESTRICT reach,
-                         double* HWY_RESTRICT below) {
+HWY_INLINE void stepDown(const ShapWalk& walk, const Branch& branch, double scale,
+                         const double* HWY_RESTRICT reach, double* HWY_RESTRICT below) {
     const WalkTag tag;
     const std::size_t points = walk.rule.places.size();
     for (std::size_t row = 0; row < walk.rowCount; row += hn::Lanes(tag)) {
         const auto wasOnPath = maskOfRows(branch.before.followers, row);
         const auto follows = maskOfRows(branch.after.followers, row);
         for (std::size_t point = 0, at = row; point < points; ++point, at += rowsAWalk) {
-            const auto ofOthers = hn::IfThenElse(wasOnPath, hn::Set(tag, branch.leaverStep[point]), hn::Set(tag, branch.share));
+            const auto ofOthers =
+                hn::IfThenElse(wasOnPath, hn::Set(tag, branch.leaverStep[point]), hn::Set(tag, branch.share));
             const auto step = hn::IfThenElse(follows, hn::Set(tag, branch.followerStep[point]), ofOthers);
-            hn::StoreU(hn::Mul(hn::Mul(hn::LoadU(tag, reach + at), step), hn::Set(tag, scale)), tag, below + at);
+            hn::StoreU(hn::Mul(hn::Mul(hn::LoadU(tag, reach + at), step), hn::Set(tag, scale)), tag,
+                       below + at);
         }
     }
 }
@@ -80,7 +82,8 @@ HWY_INLINE void giveCredit(const ShapWalk& walk, const Branch& branch, const dou
         const auto follows = maskOfRows(branch.after.followers, row);
         auto credit = hn::Zero(tag);
         for (std::size_t point = 0, at = row; point < points; ++point, at += rowsAWalk) {
-            const auto rate = hn::IfThenElse(follows, hn::Set(tag, branch.followerCredit[point]), hn::Set(tag, branch.leaverCredit[point]));
+            const auto rate = hn::IfThenElse(follows, hn::Set(tag, branch.followerCredit[point]),
+                                             hn::Set(tag, branch.leaverCredit[point]));
             credit = hn::Add(credit, hn::Mul(hn::LoadU(tag, below + at), rate));
         }
         credit = hn::IfThenElseZero(maskOfRows(branch.before.followers, row), credit);
@@ -113,7 +116,8 @@ void walkBelow(const ShapWalk& walk, std::uint32_t index, double* reach) {
     const WalkTag tag;
     for (std::size_t first = 0; first < size; first += rowsAWalk)
         for (std::size_t at = first; at < first + walk.rowCount; at += hn::Lanes(tag))
-            hn::StoreU(hn::Add(hn::LoadU(tag, reach + size + at), hn::LoadU(tag, reach + 2 * size + at)), tag, reach + at);
+            hn::StoreU(hn::Add(hn::LoadU(tag, reach + size + at), hn::LoadU(tag, reach + 2 * size + at)), tag,
+                       reach + at);
 }
 
 void walkFromRoot(const ShapWalk& walk) {

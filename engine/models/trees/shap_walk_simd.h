@@ -18,7 +18,8 @@ struct ShapNode {
     double value = 0;
 };
 
-/// Gauss-Legendre points between 0 and 1. They are exact for paths with up to twice as many different features.
+/// Gauss-Legendre points between 0 and 1. They are exact for paths with up to twice as many different
+/// features.
 struct UnitQuadrature {
     std::vector<double> places;
     std::vector<double> weights;

@@ -3,8 +3,8 @@
 #include "engine/core/parallel.h"
 #include "engine/models/trees/shap_walk_simd.h"
 
-#include <hwy/aligned_allocator.h>
 #include <boost/math/quadrature/gauss.hpp>
+#include <hwy/aligned_allocator.h>
 
 #include <algorithm>
 #include <array>
@@ -26,10 +26,16 @@ UnitQuadrature unitQuadrature() {
 
 const UnitQuadrature& quadratureFor(std::size_t featuresOnPath) {
     static_assert(2 * mostQuadraturePoints >= maxTreeDepth);
-    static const std::array rules{unitQuadrature<2>(), unitQuadrature<4>(), unitQuadrature<6>(), unitQuadrature<8>(),
-                                  unitQuadrature<12>(), unitQuadrature<16>(), unitQuadrature<mostQuadraturePoints>()};
-    return *std::find_if(rules.begin(), rules.end() - 1,
-                         [&](const UnitQuadrature& rule) { return 2 * rule.places.size() >= featuresOnPath; });
+    static const std::array rules{unitQuadrature<2>(),
+                                  unitQuadrature<4>(),
+                                  unitQuadrature<6>(),
+                                  unitQuadrature<8>(),
+                                  unitQuadrature<12>(),
+                                  unitQuadrature<16>(),
+                                  unitQuadrature<mostQuadraturePoints>()};
+    return *std::find_if(rules.begin(), rules.end() - 1, [&](const UnitQuadrature& rule) {
+        return 2 * rule.places.size() >= featuresOnPath;
+    });
 }
 
 /// The Shapley values of some rows, summed tree by tree.
@@ -158,8 +164,9 @@ std::vector<Attribution> treeShap(const TreeEnsemble& ensemble, const Features& 
         for (std::size_t index = 0; index < trees.size(); ++index) {
             job.throwIfCancelled();
             const BinnedTree& tree = *trees[index];
-            sums.addTree(shapNodesOf(ensemble, index, tree, label),
-                         [&](std::size_t row, std::uint32_t node) { return BinnedWay{tree, rows, begin + row}(node); });
+            sums.addTree(shapNodesOf(ensemble, index, tree, label), [&](std::size_t row, std::uint32_t node) {
+                return BinnedWay{tree, rows, begin + row}(node);
+            });
         }
         for (std::size_t row = begin; row < end; ++row)
             found[row] = sums.of(row - begin, ensemble.scale(), ensemble.divisor());
@@ -183,7 +190,9 @@ std::vector<Attribution> treeShap(const DecisionTree& tree, const Features& feat
     parallelBlocks(found.size(), rowsExplainedAtOnce, [&](std::size_t begin, std::size_t end) {
         job.throwIfCancelled();
         ShapSums sums(end - begin, features.schema.size());
-        sums.addTree(nodes, [&](std::size_t row, std::uint32_t node) { return tree.nodes[node].sendsLeft(features, begin + row); });
+        sums.addTree(nodes, [&](std::size_t row, std::uint32_t node) {
+            return tree.nodes[node].sendsLeft(features, begin + row);
+        });
         for (std::size_t row = begin; row < end; ++row)
             found[row] = sums.of(row - begin, AttributionScale::Probability, 1);
     });

@@ -68,8 +68,9 @@ AttributionScale ReasonFinder::addParts(const Features& features, const Labels& 
     return scale;
 }
 
-void ReasonFinder::takeApart(const Features& features, const JudgedClaims& judged, std::span<const RowIndex> rows,
-                             std::span<ClaimReasons> parts, const JobControl& job) const {
+void ReasonFinder::takeApart(const Features& features, const JudgedClaims& judged,
+                             std::span<const RowIndex> rows, std::span<ClaimReasons> parts,
+                             const JobControl& job) const {
     Labels scored;
     Labels rivals;
     for (const RowIndex row : rows) {
@@ -102,21 +103,24 @@ std::vector<ClaimReasons> ReasonFinder::explain(const Table& claims, const Judge
     // An ensemble's trees are walked by many claims at once. Other models take one claim at a time.
     constexpr std::size_t claimsATask = 16;
     const bool isEnsemble = formOf<TreeEnsemble>(pipeline_.scorer.model.get()) != nullptr;
-    parallelBlocks(rows.size(), isEnsemble ? rowsExplainedAtOnce : claimsATask, [&](std::size_t begin, std::size_t end) {
-        job.throwIfCancelled();
-        const std::size_t count = end - begin;
-        takeApart(features.select(std::span(places).subspan(begin, count)), judged, rows.subspan(begin, count),
-                  std::span(all).subspan(begin, count), job.withoutProgress());
-        for (std::size_t place = begin; place < end; ++place) {
-            const RowIndex row = rows[place];
-            ClaimReasons& why = all[place];
-            const Rows strongest = strongestPredictors(why.byPredictor, !pipeline_.isBinary() || judged.decided[row] != 0, most);
-            for (const RowIndex predictor : strongest) {
-                why.reasons.push_back(usual_[predictor].beside(predictors.column(predictor), row));
-                why.reasons.back().lowersScore = why.byPredictor[predictor] < 0;
+    parallelBlocks(
+        rows.size(), isEnsemble ? rowsExplainedAtOnce : claimsATask, [&](std::size_t begin, std::size_t end) {
+            job.throwIfCancelled();
+            const std::size_t count = end - begin;
+            takeApart(features.select(std::span(places).subspan(begin, count)), judged,
+                      rows.subspan(begin, count), std::span(all).subspan(begin, count),
+                      job.withoutProgress());
+            for (std::size_t place = begin; place < end; ++place) {
+                const RowIndex row = rows[place];
+                ClaimReasons& why = all[place];
+                const Rows strongest = strongestPredictors(
+                    why.byPredictor, !pipeline_.isBinary() || judged.decided[row] != 0, most);
+                for (const RowIndex predictor : strongest) {
+                    why.reasons.push_back(usual_[predictor].beside(predictors.column(predictor), row));
+                    why.reasons.back().lowersScore = why.byPredictor[predictor] < 0;
+                }
             }
-        }
-    });
+        });
     return all;
 }
 

@@ -19,7 +19,9 @@ class CommandHelpTest : public QObject {
         return found;
     }
 
-    static QStringList commandNames() { return matchesOf(R"(\n  (\w+)  +[A-Z])", runCommand({"--help"}).out); }
+    static QStringList commandNames() {
+        return matchesOf(R"(\n  (\w+)  +[A-Z])", runCommand({"--help"}).out);
+    }
 
 private Q_SLOTS:
     void everyCommandsHelpFitsATerminalAndListsItsOptionsOnce() {

@@ -1,4 +1,5 @@
 #include "engine/core/random.h"
+#include "engine/project/project_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/studies.h"
 #include "tests/support/test_files.h"
@@ -6,7 +7,6 @@
 #include "tests/support/window/command_run.h"
 #include "tests/support/window/window_driver.h"
 #include "widgets/tables/figure_view.h"
-#include "engine/project/project_file.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -61,13 +61,17 @@ private Q_SLOTS:
 
     void modelsCheckedTogetherComeOutAsEachAlone() {
         const QString project = scratchPath("several.claimlens");
-        QCOMPARE(runCommand({"train", fileOf({.seed = 1}), "--outcome", "y", "--models", "tree,logistic", "--score",
-                             "age", "--capacity", "10%", "--save", project}).status, 0);
+        QCOMPARE(runCommand({"train", fileOf({.seed = 1}), "--outcome", "y", "--models", "tree,logistic",
+                             "--score", "age", "--capacity", "10%", "--save", project})
+                     .status,
+                 0);
         const CommandRun together = runCommand({"check", project, fileOf({}), "--json"});
         const QJsonObject models = together.json()["models"].toObject();
         QCOMPARE(models.size(), 3);
         for (const QString& name : models.keys())
-            QCOMPARE(models[name], runCommand({"check", project, fileOf({}), "--json", "--model", name}).json()["models"][name]);
+            QCOMPARE(
+                models[name],
+                runCommand({"check", project, fileOf({}), "--json", "--model", name}).json()["models"][name]);
 
         QVERIFY(!together.err.contains("changed after training"));
         Study stale = loadProject(project);
@@ -80,12 +84,15 @@ private Q_SLOTS:
         const QByteArray own = fileContents(fileOf({.seed = 1, .rows = 200}));
         const QByteArray later = fileContents(fileOf({}));
         const QString running = writeScratchFile("running.csv", own + later.sliced(later.indexOf('\n') + 1));
-        const QJsonValue model = runCommand({"check", project_, running, "--json"}).json()["models"]["logistic"];
+        const QJsonValue model =
+            runCommand({"check", project_, running, "--json"}).json()["models"]["logistic"];
         QCOMPARE(model["already_in_study"].toInt(), 200);
         QCOMPARE(checked({})["already_in_study"].toInt(-1), 0);
         QCOMPARE(model["auc"], checked({})["auc"]);
-        VERIFY_CONTAINS(runCommand({"check", project_, running}).out, "Already in the study, and so left out: 200 claims");
-        VERIFY_CONTAINS(runCommand({"check", project_, writeScratchFile("own.csv", own)}).err, "is already in the study");
+        VERIFY_CONTAINS(runCommand({"check", project_, running}).out,
+                        "Already in the study, and so left out: 200 claims");
+        VERIFY_CONTAINS(runCommand({"check", project_, writeScratchFile("own.csv", own)}).err,
+                        "is already in the study");
     }
 
     void claimsThatMatchByChanceAreAllChecked() {
@@ -100,7 +107,10 @@ private Q_SLOTS:
             return writeScratchFile(QString("coarse%1.csv").arg(seed), text.toUtf8());
         };
         const QString project = scratchPath("coarse.claimlens");
-        QCOMPARE(runCommand({"train", coarseFile(1), "--outcome", "y", "--models", "logistic", "--save", project}).status, 0);
+        QCOMPARE(
+            runCommand({"train", coarseFile(1), "--outcome", "y", "--models", "logistic", "--save", project})
+                .status,
+            0);
         QCOMPARE(runCommand({"check", project, coarseFile(2), "--json"}).json()["rows"].toInt(), 600);
     }
 

@@ -138,13 +138,18 @@ private Q_SLOTS:
     void aJoinedTableKeepsNoRareLevel() {
         QString text = "day,owner,branch\n";
         for (int day = 0; day < 365; ++day)
-            text += QString("%1,%2,%3\n").arg(day)
-                        .arg(day % 30 == 0 ? QString("Rareowner%1").arg(day) : QString("Firm %1").arg(day % 2))
-                        .arg(day % 50 == 0 ? QString("Rarebranch%1").arg(day) : QString("Branch %1").arg(day % 3));
+            text +=
+                QString("%1,%2,%3\n")
+                    .arg(day)
+                    .arg(day % 30 == 0 ? QString("Rareowner%1").arg(day) : QString("Firm %1").arg(day % 2))
+                    .arg(day % 50 == 0 ? QString("Rarebranch%1").arg(day)
+                                       : QString("Branch %1").arg(day % 3));
         const QString days = writeScratchFile("days.csv", text.toUtf8());
         // The owner is a predictor, and the branch reaches the model only through a formula.
         QCOMPARE(train({"--models", "tree", "--join", days, "--on", "day", "--exclude", "branch", "--derive",
-                        R"(first=IF(branch = "Branch 1", amount, 0))", "--derive", "outlet=shop"}).status, 0);
+                        R"(first=IF(branch = "Branch 1", amount, 0))", "--derive", "outlet=shop"})
+                     .status,
+                 0);
         QCOMPARE(exportModel("tree").status, 0);
         const QByteArray contents = openEnvelope(fileContents(modelFile_), {}, modelSignature).toLower();
         QVERIFY(contents.contains("firm 1") && contents.contains("branch 2"));
@@ -159,8 +164,10 @@ private Q_SLOTS:
     void aFileOfTheWrongKindIsNamedForWhatItIs() {
         QCOMPARE(train({"--models", "tree"}).status, 0);
         QCOMPARE(exportModel("tree").status, 0);
-        VERIFY_CONTAINS(runCommand({"check", modelFile_, claims_}).err, "is a model file, which holds no results");
-        VERIFY_CONTAINS(runCommand({"score", claims_, project_, "--out", "-"}).err, "is a project, but FILE must be a table");
+        VERIFY_CONTAINS(runCommand({"check", modelFile_, claims_}).err,
+                        "is a model file, which holds no results");
+        VERIFY_CONTAINS(runCommand({"score", claims_, project_, "--out", "-"}).err,
+                        "is a project, but FILE must be a table");
         VERIFY_CONTAINS(runCommand({"inspect", modelFile_}).err, "is a model file, but FILE must be a table");
     }
 };

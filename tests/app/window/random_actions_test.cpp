@@ -48,13 +48,17 @@ class RandomActionsTest : public QObject {
         std::vector<Route> routes{{}};
         for (std::size_t next = 0; next < routes.size(); ++next) {
             follow(routes[next], window);
+            // A page remembers its tabs, so a route names all those that are in front.
+            Route here = routes[next];
+            for (const QTabBar* bar : tabBarsOn(window))
+                here << RandomUser::placeOf(*bar, bar->currentIndex());
             for (const QTabBar* bar : tabBarsOn(window)) {
                 for (int tab = 0; tab < bar->count(); ++tab) {
                     const QString place = RandomUser::placeOf(*bar, tab);
                     if (!bar->isTabEnabled(tab) || !bar->isTabVisible(tab) || known.contains(place))
                         continue;
                     known << place;
-                    routes.push_back(routes[next] + Route{place});
+                    routes.push_back(here + Route{place});
                 }
             }
         }
@@ -65,8 +69,10 @@ class RandomActionsTest : public QObject {
     static QStringList pagesEditorsAndDialogs() {
         const QRegularExpression declared(R"(class (\w+) : public (Page|ResultsPage|StepEditor|QDialog) )");
         QStringList names;
-        for (QDirIterator files(sourcePath("app"), QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
-            for (const QRegularExpressionMatch& match : declared.globalMatch(QString::fromUtf8(fileContents(files.next()))))
+        for (QDirIterator files(sourcePath("app"), QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();)
+            for (const QRegularExpressionMatch& match :
+                 declared.globalMatch(QString::fromUtf8(fileContents(files.next()))))
                 names << match.captured(1);
         names.removeAll("ResultsPage");
         return names;
@@ -82,7 +88,8 @@ class RandomActionsTest : public QObject {
         const Comparison afresh(study.results(), study.decision());
         for (std::size_t model = 0; model < afresh.standings().size(); ++model) {
             const Standing& standing = study.comparison()->standings()[model];
-            QCOMPARE(standing.assessment.confusion.total(), standing.rule ? study.results().plan->split.validation.size() : 0U);
+            QCOMPARE(standing.assessment.confusion.total(),
+                     standing.rule ? study.results().plan->split.validation.size() : 0U);
             QVERIFY(standing.assessment.confusion == afresh.standings()[model].assessment.confusion);
         }
     }
@@ -107,25 +114,43 @@ class RandomActionsTest : public QObject {
         }
     }
 
+    static QString fileWithNotes() {
+        const QStringList words{"glass", "broken", "stolen", "night", "parked", "rear", "storm", "keys"};
+        Random random(1);
+        QString text = "note,amount,fraud\n";
+        for (int row = 0; row < 200; ++row) {
+            QStringList note;
+            while (note.size() < 5)
+                note << words[static_cast<qsizetype>(random.below(words.size()))];
+            const bool isFraud = random.uniform() < (note.contains("stolen") ? 0.5 : 0.1);
+            text +=
+                QString("%1,%2,%3\n").arg(note.join(' ')).arg(random.below(900)).arg(isFraud ? "Yes" : "No");
+        }
+        return writeScratchFile("notes.csv", text.toUtf8());
+    }
+
     /// Afresh, since the user may have written over any of them.
     QStringList layOutFiles() const {
         QDir(folder_).removeRecursively();
         folder_.mkpath(".");
         QFile::copy(sampleFile(120, 2), folder_.filePath("later.csv"));
         QFile::copy(project_, folder_.filePath("saved.claimlens"));
-        writeScratchFile("random/regions.csv", "region,garages\nNorth,4\nSouth,7\nEast,2\nWest,5\nMetro,30\n");
+        writeScratchFile("random/regions.csv",
+                         "region,garages\nNorth,4\nSouth,7\nEast,2\nWest,5\nMetro,30\n");
         writeScratchFile("random/unclear.csv", "day,paid\n01/02/2024,1.200\n03/04/2024,2.500\n");
         return folder_.entryList(QDir::Files);
     }
 
     std::vector<Scene> scenesOf(WindowDriver& ui) const {
         std::vector<Scene> scenes;
-        const auto add = [&](const QString& keys, const std::function<void()>& then = {}, const Study* study = nullptr) {
+        const auto add = [&](const QString& keys, const std::function<void()>& then = {},
+                             const Study* study = nullptr) {
             scenes.push_back({[&ui, keys, then] {
                                   ui.press(keys);
                                   if (then)
                                       then();
-                              }, study});
+                              },
+                              study});
         };
         const auto clicking = [&ui](const QString& tab, const QStringList& buttons) {
             return [&ui, tab, buttons] {
@@ -138,9 +163,12 @@ class RandomActionsTest : public QObject {
         const auto answering = [this, &ui](const QString& name) {
             return [this, &ui, name] { ui.answerFilePrompt(folder_.filePath(name)); };
         };
-        for (const char* keys : {"Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "F1", "F5", "Ctrl+Shift+M", "Ctrl+Shift+N", "Ctrl+Shift+E", "Ctrl+P", "Ctrl+Shift+S"})
+        for (const char* keys :
+             {"Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "F1", "F5",
+              "Ctrl+Shift+M", "Ctrl+Shift+N", "Ctrl+Shift+E", "Ctrl+P", "Ctrl+Shift+S"})
             add(keys);
-        add("Ctrl+5", {}, &emails_);
+        add("Ctrl+5", {}, &texts_);
+        add("Ctrl+4", {}, &emails_);
         add("Ctrl+4", {}, &studies_.front());
         for (const StepKind& kind : stepKinds())
             add("Ctrl+2", clicking("Steps", {kind.title}));
@@ -164,13 +192,15 @@ class RandomActionsTest : public QObject {
     /// Of many classes and of two, trained and not. The last is the usual one, and has two runs.
     std::vector<Study> studies_;
     Study emails_;
+    Study texts_;
 
 private Q_SLOTS:
     void initTestCase() {
         WindowDriver ui;
         const auto train = [&] {
             ui.study().editSettings([&](StudySettings& settings) {
-                settings.values.set(studySpecNamed("forest.trees"), "10").set(studySpecNamed("boost.trees"), "10");
+                settings.values.set(studySpecNamed("forest.trees"), "10")
+                    .set(studySpecNamed("boost.trees"), "10");
                 settings.values.set(studySpecNamed("split.folds"), "3");
             });
             ui.train();
@@ -178,14 +208,24 @@ private Q_SLOTS:
         ui.study().open(sampleNamed("emails").study());
         train();
         emails_ = ui.study().study();
+        ui.open(fileWithNotes());
+        ui.study().editSettings([](StudySettings& settings) {
+            settings.outcome = {.column = "fraud", .positives = {"Yes"}};
+            settings.roles["note"] = Role::Text;
+        });
+        train();
+        texts_ = ui.study().study();
         ui.open(sampleFile(200));
-        ui.study().editSettings([](StudySettings& settings) { settings.outcome = {.column = "region", .kind = OutcomeDefinition::Kind::Classes}; });
+        ui.study().editSettings([](StudySettings& settings) {
+            settings.outcome = {.column = "region", .kind = OutcomeDefinition::Kind::Classes};
+        });
         train();
         studies_.push_back(ui.study().study());
         ui.open(sampleFile(400));
         studies_.push_back(ui.study().study());
         train();
-        ui.study().editSettings([](StudySettings& settings) { settings.roles["witnesses"] = Role::Excluded; });
+        ui.study().editSettings(
+            [](StudySettings& settings) { settings.roles["witnesses"] = Role::Excluded; });
         train();
         studies_.push_back(ui.study().study());
         saveProject(project_, studies_.back());
@@ -241,11 +281,16 @@ private Q_SLOTS:
         }
 
         const QStringList classes = pagesEditorsAndDialogs() << "QFileDialog";
-        QVERIFY(classes.contains("FigureEditor") && classes.contains("JoinEditor") && classes.contains("LearnPage"));
+        QVERIFY(classes.contains("FigureEditor") && classes.contains("JoinEditor") &&
+                classes.contains("LearnPage"));
         QStringList wanted = classes + tabs.values();
-        wanted << "Views of the data: Explore" << "Views of the data: Steps" << "Figures: Runs" << "Views of the model: Words"
+        wanted << "Views of the data: Explore"
+               << "Views of the data: Steps"
+               << "Figures: Runs"
+               << "Views of the model: Words"
                << "Which file to list: later.csv";
-        for (const QTabBar* bar : ui.window().findChildren<QTabBar*>(QRegularExpression("Lessons|Ways to explore|Charts")))
+        for (const QTabBar* bar :
+             ui.window().findChildren<QTabBar*>(QRegularExpression("Lessons|Ways to explore|Charts")))
             for (int tab = 0; tab < bar->count(); ++tab)
                 wanted << RandomUser::placeOf(*bar, tab);
         wanted.removeIf([&](const QString& place) { return user.placesWorked().contains(place); });
@@ -253,7 +298,9 @@ private Q_SLOTS:
         QVERIFY(hasPresented && stepsUndone > 0);
     }
 
-    void anySequenceOfActionsLeavesTheStudyConsistent_data() { everyPageTabAndDialogTakesRandomActions_data(); }
+    void anySequenceOfActionsLeavesTheStudyConsistent_data() {
+        everyPageTabAndDialogTakesRandomActions_data();
+    }
     void anySequenceOfActionsLeavesTheStudyConsistent() {
         QFETCH(int, seed);
         Random random(seed);
@@ -279,7 +326,9 @@ private Q_SLOTS:
         QVERIFY(QThreadPool::globalInstance()->waitForDone(60'000));
     }
 
-    void anySequenceOfActionsOnTheStepsLeavesThemListed_data() { everyPageTabAndDialogTakesRandomActions_data(); }
+    void anySequenceOfActionsOnTheStepsLeavesThemListed_data() {
+        everyPageTabAndDialogTakesRandomActions_data();
+    }
     void anySequenceOfActionsOnTheStepsLeavesThemListed() {
         QFETCH(int, seed);
         Random random(seed);

@@ -9,6 +9,7 @@
 #include <QContextMenuEvent>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QLoggingCategory>
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QSlider>
@@ -21,10 +22,14 @@
 namespace claimlens::testing {
 namespace {
 
+/// QT_LOGGING_RULES=random.debug=true prints each action.
+Q_LOGGING_CATEGORY(randomLog, "random", QtWarningMsg)
+
 QWidgetList controlsOf(const QWidget& area) {
     QWidgetList controls = area.findChildren<QWidget*>();
     controls.removeIf([&](const QWidget* widget) {
-        const bool takesInput = (widget->focusPolicy() & Qt::TabFocus) != 0 || widget->inherits("QHeaderView");
+        const bool takesInput =
+            (widget->focusPolicy() & Qt::TabFocus) != 0 || widget->inherits("QHeaderView");
         return !widget->isVisible() || !widget->isEnabled() || !takesInput || widget->size().isEmpty() ||
                widget->window() != area.window();
     });
@@ -34,7 +39,8 @@ QWidgetList controlsOf(const QWidget& area) {
 QList<QAction*> choicesOf(const QMenu& menu) {
     QList<QAction*> actions = menu.actions();
     actions.removeIf([](const QAction* action) {
-        return action->isSeparator() || !action->isEnabled() || !action->isVisible() || action->shortcut() == QKeySequence("Ctrl+Q");
+        return action->isSeparator() || !action->isEnabled() || !action->isVisible() ||
+               action->shortcut() == QKeySequence("Ctrl+Q");
     });
     return actions;
 }
@@ -97,12 +103,14 @@ void RandomUser::chooseFrom(QMenu& menu) {
         return;
     }
     menu.setActiveAction(anyOf(choices));
+    qCDebug(randomLog) << "Chooses" << menu.activeAction();
     QTest::keyClick(&menu, Qt::Key_Return);
 }
 
 void RandomUser::answer(QFileDialog& prompt) {
     const bool opens = prompt.acceptMode() == QFileDialog::AcceptOpen;
-    const QString name = opens || random_.below(8) == 0 ? anyOf(files_) : QString("written-%1").arg(random_.below(3));
+    const QString name =
+        opens || random_.below(8) == 0 ? anyOf(files_) : QString("written-%1").arg(random_.below(3));
     ui_.answerFilePrompt(folder_.filePath(name));
 }
 
@@ -129,15 +137,32 @@ void RandomUser::point(QWidget& target) {
 }
 
 void RandomUser::work(QWidget& control) {
-    static const QStringList texts{"", "0", "1", "3", "20", "0.25", "-7", "10%", "auto", "1e9", "nothing", "<b>x", "4 a week",
-                                   "30% of claimed_amount", "incident_date..report_date"};
-    static const QStringList formulas{"claimed_amount > 900", "1 / 0", "IF(reg", "region = \"North\"", "MONTH(report_date)", "[", ""};
+    static const QStringList texts{"",
+                                   "0",
+                                   "1",
+                                   "3",
+                                   "20",
+                                   "0.25",
+                                   "-7",
+                                   "10%",
+                                   "auto",
+                                   "1e9",
+                                   "nothing",
+                                   "<b>x",
+                                   "4 a week",
+                                   "30% of claimed_amount",
+                                   "incident_date..report_date"};
+    static const QStringList formulas{"claimed_amount > 900", "1 / 0", "IF(reg", "region = \"North\"",
+                                      "MONTH(report_date)",   "[",     ""};
     constexpr std::array moves{Qt::Key_Down, Qt::Key_Down, Qt::Key_Up, Qt::Key_Home, Qt::Key_End};
-    constexpr std::array keys{Qt::Key_Down, Qt::Key_Right, Qt::Key_Space, Qt::Key_Return, Qt::Key_End, Qt::Key_Delete};
+    constexpr std::array keys{Qt::Key_Down,   Qt::Key_Right, Qt::Key_Space,
+                              Qt::Key_Return, Qt::Key_End,   Qt::Key_Delete};
+    qCDebug(randomLog) << "Works" << classNameOf(control) << control.objectName();
     if (auto* field = qobject_cast<QLineEdit*>(&control)) {
         field->selectAll();
         QTest::keyClick(field, Qt::Key_Delete);
-        QTest::keyClicks(field, anyOf(control.window()->inherits("QDialog") && random_.below(3) == 0 ? files_ : texts));
+        QTest::keyClicks(
+            field, anyOf(control.window()->inherits("QDialog") && random_.below(3) == 0 ? files_ : texts));
         QTest::keyClick(field, Qt::Key_Return);
     } else if (auto* formula = qobject_cast<QPlainTextEdit*>(&control)) {
         formula->selectAll();
@@ -165,7 +190,8 @@ void RandomUser::actIn(const QWidget& area) {
             popup->close();
         else if (auto* prompt = qobject_cast<QFileDialog*>(&front()))
             answer(*prompt);
-        else if (const QWidgetList controls = controlsOf(&front() == &ui_.window() ? area : front()); !controls.isEmpty())
+        else if (const QWidgetList controls = controlsOf(&front() == &ui_.window() ? area : front());
+                 !controls.isEmpty())
             work(*anyOf(controls));
     });
 }
@@ -174,12 +200,15 @@ void RandomUser::useTheMenuBar() {
     QList<QAction*> actions;
     for (const QMenu* menu : ui_.window().menuBar()->findChildren<QMenu*>())
         actions += choicesOf(*menu);
-    answeringPrompts([&] { anyOf(actions)->trigger(); });
+    QAction* const action = anyOf(actions);
+    qCDebug(randomLog) << "Chooses" << action;
+    answeringPrompts([&] { action->trigger(); });
 }
 
 void RandomUser::roam() {
-    static const QStringList shortcuts{"Ctrl+T", "Ctrl+T", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+2", "Ctrl+2", "Ctrl+3",
-                                       "Ctrl+4", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Esc", "PgDown"};
+    static const QStringList shortcuts{"Ctrl+T", "Ctrl+T", "Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z",
+                                       "Ctrl+2", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+4",
+                                       "Ctrl+5", "Ctrl+6", "Esc",    "PgDown"};
     auto* dialog = qobject_cast<QDialog*>(&front());
     const bool isFree = !dialog && !QApplication::activePopupWidget();
     if (dialog && !QApplication::activePopupWidget() && random_.below(6) == 0)

@@ -13,8 +13,8 @@ class QTabBar;
 
 namespace claimlens::testing {
 
-/// Clicks and types at random in whatever is in front, and notes where it has been. All that it opens or writes
-/// is in one folder.
+/// Clicks and types at random in whatever is in front, and notes where it has been. All that it opens or
+/// writes is in one folder.
 class RandomUser {
 public:
     /// `files` are names in the folder, which it may open or type.

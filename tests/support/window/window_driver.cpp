@@ -33,7 +33,9 @@ WindowDriver::WindowDriver(const QString& leftBehind) {
     static int windows = 0;
     const QDir recovery(scratchPath(QString("recovery-%1").arg(++windows)));
     QSettings().setValue(Recovery::folderKey, recovery.path());
-    require(leftBehind.isEmpty() || (recovery.mkpath("unsaved-left") && QFile::copy(leftBehind, recovery.filePath("unsaved-left/study.claimlens"))),
+    require(leftBehind.isEmpty() ||
+                (recovery.mkpath("unsaved-left") &&
+                 QFile::copy(leftBehind, recovery.filePath("unsaved-left/study.claimlens"))),
             "Cannot leave a project behind");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     window_ = std::make_unique<MainWindow>();
@@ -69,9 +71,10 @@ bool WindowDriver::shows(const QString& name) const {
 }
 
 void WindowDriver::click(const QString& name) {
+    // A button may be made anew while it is disabled.
+    const auto isEnabled = [&] { return find<QAbstractButton>(name)->isEnabled(); };
+    require(isEnabled() || QTest::qWaitFor(isEnabled, 20'000), name + " is disabled");
     auto* button = find<QAbstractButton>(name);
-    require(button->isEnabled() || QTest::qWaitFor([&] { return button->isEnabled(); }, 20'000),
-            name + " is disabled");
     // At its left, where a check box has its box.
     QTest::mouseClick(button, Qt::LeftButton, {}, QPoint(8, button->height() / 2));
 }
