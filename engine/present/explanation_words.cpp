@@ -29,7 +29,7 @@ QString scoreSteps(const ClaimExplanation& why, const ModelResult& model) {
     if (model.isScoreColumn())
         return "The file's score is " + formatNumber(why.rawScore) + '.' + calibrated;
     if (!isCalibrated && !isCorrected)
-        return "This is the model's raw score, with no calibration.";
+        return "The score is not calibrated.";
     QString steps = "The raw score is " + explainedScore(why.rawScore);
     if (isCorrected)
         steps += ", or " + explainedScore(why.correctedScore) + " after correcting for resampling";
@@ -196,14 +196,10 @@ ExplanationText explanationText(const ClaimExplanation& why, const Comparison& c
                          .actions = actionFigures(why, outcome, comparison.wording()),
                          .grounds = decisionGrounds(why, comparison, standing)};
     if (why.finalModelScore)
-        text.steps =
-            QString(
-                "This is from a model that did not train on it. The reasons are those of the final model, "
-                "which did, and gives %1.")
-                .arg(explainedScore(*why.finalModelScore));
+        text.steps = comparison.wording().say("This comes from cross-validation. The explanation is of the final model, which trained on this {claim} and gives %1.", explainedScore(*why.finalModelScore));
     else if (judgedOn(comparison.plan()) == JudgedOn::OtherFolds)
         text.steps =
-            "Edits are scored by the final model, which trained on the unedited values. " + text.steps;
+            "Edits are scored by the final model, not by cross-validation. " + text.steps;
     text.decision = why.decided ? decisionHeading(decisionNames(outcome, comparison.wording())[*why.decided],
                                                   outcome.isBinary(), comparison.wording())
                                 : "No decision";
@@ -215,9 +211,8 @@ ExplanationText explanationText(const ClaimExplanation& why, const Comparison& c
     wordEvidence(text, why, comparison);
     if (why.unedited) {
         const QString decision = decisionNames(outcome, comparison.wording())[why.unedited->decided];
-        text.grounds +=
-            QString(" Unedited, it scores %1%2.")
-                .arg(explainedScore(why.unedited->score), standing.rule ? " (" + decision + ')' : QString());
+        text.grounds += " Without the edits, the score is " + explainedScore(why.unedited->score) +
+                        (standing.rule ? " and the decision " + quoted(decision) : QString()) + '.';
     }
     return text;
 }

@@ -96,6 +96,17 @@ private Q_SLOTS:
         QCOMPARE(markedUp(model.asText({}), TableMarkup::Tabs), "x\n3\n0.123456\n");
     }
 
+    void aQuotientIsShownShortAndLeavesInFull() {
+        TableModel model;
+        model.setTable(Table({Column::ofNumbers("x", {8.0 / 3, 1.4 / 0.2, 1e6 + 1.0 / 3, 51.50735091})}));
+        model.setRows({0, 1, 2, 3});
+        QStringList shown;
+        for (int row = 0; row < model.rowCount(); ++row)
+            shown << model.index(row, 0).data().toString();
+        QCOMPARE(shown, QStringList({"2.66667", "7", "1000000.33", "51.50735091"}));
+        VERIFY_CONTAINS(markedUp(model.asText({}), TableMarkup::Tabs), "2.666666666666666");
+    }
+
     void aHugeTableIsNotCopiedButIsWritten() {
         const TextTable huge =
             textTableOf({}, Table({Column::ofNumbers("x", std::vector<double>(100'001, 1))}));

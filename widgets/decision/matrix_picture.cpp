@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace claimlens {
 namespace {
 
@@ -120,12 +122,16 @@ void paintPanel(QPainter& painter, const MatrixLayout& layout, const MatrixSet& 
     write(painter, layout.headLine(index, 1).adjusted(1, 0, 0, 0), Qt::AlignLeft, panel.caption, small,
           look.mutedText);
     paintAxisTitle(painter, layout.above(layout.above(layout.cells(index))), "Predicted", look);
+    const auto headOf = [&](std::size_t decided) {
+        const double gap = 2 * look.scale;
+        return layout.above(layout.cell({index, 0, decided})).adjusted(gap, 0, -gap, 0);
+    };
+    const bool allFit = std::ranges::all_of(set.decidedNames, [&](const QString& name) {
+        return QFontMetricsF(small).horizontalAdvance(name) <= headOf(0).width();
+    });
     for (std::size_t decided = 0; decided < panel.confusion.classCount(); ++decided) {
-        const QRectF head = layout.above(layout.cell({index, 0, decided}));
-        const QString& name = set.decidedNames[static_cast<qsizetype>(decided)];
-        const bool fits = QFontMetricsF(small).horizontalAdvance(name) <= head.width();
-        write(painter, head, Qt::AlignHCenter, name, fits ? small : look.font(crampedNameSize),
-              look.mutedText);
+        write(painter, headOf(decided), Qt::AlignHCenter, set.decidedNames[static_cast<qsizetype>(decided)],
+              allFit ? small : look.font(crampedNameSize), look.mutedText);
         for (std::size_t actual = 0; actual < panel.confusion.classCount(); ++actual)
             paintCell(painter, layout.cell({index, actual, decided}), set, {index, actual, decided}, look);
     }

@@ -190,8 +190,8 @@ void ComposedFigure::requireRoom(const ExportSize& page) const {
     if (chosen <= largest)
         return;
     const QString remedy = largest < figureKey("font_size").least
-                               ? QString("Make it larger, or choose fewer panels.")
-                               : QString("Use %1 pt or less, or make it larger.").arg(std::floor(largest));
+                               ? QString("Use fewer panels, or a larger figure.")
+                               : QString("Use %1 pt or less, or a larger figure.").arg(std::floor(largest));
     throw UsageError(QString("A font of %1 pt does not fit a figure of %2 × %3 cm. %4")
                          .arg(formatNumber(chosen), formatNumber(page.centimetres.width()),
                               formatNumber(page.centimetres.height()), remedy));

@@ -133,6 +133,14 @@ ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& prepara
     return spec;
 }
 
+ChartSpec inPoints(ChartSpec logOddsBars) {
+    logOddsBars.x.label = "Points";
+    for (Series& bars : logOddsBars.series)
+        for (double& amount : bars.x)
+            amount /= logOddsPerPoint;
+    return logOddsBars;
+}
+
 ChartSpec blendWeightsChart(const Blend& blend) {
     ChartSpec spec{.title = "Blend: weights", .x = {"Weight", Range{0, 1.1}, Axis::Ticks::Percent}};
     for (const BlendMember& member : blend.members()) {

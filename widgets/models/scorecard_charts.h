@@ -23,6 +23,9 @@ ChartSpec pointsCurveChart(const ChartedTerm& charted, const Features& training)
 ChartSpec pointsBarsChart(const ChartedTerm& charted, const Preparation& preparation,
                           std::size_t mostBars = mostChartRows);
 
+/// A scorecard's contributionsChart, in its own unit.
+ChartSpec inPoints(ChartSpec logOddsBars);
+
 ChartSpec blendWeightsChart(const Blend& blend);
 
 } // namespace claimlens

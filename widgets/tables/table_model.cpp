@@ -3,6 +3,10 @@
 #include "engine/core/text.h"
 #include "widgets/theme/theme.h"
 
+#include <QRegularExpression>
+
+#include <algorithm>
+
 namespace claimlens {
 
 void TableModel::setTable(Table table, SealedCells sealed) {
@@ -57,7 +61,8 @@ QString TableModel::cellText(RowIndex row, std::size_t column) const {
         return "–";
     if (const auto rounding = decimals_.find(column); rounding != decimals_.end())
         return formatFixed(values.numbers()[row], rounding->second);
-    return values.text(row).left(longestShown);
+    const QString text = values.text(row).left(longestShown);
+    return values.type() == ColumnType::Number ? withFewerDecimals(text) : text;
 }
 
 int TableModel::alignmentOf(std::size_t column) const {
@@ -89,6 +94,16 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return orientation == Qt::Vertical ? static_cast<int>(Qt::AlignVCenter | Qt::AlignRight)
                                            : alignmentOf(section);
     return {};
+}
+
+QString withFewerDecimals(const QString& number) {
+    static const QRegularExpression endless(R"(\A-?(\d+)\.\d{10,}\z)");
+    const QRegularExpressionMatch match = endless.match(number);
+    if (!match.hasMatch())
+        return number;
+    constexpr int leastDigits = 6;
+    constexpr int leastDecimals = 2;
+    return QString::number(number.toDouble(), 'g', std::max(leastDigits, static_cast<int>(match.capturedLength(1)) + leastDecimals));
 }
 
 } // namespace claimlens

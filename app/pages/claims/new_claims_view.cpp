@@ -9,6 +9,8 @@
 #include "widgets/charts/chart_view.h"
 #include "widgets/kit/panels.h"
 #include "widgets/models/explanation_charts.h"
+#include "widgets/models/scorecard_charts.h"
+#include "engine/models/forms/points_table.h"
 
 #include <QSplitter>
 
@@ -123,7 +125,8 @@ void NewClaimsView::showExplanation(RowIndex claim, const Explained& explained) 
         figures << "expected saving " + wording.money(saving);
     figures_->setText(figures.join(", "));
     reasons_->setText(explained.reasons.join("\n\n"));
-    contributions_->showChart(contributionsChart(explained.contributions, mostBars));
+    const ChartSpec bars = contributionsChart(explained.contributions, mostBars);
+    contributions_->showChart(formOf<PointsTable>(pipeline.scorer.model.get()) ? inPoints(bars) : bars);
 }
 
 } // namespace claimlens

@@ -3,6 +3,7 @@
 #include "widgets/kit/controls.h"
 #include "widgets/tables/figure_view.h"
 #include "widgets/theme/theme.h"
+#include "widgets/tables/table_model.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -92,7 +93,8 @@ void ValueEditor::fill() {
         const bool hasChanged = isEdited || followed_.contains(value.column);
         QTableWidgetItem& cell = *item(row, 1);
         item(row, 0)->setForeground(look.mutedText);
-        cell.setText(value.text.isEmpty() ? "missing" : value.takenAs ? "⚠ " + value.text : value.text);
+        const QString text = value.choices.isEmpty() ? withFewerDecimals(value.text) : value.text;
+        cell.setText(text.isEmpty() ? "missing" : value.takenAs ? "⚠ " + text : text);
         cell.setFont(look.font(13, isEdited ? QFont::Bold : QFont::Normal));
         cell.setForeground(value.takenAs          ? look.warning
                            : hasChanged           ? look.accent

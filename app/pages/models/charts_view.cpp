@@ -7,7 +7,7 @@ namespace claimlens {
 
 ChartsView::ChartsView(OpenStudy& study, const QString& name, ChartMaker maker, Subject subject)
     : ModelView(study, name), maker_(maker), subject_(subject), predictor_(refreshingCombo("Predictor")),
-      choice_(makeCombo("Chart to show")), chart_(new ChartView(name + " chart")) {
+      choice_(makeCombo("Chart to show", {}, 18)), chart_(new ChartView(name + " chart")) {
     setParts(makeRow({predictor_, choice_}), makeRow({chart_}));
     predictor_->setVisible(subject == Subject::Predictor);
     choice_->hide();

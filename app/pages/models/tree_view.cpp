@@ -34,7 +34,7 @@ QString treeCaption(const StudyPlan& plan, bool asRules) {
     if (asRules)
         return "A rule for each leaf, with the " + rows + " that meet it" +
                (outcome.isBinary() ? ". The highest shares of " + outcome.description + " come first." : ".");
-    return QString("Each box gives the share of its %1 %2. Zoom in to turn dots into boxes.")
+    return QString("Each box gives the share of its %1 %2. Zoom in if any are shown as dots.")
         .arg(rows, outcome.isBinary() ? "with " + outcome.description : "in its commonest class");
 }
 

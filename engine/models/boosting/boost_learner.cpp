@@ -42,7 +42,7 @@ const SettingSpec boostRowShareSetting{
     .key = "boost.row_share",
     .label = "Share of rows",
     .help =
-        "The most that each tree draws, favouring the {claims} that are scored worst so far; 1 takes all.",
+        "The largest share of rows that each tree learns from, favouring the {claims} that are scored worst so far; 1 takes all.",
     .kind = SettingSpec::Kind::Number,
     .defaultValue = "0.6",
     .minimum = 0.05,
@@ -50,7 +50,7 @@ const SettingSpec boostRowShareSetting{
 
 const SettingSpec boostPredictorShareSetting{.key = "boost.predictor_share",
                                              .label = "Share of predictors",
-                                             .help = "About how many of them each tree draws; 1 takes all.",
+                                             .help = "Roughly the share of the predictors that each tree may use; 1 takes all.",
                                              .kind = SettingSpec::Kind::Number,
                                              .defaultValue = "0.5",
                                              .minimum = 0.05,
@@ -59,13 +59,13 @@ const SettingSpec boostPredictorShareSetting{.key = "boost.predictor_share",
 const SettingSpec boostRisingSetting{
     .key = "boost.rising",
     .label = "Risk only rises with",
-    .help = "Numbers of which more may never lower the probability, all else being equal.",
+    .help = "For these predictors a higher value never lowers the probability, all else being equal.",
     .kind = SettingSpec::Kind::NumberPredictors};
 
 const SettingSpec boostFallingSetting{
     .key = "boost.falling",
     .label = "Risk only falls with",
-    .help = "Numbers of which more may never raise the probability, all else being equal.",
+    .help = "For these predictors a higher value never raises the probability, all else being equal.",
     .kind = SettingSpec::Kind::NumberPredictors};
 
 namespace {

@@ -14,7 +14,7 @@ QString termsInQuotes(QStringList names) {
 
 QString notedTermsPattern(NotedTerms::Why why) {
     const QString steadied =
-        " A small penalty keeps those coefficients finite, and their tests are withheld.";
+        " Those terms get a small penalty, and their tests are withheld.";
     switch (why) {
     case NotedTerms::Why::OtherReference:
         return "One outcome never occurs with the commonest level of %1, so another level is the reference.";

@@ -143,6 +143,18 @@ private Q_SLOTS:
         QVERIFY(picture() == first);
     }
 
+    void aHugeFontIsRefusedUntilItFits() {
+        ui_->press("Ctrl+E");
+        ui_->type("Font size", "40");
+        QTRY_VERIFY(ui_->text("Export problem").contains("does not fit"));
+        ui_->type("File", scratchPath("huge.png"));
+        ui_->type("Font size", "12");
+        QTRY_VERIFY(!ui_->shows("Export problem"));
+        QVERIFY(!QFile::exists(scratchPath("huge.png")));
+        exportTo("huge.png");
+        QVERIFY(QFile::exists(scratchPath("huge.png")));
+    }
+
     void theTestCurveIsOfTheRevealedModelAlone() {
         ui_->study().revealTestSet(1);
         ui_->waitUntilIdle();

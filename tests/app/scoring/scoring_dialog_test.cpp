@@ -3,6 +3,7 @@
 #include "tests/support/test_registry.h"
 #include "tests/support/window/command_run.h"
 #include "tests/support/window/window_driver.h"
+#include "widgets/charts/chart_view.h"
 
 #include <QCheckBox>
 #include <QMessageBox>
@@ -62,6 +63,23 @@ private Q_SLOTS:
         }
         ui.clickTab("The study");
         QVERIFY(ui.find("Claim list"));
+    }
+
+    void aScorecardExplainsANewClaimInPoints() {
+        const QString saved = scratchPath("points.claimlens");
+        QCOMPARE(runCommand({"train", scoringCase("base.csv"), "--outcome", "y", "--models", "scorecard", "--set", "scorecard.pairs=0", "--save", saved}).status, 0);
+        WindowDriver ui;
+        QFile::remove(output());
+        ui.open(saved);
+        ui.press("Ctrl+Shift+N");
+        ui.type("New claims", respeltCase("new.csv", "amount", [](const QString& cell) { return cell; }));
+        ui.click("See the claims");
+        const auto* chart = ui.find<ChartView>("Contributions");
+        QTRY_COMPARE(chart->spec().x.label, "Points");
+        const std::vector<double>& raising = chart->spec().series.front().x;
+        QVERIFY(!raising.empty());
+        for (const double points : raising)
+            COMPARE_NEAR(points, std::round(points), 1e-6);
     }
 
     void acceptanceDoesNotPassToAnotherFile() {

@@ -268,7 +268,7 @@ private Q_SLOTS:
         editValue("witnesses", "many");
         QTRY_VERIFY(driver_->text("Value note").contains("takes a number"));
         editValue("witnesses", "90");
-        QTRY_VERIFY(driver_->text("Grounds").contains("Unedited, it scores " + listed));
+        QTRY_VERIFY(driver_->text("Grounds").contains("Without the edits, the score is " + listed));
         QVERIFY(!driver_->text("Claim score").contains(listed));
         editValue("region", "Atlantis");
         QTRY_VERIFY(driver_->text("Value note").contains("Unseen in training"));
