@@ -196,10 +196,11 @@ ExplanationText explanationText(const ClaimExplanation& why, const Comparison& c
                          .actions = actionFigures(why, outcome, comparison.wording()),
                          .grounds = decisionGrounds(why, comparison, standing)};
     if (why.finalModelScore)
-        text.steps = comparison.wording().say("This comes from cross-validation. The explanation is of the final model, which trained on this {claim} and gives %1.", explainedScore(*why.finalModelScore));
+        text.steps = comparison.wording().say("This comes from cross-validation. The explanation is of the "
+                                              "final model, which trained on this {claim} and gives %1.",
+                                              explainedScore(*why.finalModelScore));
     else if (judgedOn(comparison.plan()) == JudgedOn::OtherFolds)
-        text.steps =
-            "Edits are scored by the final model, not by cross-validation. " + text.steps;
+        text.steps = "Edits are scored by the final model, not by cross-validation. " + text.steps;
     text.decision = why.decided ? decisionHeading(decisionNames(outcome, comparison.wording())[*why.decided],
                                                   outcome.isBinary(), comparison.wording())
                                 : "No decision";

@@ -75,7 +75,7 @@ QString latexOpening(const TextTable& table) {
     return "% Needs \\usepackage{booktabs}. With graphicx too, a wide table shrinks to fit.\n"
            "\\begin{table}\n  \\centering\n" +
            caption +
-           "\n  \\providecommand{\\resizebox}[3]{#3}\n"
+           "\n  \\smallskip\n  \\providecommand{\\resizebox}[3]{#3}\n"
            "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n"
            "  \\begin{tabular}{" +
            columns + "}\n" + header;

@@ -103,7 +103,8 @@ QString withFewerDecimals(const QString& number) {
         return number;
     constexpr int leastDigits = 6;
     constexpr int leastDecimals = 2;
-    return QString::number(number.toDouble(), 'g', std::max(leastDigits, static_cast<int>(match.capturedLength(1)) + leastDecimals));
+    return QString::number(number.toDouble(), 'g',
+                           std::max(leastDigits, static_cast<int>(match.capturedLength(1)) + leastDecimals));
 }
 
 } // namespace claimlens

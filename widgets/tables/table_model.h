@@ -42,7 +42,8 @@ private:
     std::map<std::size_t, int> decimals_;
 };
 
-/// For showing the result of a division, such as 2.6666666666666665, as 2.66667. Any other text stays as it is.
+/// For showing the result of a division, such as 2.6666666666666665, as 2.66667. Any other text stays as it
+/// is.
 QString withFewerDecimals(const QString& number);
 
 } // namespace claimlens

@@ -3,6 +3,7 @@
 #include "app/pages/common/table_browser.h"
 #include "engine/core/text.h"
 #include "engine/explain/claim_values.h"
+#include "engine/models/forms/points_table.h"
 #include "engine/pipeline/reasons/reason_finder.h"
 #include "engine/pipeline/worklist/shortlist.h"
 #include "engine/present/explanation_words.h"
@@ -10,7 +11,6 @@
 #include "widgets/kit/panels.h"
 #include "widgets/models/explanation_charts.h"
 #include "widgets/models/scorecard_charts.h"
-#include "engine/models/forms/points_table.h"
 
 #include <QSplitter>
 

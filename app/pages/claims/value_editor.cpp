@@ -2,8 +2,8 @@
 
 #include "widgets/kit/controls.h"
 #include "widgets/tables/figure_view.h"
-#include "widgets/theme/theme.h"
 #include "widgets/tables/table_model.h"
+#include "widgets/theme/theme.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

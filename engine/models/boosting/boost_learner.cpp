@@ -38,23 +38,24 @@ const SettingSpec boostRateSetting{
     .minimum = leastBoostShare,
     .maximum = 1};
 
-const SettingSpec boostRowShareSetting{
-    .key = "boost.row_share",
-    .label = "Share of rows",
-    .help =
-        "The largest share of rows that each tree learns from, favouring the {claims} that are scored worst so far; 1 takes all.",
+const SettingSpec boostRowShareSetting{.key = "boost.row_share",
+                                       .label = "Share of rows",
+                                       .help =
+                                           "The largest share of rows that each tree learns from, favouring "
+                                           "the {claims} that are scored worst so far; 1 takes all.",
+                                       .kind = SettingSpec::Kind::Number,
+                                       .defaultValue = "0.6",
+                                       .minimum = 0.05,
+                                       .maximum = 1};
+
+const SettingSpec boostPredictorShareSetting{
+    .key = "boost.predictor_share",
+    .label = "Share of predictors",
+    .help = "Roughly the share of the predictors that each tree may use; 1 takes all.",
     .kind = SettingSpec::Kind::Number,
-    .defaultValue = "0.6",
+    .defaultValue = "0.5",
     .minimum = 0.05,
     .maximum = 1};
-
-const SettingSpec boostPredictorShareSetting{.key = "boost.predictor_share",
-                                             .label = "Share of predictors",
-                                             .help = "Roughly the share of the predictors that each tree may use; 1 takes all.",
-                                             .kind = SettingSpec::Kind::Number,
-                                             .defaultValue = "0.5",
-                                             .minimum = 0.05,
-                                             .maximum = 1};
 
 const SettingSpec boostRisingSetting{
     .key = "boost.rising",

@@ -13,8 +13,7 @@ QString termsInQuotes(QStringList names) {
 }
 
 QString notedTermsPattern(NotedTerms::Why why) {
-    const QString steadied =
-        " Those terms get a small penalty, and their tests are withheld.";
+    const QString steadied = " Those terms get a small penalty, and their tests are withheld.";
     switch (why) {
     case NotedTerms::Why::OtherReference:
         return "One outcome never occurs with the commonest level of %1, so another level is the reference.";

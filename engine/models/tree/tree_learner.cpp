@@ -47,7 +47,8 @@ const SettingSpec treeLeavesSetting{
 const SettingSpec treeSmoothingSetting{
     .key = "tree.smoothing",
     .label = "Leaf smoothing",
-    .help = "Steadies small leaves by mixing in this many imaginary rows at the rate of the branch above; on auto, it is tuned when pruning on Brier score and is otherwise 0.",
+    .help = "Steadies small leaves by mixing in this many imaginary rows at the rate of the branch above; on "
+            "auto, it is tuned when pruning on Brier score and is otherwise 0.",
     .kind = SettingSpec::Kind::AutoInteger,
     .defaultValue = "auto",
     .minimum = 0,

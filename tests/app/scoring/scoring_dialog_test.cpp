@@ -67,7 +67,10 @@ private Q_SLOTS:
 
     void aScorecardExplainsANewClaimInPoints() {
         const QString saved = scratchPath("points.claimlens");
-        QCOMPARE(runCommand({"train", scoringCase("base.csv"), "--outcome", "y", "--models", "scorecard", "--set", "scorecard.pairs=0", "--save", saved}).status, 0);
+        QCOMPARE(runCommand({"train", scoringCase("base.csv"), "--outcome", "y", "--models", "scorecard",
+                             "--set", "scorecard.pairs=0", "--save", saved})
+                     .status,
+                 0);
         WindowDriver ui;
         QFile::remove(output());
         ui.open(saved);
