@@ -39,6 +39,11 @@ ChartsCard::ChartsCard(OpenStudy& study)
     body()->addWidget(team_);
 
     connect(tabs_, &QTabBar::currentChanged, this, &ChartsCard::showChart);
+    // Another study starts at its ROC curves, once it has any.
+    connect(&study, &OpenStudy::replaced, this, [this] {
+        const QSignalBlocker quiet(tabs_);
+        tabs_->setCurrentIndex(static_cast<int>(DecisionChart::Roc));
+    });
     connect(class_, &QComboBox::activated, this, &ChartsCard::showChart);
     connect(model_, &QComboBox::activated, this, &ChartsCard::showChart);
     connect(chart_, &ChartView::markerClicked, this, [this](std::size_t marker) {

@@ -51,7 +51,8 @@ QString noteOnRule(const Comparison& comparison) {
     if (!isPlainlyFromCosts(comparison))
         sentences.prepend(describeThreshold(comparison));
     sentences.removeAll(QString());
-    if (sentences.isEmpty() && comparison.losses().incurred == LossMatrix())
+    // Large type has no room for a hint.
+    if (sentences.isEmpty() && comparison.losses().incurred == LossMatrix() && theme().scale == 1)
         return wording.say("These costs are only examples. Type your own, as a number or as a share of a "
                            "column: 40% of amount.");
     return sentences.join(' ');
@@ -128,8 +129,12 @@ CostBar::CostBar(OpenStudy& study)
                 [this] { twoClassRule_->setMinimumHeight(2 * QFontMetrics(theme().font()).lineSpacing()); });
     followWording(study, this, [this](const Wording& wording) { showWording(wording); });
     connectControls();
-    followScale(this, [this] { fitCostFields(); });
-    (new WhenVisible(this, [this] { showDecision(); }))->on(study, &OpenStudy::comparisonChanged);
+    WhenVisible* live =
+        (new WhenVisible(this, [this] { showDecision(); }))->on(study, &OpenStudy::comparisonChanged);
+    followScale(this, [this, live] {
+        fitCostFields();
+        live->request();
+    });
 }
 
 void CostBar::showWording(const Wording& wording) {

@@ -6,6 +6,8 @@
 #include "app/pages/decide/figure_tabs.h"
 #include "engine/core/text.h"
 #include "engine/present/verdict.h"
+#include "widgets/kit/scaling.h"
+#include "widgets/theme/theme.h"
 
 namespace claimlens {
 
@@ -40,16 +42,23 @@ DecidePage::DecidePage(OpenStudy& study)
     verdictFrame->setMinimumHeight(50);
     verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
-    QBoxLayout* middle =
-        makeRow({{chartsCard, 39}, {makeColumn({{figuresCard, 56}, {matricesCard, 44}}), 61}});
+    QBoxLayout* figures = makeColumn({figuresCard, matricesCard});
+    // In large type one of them must give way, and a table can scroll.
+    followScale(this, [figures] {
+        const int tablePercent = theme().scale > 1 ? 45 : 56;
+        figures->setStretch(0, tablePercent);
+        figures->setStretch(1, 100 - tablePercent);
+    });
+    QBoxLayout* middle = makeRow({{chartsCard, 39}, {figures, 61}});
     setContent(makeColumn({new CostBar(study), {middle, 1}, verdictFrame}));
 
     connect(matrices_, &MatrixView::cellChosen, this, [this](const MatrixView::Cell& cell) {
         showClaimsOf(model_->isHidden() ? cell.panel : model_->currentIndex(),
                      {static_cast<ClassIndex>(cell.actual), static_cast<ClassIndex>(cell.decided)});
     });
-    (new WhenVisible(this, [this] { showComparison(); }))
-        ->on(study, &OpenStudy::comparisonChanged)
+    auto* live = new WhenVisible(this, [this] { showComparison(); });
+    followScale(this, [live] { live->request(); });
+    live->on(study, &OpenStudy::comparisonChanged)
         ->on(savings_, &SavingsWatch::ready)
         ->on(*model_, &QComboBox::activated)
         ->on(*figures_, &QComboBox::activated);
@@ -78,7 +87,7 @@ void DecidePage::showComparison() {
                         formatCount(comparison.results().models.front()->assessed.ranking().positiveCount()),
                         outcome.description)
              : claims + " by " + outcome.description) +
-        comparison.wording().say(". Click a cell to see its {claims}."));
+        comparison.wording().say(theme().scale > 1 ? "." : ". Click a cell to see its {claims}."));
     showMatrices(comparison);
     showText(reach_, describeReach(comparison), Tone::Warning);
     verdict_->setText(verdictOf(*savings_.comparison(), savings_.intervals()));

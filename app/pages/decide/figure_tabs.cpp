@@ -109,7 +109,8 @@ private:
             return;
         const Comparison& comparison = *savings_.comparison();
         const StudyPlan& plan = comparison.plan();
-        QStringList columns{"(the costs' column)"};
+        QStringList columns{comparison.losses().steering.varies() ? "(the costs' column)"
+                                                                  : "(choose a column)"};
         for (std::size_t index = 0; index < plan.uses.size(); ++index)
             if (plan.table.column(index).type() == ColumnType::Number &&
                 !plan.uses[index].isKnownAfterwards())
@@ -167,6 +168,7 @@ FigureTabs::FigureTabs(OpenStudy& study, const SavingsWatch& savings) {
     const int aucTests = addTab(new AucTestsPanel(study), "AUC tests");
     addTab(scrolling(new TestSetPanel(study)), "Test set");
     longTabs_ << addTab(new RunsPanel(study), "Runs");
+    connect(&study, &OpenStudy::replaced, this, [this] { setCurrentIndex(0); });
     connect(&study, &OpenStudy::resultsChanged, this, [this, aucTests, &study] {
         setTabEnabled(aucTests, study.results().isEmpty() || study.results().plan->outcome.isBinary());
     });

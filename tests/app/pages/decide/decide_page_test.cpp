@@ -104,6 +104,15 @@ private Q_SLOTS:
         }
     }
 
+    void anotherStudyStartsAtItsCurvesAndMatrices() {
+        ui_->clickTab("Team");
+        ui_->clickTab("Runs");
+        QVERIFY(!ui_->shows("Confusion matrices"));
+        ui_->study().open(Study(ui_->study().study()));
+        QVERIFY(ui_->shows("Confusion matrices"));
+        QVERIFY(!ui_->shows("Team note"));
+    }
+
     void aCostThatIsBeingTypedOutlastsTheArrivalOfModels() {
         auto* field = ui_->find<QLineEdit>("Missed claim");
         field->setFocus();

@@ -133,7 +133,7 @@ private Q_SLOTS:
 
     void withNothingTickedTheRunInUseIsSetAgainstTheOneBefore() {
         WindowDriver ui;
-        Study study = studyWithRuns({100});
+        Study study = studyWithRuns({100}, 2000);
         addRun(study, [](StudySettings& settings) {
             settingTo("knn.k", "1")(settings);
             settings.skippedModels = modelsOtherThan({"knn"});
