@@ -29,6 +29,20 @@ std::vector<std::size_t> bandsToName(const ExploreVoice& voice, const Driver& dr
     return bands;
 }
 
+/// Short enough for a narrow column.
+QString strikingBandsText(const ExploreVoice& voice, const Driver& driver) {
+    constexpr qsizetype mostCharacters = 22;
+    const std::vector<std::size_t> bands = bandsToName(voice, driver);
+    if (bands.empty())
+        return {};
+    QStringList names;
+    for (const std::size_t band : bands)
+        names << shortName(driver.bands[band]);
+    const QString two = listed(names, 2);
+    const bool isAbove = driver.tallies[bands.front()].rateOf(voice.label) > voice.overallRate();
+    return (isAbove ? "▲ " : "▼ ") + (two.size() <= mostCharacters ? two : listed(names, 1));
+}
+
 } // namespace
 
 QString inWords(const ColumnSummary& fact, const Wording& /*wording*/) {
@@ -104,8 +118,8 @@ QString ExploreVoice::describe(const Driver& driver) const {
     if (named.isEmpty())
         return warning +
                wording.say("Nothing here is clearly far from the overall %1.", formatShare(overallRate()));
-    return warning + wording.say("%2 %3 out from the overall %1.", formatShare(overallRate()),
-                                 listed(named, mostNamed), named.size() == 1 ? "stands" : "stand");
+    return warning + wording.say("Clearly far from the overall %1: %2.", formatShare(overallRate()),
+                                 listed(named, mostNamed));
 }
 
 QString describeSpread(const Spread& spread) {
@@ -119,7 +133,6 @@ QString describeSpread(const Spread& spread) {
 }
 
 FigureTable driversTable(const ExploreVoice& voice, const std::vector<Driver>& drivers) {
-    constexpr qsizetype mostNamed = 2;
     FigureTable table{voice.hasRates() ? "What drives the outcome" : "Columns",
                       voice.hasRates() ? QStringList{"Column", "AUC alone", "Stands out"}
                                        : QStringList("Column")};
@@ -127,13 +140,9 @@ FigureTable driversTable(const ExploreVoice& voice, const std::vector<Driver>& d
         FigureRow& row = table.rows.emplace_back(FigureRow{{{voice.nameOf(driver.column)}}});
         if (!voice.hasRates())
             continue;
-        QStringList striking;
-        for (const std::size_t band : bandsToName(voice, driver))
-            striking << (driver.tallies[band].rateOf(voice.label) > voice.overallRate() ? "▲ " : "▼ ") +
-                            shortName(driver.bands[band]);
         row.cells.push_back({driver.auc ? formatFixed(*driver.auc, 3) : "–"});
         row.cells.push_back(
-            {driver.isKnownAfterwards ? "(known only afterwards)" : listed(striking, mostNamed)});
+            {driver.isKnownAfterwards ? "(known only afterwards)" : strikingBandsText(voice, driver)});
     }
     return table;
 }

@@ -47,7 +47,7 @@ QString describeDrift(const ScoringReceipt& receipt) {
         if (check.hasDrifted)
             drifted << check.name;
     if (drifted.isEmpty())
-        return "No column has drifted: each is spread much as it was in training, as far as chance allows.";
+        return "No column has clearly drifted from how its values were spread in training.";
     return QString("Drifted from the training rows: %1. The spread of values has changed by more than "
                    "chance, with a stability index of %2 or more.")
         .arg(listed(drifted), formatNumber(driftingIndex));

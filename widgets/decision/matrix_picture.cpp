@@ -187,7 +187,8 @@ MatrixLayout::MatrixLayout(const MatrixSet& set, const QRectF& area, const Theme
     double widestName = metrics.horizontalAdvance("Total");
     for (const QString& name : set.actualNames)
         widestName = std::max(widestName, metrics.horizontalAdvance(name));
-    gutter_ = line_ + std::min(widestName + 12, area.width() / 6);
+    const double mostForNames = area.width() / (set.panels.size() == 1 ? 3 : 6);
+    gutter_ = line_ + std::min(widestName + 12, mostForNames);
 
     // Of a cell's width.
     const double totalShare = showsTotals(set) ? 0.7 : 0;

@@ -18,6 +18,9 @@ ChartSpec teamChart(const TeamCurve& team, const Comparison& comparison, std::si
     spec.x.label = isYearly ? wording.say("Team size, at %1 each", comparison.settings().reviewer.text())
                             : wording.say("Capacity, in {claims}");
     spec.y.label = (isYearly ? "Saving a year" : "Saving on " + countedJudged(comparison)) + currency;
+    // The verdict's saving is then over flagging everything, and so is another figure.
+    if (comparison.reference() != 0)
+        spec.y.label += wording.say(" over {reviewing} nothing");
     spec.x.ticks = Axis::Ticks::Whole;
     spec.legend = Qt::AlignTop;
     spec.id = "team";
@@ -30,11 +33,12 @@ ChartSpec teamChart(const TeamCurve& team, const Comparison& comparison, std::si
         isYearly ? team.reviewers() : static_cast<double>(comparison.capacity().value_or(0));
     const double step = std::max(1.0, roundStep(std::max(1.0, useful) / mostSteps));
     const Ink ink = Ink::ofModel(result.series);
-    Series added{.name = step == 1 ? "Added by the last one" : "Added by the last " + formatNumber(step),
+    Series added{.name =
+                     step == 1 && isYearly ? "Added by each person" : "Added by each " + formatNumber(step),
                  .ink = Ink::muted(),
                  .shape = Series::Shape::Bars,
                  .strength = 0.5};
-    Series total{.name = "In all", .ink = ink, .line = Qt::SolidLine};
+    Series total{.name = "Total", .ink = ink, .line = Qt::SolidLine};
     const int steps = std::max(fewestSteps, static_cast<int>(std::ceil(useful / step)) + 1);
     for (int index = 1; index <= steps; ++index)
         added.add(index * step, savingAt(index * step) - savingAt((index - 1) * step));
