@@ -120,6 +120,8 @@ void ClaimsPage::keepSelection() {
     const std::optional<RowIndex> wanted = followed_ ? followed_ : panel_->editedClaim();
     followed_.reset();
     const auto kept = std::ranges::find_if(rows, [&](RowIndex row) { return list_.claims[row] == wanted; });
+    // The list can scroll only as far as it has been laid out.
+    browser_->doItemsLayout();
     browser_->setCurrentIndex(
         browser_->model()->index(kept == rows.end() ? 0 : static_cast<int>(kept - rows.begin()), 0));
 }

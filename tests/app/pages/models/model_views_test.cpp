@@ -283,12 +283,16 @@ private Q_SLOTS:
         driver_->choose("Claims to list", "All validation claims");
         driver_->waitUntilIdle();
         auto* list = driver_->find<QTableView>("Claim list");
-        driver_->clickCell(list, 4, 0);
-        const QString row = "Row " + list->model()->index(4, 0).data().toString();
+        QTRY_VERIFY(list->model()->rowCount() > 400);
+        QTest::keyClick(list, Qt::Key_End, Qt::ControlModifier);
+        const QString row = "Row " + list->currentIndex().siblingAtColumn(0).data().toString();
         QTRY_COMPARE(driver_->text("Claim shown"), row);
         driver_->choose("Model of the list", "Neighbours");
         QTRY_VERIFY(driver_->text("Model that explains").startsWith("Neighbours"));
         QCOMPARE(driver_->text("Claim shown"), row);
+        QVERIFY(list->currentIndex().row() > 10);
+        QVERIFY(list->viewport()->rect().contains(
+            QPoint(1, list->visualRect(list->currentIndex()).center().y())));
         QCOMPARE(static_cast<FigureView*>(driver_->find("Evidence"))->table().header[1], "Distance");
         VERIFY_CONTAINS(driver_->text("Claim score"),
                         list->currentIndex().siblingAtColumn(1).data().toString());
