@@ -25,17 +25,7 @@ std::uint64_t asBits(const Flags& flags) {
 void drawBag(std::span<std::uint8_t> draws, Random& random) {
     std::ranges::fill(draws, 0);
     Random stream(random.next());
-    // Each half of a random number draws a row.
-    constexpr unsigned halfBits = 32;
-    const auto draw = [draws](std::uint32_t half) {
-        ++draws[half * std::uint64_t{draws.size()} >> halfBits];
-    };
-    for (std::size_t pair = 0; pair < draws.size() / 2; ++pair) {
-        const std::uint64_t bits = stream.next();
-        draw(static_cast<std::uint32_t>(bits));
-        draw(static_cast<std::uint32_t>(bits >> halfBits));
-    }
-    if (draws.size() % 2 == 1)
+    for (std::size_t draw = 0; draw < draws.size(); ++draw)
         ++draws[stream.below(draws.size())];
 }
 

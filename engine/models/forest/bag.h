@@ -5,7 +5,8 @@
 
 namespace claimlens {
 
-/// One tree's random numbers. Its bag is drawn first.
+/// One tree's random numbers. Its bag is drawn first. The views of a saved forest grow forests in its folds
+/// again, so the order in which the numbers are used must not change.
 inline Random randomOfTree(const ForestOptions& options, std::size_t tree) {
     return Random(Random::derive(options.seed, 0xF02E57'00000000U + tree));
 }

@@ -24,6 +24,11 @@ inline constexpr std::size_t cacheLineBytes = 64;
 /// pieces.
 inline constexpr std::size_t recordPiece = 16;
 inline void copyRecord(const std::uint8_t* from, std::size_t size, std::uint8_t* to) {
+    // The commonest size needs no loop.
+    if (size == 2 * recordPiece) {
+        std::memcpy(to, from, 2 * recordPiece);
+        return;
+    }
     for (std::size_t done = 0; done < size; done += recordPiece)
         std::memcpy(to + done, from + done, recordPiece);
 }

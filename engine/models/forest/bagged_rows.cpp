@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-
-#include <QtEndian>
+#include <climits>
+#include <cstring>
 
 // A tree splits a category as if it were a number: the outcome rate of each level in the tree's bag. The rate
 // of a small level mostly repeats its own rows' outcomes, and a tree that grew on it would take noise for the
@@ -21,6 +21,16 @@ constexpr std::size_t bagParts = 4;
 constexpr std::size_t smallLevelRatio = 40;
 /// Each level's rate is pulled towards the overall rate as if by this many rows.
 constexpr double priorRows = 10;
+
+/// A random byte deals out so many rows, by its digits.
+constexpr std::size_t partsPerByte = 4;
+constexpr auto partsOfByte = [] {
+    std::array<std::array<std::uint8_t, partsPerByte>, 1U << CHAR_BIT> parts{};
+    for (std::size_t byte = 0; byte < parts.size(); ++byte)
+        for (std::size_t place = 0, rest = byte; place < partsPerByte; ++place, rest /= bagParts)
+            parts[byte][place] = static_cast<std::uint8_t>(rest % bagParts);
+    return parts;
+}();
 
 /// A count of rows and the sum of their targets, added in one step.
 struct TargetSum {
@@ -194,30 +204,34 @@ void BaggedRows::listRows(std::span<const std::uint8_t> draws) {
 }
 
 void BaggedRows::dealIntoParts(Random& random) {
-    // Each byte of a random number gives one row its part.
-    constexpr std::uint64_t partInEachByte = 0x0101'0101'0101'0101U * (bagParts - 1);
-    parts_.resize(size_ + sizeof(partInEachByte));
-    Random stream(random.next());
+    constexpr std::size_t rowsPerNumber = sizeof(std::uint64_t) * partsPerByte;
+    parts_.resize(size_ + rowsPerNumber);
     std::uint8_t* const end = parts_.data() + size_;
-    for (std::uint8_t* part = parts_.data(); part < end; part += sizeof(partInEachByte))
-        qToLittleEndian(stream.next() & partInEachByte, part);
+    for (std::uint8_t* part = parts_.data(); part < end;) {
+        std::uint64_t bits = random.next();
+        for (std::size_t byte = 0; byte < sizeof(bits); ++byte, bits >>= CHAR_BIT, part += partsPerByte)
+            std::memcpy(part, &partsOfByte[static_cast<std::uint8_t>(bits)], partsPerByte);
+    }
 }
 
 std::vector<std::vector<Bin>> BaggedRows::fill(const BagSource& source, const Sample& sample,
                                                std::span<const std::uint8_t> draws, Random& random) {
     listRows(draws);
+    const std::array<TargetSum, maxClasses> targets = drawTargets(sample.classCount(), random);
     dealIntoParts(random);
     const std::span<const RowIndex> drawn(rows_.data(), size_);
-    classDraws_.resize(sample.classCount());
-    for (std::size_t label = 0; label < classDraws_.size(); ++label)
+    // There are as many draws as rows, so the first class has the rest.
+    classDraws_.assign(sample.classCount(), static_cast<std::uint32_t>(draws.size()));
+    for (std::size_t label = 1; label < classDraws_.size(); ++label) {
         classDraws_[label] = drawsOfClass(draws, sample.labels, static_cast<ClassIndex>(label));
+        classDraws_[0] -= classDraws_[label];
+    }
 
     std::vector<TreeBundle> bundles;
     for (const CategoryBundle& shared : source.bundles) {
         const std::size_t size = shared.combinations.size() * bagParts;
         bundles.push_back({&shared, std::vector<TargetSum>(size), std::vector<BundleBins>(size)});
     }
-    const std::array<TargetSum, maxClasses> targets = drawTargets(sample.classCount(), random);
     inGroups(bundles, [&](auto group) {
         sumTargets(group, drawn, parts_.data(), sample.labels.data(), targets.data());
     });

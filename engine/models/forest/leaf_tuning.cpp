@@ -31,9 +31,10 @@ std::vector<std::uint32_t> leafSizesFor(const Sample& sample) {
     return sizes;
 }
 
-/// Fewer for a table of millions, whose leaves are all large and so give steady scores.
-std::uint32_t trialTreesFor(const Sample& sample, const ForestOptions& options) {
-    constexpr std::size_t drawsInAll = 40'000'000;
+/// Fewer for a larger table, whose held-out AUC is steadier.
+std::uint32_t trialTreesFor(const Sample& sample, const ForestOptions& options, bool isOutOfBag) {
+    // Folds each grow a forest, and every tree of it can score a held-out row.
+    const std::size_t drawsInAll = isOutOfBag ? 40'000'000 : 1'200'000;
     constexpr std::size_t fewestTrees = 12;
     constexpr std::size_t mostTrees = 48;
     const std::size_t affordable = drawsInAll / std::max<std::size_t>(1, sample.rowCount());
@@ -150,10 +151,7 @@ LeafTuning tuneLeafSize(const TrainingSet& training, const BinnedSample& whole, 
     const bool isOutOfBag = training.allowsLeaveOneOut();
     ForestOptions trial = options;
     trial.minLeaf = sizes.front();
-    trial.trees = trialTreesFor(whole.sample, options);
-    // A row is out of the bag of about a third of the trees, but every tree of its fold can score it.
-    if (!isOutOfBag)
-        trial.trees = (trial.trees + 2) / 3;
+    trial.trees = trialTreesFor(whole.sample, options, isOutOfBag);
     const std::vector<HeldOutScores> tried =
         isOutOfBag ? tryOutOfBag(whole, trial, sizes, job) : tryInFolds(training, trial, sizes, job);
 

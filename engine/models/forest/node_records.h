@@ -72,12 +72,16 @@ public:
     }
 
     void packIfSmall(NodeRecords& node) {
-        const std::size_t stride = stride_;
         std::size_t tier = 0;
-        while (tier < node.tiersBelow && node.rows.size() * stride > tierBytes[tier])
+        while (tier < node.tiersBelow && node.rows.size() * stride_ > tierBytes[tier])
             ++tier;
-        if (tier == node.tiersBelow)
-            return;
+        if (tier < node.tiersBelow)
+            pack(node, tier);
+    }
+
+private:
+    Q_NEVER_INLINE void pack(NodeRecords& node, std::size_t tier) {
+        const std::size_t stride = stride_;
         std::uint8_t* const packed = tiers_[tier].withRoomFor(tierBytes[tier]);
         node.forEachInSteps(
             node.records, [=, from = node.records, rows = node.rows.data()](std::size_t index, std::size_t) {
@@ -88,7 +92,6 @@ public:
         node.tiersBelow = tier;
     }
 
-private:
     static constexpr std::size_t kibibyte = 1024;
     /// What fits in the second level of the cache, and in the third.
     static constexpr std::array<std::size_t, 2> tierBytes{256 * kibibyte, 3072 * kibibyte};

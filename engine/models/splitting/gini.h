@@ -141,6 +141,8 @@ private:
 
 /// Whether rows with these class counts are enough for two leaves, and of more than one class.
 inline bool isWorthSplitting(std::span<const std::uint32_t> counts, std::uint32_t minLeaf) {
+    if (counts.size() == 2)
+        return (counts[0] + counts[1]) / 2 >= minLeaf && std::min(counts[0], counts[1]) > 0;
     std::uint32_t rows = 0;
     std::uint32_t commonest = 0;
     for (const std::uint32_t count : counts) {

@@ -291,7 +291,7 @@ private Q_SLOTS:
             const Importance importance =
                 forestImportance(forestOf(fit).forest(), table.trainingSet({.resampling = resampling}), {});
             VERIFY_CONTAINS(inWords(importance.rows, {}),
-                            resampling == Resampling::None ? "out of bag" : "in each fold");
+                            resampling == Resampling::None ? "out of bag" : "cross-validating");
             COMPARE_NEAR(importance.auc.value_or(0), meanAuc(fit.heldOut.scores, table.labels).value_or(0),
                          1e-3);
             QCOMPARE(importance.predictors.size(), 5);
