@@ -89,8 +89,7 @@ private:
     void readLevels(std::size_t firstRow, std::span<const RowBlock::Cell> cells) {
         TextDictionary& texts = part_.texts;
         LevelCode* const codes = &part_.codes[firstRow];
-        for (std::size_t at = 0; at < cells.size(); ++at)
-            codes[at] = static_cast<LevelCode>(texts.intern(textOf(cells[at])));
+        texts.internCells(text_, cells, codes);
         for (std::size_t at = 0; firstLines_.size() < texts.size(); ++at)
             if (codes[at] == std::ssize(firstLines_))
                 firstLines_.push_back(rows_[firstRow + at].line);

@@ -17,6 +17,28 @@ std::size_t mostEntries(std::size_t slotCount) {
 
 } // namespace
 
+void TextDictionary::internCells(const char* text, std::span<const RowBlock::Cell> cells, std::int32_t* indexes) {
+    for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+        // Nearly always, the text is short and in the first slot that it could have. With no call in that
+        // loop, all that it needs stays in registers.
+        const Slot* const table = slots_.data();
+        Entry* const entries = entries_.data();
+        const std::size_t mask = mask_;
+        while (entries != nullptr && cell->size <= sizeof(Piece)) {
+            const std::string_view known(text + cell->begin, cell->size);
+            const Piece start = pieceOf(known, 0);
+            const std::uint32_t index = table[hashOf(known, start) & mask].index;
+            if (!holds(entries[index], known, start))
+                break;
+            ++entries[index].uses;
+            *indexes++ = static_cast<std::int32_t>(index);
+            if (++cell == cells.end())
+                return;
+        }
+        *indexes++ = static_cast<std::int32_t>(intern({text + cell->begin, cell->size}));
+    }
+}
+
 std::vector<std::uint32_t> TextDictionary::internAll(const std::vector<std::string_view>& texts) {
     constexpr std::size_t textsAtATime = 32;
     std::vector<std::uint32_t> indexes(texts.size());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 namespace claimlens::reading {
 
@@ -23,18 +24,10 @@ public:
     /// How often the text has been interned.
     std::uint32_t uses(std::uint32_t index) const { return entries_[index].uses; }
 
-    std::uint32_t intern(std::string_view text) {
-        const Piece start = pieceOf(text, 0);
-        const std::uint32_t hash = hashOf(text, start);
-        // Nearly always, the text is in the first slot that it could have.
-        if (const Slot slot = slots_[hash & mask_]; slot.hash == hash) [[likely]] {
-            if (Entry& entry = entries_[slot.index]; holds(entry, text, start)) [[likely]] {
-                ++entry.uses;
-                return slot.index;
-            }
-        }
-        return findOrAdd(text, hash);
-    }
+    std::uint32_t intern(std::string_view text) { return findOrAdd(text, hashOf(text, pieceOf(text, 0))); }
+
+    /// Interns each in turn, in as few instructions as may be. `text` is that of the cells' block.
+    void internCells(const char* text, std::span<const RowBlock::Cell> cells, std::int32_t* indexes);
 
     /// Interns each in turn. In a dictionary too large for the cache, that is much quicker than one by one.
     std::vector<std::uint32_t> internAll(const std::vector<std::string_view>& texts);

@@ -2,9 +2,11 @@
 
 #include "engine/table/read/cells/cell_reading.h"
 #include "engine/table/read/cells/cell_text.h"
+#include "engine/table/read/cells/plain_numbers.h"
 
 #include <algorithm>
 #include <set>
+#include <bit>
 
 namespace claimlens::reading {
 namespace {
@@ -21,21 +23,31 @@ HeadRows::HeadRows(const RowBlock& block, LineNumber fromLine) : block_(block) {
     for (const RowBlock::Row& row : block.rows) {
         if (row.line < fromLine || rows_.size() == enoughRows)
             continue;
-        std::vector<Kind> kinds;
-        for (std::size_t column = 0; column < row.cellCount; ++column) {
-            const std::string_view text = trimCell(block.cell(row, column));
-            kinds.push_back(text.empty()               ? Kind::Blank
-                            : isUsualMarker(text)      ? Kind::Marker
-                            : readCell(text).isValue() ? Kind::Value
-                                                       : Kind::Word);
-        }
+        std::vector<Kind> kinds = kindsIn(row);
         if (std::ranges::count(kinds, Kind::Blank) == std::ssize(kinds))
             continue;
         rows_.push_back(row);
+        valueCounts_.push_back(std::ranges::count(kinds, Kind::Value));
         kinds_.push_back(std::move(kinds));
     }
     if (!rows_.empty())
         profileColumns();
+}
+
+std::vector<HeadRows::Kind> HeadRows::kindsIn(const RowBlock::Row& row) const {
+    std::vector<Kind> kinds(row.cellCount, Kind::Value);
+    for (std::size_t first = 0; first < kinds.size(); first += PlainNumbers::capacity) {
+        const auto cells = std::span(block_.cells).subspan(row.firstCell + first, std::min(PlainNumbers::capacity, kinds.size() - first));
+        for (std::uint64_t rest = readPlainNumbers(block_.text.data(), cells, '.').declined; rest != 0; rest &= rest - 1) {
+            const std::size_t column = first + std::countr_zero(rest);
+            const std::string_view text = trimCell(block_.cell(row, column));
+            kinds[column] = text.empty()               ? Kind::Blank
+                            : isUsualMarker(text)      ? Kind::Marker
+                            : readCell(text).isValue() ? Kind::Value
+                                                       : Kind::Word;
+        }
+    }
+    return kinds;
 }
 
 /// Goes by the later half of the rows, which is past any titles.
@@ -57,6 +69,7 @@ void HeadRows::profileColumns() {
     usualFilled_ = filled[filled.size() / 2];
     for (const int balance : valuesOverWords)
         holdsValues_.push_back(balance > 0);
+    hasValueColumn_ = std::ranges::count(holdsValues_, true) > 0;
 }
 
 std::string_view HeadRows::cell(std::size_t row, std::size_t column) const {
@@ -80,7 +93,7 @@ bool HeadRows::isFull(std::size_t row) const {
 }
 
 bool HeadRows::hasValue(std::size_t row) const {
-    return countOf(Kind::Value, row) > 0 && kinds_[row].size() == usualCellCount_;
+    return valueCounts_[row] > 0 && kinds_[row].size() == usualCellCount_;
 }
 
 bool HeadRows::followsGap(std::size_t row) const {
@@ -109,7 +122,7 @@ bool HeadRows::recursBelow(std::size_t row, std::size_t column) const {
     // A header that is repeated further down is still a header.
     const std::size_t neighbour = column == 0 ? 1 : column - 1;
     const std::size_t last = kinds_[row].size() - 1;
-    const bool mayBeHeader = countOf(Kind::Value, row) == 0 && std::ranges::count(holdsValues_, true) > 0;
+    const bool mayBeHeader = valueCounts_[row] == 0 && hasValueColumn_;
     for (std::size_t other = row + 1; other < size(); ++other)
         if (cell(other, column) == text && !(mayBeHeader && cell(other, neighbour) == cell(row, neighbour) &&
                                              cell(other, last) == cell(row, last) && !hasValue(other)))
@@ -182,7 +195,7 @@ bool HeadRows::isSecondHeader(std::size_t row) const {
     }
     const std::size_t words = wordsAboveValues(row);
     const bool leavesWordsBlank = otherWords == 0 && std::ranges::count(holdsValues_, false) > 0;
-    return isRule || (countOf(Kind::Value, row) == 0 && (words > 1 || (words == 1 && leavesWordsBlank)));
+    return isRule || (valueCounts_[row] == 0 && (words > 1 || (words == 1 && leavesWordsBlank)));
 }
 
 // One cell too many in each row may also come from a separator inside a cell. A writer that quotes all its

@@ -34,6 +34,7 @@ public:
 private:
     enum class Kind : std::uint8_t { Blank, Marker, Value, Word };
 
+    std::vector<Kind> kindsIn(const RowBlock::Row& row) const;
     Kind kind(std::size_t row, std::size_t column) const;
     std::size_t countOf(Kind wanted, std::size_t row) const;
     bool recursBelow(std::size_t row, std::size_t column) const;
@@ -45,7 +46,9 @@ private:
     const RowBlock& block_;
     std::vector<RowBlock::Row> rows_;
     std::vector<std::vector<Kind>> kinds_;
+    std::vector<std::size_t> valueCounts_;
     std::vector<bool> holdsValues_;
+    bool hasValueColumn_ = false;
     std::size_t usualCellCount_ = 0;
     std::size_t usualFilled_ = 0;
 };

@@ -163,7 +163,12 @@ private Q_SLOTS:
             const std::string padded = text + dice.text("ab", 4) + std::string(cellPadding, 'b');
             const std::string_view cell(padded.data(), text.size());
             auto& [index, uses] = indexAndUses.try_emplace(text, indexAndUses.size(), 0).first->second;
-            QCOMPARE(trial % 2 == 0 ? dictionary.intern(cell) : dictionary.internAll({cell}).front(), index);
+            std::int32_t found = 0;
+            if (trial % 2 == 0)
+                dictionary.internCells(padded.data(), std::array{RowBlock::Cell{0, static_cast<std::uint32_t>(text.size())}}, &found);
+            else
+                found = static_cast<std::int32_t>(dictionary.internAll({cell}).front());
+            QCOMPARE(static_cast<std::uint32_t>(found), index);
             QCOMPARE(dictionary.uses(index), ++uses);
         }
         for (const auto& [text, known] : indexAndUses)
