@@ -5,7 +5,7 @@
 namespace claimlens {
 
 /// Puts this thread's next allocations, of `expectedBytes` in all, on large pages, though each alone is too
-/// small to ask for one. Like the rest of memory.h, it is only advice.
+/// small to ask for one. It is only advice.
 void expectAllocations();
 
 inline constexpr std::size_t expectedBytes = 24 << 20;

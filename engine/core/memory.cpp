@@ -25,7 +25,7 @@ void keepFreedMemory() {
 
 void expectAllocations() {
     // The allocator keeps the room once it is freed, and the advice stays with it.
-    largeArray<char>(expectedBytes);
+    const LargeArray<char> room = largeArray<char>(expectedBytes);
 }
 
 void returnFreedMemory() {

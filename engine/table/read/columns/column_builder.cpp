@@ -17,16 +17,19 @@ constexpr std::size_t spellingsAtATime = 16'384;
 
 /// False if no two spellings can share a key, as with most identifiers, which then need no keys made.
 bool mayShareKeys(const TextDictionary& spellings, const JobControl& job) {
-    std::array<bool, 256> occurs{};
+    std::array<bool, 128> occurs{};
     for (std::uint32_t index = 0; index < spellings.size(); ++index) {
         if (index % spellingsAtATime == 0)
             job.throwIfCancelled();
-        for (const char byte : spellings[index])
+        for (const char byte : spellings[index]) {
+            if (!isAscii(byte) || byte <= ' ')
+                return true;
             occurs[static_cast<std::uint8_t>(byte)] = true;
+        }
     }
-    for (std::size_t byte = 0; byte < occurs.size(); ++byte)
-        if (occurs[byte] &&
-            (byte <= ' ' || byte >= 0x80 || (byte >= 'A' && byte <= 'Z' && occurs[byte + 32])))
+    for (char capital = 'A'; capital <= 'Z'; ++capital)
+        if (occurs[static_cast<std::uint8_t>(capital)] &&
+            occurs[static_cast<std::uint8_t>(asciiLower(capital))])
             return true;
     return false;
 }

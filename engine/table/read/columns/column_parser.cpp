@@ -3,6 +3,8 @@
 #include "engine/table/read/cells/cell_text.h"
 #include "engine/table/read/cells/plain_numbers.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -15,7 +17,7 @@ constexpr std::size_t rowsAtATime = PlainNumbers::capacity;
 /// Some consecutive rows, which give their cells one column at a time.
 class Tile {
 public:
-    Tile(const RowBlock& block, std::span<const RowBlock::Row> rows) : rows_(rows) {
+    Tile(const RowBlock& block, std::span<const RowBlock::Row> rows) : text_(block.text.data()), rows_(rows) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
             rowCells_[row] = block.cells.data() + rows[row].firstCell;
             fullColumns_ = std::min<std::size_t>(fullColumns_, rows[row].cellCount);
@@ -24,6 +26,7 @@ public:
 
     std::span<RowBlock::Cell> cellsOf(std::size_t column) {
         const std::size_t count = rows_.size();
+        fetchAhead(column);
         if (column < fullColumns_) {
 #pragma GCC unroll 8
             for (std::size_t row = 0; row < count; ++row)
@@ -36,6 +39,19 @@ public:
     }
 
 private:
+    /// A wide table's block is too large for the cache, and the processor cannot follow so many rows by
+    /// itself. Each row takes its turn once in as many columns as a line of memory has cells.
+    void fetchAhead(std::size_t column) const {
+        constexpr std::size_t cellsInLine = 8;
+        if (column + 4 * cellsInLine >= fullColumns_)
+            return;
+        for (std::size_t row = column % cellsInLine; row < rows_.size(); row += cellsInLine) {
+            hwy::Prefetch(&rowCells_[row][column + 4 * cellsInLine]);
+            hwy::Prefetch(text_ + rowCells_[row][column + 2 * cellsInLine].begin);
+        }
+    }
+
+    const char* text_;
     std::span<const RowBlock::Row> rows_;
     std::array<const RowBlock::Cell*, rowsAtATime> rowCells_{};
     std::size_t fullColumns_ = std::numeric_limits<std::size_t>::max();

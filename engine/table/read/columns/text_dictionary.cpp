@@ -17,7 +17,8 @@ std::size_t mostEntries(std::size_t slotCount) {
 
 } // namespace
 
-void TextDictionary::internCells(const char* text, std::span<const RowBlock::Cell> cells, std::int32_t* indexes) {
+void TextDictionary::internCells(const char* text, std::span<const RowBlock::Cell> cells,
+                                 std::int32_t* indexes) {
     for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
         // Nearly always, the text is short and in the first slot that it could have. With no call in that
         // loop, all that it needs stays in registers.

@@ -26,10 +26,10 @@ public:
 
     std::uint32_t intern(std::string_view text) { return findOrAdd(text, hashOf(text, pieceOf(text, 0))); }
 
-    /// Interns each in turn, in as few instructions as may be. `text` is that of the cells' block.
+    /// Interns each, quickly where few are distinct. `text` is that of the cells' block.
     void internCells(const char* text, std::span<const RowBlock::Cell> cells, std::int32_t* indexes);
 
-    /// Interns each in turn. In a dictionary too large for the cache, that is much quicker than one by one.
+    /// Interns each, quickly where the dictionary is too large for the cache.
     std::vector<std::uint32_t> internAll(const std::vector<std::string_view>& texts);
 
 private:

@@ -5,8 +5,8 @@
 #include "engine/table/read/cells/plain_numbers.h"
 
 #include <algorithm>
-#include <set>
 #include <bit>
+#include <set>
 
 namespace claimlens::reading {
 namespace {
@@ -37,8 +37,11 @@ HeadRows::HeadRows(const RowBlock& block, LineNumber fromLine) : block_(block) {
 std::vector<HeadRows::Kind> HeadRows::kindsIn(const RowBlock::Row& row) const {
     std::vector<Kind> kinds(row.cellCount, Kind::Value);
     for (std::size_t first = 0; first < kinds.size(); first += PlainNumbers::capacity) {
-        const auto cells = std::span(block_.cells).subspan(row.firstCell + first, std::min(PlainNumbers::capacity, kinds.size() - first));
-        for (std::uint64_t rest = readPlainNumbers(block_.text.data(), cells, '.').declined; rest != 0; rest &= rest - 1) {
+        const auto cells =
+            std::span(block_.cells)
+                .subspan(row.firstCell + first, std::min(PlainNumbers::capacity, kinds.size() - first));
+        for (std::uint64_t rest = readPlainNumbers(block_.text.data(), cells, '.').declined; rest != 0;
+             rest &= rest - 1) {
             const std::size_t column = first + std::countr_zero(rest);
             const std::string_view text = trimCell(block_.cell(row, column));
             kinds[column] = text.empty()               ? Kind::Blank

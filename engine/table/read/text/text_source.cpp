@@ -72,7 +72,7 @@ public:
             static_cast<std::size_t>(static_cast<double>(head_.rows.size()) / reader.fractionRead());
         // Each column costs a little in each block, so a wide table gets longer blocks.
         const std::size_t width = head_.cells.size() / std::max<std::size_t>(head_.rows.size(), 1);
-        blockBytes_ = blockBytes * std::clamp<std::size_t>(width / 64, 1, 32);
+        blockBytes_ = blockBytes * std::clamp<std::size_t>(width / 64, 1, 16);
         // A short file is over before the memory for long blocks has paid for itself.
         if (static_cast<std::size_t>(file_->size()) < 32 * blockBytes_)
             blockBytes_ = (blockBytes_ + 1) / 2;

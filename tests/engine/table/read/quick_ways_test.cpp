@@ -165,7 +165,9 @@ private Q_SLOTS:
             auto& [index, uses] = indexAndUses.try_emplace(text, indexAndUses.size(), 0).first->second;
             std::int32_t found = 0;
             if (trial % 2 == 0)
-                dictionary.internCells(padded.data(), std::array{RowBlock::Cell{0, static_cast<std::uint32_t>(text.size())}}, &found);
+                dictionary.internCells(padded.data(),
+                                       std::array{RowBlock::Cell{0, static_cast<std::uint32_t>(text.size())}},
+                                       &found);
             else
                 found = static_cast<std::int32_t>(dictionary.internAll({cell}).front());
             QCOMPARE(static_cast<std::uint32_t>(found), index);
