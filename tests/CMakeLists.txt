@@ -57,3 +57,8 @@ add_executable(bench_steps bench/steps_bench.cpp)
 claimlens_configure(bench_steps)
 claimlens_optimise_lightly(bench_steps)
 target_link_libraries(bench_steps PRIVATE claimlens_engine)
+
+# scripts/bench builds this for itself. Here it is only compiled, so that it gets linted.
+add_library(bench_avx2_only OBJECT bench/avx2_only.cpp)
+claimlens_configure(bench_avx2_only)
+target_link_libraries(bench_avx2_only PRIVATE hwy::hwy)

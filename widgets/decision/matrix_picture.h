@@ -6,6 +6,9 @@
 
 namespace claimlens {
 
+/// What the choices for their figure are kept under.
+inline const QString matricesId = "matrices";
+
 struct MatrixPanel {
     QString title;
     Ink ink;

@@ -37,7 +37,4 @@ private:
     Cell current_;
 };
 
-/// What the choices for their figure are kept under.
-inline const QString matricesId = "matrices";
-
 } // namespace claimlens
