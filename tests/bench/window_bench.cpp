@@ -77,6 +77,11 @@ public:
     }
 
 private:
+    static void waitUntil(const std::function<bool()>& isDone) {
+        if (!QTest::qWaitFor(isDone, 60'000))
+            qFatal("A step was not taken");
+    }
+
     void settle() {
         do
             QTest::qWait(200);
@@ -175,8 +180,7 @@ private:
 
     void timeSteps() {
         const auto waitForSteps = [&](std::size_t count) {
-            static_cast<void>(
-                QTest::qWaitFor([&] { return ui_.study().settings().steps.size() == count; }, 600'000));
+            waitUntil([&] { return ui_.study().settings().steps.size() == count; });
         };
         ui_.goTo("Data");
         time("Steps: open the tab", [&] { ui_.clickTab("Steps"); });
@@ -198,6 +202,7 @@ private:
             ui_.click("Join a table");
             ui_.click("Choose a file…");
             ui_.answerFilePrompt(regionsFile());
+            waitUntil([&] { return ui_.text("Step effect").contains("rows match"); });
             ui_.click("Add the step");
             waitForSteps(3);
         });
@@ -279,6 +284,7 @@ private:
     }
 
     void timeRuns() {
+        const RunNumber ofEveryModel = ui_.study().runs().current;
         ui_.study().editSettings(
             [](StudySettings& settings) { settings.skippedModels = modelsOtherThan({"logistic"}); });
         ui_.train();
@@ -287,8 +293,7 @@ private:
         time("Runs: tick a model of each",
              [&] { ui_.study().tick(inEveryRun("logistic", ui_.study().runs())); });
         ui_.study().tick({});
-        time("Runs: restore the first",
-             [&] { ui_.study().restoreRun(ui_.study().runs().listed().back()->number); });
+        time("Runs: restore an earlier one", [&] { ui_.study().restoreRun(ofEveryModel); });
         ui_.clickTab("Models");
     }
 

@@ -14,6 +14,8 @@ public:
     QIconEngine* clone() const override { return new TintedIcon(path_); }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        if (size.isEmpty())
+            return {};
         QPixmap picture(size);
         picture.fill(Qt::transparent);
         QPainter painter(&picture);
