@@ -9,6 +9,7 @@
 #include <QLoggingCategory>
 
 #include <clocale>
+#include <cstdlib>
 
 int main(int argc, char** argv) {
     using namespace claimlens;
@@ -38,7 +39,11 @@ int main(int argc, char** argv) {
     if (isCommand) {
         QTextStream out(stdout);
         QTextStream err(stderr);
-        return runCommandLine(arguments, {out, err});
+        const int status = runCommandLine(arguments, {out, err});
+        out.flush();
+        err.flush();
+        // Every file is closed by now, and Qt would load the fonts only to unload them.
+        std::quick_exit(status);
     }
 
     // Wayland finds the icon and the name through this.

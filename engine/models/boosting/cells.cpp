@@ -106,9 +106,7 @@ void CellMap::findCells(const Features& features, std::size_t feature, std::size
                         std::span<Bin> cells) const {
     const FeatureColumn& column = features.columns[feature];
     if (binning.levelCounts[feature] == 0) {
-        const std::span<const double> cuts = binning.cuts[feature];
-        std::ranges::transform(std::span(column.numbers).subspan(firstRow, cells.size()), cells.begin(),
-                               [cuts](double value) { return binOf(cuts, value); });
+        BinFinder(binning.cuts[feature]).find(std::span(column.numbers).subspan(firstRow, cells.size()), cells.data());
         return;
     }
     const std::span<const Bin> pooled = pooledCells[feature];

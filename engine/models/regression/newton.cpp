@@ -141,15 +141,26 @@ private:
             shares[index] = dotOf(step, vector) / dotOf(step, fall);
             vector = plusMultiple(std::move(vector), -shares[index], fall);
         }
-        if (at_.curvature)
-            vector = at_.curvature->solve(vector);
-        else
-            std::ranges::transform(vector, diagonal_, vector.begin(), std::divides());
+        vector = at_.curvature ? at_.curvature->solve(vector) : solveByDiagonal(std::move(vector));
         for (std::size_t index = 0; index < corrections_.size(); ++index) {
             const auto& [step, fall] = corrections_[index];
             const double share = shares[index] - dotOf(fall, vector) / dotOf(step, fall);
             vector = plusMultiple(std::move(vector), share, step);
         }
+        return vector;
+    }
+
+    /// The diagonal is that of the start, and a close fit is far flatter, so it is scaled to suit the last step.
+    Vector solveByDiagonal(Vector vector) const {
+        double scale = 1;
+        if (!corrections_.empty()) {
+            const auto& [step, fall] = corrections_.back();
+            Vector expectedStep(fall.size());
+            std::ranges::transform(fall, diagonal_, expectedStep.begin(), std::divides());
+            scale = dotOf(step, fall) / dotOf(expectedStep, fall);
+        }
+        for (std::size_t index = 0; index < vector.size(); ++index)
+            vector[index] *= scale / diagonal_[index];
         return vector;
     }
 
