@@ -27,6 +27,8 @@ public:
     explicit CutSearch(double unit);
 
     double stepOf(GradientSum sum, StepBounds bounds = {}) const;
+    /// False where no cut could leave enough on both of its sides.
+    bool canSplit(GradientSum total) const { return total.hessian() >= 2 * leastHessian_; }
     /// The best cut between neighbouring cells, whose sums add up to `total`. The first wins a tie. One
     /// whose gain is plainly less than `leastGain` is passed over.
     std::optional<BoostCut> bestCut(std::span<const GradientSum> cells, GradientSum total, Trend trend,

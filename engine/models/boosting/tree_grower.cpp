@@ -154,6 +154,8 @@ double BoostedTreeGrower::chanceGainOf(const Candidate& candidate, const Leaf& l
 
 void BoostedTreeGrower::findCut(Slot slot) {
     Leaf& leaf = leaves_[slot];
+    if (!search_.canSplit(leaf.total))
+        return;
     std::array<GradientSum, maxBins> ranked;
     for (const Candidate& candidate : candidates_) {
         const Bundle::Member& member = candidate.member;
@@ -207,7 +209,7 @@ void BoostedTreeGrower::split(Slot slot, BoostedTree& tree) {
     }
     leaves_[slot] = left;
     leaves_.push_back(right);
-    if (leaves_.size() == options_.leaves)
+    if (leaves_.size() == options_.leaves || !(search_.canSplit(left.total) || search_.canSplit(right.total)))
         return;
 
     // Only the lighter child is counted. The other has the rest of their parent's sums.
