@@ -106,7 +106,8 @@ void CellMap::findCells(const Features& features, std::size_t feature, std::size
                         std::span<Bin> cells) const {
     const FeatureColumn& column = features.columns[feature];
     if (binning.levelCounts[feature] == 0) {
-        BinFinder(binning.cuts[feature]).find(std::span(column.numbers).subspan(firstRow, cells.size()), cells.data());
+        BinFinder(binning.cuts[feature])
+            .find(std::span(column.numbers).subspan(firstRow, cells.size()), cells.data());
         return;
     }
     const std::span<const Bin> pooled = pooledCells[feature];

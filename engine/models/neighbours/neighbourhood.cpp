@@ -1,5 +1,7 @@
 #include "engine/models/neighbours/neighbourhood.h"
 
+#include "engine/models/neighbours/sink_simd.h"
+
 #include <cmath>
 #include <numeric>
 #include <tuple>

@@ -3,6 +3,8 @@
 #include "engine/models/neighbours/reference_rows.h"
 #include "engine/models/neighbours/shortlist.h"
 
+#include <utility>
+
 namespace claimlens {
 
 /// Squared distances within this share of each other are tied, so that 0.1 and 0.3 are equally far from 0.2.

@@ -1,5 +1,6 @@
 #include "engine/models/neighbours/rough_words.h"
 
+#include "engine/models/neighbours/runs_simd.h"
 #include "engine/prepare/moments_simd.h"
 
 #include <array>

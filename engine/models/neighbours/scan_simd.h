@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 // The inner loop of the search. It finds, in single precision, each point's *rough distance* from a query:
 // the squared distance less the query's own squared length, which is |x|^2 - 2 q.x + 2 for each differing
@@ -79,20 +78,8 @@ struct ScanInput {
     const PlaneKey* queryPlanes;
 };
 
-/// Whether this kind of processor multiplies pairs in one step.
-bool pairsAreQuicker();
-
 /// Scans blocks from `first` until `last` or until a sink is full, and returns the next block to scan.
 std::size_t scanBlocks(const ScanInput& input, std::span<ScanSink> sinks, std::size_t first,
                        std::size_t last);
-
-/// The least and the greatest rough distance in a sink that is not empty.
-std::pair<float, float> roughRange(const ScanSink& sink);
-
-/// The points at this rough distance or less.
-std::size_t countWithin(const ScanSink& sink, float cut);
-
-/// Drops the points that are no longer nearer than the sink's limit.
-void applyLimit(ScanSink& sink);
 
 } // namespace claimlens

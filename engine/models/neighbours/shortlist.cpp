@@ -1,5 +1,7 @@
 #include "engine/models/neighbours/shortlist.h"
 
+#include "engine/models/neighbours/sink_simd.h"
+
 #include <cmath>
 #include <limits>
 

@@ -150,7 +150,8 @@ private:
         return vector;
     }
 
-    /// The diagonal is that of the start, and a close fit is far flatter, so it is scaled to suit the last step.
+    /// The diagonal is that of the start, and a close fit is far flatter, so it is scaled to suit the last
+    /// step.
     Vector solveByDiagonal(Vector vector) const {
         double scale = 1;
         if (!corrections_.empty()) {
