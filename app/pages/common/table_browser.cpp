@@ -17,7 +17,9 @@ TableBrowser::TableBrowser(const QString& name) {
     header->setSortIndicatorShown(true);
     header->setSortIndicatorClearable(true);
     header->setSortIndicator(-1, Qt::AscendingOrder);
-    header->setResizeContentsPrecision(0);
+    // Left to measure the rows in sight, a table that is hidden would measure them all.
+    constexpr int rowsMeasured = 40;
+    header->setResizeContentsPrecision(rowsMeasured);
     header->setMaximumSectionSize(320);
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
         query_.sortColumn = column < 0 ? std::nullopt : std::optional<std::size_t>(column);
