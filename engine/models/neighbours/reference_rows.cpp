@@ -1,7 +1,7 @@
 #include "engine/models/neighbours/reference_rows.h"
 
 #include "engine/core/archive.h"
-#include "engine/core/memory.h"
+#include "engine/core/large_pages.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 
@@ -63,6 +63,18 @@ bool rowsAreEqual(const Features& features, RowIndex a, RowIndex b) {
     });
 }
 
+/// Fresh pages cost more than the copy that fills them, so all cores fetch them.
+std::vector<double> zerosOnAllCores(std::size_t count) {
+    constexpr std::size_t valuesPerFetch = std::size_t{1} << 18U;
+    std::vector<double> values;
+    values.reserve(count);
+    parallelFor(count / valuesPerFetch, [&](std::size_t part) {
+        fetchPages(values.data() + part * valuesPerFetch, valuesPerFetch * sizeof(double));
+    });
+    values.resize(count);
+    return values;
+}
+
 /// Columns are copied a few at a time, so that each line of the target is written whole.
 template <class Value>
 void copyColumns(std::span<const Value* const> columns, std::span<const RowIndex> rows, Value* target) {
@@ -86,7 +98,7 @@ Points Points::of(const Features& features, std::span<const RowIndex> rows) {
         else
             numbers.push_back(features.columns[index].numbers.data());
     }
-    Points points{numbers.size(), levels.size(), largeVector<double>(rows.size() * numbers.size()),
+    Points points{numbers.size(), levels.size(), zerosOnAllCores(rows.size() * numbers.size()),
                   std::vector<Level>(rows.size() * levels.size())};
     // Rows come in any order, so each block reads most of every column, and should be long.
     parallelBlocks(rows.size(), 4 * rowsPerCopy, [&](std::size_t begin, std::size_t end) {
