@@ -1,7 +1,5 @@
 #include "engine/core/memory.h"
 
-#include "engine/core/large_pages.h"
-
 #include <memory>
 
 #if __has_include(<sys/mman.h>)

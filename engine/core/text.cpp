@@ -1,7 +1,5 @@
 #include "engine/core/text.h"
 
-#include "engine/core/exact_text.h"
-
 #include <QLocale>
 
 #include <array>

@@ -4,6 +4,7 @@
 #include <QStringList>
 
 #include <optional>
+#include <string>
 
 namespace claimlens {
 
@@ -19,6 +20,8 @@ QString formatNumber(double value);
 QString formatPercent(double share, int decimals = 1);
 /// The shortest text that reads back as exactly `value`, with no separators.
 QString formatExact(double value);
+/// The same in UTF-8, for files, where it is several times quicker.
+std::string exactText(double value);
 
 /// With its first letter as a capital.
 QString capitalised(const QString& text);

@@ -68,7 +68,7 @@ Rows rowsInCells(const Exploration& exploration, std::size_t across, BandSpan ac
 }
 
 Scatter scatterOf(const Exploration& exploration, std::size_t across, std::size_t down) {
-    constexpr std::size_t mostPoints = 3000;
+    constexpr std::size_t mostDots = 3000;
     constexpr std::size_t cellsAcross = 64;
     constexpr std::size_t cellsDown = 36;
     const Column acrossCells = exploration.cells(across);
@@ -79,7 +79,7 @@ Scatter scatterOf(const Exploration& exploration, std::size_t across, std::size_
     const Rows places = rowsWhere(
         x.size(), [&](RowIndex place) { return std::isfinite(x[place]) && std::isfinite(y[place]); });
     Scatter scatter{across, down, countClasses(gather(labels, places), exploration.classCount())};
-    if (places.size() <= mostPoints) {
+    if (places.size() <= mostDots) {
         scatter.points.resize(exploration.classCount());
         for (const RowIndex place : places) {
             scatter.points[labels[place]].x.push_back(x[place]);

@@ -45,11 +45,9 @@ HWY_INLINE std::size_t forEachVector(std::span<const double> values, Add add) {
 struct PartVectors {
     PartDoubles vectors[partVectors];
 
-    static HWY_INLINE PartVectors all(double value) {
-        PartVectors parts;
-        for (PartDoubles& vector : parts.vectors)
+    HWY_INLINE explicit PartVectors(double value) {
+        for (PartDoubles& vector : vectors)
             vector = hn::Set(partDoubles, value);
-        return parts;
     }
     HWY_INLINE Parts stored() const {
         Parts parts;
@@ -60,8 +58,8 @@ struct PartVectors {
 };
 
 ValueRange findRange(std::span<const double> values) {
-    PartVectors lows = PartVectors::all(ValueRange().low);
-    PartVectors highs = PartVectors::all(ValueRange().high);
+    PartVectors lows(ValueRange().low);
+    PartVectors highs(ValueRange().high);
     std::size_t gaps = 0;
     const std::size_t padding = forEachVector(values, [&](std::size_t place, PartDoubles some) HWY_ATTR {
         const auto isGap = hn::IsNaN(some);
@@ -77,8 +75,8 @@ ValueRange findRange(std::span<const double> values) {
 }
 
 Moments findMoments(std::span<const double> values, double scale, double origin) {
-    PartVectors sums = PartVectors::all(0);
-    PartVectors squares = PartVectors::all(0);
+    PartVectors sums(0);
+    PartVectors squares(0);
     forEachVector(values, [&](std::size_t place, PartDoubles some) HWY_ATTR {
         const PartDoubles moved =
             hn::Sub(hn::Mul(some, hn::Set(partDoubles, scale)), hn::Set(partDoubles, origin));

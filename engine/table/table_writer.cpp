@@ -1,8 +1,8 @@
 #include "engine/table/table_writer.h"
 
-#include "engine/core/exact_text.h"
 #include "engine/core/output_file.h"
 #include "engine/core/parallel.h"
+#include "engine/core/text.h"
 #include "engine/table/csv_writer.h"
 #include "engine/table/date_text.h"
 #include "engine/table/workbook_writer.h"

@@ -119,10 +119,10 @@ bool Plot::covers(const QRectF& box) const {
 
 bool Plot::hidesACurve(const QRectF& box) const {
     // Longer curves are not searched, since marks are redrawn at every move of a slider.
-    constexpr std::size_t mostPoints = 300;
+    constexpr std::size_t mostPointsTested = 300;
     return std::ranges::any_of(spec_.series, [&](const Series& series) {
         return spec_.shows(series) && !series.isSolid() && series.line != Qt::NoPen &&
-               series.x.size() <= mostPoints && touches(*this, series, box);
+               series.x.size() <= mostPointsTested && touches(*this, series, box);
     });
 }
 

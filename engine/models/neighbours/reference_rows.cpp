@@ -1,7 +1,7 @@
 #include "engine/models/neighbours/reference_rows.h"
 
 #include "engine/core/archive.h"
-#include "engine/core/large_pages.h"
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 

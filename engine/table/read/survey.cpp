@@ -1,6 +1,6 @@
 #include "engine/table/read/survey.h"
 
-#include "engine/core/large_pages.h"
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/table/read/columns/identifiers.h"
 #include "engine/table/read/faults.h"

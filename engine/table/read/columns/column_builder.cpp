@@ -1,6 +1,5 @@
 #include "engine/table/read/columns/column_builder.h"
 
-#include "engine/core/large_pages.h"
 #include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/core/text.h"

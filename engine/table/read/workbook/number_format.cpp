@@ -1,6 +1,6 @@
 #include "engine/table/read/workbook/number_format.h"
 
-#include "engine/core/exact_text.h"
+#include "engine/core/text.h"
 #include "engine/table/date_text.h"
 #include "engine/table/read/cells/cell_reading.h"
 #include "engine/table/read/source/row_block.h"
