@@ -89,7 +89,9 @@ def parse_arguments() -> argparse.Namespace:
     for option, choices in (("--tables", list(GENERATED)), ("--jobs", JOBS), ("--peers", PEER_NAMES)):
         listed = ",".join(choices)
         usual = [choice for choice in choices if choice not in ONLY_WHEN_NAMED]
-        parser.add_argument(option, type=partial(names_from, choices), default=usual, help=f"{listed} or none")
+        parser.add_argument(
+            option, type=partial(names_from, choices), default=usual, help=f"{listed} or none"
+        )
     parser.add_argument(
         "--csv",
         nargs="+",

@@ -156,7 +156,8 @@ private Q_SLOTS:
         StudySettings settings = caseSettings({"prepare.date_gaps=loss..reported;reported..closed"});
         const auto plan = planStudy(table, settings);
         QCOMPARE(plan->predictors.back().name(), "days from loss to reported");
-        VERIFY_CONTAINS(describeLeaks(*plan).join(' '), "\"days from reported to closed\" alone");
+        VERIFY_CONTAINS(describeLeaks(*plan).join(' '),
+                        "\"days from reported to closed\" predicts the outcome");
         settings.values.set(trustedSetting, "days from reported to closed");
         QCOMPARE(planStudy(table, settings)->predictors.back().name(), "days from reported to closed");
     }

@@ -63,7 +63,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorFrom([&] {
                             defineOutcome(table, {"y", OutcomeDefinition::Kind::Above});
                         }),
-                        "needs numbers");
+                        "only a number can be above an amount");
     }
 
     void theDefaultSplitGivesEachClassItsShares() {

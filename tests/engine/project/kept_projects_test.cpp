@@ -42,9 +42,13 @@ class KeptProjectsTest : public QObject {
 
         void compare(const QCborValue& was, const QCborValue& is, const QString& path) {
             if (was.isMap()) {
+                // A note is its kind and values. Its text is worded afresh, for versions that lack the kind.
+                const bool isKnownNote =
+                    path.endsWith("/fact") && was.toMap().contains(QLatin1String("kind"));
                 for (const QCborValue& key : was.toMap().keys())
-                    compare(was.toMap().value(key), is.toMap().value(key),
-                            path + '/' + key.toVariant().toString());
+                    if (!isKnownNote || key.toString() != "text")
+                        compare(was.toMap().value(key), is.toMap().value(key),
+                                path + '/' + key.toVariant().toString());
             } else if (was.isArray()) {
                 for (qsizetype index = 0; index < was.toArray().size(); ++index)
                     compare(was[index], is[index], path + '/' + QString::number(index));
@@ -86,7 +90,7 @@ private Q_SLOTS:
         const Contents after(encodeStudy(study));
         LossSearch search{before, after};
         search.compare(before.record, after.record, {});
-        QCOMPARE(search.lost, QStringList());
+        QCOMPARE(search.lost.join(' '), QString());
     }
 
     void aKeptModelFileScoresAsItsProjectDid() {

@@ -193,7 +193,7 @@ private Q_SLOTS:
         QVERIFY(!fit.tuning);
         QCOMPARE(boosterOf(fit).trees.size(), 17U);
         QCOMPARE(boosterOf(fit).trees.front().nodes.size(), 9U);
-        QCOMPARE(textOf(fit.summary, {}), "17 trees of up to 5 leaves, rate 0.07");
+        QCOMPARE(textOf(fit.summary, {}), "17 trees of up to 5 leaves, learning rate 0.07");
         QCOMPARE(fit.heldOut.rows, allRows(600));
     }
 
