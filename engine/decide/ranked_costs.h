@@ -5,6 +5,7 @@
 #include "engine/table/table.h"
 
 #include <array>
+#include <tuple>
 
 namespace claimlens {
 
@@ -43,7 +44,9 @@ private:
         double cost;
         std::size_t vertex;
 
-        auto operator<=>(const PricedVertex&) const = default;
+        bool operator<(const PricedVertex& other) const {
+            return std::tie(cost, vertex) < std::tie(other.cost, other.vertex);
+        }
     };
 
     void addAmounts(CellSums& amounts, std::size_t begin, std::size_t end) const;

@@ -114,6 +114,7 @@ TrainingSet awkwardNumbers(std::size_t classes, std::uint64_t seed, Resampling r
             static_cast<ClassIndex>(random.below(isLikely ? 2 : 6) > 0 ? 0 : 1 + random.below(classes - 1)));
     }
     std::vector<Column> columns;
+    columns.reserve(values.size());
     for (const std::vector<double>& each : values)
         columns.push_back(Column::ofNumbers(QString("x%1").arg(columns.size()), each));
     return trainingSetOf(columns, labels, {.resampling = resampling});
