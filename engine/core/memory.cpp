@@ -21,11 +21,6 @@ void keepFreedMemory() {
 #endif
 }
 
-void expectAllocations() {
-    // The allocator keeps the room once it is freed, and the advice stays with it.
-    const LargeArray<char> room = largeArray<char>(expectedBytes);
-}
-
 void returnFreedMemory() {
 #ifdef __GLIBC__
     malloc_trim(0);

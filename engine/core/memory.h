@@ -16,11 +16,6 @@ void returnFreedMemory();
 
 void askForLargePages(void* start, std::size_t bytes);
 
-/// Puts this thread's next allocations, of `expectedBytes` in all, on large pages, though each alone is too
-/// small to ask for one.
-void expectAllocations();
-inline constexpr std::size_t expectedBytes = 24 << 20;
-
 /// Has the system clear the pages of this room now, on this thread, and not when each is first written.
 void fetchPages(void* start, std::size_t bytes);
 

@@ -32,19 +32,8 @@ std::vector<ColumnBuilder> buildersFor(const std::vector<PlannedColumn>& columns
     const std::size_t rows = expectedRows + expectedRows / 8;
     std::vector<ColumnBuilder> builders;
     builders.reserve(columns.size());
-    // A small table would leave too much of its large pages unused.
-    constexpr std::size_t manyCells = 1 << 20;
-    const bool isLarge = rows * columns.size() >= manyCells;
-    std::size_t announcedBytes = 0;
-    for (const PlannedColumn& column : columns) {
-        const std::size_t bytes = rows * cellBytes(column.plan);
-        if (isLarge && bytes > announcedBytes) {
-            expectAllocations();
-            announcedBytes = expectedBytes;
-        }
-        announcedBytes -= std::min(announcedBytes, bytes);
+    for (const PlannedColumn& column : columns)
         builders.emplace_back(column.plan, rows);
-    }
     parallelFor(builders.size(), [&](std::size_t index) { builders[index].fetchRoom(expectedRows, job); });
     return builders;
 }
