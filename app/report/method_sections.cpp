@@ -153,14 +153,12 @@ void addModels(Draft& draft) {
     draft.addHeading("Models and tuning");
     draft.blocks.emplace_back(std::move(fitted));
     draft.addCharts(charts);
-    // A manager's report is about one model, whose points are on its second page.
-    const bool isAboutOne = hasManagerPage(draft);
     for (const ModelResultPointer& model : models)
-        if (const CoefficientTable* coefficients = coefficientsOf(*model);
-            coefficients && (!isAboutOne || model == models[draft.leadingModel()]))
+        if (const CoefficientTable* coefficients = coefficientsOf(*model))
             addCoefficients(draft, *coefficients);
+    // A manager's report has the chosen model's points on its second page, and no other's.
     for (const ModelResultPointer& model : models)
-        if (pointsOf(*model) && !isAboutOne)
+        if (pointsOf(*model) && !hasManagerPage(draft))
             addPoints(draft, *model);
     if (readsText(draft.plan())) {
         draft.addTable(wordsTable(draft.plan(), draft.plan().outcome.isBinary() ? 15 : 5));
