@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ClaimLens VERSION 0.2.0 DESCRIPTION "A workbench for deciding which claims to review" LANGUAGES CXX)
+project(ClaimLens VERSION 0.3.0 DESCRIPTION "A workbench for deciding which claims to review" LANGUAGES CXX)
 
 option(CLAIMLENS_TESTS "Build the tests" ON)
 option(CLAIMLENS_FUZZ "Link the fuzzers with libFuzzer, which needs Clang" OFF)
