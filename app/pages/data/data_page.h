@@ -4,6 +4,7 @@
 #include "app/pages/common/page.h"
 #include "app/pages/data/column_list.h"
 
+class QPushButton;
 class QComboBox;
 class QLabel;
 class QStackedWidget;

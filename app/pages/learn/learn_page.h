@@ -2,6 +2,7 @@
 
 #include "app/pages/common/page.h"
 
+class QPushButton;
 class QTabBar;
 
 namespace claimlens {

@@ -1,5 +1,6 @@
 #include "app/pages/models/regions_view.h"
 
+#include "app/pages/common/page.h"
 #include "app/pages/decide/ratio_slider.h"
 #include "app/pages/decide/threshold_slider.h"
 #include "engine/core/text.h"
