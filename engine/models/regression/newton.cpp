@@ -12,6 +12,8 @@ using Vector = std::vector<double>;
 constexpr int mostSteps = 400;
 constexpr std::size_t stepsRemembered = 20;
 constexpr int mostHalvings = 30;
+/// In log-odds. No step moves a coefficient further than this, or than its own size if that is more.
+constexpr double longStep = 4;
 /// The climb ends when a step promises less than this gain in log-likelihood.
 constexpr double gainForTests = 1e-12;
 constexpr double gainForScores = 1e-4;
@@ -181,11 +183,23 @@ private:
         return !at_.runaways.empty();
     }
 
+    /// A whole step can throw a rare level so far past its maximum that its probabilities round to 0 or 1,
+    /// while the other terms still gain. No curvature is left there to find the way back.
+    double safeShareOf(const Vector& direction) const {
+        double share = 1;
+        for (std::size_t index = 0; index < direction.size(); ++index) {
+            const double allowed = std::max(longStep, std::abs(at_.coefficients[index]));
+            share = std::min(share, allowed / std::max(allowed, std::abs(direction[index])));
+        }
+        return share;
+    }
+
     /// Returns false if no step in this direction is any better.
     bool advance(const Vector& direction, const Vector& gradient) {
         const double before = objective(at_.coefficients, at_.point);
+        const double share = safeShareOf(direction);
         for (int halvings = 0; halvings < mostHalvings; ++halvings) {
-            Vector next = plusMultiple(at_.coefficients, std::ldexp(1.0, -halvings), direction);
+            Vector next = plusMultiple(at_.coefficients, std::ldexp(share, -halvings), direction);
             LikelihoodPoint point = likelihood_.at(next);
             ++stepsSinceRenewal_;
             if (objective(next, point) >= before - roundingShare * std::abs(before)) {

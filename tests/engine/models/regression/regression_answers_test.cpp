@@ -39,6 +39,21 @@ private Q_SLOTS:
         QVERIFY(model->table().notes.empty());
     }
 
+    void aRareLevelThatIsNearlyAlwaysPositiveGetsItsOwnOdds() {
+        for (const int common : {1000, 3000, 9000}) {
+            for (const int raised : {20, 40, 80, 160}) {
+                for (const int rare : {3, 6, 12}) {
+                    const auto model = regressionOf(countedLevels(
+                        {{"a", {common, common / 100}}, {"b", {800, raised}}, {"c", {1, rare}}}));
+                    QVERIFY(model->table().notes.empty());
+                    COMPARE_NEAR(coefficientOf(*model, "kind: b").estimate, std::log(100.0 * raised / 800),
+                                 1e-5);
+                    COMPARE_NEAR(coefficientOf(*model, "kind: c").estimate, std::log(100.0 * rare), 1e-5);
+                }
+            }
+        }
+    }
+
     void logisticAndMultinomialFitsAgreeWithStatsmodels() {
         const Table table = readTable(sourcePath("tests/oracles/regression_table.csv")).table;
         const Table expected = readTable(sourcePath("tests/oracles/regression_expected.csv")).table;
