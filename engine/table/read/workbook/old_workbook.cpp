@@ -31,6 +31,8 @@ enum class XlsRecord : quint16 {
     Begin = 0x809,
 };
 
+/// A record begins with its type and its size.
+constexpr qsizetype xlsHeadBytes = 4;
 // A cell's record has its row, its column and its style, and then its value.
 constexpr qsizetype xlsStyleAt = 4;
 constexpr qsizetype xlsValueAt = 6;
@@ -38,18 +40,17 @@ constexpr qsizetype xlsValueAt = 6;
 /// Goes from one Begin record to its End, past those of any chart between them. Returns the bytes covered.
 qsizetype forEachRecord(QByteArrayView records, qsizetype start,
                         const std::function<void(XlsRecord, QByteArrayView)>& take) {
-    constexpr qsizetype headBytes = 4;
     qsizetype at = start;
     int depth = 0;
     do {
         const auto type = static_cast<XlsRecord>(numberAt<quint16>(records, at));
         const qsizetype size = numberAt<quint16>(records, at + 2);
-        if (at + headBytes + size > records.size())
+        if (at + xlsHeadBytes + size > records.size())
             throw DataError(ReadingFault::OldWorkbookUnreadable);
         depth += static_cast<int>(type == XlsRecord::Begin) - static_cast<int>(type == XlsRecord::End);
         if (depth == 1)
-            take(type, records.sliced(at + headBytes, size));
-        at += headBytes + size;
+            take(type, records.sliced(at + xlsHeadBytes, size));
+        at += xlsHeadBytes + size;
     } while (depth > 0);
     return at - start;
 }
@@ -79,6 +80,7 @@ OldWorkbook::OldWorkbook(const QByteArray& file) {
         throw DataError(ReadingFault::NoSheets);
     records_ = std::move(*records);
     readSharedRecords();
+    requireWholeTexts();
     readTexts(file);
 }
 
@@ -95,9 +97,7 @@ void OldWorkbook::readSharedRecords() {
         } else if (type == XlsRecord::DateSystem) {
             workbook_.countsFrom1904 = numberAt<quint16>(record, 0) != 0;
         } else if (type == XlsRecord::Format) {
-            const QString code = hasUnicode_ ? textAt(record, 4, numberAt<quint16>(record, 2))
-                                             : textAt(record, 3, numberAt<quint8>(record, 2));
-            custom[numberAt<quint16>(record, 0)] = NumberFormat(code);
+            custom[numberAt<quint16>(record, 0)] = NumberFormat(formatCodeIn(record));
         } else if (type == XlsRecord::Style) {
             formatIds.push_back(numberAt<quint16>(record, 2));
         } else if (type == XlsRecord::Sheet) {
@@ -107,12 +107,38 @@ void OldWorkbook::readSharedRecords() {
                 return;
             const auto bytes = static_cast<std::uint64_t>(
                 forEachRecord(records_, place.offset, [](XlsRecord, QByteArrayView) {}));
-            workbook_.sheets.push_back({textAt(record, 7, numberAt<quint8>(record, 6)), {}, isHidden, bytes});
+            workbook_.sheets.push_back({sheetNameIn(record), {}, isHidden, bytes});
             places_.push_back(place);
         }
     });
     for (const int id : formatIds)
         workbook_.styles.push_back(custom.contains(id) ? custom[id] : NumberFormat::builtIn(id));
+}
+
+QString OldWorkbook::formatCodeIn(QByteArrayView record) const {
+    return hasUnicode_ ? textAt(record, 4, numberAt<quint16>(record, 2))
+                       : textAt(record, 3, numberAt<quint8>(record, 2));
+}
+
+QString OldWorkbook::sheetNameIn(QByteArrayView record) const {
+    return textAt(record, 7, numberAt<quint8>(record, 6));
+}
+
+void OldWorkbook::requireWholeTexts() const {
+    for (qsizetype at = 0; at + xlsHeadBytes <= records_.size();) {
+        const auto type = static_cast<XlsRecord>(numberAt<quint16>(records_, at));
+        const QByteArrayView rest = QByteArrayView(records_).sliced(at + xlsHeadBytes);
+        const QByteArrayView record =
+            rest.first(std::min<qsizetype>(numberAt<quint16>(records_, at + 2), rest.size()));
+        // Reading a text throws if it runs past its record.
+        if (type == XlsRecord::Format)
+            formatCodeIn(record);
+        else if (type == XlsRecord::Sheet)
+            sheetNameIn(record);
+        else if (type == XlsRecord::Text || type == XlsRecord::RichText)
+            textAt(record, xlsValueAt + 2, numberAt<quint16>(record, xlsValueAt));
+        at += xlsHeadBytes + record.size();
+    }
 }
 
 void OldWorkbook::readTexts(const QByteArray& file) {

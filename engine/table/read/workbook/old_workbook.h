@@ -22,6 +22,10 @@ private:
     };
 
     void readSharedRecords();
+    /// FreeXL trusts a text's stated length, and would read past its buffer.
+    void requireWholeTexts() const;
+    QString formatCodeIn(QByteArrayView record) const;
+    QString sheetNameIn(QByteArrayView record) const;
     void readTexts(const QByteArray& file);
     QString textAt(QByteArrayView record, qsizetype offset, qsizetype length) const;
     std::string spell(QByteArrayView record, qsizetype styleOffset, double number,
