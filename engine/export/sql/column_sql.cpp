@@ -98,6 +98,13 @@ SqlFeature prepareLevels(SqlQuery& query, const PreparedPredictor& fitted, const
 
 } // namespace
 
+const SqlColumn& sqlColumnOf(const SqlColumns& columns, const QString& name) {
+    const auto found = columns.find(name);
+    if (found == columns.end())
+        throw DataError(UnknownColumn{name});
+    return found->second;
+}
+
 SqlColumns readColumns(SqlQuery& query, const ExpectedFile& expected) {
     SqlColumns columns;
     for (const ExpectedColumn& column : expected.columns) {

@@ -13,6 +13,9 @@ struct SqlColumn {
 };
 using SqlColumns = std::map<QString, SqlColumn>;
 
+/// Throws DataError if there is none, as with a model file whose parts disagree.
+const SqlColumn& sqlColumnOf(const SqlColumns& columns, const QString& name);
+
 /// The table's cells as scoring would read them, with the study's gaps and spellings.
 SqlColumns readColumns(SqlQuery& query, const ExpectedFile& expected);
 

@@ -15,7 +15,7 @@ struct LossInSql {
         if (!loss.varies())
             return sql.number(loss.fixed);
         return '(' + sql.number(loss.fixed) + " + " + sql.number(loss.share) + " * " +
-               columns.at(loss.column).value + ')';
+               sqlColumnOf(columns, loss.column).value + ')';
     }
 };
 
@@ -71,11 +71,11 @@ SqlJudgement decideInSql(SqlQuery& query, const FittedPipeline& pipeline, const 
     QStringList unscoredIf = shaped.leftOutIf + shaped.undecidedIf;
     QStringList undecidedIf = shaped.undecidedIf;
     if (!pipeline.scoreColumn.isEmpty()) {
-        undecidedIf << shaped.columns.at(pipeline.scoreColumn).value + " IS NULL";
+        undecidedIf << sqlColumnOf(shaped.columns, pipeline.scoreColumn).value + " IS NULL";
         unscoredIf << undecidedIf.last();
     }
     for (const QString& name : pipeline.policy.costColumns(Rationing::Off))
-        undecidedIf << shaped.columns.at(name).value + " IS NULL";
+        undecidedIf << sqlColumnOf(shaped.columns, name).value + " IS NULL";
 
     const SqlJudgement cases = pipeline.isBinary()
                                    ? casesOfTwoClasses(query, pipeline, loss, probabilities[1])

@@ -21,7 +21,7 @@ public:
         if (part.readsEarlierRows())
             throw DataError(NotExportable{NotExportable::Kind::History, name_});
         if (part.operation == ColumnValue)
-            return columns_.at(part.text).value;
+            return sqlColumnOf(columns_, part.text).value;
         if (part.isConstant() && part.type == ValueType::Text)
             return part.text.isEmpty() ? sql_.noText() : sql_.text(part.text);
         if (part.isConstant())

@@ -11,14 +11,14 @@ namespace {
 QString predictorInSql(SqlQuery& query, const PredictorSource& source, const SqlColumns& columns) {
     if (source.isText)
         throw DataError(NotExportable{NotExportable::Kind::FreeText, source.column});
-    const QString& value = columns.at(source.column).value;
+    const QString& value = sqlColumnOf(columns, source.column).value;
     switch (source.kind) {
     case PredictorSource::Kind::Month:
         return query.define(source.name(), query.dialect().partOfDays(SqlDialect::DatePart::Month, value));
     case PredictorSource::Kind::Weekday:
         return query.define(source.name(), query.dialect().daysSince(Qt::Monday, value) + " + 1");
     case PredictorSource::Kind::DaysBetween:
-        return query.define(source.name(), columns.at(source.secondColumn).value + " - " + value);
+        return query.define(source.name(), sqlColumnOf(columns, source.secondColumn).value + " - " + value);
     case PredictorSource::Kind::AsItIs:
         break;
     }
@@ -48,7 +48,7 @@ QString sqlOf(const FittedPipeline& pipeline, const SqlRequest& request) {
                                            prepareFeatures(query, pipeline.preparation, predictors),
                                            pipeline.decisionNames.size(), pipeline.title);
     } else {
-        const QString score = columns.at(pipeline.scoreColumn).value;
+        const QString score = sqlColumnOf(columns, pipeline.scoreColumn).value;
         probabilities = calibrateInSql(query, pipeline.scorer.calibration, {QString(), score});
     }
     const SqlJudgement judgement = decideInSql(query, pipeline, probabilities, shaped);

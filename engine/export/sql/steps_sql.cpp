@@ -23,7 +23,7 @@ void joinInSql(SqlQuery& query, const JoinStep& join, const ExpectedFile& expect
     SqlQuery other = query.beside(table);
     const SqlColumns theirs = readColumns(other, expected);
     const auto keyOf = [](SqlQuery& side, const SqlColumns& columns, const QString& name) {
-        const SqlColumn& key = columns.at(name);
+        const SqlColumn& key = sqlColumnOf(columns, name);
         return key.type == ColumnType::Category ? keyOfText(side, name, key.value, {}) : key.value;
     };
     QStringList keys;

@@ -119,7 +119,9 @@ void ExpectedFile::takeAsText(const QStringList& names) {
 }
 
 ColumnConventions ExpectedFile::conventionsOf(const QString& column) const {
-    return options.columns.at(column).conventions.value_or(ColumnConventions());
+    const auto found = options.columns.find(column);
+    return found == options.columns.end() ? ColumnConventions()
+                                          : found->second.conventions.value_or(ColumnConventions());
 }
 
 } // namespace claimlens
