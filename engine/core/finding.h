@@ -9,8 +9,8 @@
 // The engine states facts, and engine/present words them. A fact is a plain struct or enum, declared where it
 // is found, with one declaration beside it that engine/present defines:
 //
-//     struct UnknownColumn { QString name; };
-//     QString inWords(const UnknownColumn& fact, const Wording& wording);
+//     struct NoSuchColumn { QString name; QStringList columns; };
+//     QString inWords(const NoSuchColumn& fact, const Wording& wording);
 
 namespace claimlens {
 

@@ -100,9 +100,12 @@ SqlFeature prepareLevels(SqlQuery& query, const PreparedPredictor& fitted, const
 
 const SqlColumn& sqlColumnOf(const SqlColumns& columns, const QString& name) {
     const auto found = columns.find(name);
-    if (found == columns.end())
-        throw DataError(UnknownColumn{name});
-    return found->second;
+    if (found != columns.end())
+        return found->second;
+    QStringList names;
+    for (const auto& [each, column] : columns)
+        names << each;
+    throw DataError(NoSuchColumn{name, names});
 }
 
 SqlColumns readColumns(SqlQuery& query, const ExpectedFile& expected) {
