@@ -1,7 +1,7 @@
 #include "engine/prepare/predictor_fit.h"
 
+#include "engine/core/moments_simd.h"
 #include "engine/core/text.h"
-#include "engine/prepare/moments_simd.h"
 
 #include <QSet>
 

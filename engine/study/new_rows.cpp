@@ -6,7 +6,6 @@
 
 #include <QHash>
 
-#include <bit>
 #include <cmath>
 
 namespace claimlens {
@@ -16,11 +15,9 @@ void mixCellsInto(std::span<std::uint64_t> hashes, const Column& column, const R
     std::vector<std::uint64_t> ofLevel;
     for (const QString& level : column.levels())
         ofLevel.push_back(qHash(levelKey(level)));
-    const auto hashOf = [&](RowIndex row) -> std::uint64_t {
-        if (column.isMissing(row))
-            return std::numeric_limits<std::uint64_t>::max();
-        return column.isCategory() ? ofLevel[column.codes()[row]]
-                                   : std::bit_cast<std::uint64_t>(column.numbers()[row] + 0.0);
+    const auto hashOf = [&](RowIndex row) {
+        return column.isCategory() && !column.isMissing(row) ? ofLevel[column.codes()[row]]
+                                                             : cellKey(column, row);
     };
     for (std::size_t place = 0; place < rows.size(); ++place)
         hashes[place] = Random(hashes[place] ^ hashOf(rows[place])).next();

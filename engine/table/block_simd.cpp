@@ -158,25 +158,6 @@ std::size_t countGapsAmong(std::span<const double> values) {
     return count;
 }
 
-std::pair<double, double> extremesAmong(std::span<const double> values) {
-    const WideTag tag;
-    auto leastByLane = hn::Set(tag, std::numeric_limits<double>::infinity());
-    auto mostByLane = hn::Neg(leastByLane);
-    std::size_t row = 0;
-    for (; row + hn::Lanes(tag) <= values.size(); row += hn::Lanes(tag)) {
-        const auto some = hn::LoadU(tag, &values[row]);
-        leastByLane = hn::IfThenElse(hn::Lt(some, leastByLane), some, leastByLane);
-        mostByLane = hn::IfThenElse(hn::Gt(some, mostByLane), some, mostByLane);
-    }
-    double least = hn::GetLane(hn::MinOfLanes(tag, leastByLane));
-    double most = hn::GetLane(hn::MaxOfLanes(tag, mostByLane));
-    for (; row < values.size(); ++row) {
-        least = std::min(least, values[row]);
-        most = std::max(most, values[row]);
-    }
-    return {least, most};
-}
-
 void markTrueValues(std::span<const double> values, std::uint64_t* words) {
     const std::size_t lanes = hn::Lanes(WideTag());
     std::size_t row = 0;
@@ -252,7 +233,6 @@ namespace claimlens::block_simd {
 HWY_EXPORT(applyCommon);
 HWY_EXPORT(lookUpCodes);
 HWY_EXPORT(countGapsAmong);
-HWY_EXPORT(extremesAmong);
 HWY_EXPORT(markTrueValues);
 HWY_EXPORT(packNumbers);
 HWY_EXPORT(packIndexes);
@@ -268,10 +248,6 @@ void lookUp(const LevelCode* codes, std::span<const double> values, std::span<do
 
 std::size_t countGaps(std::span<const double> values) {
     return HWY_DYNAMIC_DISPATCH(countGapsAmong)(values);
-}
-
-std::pair<double, double> extremes(std::span<const double> values) {
-    return HWY_DYNAMIC_DISPATCH(extremesAmong)(values);
 }
 
 void markTruths(std::span<const double> values, std::uint64_t* words) {

@@ -31,9 +31,6 @@ void lookUp(const LevelCode* codes, std::span<const double> values, std::span<do
 
 std::size_t countGaps(std::span<const double> values);
 
-/// The least and the greatest but for gaps; infinity and its negative if there are only gaps.
-std::pair<double, double> extremes(std::span<const double> values);
-
 /// Sets a bit in `words` for each value that is neither 0 nor a gap.
 void markTruths(std::span<const double> values, std::uint64_t* words);
 

@@ -1,7 +1,7 @@
 #include "engine/models/neighbours/rough_words.h"
 
+#include "engine/core/moments_simd.h"
 #include "engine/models/neighbours/runs_simd.h"
-#include "engine/prepare/moments_simd.h"
 
 #include <array>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "engine/models/regression/terms.h"
 
+#include "engine/core/moments_simd.h"
 #include "engine/core/parallel.h"
 #include "engine/models/regression/products_simd.h"
-#include "engine/prepare/moments_simd.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "engine/table/read/columns/missing_codes.h"
 
+#include "engine/core/moments_simd.h"
 #include "engine/core/text.h"
-#include "engine/table/block_simd.h"
 #include "engine/table/read/columns/evidence.h"
 
 #include <algorithm>
@@ -39,28 +39,14 @@ const std::vector<double>& customaryCodes(ColumnType type) {
     return type == ColumnType::Date ? dates : numbers;
 }
 
-struct ValueSpan {
-    double least = std::numeric_limits<double>::infinity();
-    double most = -std::numeric_limits<double>::infinity();
-
-    /// NaN leaves it as it is.
-    void include(double value) {
-        least = std::min(least, value);
-        most = std::max(most, value);
-    }
-};
-
 /// Of a long column, only stretches spread over its length, so that loading takes no longer.
-ValueSpan sampledSpan(std::span<const double> values) {
+ValueRange sampledSpan(std::span<const double> values) {
     constexpr std::size_t stretches = 64;
     constexpr std::size_t stretchLength = 1024;
     const std::size_t step = std::max(stretchLength, values.size() / stretches);
-    ValueSpan span;
-    for (std::size_t begin = 0; begin < values.size(); begin += step) {
-        const auto [least, most] =
-            block_simd::extremes(values.subspan(begin, std::min(stretchLength, values.size() - begin)));
-        span = {std::min(span.least, least), std::max(span.most, most)};
-    }
+    ValueRange span;
+    for (std::size_t begin = 0; begin < values.size(); begin += step)
+        span.include(rangeOf(values.subspan(begin, std::min(stretchLength, values.size() - begin))));
     return span;
 }
 
@@ -68,14 +54,14 @@ ValueSpan sampledSpan(std::span<const double> values) {
 class OrdinaryValues {
 public:
     void add(double value) {
-        span_.include(value);
+        span_.include({value, value});
         if (distinct_.size() < manyValues)
             distinct_.insert(value);
     }
 
     /// Whether it lies among so many others that it can neither change them nor be set apart from them.
     bool surround(double value) const {
-        return distinct_.size() == manyValues && value >= span_.least && value <= span_.most;
+        return distinct_.size() == manyValues && value >= span_.low && value <= span_.high;
     }
 
     bool setApart(double code, std::size_t count) const {
@@ -85,8 +71,8 @@ public:
         // Beside small counts, -1 is as often a level or a value of its own.
         constexpr double clearOfMinusOne = 10;
         if (code == -1)
-            return span_.least >= clearOfMinusOne;
-        if (code < 0 && span_.least >= 0 && count > 1)
+            return span_.low >= clearOfMinusOne;
+        if (code < 0 && span_.low >= 0 && count > 1)
             return true;
         // Prices of 49 and 149 may well have one of 999 beside them.
         if (std::ranges::all_of(distinct_,
@@ -94,19 +80,19 @@ public:
             return false;
         // A few values say little of how far the others could reach.
         const double spansAway = distinct_.size() < manyValues || count == 1 ? 5 : 2;
-        return std::max(span_.least - code, code - span_.most) >= spansAway * (span_.most - span_.least);
+        return std::max(span_.low - code, code - span_.high) >= spansAway * (span_.high - span_.low);
     }
 
 private:
     static constexpr std::size_t manyValues = 20;
-    ValueSpan span_;
+    ValueRange span_;
     std::set<double> distinct_;
 };
 
 std::set<double> findMissingCodes(std::span<const double> values, ColumnType type) {
     const std::vector<double>& customary = customaryCodes(type);
     const auto isCustomary = [&](double value) { return std::ranges::binary_search(customary, value); };
-    if (const ValueSpan span = sampledSpan(values); !isCustomary(span.least) && !isCustomary(span.most))
+    if (const ValueRange span = sampledSpan(values); !isCustomary(span.low) && !isCustomary(span.high))
         return {};
     std::map<double, std::size_t> counts;
     OrdinaryValues ordinary;

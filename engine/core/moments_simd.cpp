@@ -1,4 +1,4 @@
-#include "engine/prepare/moments_simd.h"
+#include "engine/core/moments_simd.h"
 
 #include <array>
 #include <numeric>
@@ -8,7 +8,7 @@
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/prepare/moments_simd.cpp"
+#define HWY_TARGET_INCLUDE "engine/core/moments_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

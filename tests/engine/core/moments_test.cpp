@@ -1,5 +1,5 @@
+#include "engine/core/moments_simd.h"
 #include "engine/core/random.h"
-#include "engine/prepare/moments_simd.h"
 #include "tests/support/learner_checks.h"
 #include "tests/support/test_registry.h"
 
