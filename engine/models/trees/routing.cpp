@@ -124,14 +124,17 @@ private:
 
 /// Large, to share the cost of fetching each tree, but within the cache and two or more to a core. The size
 /// cannot change a result, since each row meets the trees in order.
-std::size_t rowsPerBlock(const BinnedRows& rows) {
+std::size_t rowsPerBlock(const BinnedRows& rows, const BinnedTrees& trees) {
     constexpr std::size_t cacheBytes = std::size_t{384} * 1024;
+    // A tree that outgrows the cache costs more to fetch than the rows do, since they are read in order.
+    constexpr std::size_t bytesPerNode = 3 * sizeof(BinnedNode);
+    const std::size_t bytes = std::max(cacheBytes, trees.empty() ? 0 : trees[0]->nodes.size() * bytesPerNode);
     // Beside its bins, a row has its two Arrivals and the visitor's sums.
     constexpr std::size_t overheadBytesPerRow = 32;
     constexpr std::size_t blocksPerCore = 2;
     constexpr std::size_t fewestWords = 4;
     const std::size_t round = blocksPerCore * std::max(1U, std::thread::hardware_concurrency());
-    const std::size_t mostRows = cacheBytes / (rows.width() + overheadBytesPerRow) + 1;
+    const std::size_t mostRows = bytes / (rows.width() + overheadBytesPerRow) + 1;
     const std::size_t blocks = (rows.rowCount / mostRows / round + 1) * round;
     const std::size_t words = rows.rowCount / blocks / rowsPerWord + 1;
     return std::max(words, fewestWords) * rowsPerWord;
@@ -142,7 +145,7 @@ std::size_t rowsPerBlock(const BinnedRows& rows) {
 void routeRows(const BinnedTrees& trees, const BinnedRows& rows, const RowChooser& choose,
                const LeafVisitor& visit, const JobControl& job, TreeRange range) {
     std::atomic<std::size_t> routed = 0;
-    parallelBlocks(rows.rowCount, rowsPerBlock(rows), [&](std::size_t begin, std::size_t end) {
+    parallelBlocks(rows.rowCount, rowsPerBlock(rows, trees), [&](std::size_t begin, std::size_t end) {
         BlockRouter router(rows, begin, end);
         for (std::size_t tree = range.begin; tree < std::min(range.end, trees.size()); ++tree) {
             job.throwIfCancelled();
