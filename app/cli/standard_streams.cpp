@@ -8,12 +8,16 @@
 namespace claimlens {
 namespace {
 
+DataError readingFailure(const QFile& file) {
+    return DataError("Reading failed: " + file.errorString() + '.');
+}
+
 void copyToEnd(QFile& from, QIODevice& to) {
     constexpr qint64 blockBytes = 1 << 20;
     for (QByteArray block = from.read(blockBytes); !block.isEmpty(); block = from.read(blockBytes))
         writeOrThrow(to, block);
     if (from.error() != QFile::NoError)
-        throw DataError("Reading failed: " + from.errorString() + '.');
+        throw readingFailure(from);
 }
 
 } // namespace
@@ -30,7 +34,8 @@ QString StandardStreams::pathToRead(const QString& argument) {
     if (argument != "-")
         return argument;
     QFile input;
-    input.open(stdin, QIODevice::ReadOnly);
+    if (!input.open(stdin, QIODevice::ReadOnly))
+        throw readingFailure(input);
     QString path = pathNamed("standard input");
     writeFileAtomically(path, [&](QIODevice& copy) { copyToEnd(input, copy); });
     return path;

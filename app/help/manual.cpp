@@ -1,7 +1,8 @@
 #include "app/help/manual.h"
 
+#include "engine/core/own_text.h"
+
 #include <QDirIterator>
-#include <QFile>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -60,8 +61,7 @@ const std::vector<ManualSection>& manualSections() {
 }
 
 QString manualPageText(const QString& page) {
-    QFile file(manualFolder + page);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return ownText(manualFolder + page);
 }
 
 std::vector<ManualSection> searchManual(const QString& words) {

@@ -1,6 +1,6 @@
 #include "app/report/report_file.h"
 
-#include <QFile>
+#include "engine/core/own_text.h"
 
 namespace claimlens::report {
 namespace {
@@ -16,9 +16,7 @@ QString textElement(const QString& tag, const QString& text, const QString& cssC
 
 QString styleSheet() {
     const Theme look = Theme::light();
-    QFile file(":/report/report.css");
-    file.open(QIODevice::ReadOnly);
-    QString css = QString::fromUtf8(file.readAll()).section('\n', 1);
+    QString css = ownText(":/report/report.css").section('\n', 1);
     const std::map<QString, QColor> colours{{"@window", look.window},   {"@text", look.text},
                                             {"@muted", look.mutedText}, {"@border", look.border},
                                             {"@accent", look.accent},   {"@wash", look.accentWash}};

@@ -1,6 +1,7 @@
 #include "engine/core/memory_limit.h"
 
-#include <QFile>
+#include "engine/core/own_text.h"
+
 #include <QStringList>
 
 #include <algorithm>
@@ -26,11 +27,6 @@ std::uint64_t computerMemory() {
 #endif
 }
 
-QString systemFileText(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-}
-
 } // namespace
 
 std::uint64_t usableMemory() {
@@ -41,7 +37,7 @@ std::uint64_t usableMemory() {
 std::optional<std::uint64_t> controlGroupLimit(const QString& membershipFile, const QString& groupsFolder) {
     std::optional<std::uint64_t> lowest;
     // Each line is number:controllers:group, and version 2 names no controllers.
-    for (const QString& line : systemFileText(membershipFile).split('\n', Qt::SkipEmptyParts)) {
+    for (const QString& line : ownText(membershipFile).split('\n', Qt::SkipEmptyParts)) {
         const QString controllers = line.section(':', 1, 1);
         const bool isVersion1 = controllers.split(',').contains("memory");
         if (!isVersion1 && !controllers.isEmpty())
@@ -51,7 +47,7 @@ std::optional<std::uint64_t> controlGroupLimit(const QString& membershipFile, co
         for (const QString& group : line.section(':', 2).split('/')) {
             folder += group + '/';
             const QString limitFile = folder + (isVersion1 ? "memory.limit_in_bytes" : "memory.max");
-            if (const std::uint64_t limit = systemFileText(limitFile).toULongLong(); limit > 0)
+            if (const std::uint64_t limit = ownText(limitFile).toULongLong(); limit > 0)
                 lowest = std::min(limit, lowest.value_or(limit));
         }
     }

@@ -1,7 +1,8 @@
 #include "widgets/theme/theme.h"
 
+#include "engine/core/own_text.h"
+
 #include <QApplication>
-#include <QFile>
 #include <QPalette>
 #include <QProxyStyle>
 #include <QRegularExpression>
@@ -52,9 +53,7 @@ QString styleSheetOf(const Theme& look) {
                                          {"warningWash", look.warningWash},
                                          {"error", look.error},
                                          {"errorWash", look.errorWash}};
-    QFile file(":/style.qss");
-    file.open(QIODevice::ReadOnly);
-    const QString pattern = QString::fromUtf8(file.readAll());
+    const QString pattern = ownText(":/style.qss");
     QString sheet;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match :

@@ -1,14 +1,13 @@
 #include "app/pages/learn/frame/lesson_text.h"
 
-#include <QFile>
+#include "engine/core/own_text.h"
+
 #include <QRegularExpression>
 
 namespace claimlens {
 
 LessonText LessonText::load(const QString& key) {
-    QFile file(":/lessons/" + key + ".txt");
-    file.open(QIODevice::ReadOnly | QIODevice::Text);
-    const QString whole = '\n' + QString::fromUtf8(file.readAll());
+    const QString whole = '\n' + ownText(":/lessons/" + key + ".txt");
     const auto part = [&](const QString& name) {
         static const QRegularExpression wrap(R"((?<!\n)\n(?!\n))");
         return whole.section("\n[" + name + "]\n", 1).section("\n[", 0, 0).trimmed().replace(wrap, " ");
