@@ -113,13 +113,14 @@ QByteArray renderSvg(const Drawing& drawing, const ExportSize& size) {
     generator.setResolution(fineDpi);
     generator.setSize(ExportSize{size.centimetres, fineDpi}.pixels());
     generator.setViewBox(QRectF({}, layoutSize(size)));
-    // Qt 6.4 escapes drawn text, but writes the title as it is given.
-    generator.setTitle(drawing.title.toHtmlEscaped());
+    // Only later versions of Qt escape the title, so it goes in afterwards.
+    generator.setTitle("Title");
     generator.setDescription("Drawn by ClaimLens");
     paintOn(generator, drawing, size, true);
     // XML has no way to hold most control characters, and a viewer without our font should keep to its kind.
     QByteArray svg = buffer.buffer().replace("font-family=\"Inter\"",
                                              "font-family=\"Inter, Helvetica, Arial, sans-serif\"");
+    svg.replace("<title>Title</title>", "<title>" + drawing.title.toHtmlEscaped().toUtf8() + "</title>");
     svg.removeIf([](unsigned char c) { return c < ' ' && c != '\n'; });
     return svg;
 }

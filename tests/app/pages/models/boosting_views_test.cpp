@@ -26,6 +26,8 @@ class BoostingViewsTest : public QObject {
             QTest::keyClick(menu, offered.contains(name) ? Qt::Key_Return : Qt::Key_Escape);
         });
         QTest::keyClick(driver.find(spec.key), Qt::Key_Space);
+        // Later versions of Qt return while the menu is still open.
+        QCoreApplication::processEvents();
         driver.waitUntilIdle();
         return offered;
     }
