@@ -1,6 +1,7 @@
 #include "app/pages/decide/cost_bar.h"
 
 #include "app/pages/common/page.h"
+#include "app/pages/decide/cost_edits.h"
 #include "app/pages/decide/loss_matrix_dialog.h"
 #include "app/pages/decide/ratio_slider.h"
 #include "app/pages/decide/threshold_slider.h"
@@ -70,25 +71,6 @@ void showIn(QLineEdit* field, const QString& text) {
 }
 
 } // namespace
-
-void setLosses(DecisionSettings& decision, const LossMatrix& losses) {
-    if (losses != decision.losses && decision.origin == ThresholdOrigin::Hand)
-        decision.origin = ThresholdOrigin::Formula;
-    decision.losses = losses;
-}
-
-QString spelledOutCost(const QString& typed, const Table& table) {
-    const std::optional<std::size_t> column = table.find(typed.trimmed());
-    return column && readingsOf(typed).empty() ? Loss{0, 1, table.column(*column).name()}.text() : typed;
-}
-
-void takeCurrency(DecisionSettings& decision, const QString& typed, const Loss& cost, const StudyData& data) {
-    QString& currency = decision.wording.currency;
-    if (const QString sign = currencyTypedIn(typed, cost); !sign.isEmpty())
-        currency = sign;
-    else if (currency.isEmpty() && cost.varies())
-        currency = data.currency(cost.column);
-}
 
 CostBar::CostBar(OpenStudy& study)
     : study_(study), falseAlarm_(makeField("False alarm")), missedClaim_(makeField("Missed claim")),

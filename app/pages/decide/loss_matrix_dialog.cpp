@@ -1,7 +1,8 @@
 #include "app/pages/decide/loss_matrix_dialog.h"
 
-#include "app/pages/decide/cost_bar.h"
+#include "app/pages/decide/cost_edits.h"
 #include "engine/decide/business_costs.h"
+#include "widgets/kit/panels.h"
 
 #include <QGridLayout>
 

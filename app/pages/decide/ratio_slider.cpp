@@ -1,9 +1,10 @@
 #include "app/pages/decide/ratio_slider.h"
 
 #include "app/pages/common/page.h"
-#include "app/pages/decide/cost_bar.h"
+#include "app/pages/decide/cost_edits.h"
 #include "engine/study/breakdown.h"
 #include "widgets/decision/cost_slider.h"
+#include "widgets/kit/panels.h"
 #include "widgets/kit/scaling.h"
 
 namespace claimlens {
