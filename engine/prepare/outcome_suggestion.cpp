@@ -108,6 +108,13 @@ std::optional<OutcomeDefinition> asTwoAnswers(const Column& column) {
     return hasFewValues(column) ? asTwoAnswers(column, distinctValues(column)) : std::nullopt;
 }
 
+/// As the species is, beside a table of measurements.
+bool isOnlyCategory(const Column& column, const Table& table) {
+    const auto levels = static_cast<std::size_t>(column.levels().size());
+    return levels >= 2 && levels <= maxClasses &&
+           std::ranges::count_if(table.columns(), [](const auto& each) { return each->isCategory(); }) == 1;
+}
+
 } // namespace
 
 OutcomeDefinition suggestOutcome(const Column& column) {
@@ -132,7 +139,9 @@ std::optional<OutcomeDefinition> suggestOutcome(const Table& table) {
         if (!lastFilled && !column.isMissing(0))
             lastFilled = &column;
     }
-    return lastFilled ? asTwoAnswers(*lastFilled) : std::nullopt;
+    if (!lastFilled)
+        return std::nullopt;
+    return isOnlyCategory(*lastFilled, table) ? suggestOutcome(*lastFilled) : asTwoAnswers(*lastFilled);
 }
 
 } // namespace claimlens

@@ -57,6 +57,15 @@ private Q_SLOTS:
                         "Choose which value");
     }
 
+    void aLastColumnOfClassesIsSuggestedOnlyBesideMeasurements() {
+        const Column species = Column::ofTexts("species", {"oak", "ash", "elm", "oak"});
+        const Column height = Column::ofNumbers("height", {21, 17, 25, 19});
+        const OutcomeDefinition classes{"species", OutcomeDefinition::Kind::Classes};
+        QVERIFY(suggestOutcome(Table({height, species})) == classes);
+        QVERIFY(!suggestOutcome(Table({species, height})));
+        QVERIFY(!suggestOutcome(Table({Column::ofTexts("soil", {"clay", "sand", "peat", "clay"}), species})));
+    }
+
     void spellingsOfYesAreOneAnswer() {
         const QStringList texts{"Yes", "Yes", "Y", "1", "TRUE", "No", "N", "0", "FALSE"};
         for (const char* wanted : {"Yes", "y", "1", "true", "ja"})
