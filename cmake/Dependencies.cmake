@@ -20,7 +20,6 @@ function(claimlens_find_library name header)
         IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
 
-claimlens_find_library(freexl freexl.h)
 claimlens_find_library(QCustomPlotQt6 qcustomplot.h qcustomplot-qt6)
 claimlens_find_library(xlsxwriter xlsxwriter.h)
 claimlens_find_library(zip zip.h)

@@ -3,10 +3,6 @@
 #include "engine/table/read/source/limits.h"
 #include "engine/table/read/workbook/compound_file.h"
 
-#include <QTemporaryFile>
-
-#include <freexl.h>
-
 #include <bit>
 
 namespace claimlens::reading {
@@ -17,10 +13,13 @@ enum class XlsRecord : quint16 {
     End = 0x0A,
     DateSystem = 0x22,
     Password = 0x2F,
+    Continue = 0x3C,
+    CodePage = 0x42,
     Sheet = 0x85,
     PackedNumbers = 0xBD,
     RichText = 0xD6,
     Style = 0xE0,
+    SharedTexts = 0xFC,
     SharedText = 0xFD,
     Number = 0x203,
     Text = 0x204,
@@ -80,86 +79,54 @@ OldWorkbook::OldWorkbook(const QByteArray& file) {
         throw DataError(ReadingFault::NoSheets);
     records_ = std::move(*records);
     readSharedRecords();
-    requireWholeTexts();
-    readTexts(file);
 }
 
 void OldWorkbook::readSharedRecords() {
     constexpr quint16 excel97 = 0x600;
     std::map<int, NumberFormat> custom;
     std::vector<int> formatIds;
-    unsigned short sheetNumber = 0;
+    std::vector<QByteArrayView> sharedTexts;
+    XlsRecord continued = XlsRecord::Begin;
     forEachRecord(records_, 0, [&](XlsRecord type, QByteArrayView record) {
+        if (type != XlsRecord::Continue)
+            continued = type;
         if (type == XlsRecord::Password)
             throw DataError(ReadingFault::WorkbookHasPassword);
         if (type == XlsRecord::Begin) {
-            hasUnicode_ = numberAt<quint16>(record, 0) >= excel97;
+            coding_.isUnicode = numberAt<quint16>(record, 0) >= excel97;
+        } else if (type == XlsRecord::CodePage) {
+            coding_.codePage = numberAt<quint16>(record, 0);
+        } else if (continued == XlsRecord::SharedTexts) {
+            sharedTexts.push_back(record);
         } else if (type == XlsRecord::DateSystem) {
             workbook_.countsFrom1904 = numberAt<quint16>(record, 0) != 0;
         } else if (type == XlsRecord::Format) {
-            custom[numberAt<quint16>(record, 0)] = NumberFormat(formatCodeIn(record));
+            custom[numberAt<quint16>(record, 0)] =
+                NumberFormat(coding_.isUnicode ? coding_.textAt(record, 2) : coding_.shortTextAt(record, 2));
         } else if (type == XlsRecord::Style) {
             formatIds.push_back(numberAt<quint16>(record, 2));
         } else if (type == XlsRecord::Sheet) {
-            const Place place{numberAt<quint32>(record, 0), sheetNumber++};
+            const qsizetype offset = numberAt<quint32>(record, 0);
             const bool isHidden = numberAt<quint8>(record, 4) != 0;
             if (const bool holdsCells = numberAt<quint8>(record, 5) == 0; !holdsCells)
                 return;
-            const auto bytes = static_cast<std::uint64_t>(
-                forEachRecord(records_, place.offset, [](XlsRecord, QByteArrayView) {}));
-            workbook_.sheets.push_back({sheetNameIn(record), {}, isHidden, bytes});
-            places_.push_back(place);
+            const auto bytes =
+                static_cast<std::uint64_t>(forEachRecord(records_, offset, [](XlsRecord, QByteArrayView) {}));
+            workbook_.sheets.push_back({coding_.shortTextAt(record, 6), {}, isHidden, bytes});
+            offsets_.push_back(offset);
         }
     });
+    if (!sharedTexts.empty())
+        workbook_.sharedTexts = readOldSharedTexts(sharedTexts);
     for (const int id : formatIds)
         workbook_.styles.push_back(custom.contains(id) ? custom[id] : NumberFormat::builtIn(id));
 }
 
-QString OldWorkbook::formatCodeIn(QByteArrayView record) const {
-    return hasUnicode_ ? textAt(record, 4, numberAt<quint16>(record, 2))
-                       : textAt(record, 3, numberAt<quint8>(record, 2));
-}
-
-QString OldWorkbook::sheetNameIn(QByteArrayView record) const {
-    return textAt(record, 7, numberAt<quint8>(record, 6));
-}
-
-void OldWorkbook::requireWholeTexts() const {
-    for (qsizetype at = 0; at + xlsHeadBytes <= records_.size();) {
-        const auto type = static_cast<XlsRecord>(numberAt<quint16>(records_, at));
-        const QByteArrayView rest = QByteArrayView(records_).sliced(at + xlsHeadBytes);
-        const QByteArrayView record =
-            rest.first(std::min<qsizetype>(numberAt<quint16>(records_, at + 2), rest.size()));
-        // Reading a text throws if it runs past its record.
-        if (type == XlsRecord::Format)
-            formatCodeIn(record);
-        else if (type == XlsRecord::Sheet)
-            sheetNameIn(record);
-        else if (type == XlsRecord::Text || type == XlsRecord::RichText)
-            textAt(record, xlsValueAt + 2, numberAt<quint16>(record, xlsValueAt));
-        at += xlsHeadBytes + record.size();
-    }
-}
-
-void OldWorkbook::readTexts(const QByteArray& file) {
-    // FreeXL opens only a path, and the bytes may be from a pipe or an archive.
-    QTemporaryFile copy;
-    if (!copy.open() || copy.write(file) != file.size() || !copy.flush())
-        throw DataError(FileFault{FileFault::Kind::CannotOpen, copy.fileTemplate(), {copy.errorString()}});
-    const void* handle = nullptr;
-    const int status = freexl_open(QFile::encodeName(copy.fileName()), &handle);
-    texts_ = std::shared_ptr<const void>(handle, freexl_close);
-    if (status != FREEXL_OK)
+const std::string& OldWorkbook::sharedTextOf(QByteArrayView record) const {
+    const auto index = numberAt<quint32>(record, xlsValueAt);
+    if (index >= workbook_.sharedTexts.size())
         throw DataError(ReadingFault::OldWorkbookUnreadable);
-}
-
-QString OldWorkbook::textAt(QByteArrayView record, qsizetype offset, qsizetype length) const {
-    const bool isWide = hasUnicode_ && length > 0 && (numberAt<quint8>(record, offset++) & 1) != 0;
-    QString text;
-    for (qsizetype index = 0; index < length; ++index)
-        text += QChar(isWide ? numberAt<quint16>(record, offset + 2 * index)
-                             : numberAt<quint8>(record, offset + index));
-    return text;
+    return workbook_.sharedTexts[index];
 }
 
 std::string OldWorkbook::spell(QByteArrayView record, qsizetype styleOffset, double number,
@@ -176,14 +143,6 @@ Sheet OldWorkbook::read(std::size_t sheet, const JobControl& job) const {
     std::map<Position, std::string> cells;
     std::set<Position> formulas;
     Position latestFormula;
-    freexl_select_active_worksheet(texts_.get(), places_[sheet].number);
-    const auto textOfCell = [&](Position position) {
-        FreeXL_CellValue value{};
-        if (freexl_get_cell_value(texts_.get(), position.first, position.second, &value) != FREEXL_OK)
-            throw DataError(ReadingFault::OldWorkbookUnreadable);
-        const bool isText = value.type == FREEXL_CELL_TEXT || value.type == FREEXL_CELL_SST_TEXT;
-        return std::string(isText && value.value.text_value != nullptr ? value.value.text_value : "");
-    };
     const auto resultOf = [&](QByteArrayView record) -> std::string {
         enum Result : quint8 { Text, Truth, Error, Blank };
         constexpr quint16 notANumber = 0xFFFF;
@@ -194,13 +153,15 @@ Sheet OldWorkbook::read(std::size_t sheet, const JobControl& job) const {
             return truthOrError(result == Error, numberAt<quint8>(record, xlsValueAt + 2));
         return {};
     };
-    forEachRecord(records_, places_[sheet].offset, [&](XlsRecord type, QByteArrayView record) {
+    forEachRecord(records_, offsets_[sheet], [&](XlsRecord type, QByteArrayView record) {
         job.throwIfCancelled();
         const auto position = [&] {
             return Position(numberAt<quint16>(record, 0), numberAt<quint16>(record, 2));
         };
-        if (type == XlsRecord::SharedText || type == XlsRecord::Text || type == XlsRecord::RichText) {
-            cells[position()] = textOfCell(position());
+        if (type == XlsRecord::SharedText) {
+            cells[position()] = sharedTextOf(record);
+        } else if (type == XlsRecord::Text || type == XlsRecord::RichText) {
+            cells[position()] = coding_.textAt(record, xlsValueAt).toStdString();
         } else if (type == XlsRecord::Number) {
             cells[position()] = spell(record, xlsStyleAt, numberAt<double>(record, xlsValueAt));
         } else if (type == XlsRecord::PackedNumber || type == XlsRecord::PackedNumbers) {
@@ -216,7 +177,7 @@ Sheet OldWorkbook::read(std::size_t sheet, const JobControl& job) const {
             formulas.insert(latestFormula);
             cells[latestFormula] = resultOf(record);
         } else if (type == XlsRecord::FormulaText) {
-            cells[latestFormula] = textAt(record, 2, numberAt<quint16>(record, 0)).toStdString();
+            cells[latestFormula] = coding_.textAt(record, 0).toStdString();
         }
     });
     SheetBuilder builder;

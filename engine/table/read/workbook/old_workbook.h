@@ -1,12 +1,13 @@
 #pragma once
 
+#include "engine/table/read/workbook/old_texts.h"
 #include "engine/table/read/workbook/sheet_builder.h"
 #include "engine/table/read/workbook/workbook.h"
 
 namespace claimlens::reading {
 
-/// An .xls workbook of Excel 95 to 2003. FreeXL reads its texts, in whatever code page. It passes over
-/// formulas and truth values and gives no number formats, so those are read from the records here ([MS-XLS]).
+/// An .xls workbook of Excel 95 to 2003, read from its records ([MS-XLS]). FreeXL would pass over formulas,
+/// truth values and number formats, and reads outside its buffers when a file is damaged.
 class OldWorkbook {
 public:
     explicit OldWorkbook(const QByteArray& file);
@@ -15,27 +16,16 @@ public:
     Sheet read(std::size_t sheet, const JobControl& job) const;
 
 private:
-    struct Place {
-        qsizetype offset = 0;
-        /// Among all sheets, charts too, as FreeXL counts them.
-        unsigned short number = 0;
-    };
-
     void readSharedRecords();
-    /// FreeXL trusts a text's stated length, and would read past its buffer.
-    void requireWholeTexts() const;
-    QString formatCodeIn(QByteArrayView record) const;
-    QString sheetNameIn(QByteArrayView record) const;
-    void readTexts(const QByteArray& file);
-    QString textAt(QByteArrayView record, qsizetype offset, qsizetype length) const;
+    const std::string& sharedTextOf(QByteArrayView record) const;
     std::string spell(QByteArrayView record, qsizetype styleOffset, double number,
                       bool isFormula = false) const;
 
     QByteArray records_;
     Workbook workbook_;
-    std::vector<Place> places_;
-    bool hasUnicode_ = false;
-    std::shared_ptr<const void> texts_;
+    /// Where each sheet begins among the records.
+    std::vector<qsizetype> offsets_;
+    OldTextCoding coding_;
 };
 
 } // namespace claimlens::reading

@@ -83,6 +83,39 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorFrom([] { readBytes(sampleFile("claims.xls").first(3000)); }), "damaged");
     }
 
+    void anOldWorkbooksTextsAreWholeAcrossItsRecords() {
+        // A record holds 8,224 bytes. Every third of these is wide, and every other is formatted in two runs.
+        const Table table = readBytes(sampleFile("long_texts.xls")).table;
+        QCOMPARE(table.rowCount(), 12U);
+        for (int row = 0; row < 12; ++row)
+            QCOMPARE(table.column("note").text(row),
+                     QString::number(row) + QString(row % 3 == 0 ? "ŁЖx" : "éax").repeated(500 + row));
+    }
+
+    void excel95IsReadInItsCodePage() {
+        QCOMPARE(spelledOut(readBytes(sampleFile("excel95.xls")).table),
+                 "town:category=Nîmes|Šiauliai|Cœuvres paid:number=10.5|200|7");
+        QByteArray file = sampleFile("excel95.xls");
+        const QByteArray codePageRecord = QByteArray::fromHex("42000200");
+        file.replace(codePageRecord + QByteArray::fromHex("e404"),
+                     codePageRecord + QByteArray::fromHex("e304"));
+        // The byte that is î in code page 1252 is a Cyrillic o in 1251.
+        QCOMPARE(readBytes(file).table.column("town").text(0), "N\u043Emes");
+    }
+
+    void anOldWorkbookWithAnyByteDamagedIsReadOrRefused() {
+        const QByteArray whole = sampleFile("claims.xls");
+        int refused = 0;
+        for (qsizetype place = 0; place < whole.size(); place += 3) {
+            try {
+                readBytes(QByteArray(whole).replace(place, 1, "\xFF"));
+            } catch (const DataError&) {
+                ++refused;
+            }
+        }
+        QVERIFY(refused > 0 && refused < whole.size() / 3);
+    }
+
     void aWorkbooksStandInsAreMissing() {
         const ImportResult uncalculated = readBytes(sampleFile("uncalculated.xlsx"));
         QVERIFY(uncalculated.table.column("exposure").isMissing(399));
