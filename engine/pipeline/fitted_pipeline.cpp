@@ -92,7 +92,8 @@ JudgedClaims FittedPipeline::judge(const Table& claims, Rationing rationing, con
 
     const DecisionRule& rule = policy.rule(rationing);
     const Rows rows = allRows(claims.rowCount());
-    const ClaimLosses losses(rule.weighsEachClaim ? policy.steering : LossMatrix(), filled, rows);
+    const ClaimLosses losses(rule.weighsEachClaim || !isBinary() ? policy.steering : LossMatrix(), filled,
+                             rows);
     judged.decided = decide(judged.scores, losses, rule).decided;
     for (const RowIndex row : rows) {
         const std::span<const double> scores = judged.scores.row(row);
