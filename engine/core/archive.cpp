@@ -153,8 +153,9 @@ void ArchiveReader::readBytes(const std::function<void(QByteArrayView)>& use) co
     }
     require(value_.tag() == placeTag);
     const QCborArray place = value_.taggedValue().toArray();
-    const qint64 start = place.at(0).toInteger(-1);
-    const qint64 length = place.at(1).toInteger(-1);
+    require(place.at(0).isInteger() && place.at(1).isInteger());
+    const qint64 start = place.at(0).toInteger();
+    const qint64 length = place.at(1).toInteger();
     require(start >= 0 && length >= 0 && length <= arrays_.size() - start);
     use(arrays_.sliced(start, length));
 }

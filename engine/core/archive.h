@@ -221,8 +221,9 @@ private:
 
     template <std::integral Value>
     void read(Value& value) const {
+        require(value_.isInteger());
         value = static_cast<Value>(value_.toInteger());
-        require(value_.isInteger() && static_cast<qint64>(value) == value_.toInteger());
+        require(static_cast<qint64>(value) == value_.toInteger());
     }
     template <std::floating_point Value>
     void read(Value& value) const {
