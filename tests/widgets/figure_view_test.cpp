@@ -4,6 +4,7 @@
 
 #include <QHeaderView>
 #include <QHelpEvent>
+#include <QScrollBar>
 #include <QToolTip>
 
 using namespace claimlens;
@@ -25,6 +26,33 @@ private Q_SLOTS:
         QHelpEvent rest(QEvent::ToolTip, pointer, view.viewport()->mapToGlobal(pointer));
         QCoreApplication::sendEvent(view.viewport(), &rest);
         VERIFY_CONTAINS(QToolTip::text(), step);
+    }
+
+    void theBestRowComesIntoSightButDoesNotUndoTheUsersScrolling() {
+        const auto tableLedBy = [](int best) {
+            FigureTable table{"Models", {"Model", "Cost"}};
+            for (int row = 0; row < 12; ++row)
+                table.rows.push_back({.cells = {{QString::number(row)}, {"1"}}, .isBest = row == best});
+            return table;
+        };
+        FigureView view("Standings");
+        const auto shows = [&](int row) {
+            return view.viewport()->rect().contains(view.visualRect(view.model()->index(row, 0)));
+        };
+        view.keepBestRowInSight();
+        view.resize(360, 6 * tableRowHeight());
+        view.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&view));
+        view.showTable(tableLedBy(9));
+        QVERIFY(shows(9) && !shows(0));
+        view.resize(360, 4 * tableRowHeight());
+        QTRY_VERIFY(shows(9));
+
+        view.verticalScrollBar()->setValue(0);
+        view.showTable(tableLedBy(9));
+        QVERIFY(shows(0));
+        view.showTable(tableLedBy(11));
+        QVERIFY(shows(11));
     }
 };
 

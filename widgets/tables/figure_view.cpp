@@ -130,8 +130,25 @@ const FigureTable& FigureView::table() const {
 void FigureView::showTable(FigureTable table) {
     if (table.header != model_->table().header)
         widths_.clear();
+    const int bestBefore = bestRow();
     model_->updateTo(std::move(table));
     fitColumns();
+    if (bestRow() != bestBefore)
+        followBestRow();
+}
+
+int FigureView::bestRow() const {
+    const std::vector<FigureRow>& rows = table().rows;
+    const auto best = std::ranges::find_if(rows, &FigureRow::isBest);
+    return best == rows.end() ? -1 : static_cast<int>(best - rows.begin());
+}
+
+void FigureView::followBestRow() {
+    if (!followsBestRow_)
+        return;
+    // A new table's scroll bars are otherwise set only later.
+    updateGeometries();
+    scrollTo(model_->index(bestRow(), columnAt(0)));
 }
 
 void FigureView::fitColumns() {
@@ -182,6 +199,7 @@ void FigureView::explain(const QModelIndex& index) {
 void FigureView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
     fitColumns();
+    followBestRow();
 }
 
 void FigureView::changeEvent(QEvent* event) {

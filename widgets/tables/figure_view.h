@@ -16,6 +16,8 @@ public:
     void showTable(FigureTable table);
     /// The headings of columns that are hidden, in this order, rather than let the table scroll sideways.
     void setSpareColumns(QStringList headings) { spareColumns_ = std::move(headings); }
+    /// Scrolls to the best row whenever another takes its place, or the view changes size.
+    void keepBestRowInSight() { followsBestRow_ = true; }
     const FigureTable& table() const;
 
 protected:
@@ -25,12 +27,16 @@ protected:
 
 private:
     void fitColumns();
+    /// -1 if there is none.
+    int bestRow() const;
+    void followBestRow();
     void explain(const QModelIndex& index);
 
     FigureModel* model_;
     /// They only grow while the headings stay, so that columns do not jitter as figures change.
     std::vector<int> widths_;
     QStringList spareColumns_;
+    bool followsBestRow_ = false;
 };
 
 /// The look and behaviour that all our tables share.

@@ -23,6 +23,7 @@ void removeColumn(FigureTable& table, qsizetype column) {
 /// Every model that the verdict weighs, drawn or not.
 FigureView* makeStandings(OpenStudy& study, const SavingsWatch& savings) {
     auto* view = new FigureView("Standings");
+    view->keepBestRowInSight();
     const auto refresh = [view, &savings] {
         if (!savings.comparison())
             return;
