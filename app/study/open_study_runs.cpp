@@ -3,6 +3,7 @@
 #include "app/study/open_study.h"
 #include "app/study/undo_step.h"
 #include "engine/core/memory.h"
+#include "engine/study/column_renaming.h"
 #include "engine/study/first_drawn.h"
 #include "engine/study/run_memory.h"
 #include "engine/study/training.h"
@@ -59,6 +60,11 @@ void OpenStudy::useRun(RunNumber number) {
     study_.results = run ? run->results : StudyResults();
     if (run)
         study_.ledger.noteSplit(*results().plan);
+    // Costs name the columns of the results on screen, so they follow a renaming only when those change.
+    if (const Run* last = runs().find(runs().previous); run && last)
+        for (const ColumnRenaming& renaming : renamingsBetween(last->settings.steps, run->settings.steps))
+            if (!results().plan->table.find(renaming.before))
+                followRenaming(study_.decision, renaming);
     overlay_ = overlayOf(runs());
     compare();
     keepWithinBudget();

@@ -88,6 +88,22 @@ std::optional<ColumnRenaming> renamingBetween(const Step& before, const Step& af
     return ColumnRenaming{old->name, fresh->name};
 }
 
+std::vector<ColumnRenaming> renamingsBetween(Steps earlier, const Steps& later) {
+    std::vector<ColumnRenaming> renamings;
+    for (Step& step : earlier) {
+        for (const ColumnRenaming& renaming : renamings)
+            followRenaming(step, renaming);
+        for (const Step& other : later) {
+            const std::optional<ColumnRenaming> renaming = renamingBetween(step, other);
+            if (renaming && step.asFormula()->formula == other.asFormula()->formula) {
+                renamings.push_back(*renaming);
+                break;
+            }
+        }
+    }
+    return renamings;
+}
+
 void followRenaming(Step& step, const ColumnRenaming& renaming) {
     std::visit(ColumnRenamer(renaming), step.action);
 }
@@ -108,6 +124,18 @@ void followRenaming(StudySettings& settings, const ColumnRenaming& renaming) {
         if (renamed != names)
             settings.values.set(*spec, renamed.join("; "));
     }
+}
+
+void followRenaming(DecisionSettings& decision, const ColumnRenaming& renaming) {
+    const ColumnRenamer renamer(renaming);
+    for (std::size_t actual = 0; actual < decision.losses.classCount(); ++actual)
+        for (std::size_t decided = 0; decided < decision.losses.classCount(); ++decided)
+            renamer.inName(decision.losses.at(actual, decided).column);
+    renamer.inName(decision.sizeColumn);
+    renamer.inName(decision.dateColumn);
+    renamer.inName(decision.breakdown.column);
+    for (Grouping& kept : decision.keptBreakdowns)
+        renamer.inName(kept.column);
 }
 
 } // namespace claimlens

@@ -24,6 +24,20 @@ private Q_SLOTS:
         QVERIFY(!renamingBetween({FilterStep{"a"}}, {FilterStep{"b"}}));
     }
 
+    void aColumnIsKnownAcrossRunsByItsFormula() {
+        const Steps earlier{
+            {FormulaStep{"a", "x * 2"}}, {FormulaStep{"b", "a + 1"}}, {FormulaStep{"c", "x * 3"}}};
+        const Steps later{{FilterStep{"x > 0"}},
+                          {FormulaStep{"A2", "x * 2"}},
+                          {FormulaStep{"B2", "A2 + 1"}},
+                          {FormulaStep{"C2", "x * 4"}}};
+        QStringList found;
+        for (const ColumnRenaming& renaming : renamingsBetween(earlier, later))
+            found << renaming.before + " to " + renaming.after;
+        QCOMPARE(found, QStringList({"a to A2", "b to B2"}));
+        QVERIFY(renamingsBetween(earlier, earlier).empty());
+    }
+
     void aFormulaChangesOnlyWhereItReadsTheColumn() {
         QCOMPARE(followed({FilterStep{"IF(é = \"ratio\", RATIO, -[ratio]) > ABS(ratio) + ratio2"}})
                      .as<FilterStep>()
@@ -56,6 +70,21 @@ private Q_SLOTS:
         StudySettings settings = settingsFor("ratio");
         followRenaming(settings, renaming_);
         QVERIFY(settings == settingsFor("loss ratio"));
+    }
+
+    void whatWasDecidedByTheColumnStaysWithIt() {
+        const auto decisionFor = [](const QString& name) {
+            DecisionSettings decision{.sizeColumn = name,
+                                      .dateColumn = name,
+                                      .breakdown = {name},
+                                      .keptBreakdowns = {{"region"}, {name}}};
+            decision.losses.missedClaim() = {.share = 0.5, .column = name};
+            decision.losses.falseAlarm() = {.share = 0.1, .column = "amount"};
+            return decision;
+        };
+        DecisionSettings decision = decisionFor("ratio");
+        followRenaming(decision, renaming_);
+        QVERIFY(decision == decisionFor("loss ratio"));
     }
 };
 

@@ -313,6 +313,37 @@ private Q_SLOTS:
         QVERIFY(ui.study().settings().roles.at("double age") == Role::Afterwards);
     }
 
+    void costsFollowARenamedColumnFromRunToRun() {
+        WindowDriver ui;
+        openSteps(ui, {{FormulaStep{"net", "[Claim amount] - 50"}}});
+        ui.train();
+        const auto missedClaim = [&] { return ui.study().decision().losses.missedClaim().text(); };
+        ui.type("Missed claim", "80% of net");
+        const auto renameTo = [&](const QString& name) {
+            ui.goTo("Data");
+            ui.clickCell(ui.find<QListWidget>("Steps"), 0, 0);
+            ui.waitUntilIdle();
+            ui.type("Column name", name);
+            QTRY_COMPARE(ui.study().settings().steps[0].as<FormulaStep>()->name, name);
+            ui.waitUntilIdle();
+        };
+        renameTo("payable");
+        QCOMPARE(missedClaim(), "80% of net");
+        ui.train();
+        QCOMPARE(missedClaim(), "80% of payable");
+        ui.study().restoreRun(1);
+        ui.waitUntilIdle();
+        QCOMPARE(missedClaim(), "80% of net");
+
+        // While the column is there under its own name, a copy of it does not take its place.
+        ui.study().editSettings([](StudySettings& settings) {
+            settings.steps.push_back({FormulaStep{"copy", "[Claim amount] - 50"}});
+        });
+        ui.waitUntilIdle();
+        ui.train();
+        QCOMPARE(missedClaim(), "80% of net");
+    }
+
     void nothingGivesASealedOutcomeAway() {
         WindowDriver ui;
         openSteps(ui);
