@@ -29,9 +29,15 @@ QString formatFixed(double value, int decimals) {
     return english().toString(roundsToZero ? 0.0 : value, 'f', decimals);
 }
 
+QString formatSignificant(double value, int digits) {
+    QLocale locale = english();
+    locale.setNumberOptions(QLocale::OmitLeadingZeroInExponent);
+    return locale.toString(value, 'g', digits).toLower();
+}
+
 QString formatNumber(double value) {
     const double size = std::abs(value);
-    return size >= 1000 && size < 1e15 ? formatFixed(value, 0) : english().toString(value, 'g', 4);
+    return size >= 1000 && size < 1e15 ? formatFixed(value, 0) : formatSignificant(value, 4);
 }
 
 QString formatPercent(double share, int decimals) {

@@ -14,6 +14,8 @@ QString formatCount(std::size_t count);
 QString counted(std::size_t count, const QString& singular, const QString& plural = {});
 /// 12,345.68
 QString formatFixed(double value, int decimals);
+/// With an exponent where it is very small or large: 1,994.5 or 6.157e-5.
+QString formatSignificant(double value, int digits);
 /// About four significant digits, with whole numbers in full: 12,346 or 0.1429.
 QString formatNumber(double value);
 /// 0.125 as 12.5%.

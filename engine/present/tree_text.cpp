@@ -2,8 +2,6 @@
 
 #include "engine/core/text.h"
 
-#include <QLocale>
-
 #include <algorithm>
 #include <iterator>
 
@@ -47,14 +45,11 @@ private:
     QString numberTest() const {
         // Enough digits to tell the sides apart, but not the rounding error of a midpoint.
         constexpr int digits = 14;
-        const auto number = [](double value) {
-            return QLocale(QLocale::English).toString(value, 'g', digits);
-        };
         QStringList bounds;
         if (above_)
-            bounds << "> " + number(*above_);
+            bounds << "> " + formatSignificant(*above_, digits);
         if (atMost_)
-            bounds << "≤ " + number(*atMost_);
+            bounds << "≤ " + formatSignificant(*atMost_, digits);
         return bounds.join(" and ");
     }
 

@@ -1,6 +1,7 @@
 #include "engine/core/random.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_registry.h"
+#include "widgets/charts/axes.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/charts/clipping.h"
 #include "widgets/export/figure.h"
@@ -104,6 +105,24 @@ private Q_SLOTS:
         };
         QCOMPARE(numbersAt(8), 6);
         QCOMPARE(numbersAt(2.5), 3);
+    }
+
+    void theNumbersOnAnAxisReadAsTheirTicksAtEveryScale() {
+        QCustomPlot plot;
+        plot.resize(600, 400);
+        styleAxis(plot.xAxis, {}, ChartLook::onScreen());
+        for (int power = -9; power <= 20; ++power) {
+            const double unit = std::pow(10.0, power);
+            plot.xAxis->setRange(-0.6 * unit, 2.1 * unit);
+            plot.replot();
+            const QVector<QString> labels = plot.xAxis->tickVectorLabels();
+            QVERIFY(labels.size() > 3);
+            for (qsizetype tick = 0; tick < labels.size(); ++tick) {
+                const double read = QString(labels[tick]).remove(',').toDouble();
+                QVERIFY2(std::abs(read - plot.xAxis->tickVector()[tick]) < 1e-9 * unit,
+                         qPrintable(labels.join(' ')));
+            }
+        }
     }
 
     void greyscaleLeavesNoColour() {

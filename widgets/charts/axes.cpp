@@ -1,5 +1,6 @@
 #include "widgets/charts/axes.h"
 
+#include "engine/core/text.h"
 #include "engine/table/bands.h"
 
 namespace claimlens {
@@ -15,7 +16,7 @@ protected:
         // Rounding error can leave a tick a hair from zero.
         const double value = std::abs(tick) < 1e-12 ? 0 : tick;
         // In full, or close ticks such as 1,994.5 and 1,995 would read alike.
-        const QString text = QLocale(QLocale::English).toString(percent_ ? 100 * value : value, 'g', 12);
+        const QString text = formatSignificant(percent_ ? 100 * value : value, 12);
         return percent_ ? text + '%' : text;
     }
 

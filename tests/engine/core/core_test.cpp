@@ -23,6 +23,13 @@ private Q_SLOTS:
         QCOMPARE(settings.set(spec, "AUTO"), Settings());
     }
 
+    void anExponentIsSpeltOneWay() {
+        QCOMPARE(formatNumber(-0.000061574), "-6.157e-5");
+        QCOMPARE(formatNumber(1.3072e118), "1.307e+118");
+        QCOMPARE(formatNumber(0.00061574), "0.0006157");
+        QCOMPARE(formatSignificant(1994.5, 12), "1,994.5");
+    }
+
     void runningOutOfRoomLeavesTheOldFileWhateverTheSizeOfTheWrite() {
         const QString path = writeScratchFile("full.txt", "old");
         for (const int size : {1001, 16'384, 16'385, 1'000'000}) {
